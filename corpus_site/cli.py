@@ -1,0 +1,29 @@
+"""The `corpus` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line, load_command_class
+
+# These work on plain files. They skip the settings, so they start fast and create no data folder.
+FILE_COMMANDS = {
+    "align": "documents",
+    "check_answers": "quality",
+    "evaluate": "evaluation",
+    "fetch_models": "simplify",
+    "fit_readability": "readability",
+    "readability": "readability",
+    "sentences": "documents",
+    "simplify": "simplify",
+    "substitutes": "simplify",
+    "train_simplifier": "simplify",
+}
+
+
+def main() -> None:
+    name = sys.argv[1] if len(sys.argv) > 1 else ""
+    if name in FILE_COMMANDS:
+        load_command_class(FILE_COMMANDS[name], name).run_from_argv(sys.argv)
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "corpus_site.settings")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,4 @@
+"""Settings."""
+
+SECRET_KEY = ""
+INSTALLED_APPS: list[str] = []

@@ -1,0 +1,1 @@
+"""Files, tables, sentences and words. No Django."""

@@ -1,0 +1,25 @@
+"""Text is normalised once, on the way in, so that a line can never break or shift later."""
+
+import re
+import unicodedata
+
+# Controls that are not white space, soft hyphens, zero-width and direction marks, surrogates.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060"
+    "\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def clean(text: str) -> str:
+    """Return the text as one line: NFC, single spaces and no invisible characters."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_LIGATURES))
+    return " ".join(text.split())
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at CR and LF only. `str.splitlines` also breaks at form feeds and U+2028."""
+    lines = _LINE_END.split(text)
+    return lines[:-1] if lines[-1] == "" else lines

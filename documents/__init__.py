@@ -1,0 +1,1 @@
+"""Documents, lines, versions, scores, uploads and the catalogue."""

@@ -1,0 +1,1 @@
+"""Metrics for simplification systems, and the leaderboard."""

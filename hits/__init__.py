@@ -1,0 +1,1 @@
+"""Campaigns, training, worker pages, marketplaces and payments."""

@@ -1,0 +1,1 @@
+"""Rows that fall due, and the Celery tasks that claim them."""

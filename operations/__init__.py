@@ -1,0 +1,1 @@
+"""What spans every package: backup, restore, takedown, erasure and failed jobs."""

@@ -1,0 +1,1 @@
+"""Items, answers, checks, verdicts and review."""

@@ -1,0 +1,1 @@
+"""Counts, formulas, reading levels and word difficulty."""

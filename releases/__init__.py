@@ -1,0 +1,1 @@
+"""Access requests, exports and frozen releases."""

@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from corpus_text import optional_models
+from tests.needs import require
+
+ROOT = Path(__file__).parent.parent
+
+os.environ.update(
+    CORPUS_MODELS="off",
+    AWS_EC2_METADATA_DISABLED="true",
+    AWS_ACCESS_KEY_ID="testing",
+    AWS_SECRET_ACCESS_KEY="testing",
+    HF_HUB_DISABLE_TELEMETRY="1",
+)
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, max_examples=50, deadline=None, database=None
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def with_parser(monkeypatch):
+    """Tests see the default install unless they ask for this or `with_transformer`."""
+    monkeypatch.delenv("CORPUS_MODELS", raising=False)
+    require(optional_models.has_parser(), "spaCy's English pipeline")
+
+
+@pytest.fixture
+def with_transformer(monkeypatch):
+    def turn_on(name):
+        monkeypatch.delenv("CORPUS_MODELS", raising=False)
+        require(optional_models.has_transformer(name), f"The model {name}")
+
+    return turn_on
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """Run the `corpus` command in its own process, in an empty folder."""
+
+    def run(*args, **env):
+        own = ("DJANGO_SETTINGS_MODULE", "CORPUS_DATA_DIR", "DATABASE_URL", "REDIS_URL")
+        inherited = {k: v for k, v in os.environ.items() if k not in own}
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, args)],
+            cwd=tmp_path,
+            env=inherited | env,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
+        )
+
+    return run

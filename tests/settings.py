@@ -1,0 +1,1 @@
+from corpus_site.settings import *  # noqa: F403

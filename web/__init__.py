@@ -1,0 +1,1 @@
+"""Conventions that every page, endpoint and command shares."""
