@@ -1,0 +1,76 @@
+"""From a path to bytes, and from bytes to text."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from corpus_text import limits
+from corpus_text.errors import InputError
+from corpus_text.normalise import clean, split_lines
+
+# What editors and spreadsheets save English and Spanish in. Given a free choice, the library reads
+# a short Windows-1252 file as Baltic or Chinese. UTF-16 and UTF-32 need their byte-order mark.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def read_file(path: str | Path) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            check_size(Path(path).stat().st_size, str(path))
+            data = file.read(limits.MAX_FILE_BYTES + 1)  # A pipe does not tell its size.
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file. Check the name and folder.") from None
+    except IsADirectoryError:
+        raise InputError(f"{path} is a folder. Name a file inside it.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    check_size(len(data), str(path))
+    return data
+
+
+def check_size(size: int, name: str) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        raise InputError(
+            f"{name} is larger than the limit of {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB. "
+            "Split it into smaller files."
+        )
+
+
+def decode(data: bytes, name: str) -> str:
+    """Return the text of a file, without its byte-order mark."""
+    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(f"{name} is not readable text. Save it as plain text, encoded as UTF-8.")
+    return text
+
+
+def read_lines(data: bytes, name: str) -> list[str]:
+    """Return the cleaned lines of a line-aligned file. Blank lines keep their places."""
+    lines = raw_lines(decode(data, name), name)
+    for index, line in enumerate(lines):
+        lines[index] = clean(line)
+    check_line_lengths(lines, name)
+    return lines
+
+
+def raw_lines(text: str, name: str) -> list[str]:
+    """Split a text at its line ends, once it is known not to have too many."""
+    check_line_count(max(text.count("\n"), text.count("\r")), name)
+    return split_lines(text)
+
+
+def check_line_count(count: int, name: str) -> None:
+    if count > limits.MAX_LINES:
+        raise InputError(
+            f"{name} has more than the limit of {limits.MAX_LINES:,} lines. "
+            "Split it into smaller files."
+        )
+
+
+def check_line_lengths(lines: list[str], name: str) -> None:
+    for number, line in enumerate(lines, 1):
+        if len(line) > limits.MAX_LINE_CHARACTERS:
+            raise InputError(
+                f"{name}, line {number} (“{line[:40]}…”) is longer than the limit of "
+                f"{limits.MAX_LINE_CHARACTERS:,} characters. Break it into sentences."
+            )
