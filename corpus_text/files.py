@@ -1,5 +1,7 @@
 """From a path to bytes, and from bytes to text."""
 
+import re
+from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -8,9 +10,12 @@ from corpus_text import limits
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean, split_lines
 
-# What editors and spreadsheets save English and Spanish in. Given a free choice, the library reads
-# a short Windows-1252 file as Baltic or Chinese. UTF-16 and UTF-32 need their byte-order mark.
+# What editors and spreadsheets save English and Spanish in, likeliest first. Given a free choice,
+# the library reads a short Windows-1252 file as Baltic. UTF-16 needs its byte-order mark.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_STRAY_CONTROLS = 3
+_UTF_8_AS_1252 = re.compile("â€[™œ“”˜¢¦]|Ã[©¡³±º¨¼¶¤]|Â[£§°©®\xa0]")
 
 
 def read_file(path: str | Path) -> bytes:
@@ -38,9 +43,17 @@ def check_size(size: int, name: str) -> None:
 
 def decode(data: bytes, name: str) -> str:
     """Return the text of a file, without its byte-order mark."""
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
+    # A form is full of symbols, so no amount of them (the library's "mess") rules an encoding out.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    if match is None or len(_BINARY.findall(text := str(match), 0, 10_000)) > _STRAY_CONTROLS:
         raise InputError(f"{name} is not readable text. Save it as plain text, encoded as UTF-8.")
+    if match.encoding == "cp1252" and (garbled := _UTF_8_AS_1252.search(text)):
+        line = len(split_lines(text[: garbled.end()]))
+        raise InputError(
+            f"{name} mixes two encodings: line {line} is UTF-8, but other text is not. "
+            "Correct the garbled letters in an editor and save it as UTF-8."
+        )
     return text
 
 
