@@ -1,0 +1,1 @@
+"""Makes the fitted numbers. Scoring never imports this package."""

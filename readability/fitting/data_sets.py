@@ -1,0 +1,64 @@
+"""Reads the public data sets that the shipped numbers come from, and an operator's own table."""
+
+import csv
+import io
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from corpus_text.files import decode, read_file
+from readability.levels import CEFR_BANDS
+
+# CLEAR's excerpts were chosen for grades 3 to 12, but carry no grade of their own.
+CLEAR_GRADES = (3, 12)
+CLEAR_PERCENTILES = (5, 95)
+
+
+class Rated(NamedTuple):
+    text: str
+    rating: float
+
+
+def _open(path: Path) -> io.StringIO:
+    return io.StringIO(decode(read_file(path), str(path)), newline="")
+
+
+def _tab_separated(path: Path) -> list[list[str]]:
+    return list(csv.reader(_open(path), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def read_clear(data: Path) -> list[Rated]:
+    """Return the excerpts, with teachers' judgements of ease stretched onto the grade scale."""
+    rows = list(csv.DictReader(_open(data / "clear/clear.csv")))
+    hardness = np.array([-float(row["BT_easiness"]) for row in rows])
+    scale = np.polyfit(np.percentile(hardness, CLEAR_PERCENTILES), CLEAR_GRADES, 1)
+    grades = np.polyval(scale, hardness)
+    return [Rated(row["Excerpt"], grade) for row, grade in zip(rows, grades, strict=True)]
+
+
+def read_cefr_sp(data: Path, part: str) -> list[Rated]:
+    """Return sentences with the mean of their two CEFR levels, 1 for A1 to 6 for C2."""
+    rows = _tab_separated(data / f"cefr-sp/CEFR-SP_Wikiauto_{part}.txt")
+    return [Rated(text, (int(first) + int(second)) / 2) for text, first, second in rows]
+
+
+def read_complex(data: Path, part: str) -> list[Rated]:
+    rows = _tab_separated(data / f"complex-lcp/{part}/lcp_single_{part}.tsv")
+    return [Rated(word.lower(), float(complexity)) for *_, word, complexity in rows[1:]]
+
+
+def read_word_ratings(data: Path) -> dict[str, float]:
+    rows = _tab_separated(data / "word-complexity-lexicon/lexicon.tsv")
+    return {word.lower(): float(rating) for word, rating in rows}
+
+
+def read_cefr_words(data: Path) -> dict[str, int]:
+    """Return the lowest CEFR level at which each headword is taught."""
+    levels: dict[str, int] = {}
+    for name in ("cefrj-vocabulary-profile-1.5.csv", "octanove-vocabulary-profile-c1c2-1.0.csv"):
+        for row in csv.DictReader(_open(data / "cefrj" / name)):
+            level = CEFR_BANDS.index(row["CEFR"]) + 1
+            for word in row["headword"].lower().split("/"):
+                levels[word] = min(level, levels.get(word, level))
+    return levels

@@ -1,0 +1,89 @@
+"""The classic formulas, with textstat's words and constants but the caller's sentences."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+import textstat
+
+POLYSYLLABLE = 3
+LONGEST_WORD = 64  # Longer strings are addresses or junk. Cutting them bounds the cache.
+
+# What textstat drops from a word: all punctuation but the apostrophe of a contraction.
+_PUNCTUATION = re.compile(r"[^\w']|'(?![tsd]|ve|ll|re)")
+
+
+@dataclass
+class Counts:
+    sentences: int = 0
+    words: int = 0
+    tokens: int = 0  # Whatever stands between spaces, a lone dash included.
+    characters: int = 0
+    letters: int = 0
+    syllables: int = 0
+    polysyllables: int = 0
+    unfamiliar: int = 0
+    unfamiliar_polysyllables: int = 0
+
+
+class Formulas(NamedTuple):
+    flesch_kincaid: float
+    flesch_reading_ease: float
+    smog: float
+    gunning_fog: float
+    coleman_liau: float
+    ari: float
+    dale_chall: float
+
+
+@lru_cache(maxsize=2**15)
+def _look_up(word: str) -> tuple[int, bool]:
+    return textstat.syllable_count(word), textstat.is_difficult_word(word, syllable_threshold=0)
+
+
+def count(sentences: Iterable[str]) -> Counts:
+    """Count what the formulas need, asking textstat once about each distinct word."""
+    counts = Counts()
+    tokens: Counter[str] = Counter()
+    for sentence in sentences:
+        counts.sentences += 1
+        tokens.update(sentence.split())
+
+    words: Counter[str] = Counter()
+    for token, times in tokens.items():
+        counts.tokens += times
+        counts.characters += times * len(token)
+        if word := _PUNCTUATION.sub("", token.replace("’", "'")):
+            words[word.lower()] += times
+
+    for word, times in words.items():
+        syllables, unfamiliar = _look_up(word[:LONGEST_WORD])
+        counts.words += times
+        counts.letters += times * (len(word) - word.count("'"))
+        counts.syllables += times * syllables
+        counts.unfamiliar += times * unfamiliar
+        if syllables >= POLYSYLLABLE:
+            counts.polysyllables += times
+            counts.unfamiliar_polysyllables += times * unfamiliar
+    return counts
+
+
+def apply_formulas(counts: Counts) -> Formulas:
+    """Return the formulas, unrounded, for counts of at least one word."""
+    words = counts.words
+    length = words / counts.sentences
+    syllables = counts.syllables / words
+    unfamiliar = 100 * counts.unfamiliar / words
+    return Formulas(
+        flesch_kincaid=0.39 * length + 11.8 * syllables - 15.59,
+        flesch_reading_ease=206.835 - 1.015 * length - 84.6 * syllables,
+        smog=1.043 * sqrt(30 * counts.polysyllables / counts.sentences) + 3.1291,
+        gunning_fog=0.4 * (length + 100 * counts.unfamiliar_polysyllables / words),
+        coleman_liau=5.8 * counts.letters / words - 29.6 / length - 15.8,
+        ari=4.71 * counts.characters / counts.tokens + 0.5 * length - 21.43,
+        dale_chall=0.1579 * unfamiliar + 0.0496 * length + (3.6365 if unfamiliar > 5 else 0),
+    )

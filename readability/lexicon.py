@@ -1,0 +1,56 @@
+"""What is known of each common English word. `corpus fit_readability` makes the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+SHIPPED = Path(__file__).parent / "fitted"
+LEXICON_FILE = "lexicon.npz"
+
+UNKNOWN = "<unknown>"  # Row 0, which stands for every word that the table lacks.
+NUMBER = "0"  # Stands for every number.
+
+# Each column is stored in a byte, as a fraction of its greatest value.
+COLUMNS = {"zipf": 8, "spoken_zipf": 8, "syllables": 15, "cefr": 7, "rating": 6, "difficulty": 1}
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    words: Sequence[str]
+    tags: np.ndarray  # The word classes of `constructions`, as bytes.
+    columns: dict[str, np.ndarray]
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        """Return the row of each lower-case word."""
+        return np.fromiter(map(self.index.get, words, repeat(0)), np.int32, len(words))
+
+    def save(self, path: Path) -> None:
+        scaled = [self.columns[name] / greatest for name, greatest in COLUMNS.items()]
+        np.savez_compressed(
+            path,
+            words=np.frombuffer(" ".join(self.words).encode(), np.uint8),
+            tags=self.tags,
+            columns=np.rint(255 * np.clip(scaled, 0, 1)).astype(np.uint8),
+        )
+
+
+def load_lexicon(path: Path) -> Lexicon:
+    with np.load(path, allow_pickle=False) as saved:
+        columns = {
+            name: column * np.float32(greatest / 255)
+            for (name, greatest), column in zip(COLUMNS.items(), saved["columns"], strict=True)
+        }
+        return Lexicon(saved["words"].tobytes().decode().split(" "), saved["tags"], columns)
+
+
+@cache
+def shipped_lexicon() -> Lexicon:
+    return load_lexicon(SHIPPED / LEXICON_FILE)
