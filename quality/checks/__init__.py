@@ -1,0 +1,1 @@
+"""Checks on the text of an answer. They take strings, return plain values and need no Django."""

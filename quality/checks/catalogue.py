@@ -1,0 +1,43 @@
+"""Every check, by its permanent id. Findings are stored under these ids, so never rename one."""
+
+from typing import Literal, NamedTuple
+
+
+class Check(NamedTuple):
+    """A "note" is shown beside an answer and does not change its verdict."""
+
+    title: str
+    effect: Literal["exclude", "hold", "note"]
+
+
+FACT_CHECKS: dict[str, Check] = {
+    "changed_number": Check("Changed number, amount or date", "hold"),
+    "dropped_number": Check("Dropped number, amount or date", "hold"),
+    "added_number": Check("Invented number, amount or date", "hold"),
+    "changed_unit": Check("Changed unit", "hold"),
+    "changed_name": Check("Changed name", "hold"),
+    "dropped_name": Check("Dropped name", "hold"),
+    "added_name": Check("Invented name", "hold"),
+    "negation": Check("Flipped negation", "hold"),
+    "obligation": Check("Changed obligation", "hold"),
+    "opposite": Check("Opposite word", "hold"),
+    "swapped_parties": Check("Swapped or changed parties", "hold"),
+    "lost_condition": Check("Lost condition or exception", "hold"),
+}
+
+CHECKS: dict[str, Check] = {
+    "empty": Check("Empty", "exclude"),
+    "garbage": Check("Garbage", "exclude"),
+    **FACT_CHECKS,
+    "low_meaning": Check("Meaning not kept", "hold"),
+    "too_near": Check("Too near to the original", "hold"),
+    "too_far": Check("Too far from the original", "hold"),
+    "not_simpler": Check("Not simpler", "hold"),
+    "grammar": Check("Broken grammar", "hold"),
+    "outlier": Check("Unlike its peers", "hold"),
+    "low_confidence": Check("Low confidence", "hold"),
+    "too_fast": Check("Too fast", "hold"),
+    "not_typed": Check("Not typed here", "hold"),
+    "same_text": Check("Same text as another worker", "hold"),
+    "always_unchanged": Check("Always returns the original", "hold"),
+}

@@ -1,0 +1,59 @@
+"""Checks that compare the answers to one line with each other."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from Levenshtein import ratio
+
+from corpus_text.words import words
+from quality.checks.conduct import Attempt
+from quality.checks.finding import Finding
+from quality.checks.rules import Rules
+
+# In a larger group each answer meets this many peers, evenly spread, so that time stays linear.
+PANEL = 24
+
+
+class Standing(NamedTuple):
+    """`agreement` is an answer's mean similarity to its peers, or None if it has none."""
+
+    agreement: float | None
+    findings: list[Finding]
+
+
+def compare_peers(original: str, attempts: Sequence[Attempt], rules: Rules) -> list[Standing]:
+    texts = [attempt.wording(original) for attempt in attempts]
+    size = min(len(texts), PANEL)
+    panel = [seat * len(texts) // size for seat in range(size)]
+    copies = _implausible_copies(original, attempts, rules)
+    standings = []
+    for index, text in enumerate(texts):
+        similarities = [ratio(text, texts[peer]) for peer in panel if peer != index]
+        findings = []
+        if len(texts) >= rules.outlier_min_answers and text != original:
+            alike = sum(similarity > rules.outlier_similarity for similarity in similarities)
+            if alike <= 1:
+                message = f"This is like only {alike} of {len(similarities)} other answers."
+                findings.append(Finding("outlier", message))
+        if index in copies:
+            findings.append(Finding("same_text", "Another worker gave the very same new words."))
+        agreement = sum(similarities) / len(similarities) if similarities else None
+        standings.append(Standing(agreement, findings))
+    return standings
+
+
+def _implausible_copies(original: str, attempts: Sequence[Attempt], rules: Rules) -> set[int]:
+    """People often make the same small edit. They rarely invent the same new sentence."""
+    by_wording = defaultdict(list)
+    for index, attempt in enumerate(attempts):
+        if attempt.author and not attempt.already_simple:
+            by_wording[tuple(words(attempt.text))].append(index)
+    copies: set[int] = set()
+    for wording, indexes in by_wording.items():
+        if (
+            len({attempts[index].author for index in indexes}) > 1
+            and len(set(wording).difference(words(original))) >= rules.same_text_new_words
+        ):
+            copies.update(indexes)
+    return copies
