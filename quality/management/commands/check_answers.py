@@ -1,0 +1,53 @@
+"""`corpus check_answers TABLE`: judge a table of answers, with no database."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from corpus_text.files import read_file
+from corpus_text.spreadsheet import csv_lines
+from corpus_text.tables import read_table
+from quality.checks.answer_rows import OPTIONAL, REQUIRED, group_rows
+from quality.checks.meaning import meaning_signature
+from quality.judging import Rules, judge
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "Print a table of answers as CSV, with a verdict, findings and a meaning score for each."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "table",
+            type=Path,
+            help="CSV, TSV or workbook with the columns original and answer, and perhaps worker, "
+            "confidence (1 to 5) and seconds. Rows with one original are peers.",
+        )
+        parser.add_argument(
+            "--explain", action="store_true", help="Add a column with each finding's message."
+        )
+
+    def handle(self, *args: Any, table: Path, explain: bool, **options: Any) -> None:
+        answers = read_table(read_file(table), str(table), REQUIRED, OPTIONAL)
+        groups = group_rows(answers.rows, str(table))
+        judged = judge([(g.original, g.attempts) for g in groups], Rules())
+        results = {
+            number: [
+                judgement.verdict,
+                " ".join(finding.check for finding in judgement.findings),
+                f"{judgement.meaning:.4f}",
+                " ".join(finding.message for finding in judgement.findings),
+            ]
+            for group, judgements in zip(groups, judged, strict=True)
+            for number, judgement in zip(group.numbers, judgements, strict=True)
+        }
+        added = ["verdict", "findings", "meaning", *(["messages"] if explain else [])]
+        # A table that was checked before gets fresh results, not a second set.
+        kept = [place for place, column in enumerate(answers.columns) if column not in added]
+        rows = (
+            [*(row.typed[place] for place in kept), *results[row.number][: len(added)]]
+            for row in answers.rows
+        )
+        for line in csv_lines([*(answers.headers[place] for place in kept), *added], rows):
+            self.stdout.write(line, ending="")
+        self.stderr.write(f"Checked {len(results)} answers ({meaning_signature()}).", str)
