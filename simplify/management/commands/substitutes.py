@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from tqdm import tqdm
+
+from corpus_text.files import read_file
+from simplify.words.substitutes import substitutes
+from simplify.words.target_rows import read_target_rows
+from simplify.words.vocabulary import default_vocabulary, read_vocabulary
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "For each row of sentence and word, print those two and up to ten simpler words."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("table", metavar="TSV", help="rows of sentence and word")
+        lists = parser.add_mutually_exclusive_group()
+        lists.add_argument(
+            "--vocabulary", metavar="F", help="offer only words on this list: text, CSV or workbook"
+        )
+        lists.add_argument(
+            "--common-words", action="store_true", help="offer only words on the default list"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        rows = read_target_rows(read_file(options["table"]), options["table"])
+        vocabulary = default_vocabulary() if options["common_words"] else None
+        if path := options["vocabulary"]:
+            vocabulary = read_vocabulary(read_file(path), path)
+        for word, target, _ in tqdm(rows, unit="word", delay=2, disable=None):
+            found = substitutes(
+                target.sentence, target.start, target.end, vocabulary, whole_phrases=False
+            )
+            self.stdout.write("\t".join([target.sentence, word, *(s.text for s in found)]))

@@ -1,0 +1,1 @@
+"""Finds hard words and offers simpler ones. Takes strings, returns plain values."""

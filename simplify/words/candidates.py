@@ -1,0 +1,164 @@
+"""Gathers possible substitutes, each with the evidence for it, as features for the ranker."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import sqrt
+
+from wordfreq import zipf_frequency
+
+from corpus_text.words import STOP_WORDS
+from readability.word_difficulty import word_difficulty
+from simplify.words import wordnet
+from simplify.words.forms import BASE_TAGS, Form, forms, inflect, lemmas
+from simplify.words.masked_model import Predictions
+from simplify.words.neighbours import known_forms, likely_forms, neighbours
+from simplify.words.offensive import is_offensive
+from simplify.words.opposites import are_opposite
+from simplify.words.phrases import find_phrases, plain_words
+
+Features = dict[str, float]  # One that is missing counts as 0.
+
+_UNLIKELY_READING = 0.25  # As a share of the likeliest reading's probability
+_RAREST_ZIPF = 2.5
+
+
+@dataclass(frozen=True)
+class Target:
+    """The words to replace."""
+
+    sentence: str
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentence[self.start : self.end].lower().split())
+
+    def readings(self) -> dict[Form, float]:
+        """Return the likely readings. Of two tags for one lemma, only the likelier is kept."""
+        first, space, rest = self.text.partition(" ")
+        found = likely_forms(first, neighbours(self.sentence, self.start, self.end))
+        readings: dict[Form, float] = {}
+        for form, probability in found.items():
+            form = form._replace(lemma=form.lemma + space + rest)
+            form = next((kept for kept in readings if kept[:2] == form[:2]), form)
+            readings[form] = readings.get(form, 0) + probability
+        floor = _UNLIKELY_READING * max(readings.values(), default=0)
+        return {form: share for form, share in readings.items() if share >= floor}
+
+
+def candidate_features(
+    target: Target,
+    predictions: Predictions | None = None,
+    extra: Mapping[str, float] | None = None,
+) -> dict[str, Features]:
+    """Return each candidate, inflected and in lower case, with its features.
+
+    `extra` gives further candidates, already inflected, each with a confidence from 0 to 1.
+    """
+    readings = target.readings()
+    found: dict[str, Features] = defaultdict(lambda: defaultdict(float))
+    for text, feature, amount in (*_from_phrases(target, readings), *_from_wordnet(readings)):
+        found[text][feature] += amount
+    for text, confidence in (extra or {}).items():
+        features = found[text.lower().strip()]
+        features["extra"] = confidence
+        features["listed"] = max(features["listed"], confidence)
+    for word in predictions.best_words() if predictions else ():
+        if text := _in_form(word, readings):
+            found[text]["predicted"] = 1
+
+    candidates = {}
+    for text, evidence in found.items():
+        if _is_usable(text, target.text, trusted="listed" in evidence):
+            # The first evidence counts for most.
+            features = {name: sqrt(amount) for name, amount in evidence.items()}
+            features |= _word_features(text, target.text, readings)
+            candidates[text] = features | (predictions.features(text) if predictions else {})
+    return candidates
+
+
+def _from_phrases(target: Target, readings: dict[Form, float]) -> Iterator[tuple[str, str, float]]:
+    for match in find_phrases(target.text):
+        if (match.start, match.end) == (0, len(target.text)) and not match.phrase.part:
+            for rank, text in enumerate(match.replacements(None), 1):
+                yield text, "listed", 1 / rank
+    for form, probability in readings.items():
+        wording = " ".join("a/an" if w in ("a", "an") else w for w in form.lemma.split())
+        for rank, lemma in enumerate(plain_words(wording, form.part), 1):
+            yield inflect(lemma, form.tag), "listed", probability / rank
+
+
+def _from_wordnet(readings: dict[Form, float]) -> Iterator[tuple[str, str, float]]:
+    for form, probability in readings.items():
+        for number, share in wordnet.senses(form.lemma, form.part).items():
+            for relation, related in _related_synsets(number):
+                for lemma in wordnet.synset(related).words:
+                    if zipf_frequency(lemma, "en") < _RAREST_ZIPF or lemma == form.lemma:
+                        continue
+                    text = inflect(lemma, form.tag)
+                    # The sense must be a usual one for both words.
+                    own_share = wordnet.senses(lemma, form.part).get(related, 0)
+                    yield text, relation, probability * share
+                    yield text, f"mutual_{relation}", probability * share * own_share
+
+
+def _related_synsets(number: int) -> Iterator[tuple[str, int]]:
+    synset = wordnet.synset(number)
+    yield "synonym", number
+    for hypernym in synset.hypernyms:
+        yield "hypernym", hypernym
+    for similar in synset.similar:
+        yield "head" if similar == synset.head else "similar", similar
+
+
+def _in_form(word: str, readings: dict[Form, float]) -> str | None:
+    """Give a model's word the inflection of the target, or drop it if it cannot stand there."""
+    own = known_forms(word)
+    if not own or not readings:
+        return word if own or word in STOP_WORDS else None
+    for form in readings:
+        if any(reading.tag == form.tag for reading in own):
+            return word
+    if any(form.tag in ("JJ", "VBN", "VBG") for form in readings) and any(
+        reading.tag in ("JJ", "VBN", "VBG") for reading in own
+    ):
+        return word  # Participles and adjectives stand in for each other.
+    for form in readings:
+        for reading in own:
+            if reading.part == form.part:
+                return inflect(reading.lemma, form.tag)
+    return None
+
+
+def _is_usable(text: str, original: str, trusted: bool) -> bool:
+    if not text or not lemmas(text).isdisjoint(lemmas(original)):
+        return False
+    if not trusted and (len(text) < 2 or not lemmas(original).isdisjoint(text.split())):
+        return False
+    return not (are_opposite(original, text) or is_offensive(text))
+
+
+def _word_features(text: str, original: str, readings: dict[Form, float]) -> Features:
+    head = text.partition(" ")[0]
+    frequency = zipf_frequency(text, "en")
+    return {
+        "frequency": frequency,
+        "frequency_squared": (frequency - 4.5) ** 2,
+        "rarer": max(0, zipf_frequency(original, "en") - frequency),
+        "difficulty": word_difficulty(text),
+        "harder": max(0, word_difficulty(text) - word_difficulty(original)),
+        "length": len(head),
+        "several_words": float(head != text),
+        "stop_word": float(text in STOP_WORDS),
+        "same_stem": float(text[:4] == original[:4]),
+        "same_part": _share_as(head, {form.part for form in readings}),
+    }
+
+
+def _share_as(word: str, parts: set[str]) -> float:
+    """Return how much of a word's use is as one of these parts of speech."""
+    readings = {(form.lemma, form.part) for form in forms(word)} or {(word, p) for p in BASE_TAGS}
+    uses = [(part, wordnet.uses(lemma, part) + 0.5) for lemma, part in sorted(readings)]
+    return sum(count for part, count in uses if part in parts) / sum(count for _, count in uses)

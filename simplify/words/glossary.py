@@ -1,0 +1,138 @@
+"""Short explanations for terms that have no simple word (Shardlow 2014, section 3.3)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from wordfreq import zipf_frequency
+
+from corpus_text.errors import InputError
+from corpus_text.tables import column_name, read_rows
+from corpus_text.words import words
+from simplify.words import wordnet
+from simplify.words.data_files import data_lines
+from simplify.words.edits import Edit
+from simplify.words.forms import NOUN, Form, lemmas
+from simplify.words.neighbours import likely_forms, neighbours
+from simplify.words.vocabulary import Vocabulary, default_vocabulary
+
+MAX_TERM_WORDS = 6
+_TERM_HEADERS = {"term", "terms", "word", "words", "phrase"}
+_HEADER_SEARCH_ROWS = 10
+_SEPARATORS = (": ", " = ", " – ", " — ", " - ")
+_HYPERNYM_STEPS = 2
+_USUAL_SENSE = 0.3
+# "A type of thing" explains nothing.
+_VAGUE = frozenset(
+    """
+    abstraction act action activity artifact attribute being cognition communication condition
+    content entity event group matter measure object part quality relation state thing unit whole
+    """.split()  # noqa: SIM905
+)
+
+Glossary = Mapping[str, str]  # From a term, as `term_key` spells it, to its explanation.
+
+
+@dataclass(frozen=True)
+class Explanation:
+    text: str
+    source: str  # "glossary" (the user's), "built-in", "hypernym" or "definition"
+    edit: Edit  # Keeps the term, and adds the explanation in brackets.
+
+
+def term_key(term: str) -> str:
+    return " ".join(words(term))
+
+
+@cache
+def built_in_glossary() -> Glossary:
+    entries = (line.split(" | ") for line in data_lines("glossary.txt"))
+    return {term_key(term): explanation for term, explanation in entries}
+
+
+def read_glossary(data: bytes, name: str) -> dict[str, str]:
+    """Read rows of term and explanation from text, CSV or a workbook. A header is optional."""
+    rows = read_rows(data, name)
+    column = 0
+    for position, row in enumerate(rows[:_HEADER_SEARCH_ROWS]):
+        headers = [column_name(cell) in _TERM_HEADERS for cell in row.cells[:-1]]
+        if any(headers) and all(len(words(cell)) <= 2 for cell in row.cells):
+            rows, column = rows[position + 1 :], headers.index(True)
+            break
+    glossary: dict[str, str] = {}
+    for number, cells in rows:
+        term, explanation = _entry(cells[column:])
+        key = term_key(term)
+        if not key or not explanation:
+            raise InputError(
+                f"{name}, row {number} needs a term and an explanation. Put them in two columns, "
+                "or write “term: explanation”."
+            )
+        if len(key.split()) > MAX_TERM_WORDS:
+            raise InputError(
+                f"{name}, row {number}: a term can have up to {MAX_TERM_WORDS} words. "
+                "Put the term first and its explanation second."
+            )
+        if glossary.setdefault(key, explanation) != explanation:
+            raise InputError(f"{name}, row {number} explains “{term}” a second time. Keep one.")
+    if not glossary:
+        raise InputError(f"{name} has no terms. Put a term and its explanation on each row.")
+    return glossary
+
+
+def _entry(cells: list[str]) -> tuple[str, str]:
+    first = cells[0] if cells else ""
+    for separator in _SEPARATORS:
+        if separator in first:  # Commas in the explanation may have been taken for delimiters.
+            term, _, explanation = ", ".join(cells).partition(separator)
+            return term, explanation
+    return first, cells[1] if len(cells) > 1 else ""
+
+
+def look_up(term: str, glossary: Glossary) -> str | None:
+    """Find a term whose last word may be inflected."""
+    key = term_key(term).removesuffix("'s")
+    first, space, last = key.rpartition(" ")
+    keys = (key, *(first + space + lemma for lemma in sorted(lemmas(last))))
+    return next((glossary[key] for key in keys if key in glossary), None)
+
+
+def explanations(
+    sentence: str,
+    start: int,
+    end: int,
+    vocabulary: Vocabulary | None = None,
+    glossary: Glossary | None = None,
+) -> list[Explanation]:
+    """Return explanations of a span, best first. WordNet's serve only if no glossary has one."""
+    term = sentence[start:end]
+    texts = {
+        "glossary": look_up(term, glossary or {}),
+        "built-in": look_up(term, built_in_glossary()),
+    }
+    if not any(texts.values()):
+        for form in list(likely_forms(term.lower(), neighbours(sentence, start, end)))[:1]:
+            texts["hypernym"] = _type_of(form, vocabulary or default_vocabulary())
+            texts["definition"] = wordnet.definition(form.lemma, form.part)
+    return [
+        Explanation(text, source, Edit(start, end, f"{term} ({text.rstrip('.')})"))
+        for source, text in texts.items()
+        if text
+    ]
+
+
+def _type_of(form: Form, vocabulary: Vocabulary) -> str | None:
+    numbers = tuple(wordnet.senses(form.lemma, NOUN))[:1] if form.part == NOUN else ()
+    for _ in range(_HYPERNYM_STEPS):
+        numbers = tuple(up for number in numbers for up in wordnet.synset(number).hypernyms)
+        known = [
+            word
+            for number in numbers
+            for word in wordnet.synset(number).words
+            if word in vocabulary and word not in _VAGUE
+            # Readers take a word in its usual sense, so this must be it.
+            if wordnet.senses(word, NOUN).get(number, 0) > _USUAL_SENSE
+        ]
+        if known:
+            return f"a type of {max(known, key=lambda word: zipf_frequency(word, 'en'))}"
+    return None

@@ -1,0 +1,151 @@
+"""Marks what readers may stumble on. Uses no model, so it can run while a writer types."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from corpus_text.words import STOP_WORDS, WORD
+from readability.word_difficulty import word_difficulty
+from simplify.words import wordnet
+from simplify.words.forms import lemmas
+from simplify.words.glossary import MAX_TERM_WORDS, Glossary, built_in_glossary, look_up
+from simplify.words.neighbours import is_name
+from simplify.words.opposites import is_negative
+from simplify.words.phrases import DOUBLE_NEGATIVE, HIDDEN_VERB, find_phrases
+from simplify.words.vocabulary import Vocabulary
+
+_ADDRESS = re.compile(r"(?<!\S)\S*?(?:@|://|www\.|\.(?:gov|com|org|net|edu)\b)\S*")
+_LIGHT_VERB_AND_NOUN = re.compile(
+    r"\b(?:ma(?:kes?|de|king)|(?:conduct|perform)(?:s|ed|ing)?|undert(?:akes?|aken|ook|aking)"
+    r"|carr(?:y|ies|ied|ying) out) (?:an?|the|any) (?:[a-z]+ )??"
+    r"([a-z]+(?:[ts]ion|ment|[ae]nce|al|sis|ure))s?\b",
+    re.IGNORECASE,
+)
+_ACTION_OF = re.compile(r"\b(?:by|for|in|through|during|after|before) (the ([a-z]+ation) of)\b")
+_NEGATIONS = frozenset({"not", "no", "never", "cannot", "nothing", "nobody", "none"})
+_NEGATIVE_WORDS = frozenset({"unless", "without", "except", "fail", "deny", "refuse", "lack"})
+_CLAUSE_BREAKS = frozenset(
+    {"and", "or", "nor", "but", "if", "because", "when", "that", "which", "who", "only", "so"}
+)
+_CLAUSE_PUNCTUATION = re.compile(r"[,;:()—–]|[.?!]\s")
+_PREFIX_REACH = 3  # Words between "not" and "ineligible"
+
+
+class MarkKind(StrEnum):
+    HARD_WORD = "hard_word"
+    PHRASE = "phrase"
+    HIDDEN_VERB = "hidden_verb"
+    DOUBLE_NEGATIVE = "double_negative"
+
+
+@dataclass(frozen=True)
+class Mark:
+    start: int
+    end: int
+    kind: MarkKind
+    message: str
+
+
+def mark(
+    sentence: str,
+    vocabulary: Vocabulary | None = None,
+    max_difficulty: float | None = None,
+    glossary: Glossary | None = None,
+) -> list[Mark]:
+    """Return marks in order and without overlaps.
+
+    A word is hard if it is off the list, above the difficulty (0 to 1), or in the glossary.
+    """
+    tokens = list(WORD.finditer(sentence))
+    by_priority = (
+        *_terms(sentence, tokens, glossary or {}, shortest=1),
+        *_phrases(sentence),
+        *_terms(sentence, tokens, built_in_glossary(), shortest=2),
+        *_hidden_verbs(sentence),
+        *_hard_words(sentence, tokens, vocabulary, max_difficulty),
+        *_double_negatives(sentence, tokens),
+    )
+    taken = {i for found in _ADDRESS.finditer(sentence) for i in range(*found.span())}
+    marks = []
+    for candidate in sorted(by_priority, key=lambda m: m.kind != MarkKind.DOUBLE_NEGATIVE):
+        span = range(candidate.start, candidate.end)
+        if taken.isdisjoint(span):
+            taken.update(span)
+            marks.append(candidate)
+    return sorted(marks, key=lambda found: found.start)
+
+
+def _hard_words(
+    sentence: str,
+    tokens: list[re.Match[str]],
+    vocabulary: Vocabulary | None,
+    max_difficulty: float | None,
+) -> Iterator[Mark]:
+    for token in tokens:
+        word = token[0].lower().replace("’", "'").removesuffix("'s")
+        if word in STOP_WORDS or len(word) < 3 or not word.isalpha():
+            continue
+        if vocabulary is not None and word not in vocabulary:
+            message = "This word is not on your readers’ list."
+        elif max_difficulty is not None and word_difficulty(word) > max_difficulty:
+            message = "This word may be too hard for your readers."
+        else:
+            continue
+        if not is_name(sentence, *token.span()):
+            yield Mark(token.start(), token.start() + len(word), MarkKind.HARD_WORD, message)
+
+
+def _terms(
+    sentence: str, tokens: list[re.Match[str]], glossary: Glossary, shortest: int
+) -> Iterator[Mark]:
+    # Only the last word of a term inflects, so its first word says where a long one can start.
+    openers = {term.partition(" ")[0] for term in glossary if " " in term}
+    for position, first in enumerate(tokens if glossary else ()):
+        longest = MAX_TERM_WORDS if first[0].lower() in openers else 1
+        for last in reversed(tokens[position + shortest - 1 : position + longest]):
+            if explanation := look_up(sentence[first.start() : last.end()], glossary):
+                message = f"Readers may need this explained: {explanation}"
+                yield Mark(first.start(), last.end(), MarkKind.HARD_WORD, message)
+                break
+
+
+def _phrases(sentence: str) -> Iterator[Mark]:
+    kinds = {HIDDEN_VERB: MarkKind.HIDDEN_VERB, DOUBLE_NEGATIVE: MarkKind.DOUBLE_NEGATIVE}
+    for match in find_phrases(sentence):
+        phrase = match.phrase
+        if phrase.part and " " not in phrase.wording:
+            continue  # The readers' list decides whether a single word is hard.
+        last_word = list(WORD.finditer(sentence, match.start, match.end))[-1]
+        if phrase.wording not in STOP_WORDS and not is_name(sentence, *last_word.span()):
+            kind = kinds.get(phrase.section, MarkKind.PHRASE)
+            yield Mark(match.start, match.end, kind, f"Try “{phrase.replacements[0]}”.")
+
+
+def _hidden_verbs(sentence: str) -> Iterator[Mark]:
+    found = [(match.span(), match[1]) for match in _LIGHT_VERB_AND_NOUN.finditer(sentence)]
+    found += [(match.span(1), match[2]) for match in _ACTION_OF.finditer(sentence)]
+    for (start, end), noun in found:
+        if verb := wordnet.verb_behind(noun):
+            yield Mark(start, end, MarkKind.HIDDEN_VERB, f"“{noun}” hides the verb “{verb}”.")
+
+
+def _double_negatives(sentence: str, tokens: list[re.Match[str]]) -> Iterator[Mark]:
+    """Mark the second of two negatives in a clause, so that the words between keep their marks."""
+    first: int | None = None
+    for position, token in enumerate(tokens):
+        word = token[0].lower().replace("’", "'")
+        gap = sentence[tokens[position - 1].end() : token.start()] if position else ""
+        if word in _CLAUSE_BREAKS or _CLAUSE_PUNCTUATION.search(gap):
+            first = None
+        negation = word in _NEGATIONS or word.endswith("n't")
+        if first is not None and (
+            (negation and word != tokens[first][0].lower())
+            or not _NEGATIVE_WORDS.isdisjoint(lemmas(word))
+            or (position - first <= _PREFIX_REACH and is_negative(word))
+        ):
+            message = f"“{tokens[first][0]}” and “{token[0]}” are both negative. Say what is true."
+            yield Mark(token.start(), token.end(), MarkKind.DOUBLE_NEGATIVE, message)
+            first = None
+        elif negation or word == "unless":
+            first = position

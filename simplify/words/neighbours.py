@@ -1,0 +1,155 @@
+"""What the words on either side say about a word: its part of speech, and whether it is a name.
+
+This needs no parser, so the default install has it, and it is fast enough to run while typing.
+"""
+
+import re
+from dataclasses import dataclass
+
+from corpus_text.words import STOP_WORDS, WORD
+from simplify.words import wordnet
+from simplify.words.edits import starts_sentence
+from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB, Form, forms, guessed_forms
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _set("a an the your our their his its my any each every no another")
+DETERMINERS = ARTICLES | _set("this these those all some such her both")
+OBJECT_STARTS = DETERMINERS | _set("it them us you him me")
+SUBJECTS = _set("i you we they he she who")
+MODALS = _set(
+    "can cannot could may might must shall should will would do does did please "
+    "can't don't doesn't didn't won't shouldn't wouldn't couldn't we'll you'll"
+)
+BE = _set("am is are was were be been being isn't aren't wasn't weren't you're we're it's")
+HAVE = _set("have has had having haven't hasn't hadn't you've we've")
+PREPOSITIONS = _set(
+    "of in on at by for from with without into under over through about after before during "
+    "between against within upon as"
+)
+_ADVERBS = _set("not also never always often still then already just only now first otherwise")
+_DEGREE_WORDS = _set("very more most less least too so quite")
+_PLURAL_IN_FORM_ONLY = _set("premises proceeds earnings arrears damages goods savings belongings")
+_TOKEN = re.compile(rf"{WORD.pattern}|\S")
+_REACH = 60
+_JOINED_BEFORE = re.compile(r"(?:\w[-./@_=#]|[/\\@_#])$")
+_JOINED_AFTER = re.compile(r"[-./@_]\w|[@_]|://")
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Words or punctuation marks in lower case. The edge of the text is an empty string."""
+
+    previous: str
+    governor: str  # The previous one that is no adverb: "must" in "must not knowingly remit".
+    following: str
+
+    @property
+    def ends_phrase(self) -> bool:
+        return not self.following[:1].isalnum()
+
+    @property
+    def before_content_word(self) -> bool:
+        return self.following.isalpha() and self.following not in STOP_WORDS | PREPOSITIONS
+
+
+def neighbours(sentence: str, start: int, end: int) -> Neighbours:
+    before = _tokens(sentence[max(0, start - _REACH) : start])[::-1]
+    after = _tokens(sentence[end : end + _REACH])
+    governor = next((word for word in before if not _is_adverb(word)), "")
+    return Neighbours(before[0] if before else "", governor, after[0] if after else "")
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text.lower().replace("’", "'"))
+
+
+def _is_adverb(word: str) -> bool:
+    return word in _ADVERBS or (word.endswith("ly") and {f.part for f in forms(word)} == {ADVERB})
+
+
+def known_forms(word: str) -> list[Form]:
+    """Return the readings of a word that the inflection dictionary or WordNet knows."""
+    known = list(forms(word))
+    parts = {form.part for form in known}
+    if all(form.lemma == word or form.part == VERB for form in known):
+        known += [
+            form
+            for form in guessed_forms(word)
+            if form.part not in parts and wordnet.senses(form.lemma, form.part)
+        ]
+    if NOUN in parts and word in _PLURAL_IN_FORM_ONLY:
+        return [Form(word, NOUN, "NN"), *(form for form in known if form.part != NOUN)]
+    return known
+
+
+def likely_forms(word: str, around: Neighbours) -> dict[Form, float]:
+    """Return the readings of a word with their probabilities, likeliest first."""
+    weights = {
+        form: (1 + wordnet.uses(form.lemma, form.part)) ** 0.5 * _fit(form, around)
+        for form in known_forms(word)
+    }
+    total = sum(weights.values())
+    return {form: weights[form] / total for form in sorted(weights, key=lambda f: -weights[f])}
+
+
+def _fit(form: Form, around: Neighbours) -> float:
+    """Return how many times likelier the neighbours make this reading."""
+    governor, following = around.governor, around.following
+    in_noun_phrase = governor in ARTICLES or governor.endswith("'s")
+    if form.part == VERB:
+        return _verb_fit(form.tag, around) * (0.1 if in_noun_phrase else 1)
+    if governor in MODALS | SUBJECTS and form.part != ADVERB:
+        return 0.1
+    if form.part == NOUN:
+        fit = 3.0 if in_noun_phrase or governor in PREPOSITIONS or following == "of" else 1.0
+        if around.previous in _DEGREE_WORDS | BE or around.previous != governor:
+            fit *= 0.3
+        return fit * (0.5 if around.before_content_word and form.tag == "NN" else 1)
+    if form.part == ADJECTIVE:
+        if around.previous in _DEGREE_WORDS or governor in BE:
+            return 0.7 if following == "by" else 3
+        return 2 if around.before_content_word else 0.3
+    return 0.2 if in_noun_phrase else 1
+
+
+def _verb_fit(tag: str, around: Neighbours) -> float:
+    governor = around.governor
+    fit = 4.0 if around.following in OBJECT_STARTS else 1.0
+    if governor in MODALS or governor == "to":
+        return fit * (4 if tag == "VB" else 0.3)
+    if governor in BE | HAVE:
+        return fit * {"VBN": 4, "VBG": 3}.get(tag, 0.02)
+    if governor in SUBJECTS | {"it", "which", "that"}:
+        return fit * (0.2 if tag in ("VBN", "VBG") else 3)
+    if governor in PREPOSITIONS:
+        return fit * {"VBG": 3, "VBN": 0.4}.get(tag, 0.05)
+    if tag == "VBN":
+        return 3 if around.following == "by" else 0.7 if around.following in PREPOSITIONS else 0.4
+    return fit * 0.5
+
+
+def is_joined(sentence: str, start: int, end: int) -> bool:
+    """Is the span a piece of a compound, an address or a file name?"""
+    before = _JOINED_BEFORE.search(sentence, max(0, start - 2), start)
+    return bool(before or _JOINED_AFTER.match(sentence, end))
+
+
+def is_name(sentence: str, start: int, end: int) -> bool:
+    """Is the word a name, an abbreviation or a term that the document writes with a capital?"""
+    word = sentence[start:end]
+    if word.islower():
+        return False
+    ordinary = bool(known_forms(word.lower())) and not wordnet.is_mostly_a_name(word.lower())
+    before = WORD.findall(sentence[max(0, start - _REACH) : start])[-1:]
+    after = WORD.findall(sentence[end : end + _REACH])[:1]
+    if word.isupper():  # Notices are often all in capitals; an abbreviation stands alone.
+        return not (ordinary and (len(word) > 5 or any(map(str.isupper, before + after))))
+    if not starts_sentence(sentence, start):
+        return True
+    continues = bool(after) and after[0].istitle() and len(after[0]) > 1 and sentence[end] == " "
+    only_a_verb = {form.part for form in forms(word.lower())} == {VERB}
+    return not ordinary or (continues and not only_a_verb)

@@ -1,0 +1,106 @@
+"""Finds the entries of the plain-language list, data/phrases.txt, in a sentence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from corpus_text.words import WORD
+from simplify.words.data_files import data_lines
+from simplify.words.forms import ADJECTIVE, ADVERB, BASE_TAGS, NOUN, TAGS, VERB, inflect
+from simplify.words.neighbours import is_joined
+
+HIDDEN_VERB, DOUBLE_NEGATIVE = "hidden verb", "double negative"
+_SECTION_PARTS = {
+    "fixed": None,
+    DOUBLE_NEGATIVE: None,
+    HIDDEN_VERB: VERB,
+    "verb": VERB,
+    "noun": NOUN,
+    "adjective": ADJECTIVE,
+    "adverb": ADVERB,
+}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    wording: str
+    section: str
+    replacements: tuple[str, ...]
+    safe_when: tuple[str, ...]  # Empty if a person must decide.
+
+    @property
+    def part(self) -> str | None:
+        return _SECTION_PARTS[self.section]
+
+
+@dataclass(frozen=True)
+class Match:
+    start: int
+    end: int
+    phrase: Phrase
+    tags: tuple[str, ...]  # "obtained" is VBD or VBN. A fixed phrase has none.
+
+    def replacements(self, tag: str | None) -> list[str]:
+        return [inflect(text, tag) if tag else text for text in self.phrase.replacements]
+
+
+@cache
+def phrases() -> tuple[Phrase, ...]:
+    found, section = [], ""
+    for line in data_lines("phrases.txt"):
+        if line.startswith("["):
+            section = line.strip("[]")
+            continue
+        wording, replacements, *conditions = line.split(" | ")
+        safe_when = tuple(conditions[0].split("; ")) if conditions else ()
+        found.append(Phrase(wording, section, tuple(replacements.split(", ")), safe_when))
+    return tuple(found)
+
+
+def _spellings(phrase: Phrase) -> dict[str, list[str]]:
+    """Return each way to write a phrase, with the tags that it has when written so."""
+    articles = ("a", "an") if "a/an" in phrase.wording else ("",)
+    if not phrase.part:
+        return {phrase.wording: []}
+    tags = TAGS[phrase.part] if phrase.part in (NOUN, VERB) else (BASE_TAGS[phrase.part],)
+    spellings = defaultdict(list)
+    for article, tag in product(articles, tags):
+        spellings[inflect(phrase.wording.replace("a/an", article), tag)].append(tag)
+    return spellings
+
+
+@cache
+def _by_first_word() -> dict[str, list[tuple[str, Phrase, tuple[str, ...]]]]:
+    index = defaultdict(list)
+    for phrase in phrases():
+        for spelling, tags in _spellings(phrase).items():
+            index[WORD.findall(spelling)[0]].append((spelling, phrase, tuple(tags)))
+    return {word: sorted(found, key=lambda entry: -len(entry[0])) for word, found in index.items()}
+
+
+@cache
+def _pattern(spelling: str) -> re.Pattern[str]:
+    return re.compile(r"\s+".join(map(re.escape, spelling.split())) + r"(?![\w'’])", re.IGNORECASE)
+
+
+def find_phrases(sentence: str) -> Iterator[Match]:
+    """Yield every match from left to right, the longest first where several start together."""
+    index = _by_first_word()
+    for word in WORD.finditer(sentence):
+        for spelling, phrase, tags in index.get(word[0].lower(), ()):
+            found = _pattern(spelling).match(sentence, word.start())
+            if found and not is_joined(sentence, *found.span()):
+                yield Match(found.start(), found.end(), phrase, tuple(tags))
+
+
+@cache
+def _by_wording() -> dict[tuple[str, str | None], tuple[str, ...]]:
+    return {(phrase.wording, phrase.part): phrase.replacements for phrase in phrases()}
+
+
+def plain_words(lemma: str, part: str) -> tuple[str, ...]:
+    """Return the list's replacements for a lemma, uninflected."""
+    return _by_wording().get((lemma, part), ())

@@ -1,0 +1,157 @@
+"""Replacements that an automatic simplifier may apply with no person watching."""
+
+import re
+
+from corpus_text.words import STOP_WORDS, WORD, words
+from simplify.words.edits import Edit, replace
+from simplify.words.forms import ADJECTIVE, NOUN, VERB, lemmas
+from simplify.words.neighbours import (
+    ARTICLES,
+    BE,
+    DETERMINERS,
+    HAVE,
+    MODALS,
+    OBJECT_STARTS,
+    PREPOSITIONS,
+    SUBJECTS,
+    Neighbours,
+    is_name,
+    known_forms,
+    neighbours,
+)
+from simplify.words.phrases import Match, find_phrases
+from simplify.words.vocabulary import Vocabulary
+
+_QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”|‘[^‘’]*’|``[^`]*\'\'|`[^`]*`')
+_WORD_CLASSES = {"OBJECT": OBJECT_STARTS, "ARTICLE": ARTICLES, "BE": BE}
+_NEARBY = 30  # Characters
+
+
+def safe_edits(sentence: str, vocabulary: Vocabulary | None = None) -> list[Edit]:
+    """Return edits in order and without overlaps, ready for `apply_edits`.
+
+    With a list, a replacement must be on it, and a single word that is on it stays.
+    """
+    # Quoted words are someone's own, a label on a form, or a term being defined.
+    quoted = {i for found in _QUOTATION.finditer(sentence) for i in range(*found.span())}
+    edits: list[Edit] = []
+    covered = 0
+    for match in find_phrases(sentence):
+        if match.start in quoted or (match.start < covered):
+            continue
+        original = sentence[match.start : match.end]
+        if " " in original:  # The words of a phrase mean something else on their own.
+            covered = match.end
+        text = _safe_replacement(sentence, match)
+        if text is None or (vocabulary is not None and not _helps(original, text, vocabulary)):
+            continue
+        edit = replace(sentence, match.start, match.end, text)
+        if not edits or edits[-1].end <= edit.start:
+            edits.append(edit)
+            covered = match.end
+    return edits
+
+
+def _helps(original: str, text: str, vocabulary: Vocabulary) -> bool:
+    return text in vocabulary and (" " in original or original not in vocabulary)
+
+
+def _safe_replacement(sentence: str, match: Match) -> str | None:
+    if not match.phrase.safe_when or _holds_name(sentence, match):
+        return None
+    around = neighbours(sentence, match.start, match.end)
+    tags = _certain_tags(sentence, match, around)
+    texts = {match.replacements(tag)[0] for tag in tags}
+    if len(texts) != 1 or not all(_holds(c, around, tags) for c in match.phrase.safe_when):
+        return None
+    text = texts.pop()
+    return None if _repeats_neighbour(sentence, match, text) else text
+
+
+def _holds_name(sentence: str, match: Match) -> bool:
+    found = WORD.finditer(sentence, match.start, match.end)
+    return any(
+        is_name(sentence, *word.span())
+        for word in found
+        if not (word.start() == match.start and word[0].lower() in STOP_WORDS)
+    )
+
+
+def _repeats_neighbour(sentence: str, match: Match, text: str) -> bool:
+    """Keep "change or modify" from becoming "change or change"."""
+    before = sentence[max(0, match.start - _NEARBY) : match.start]
+    nearby = words(f"{before} {sentence[match.end : match.end + _NEARBY]}")
+    new = {lemma for word in words(text) if word not in STOP_WORDS for lemma in lemmas(word)}
+    return any(new & lemmas(word) for word in nearby)
+
+
+def _certain_tags(sentence: str, match: Match, around: Neighbours) -> set[str | None]:
+    """Return the tags that the match may have, or none if its part of speech is in doubt."""
+    part = match.phrase.part
+    if part is None:
+        return {None}
+    wording = sentence[match.start : match.end].lower()
+    rivals = {form.part for form in known_forms(wording)} - {part}
+    if part == VERB:
+        earlier = set(words(sentence[max(0, match.start - 4 * _NEARBY) : match.start]))
+        return {tag for tag in match.tags if _is_verb(tag, around, bool(rivals), earlier)}
+    if part == NOUN and rivals:
+        heads_phrase = around.previous in ARTICLES and not around.before_content_word
+        return set(match.tags) if heads_phrase else set()
+    if part == ADJECTIVE and around.previous in ("more", "most", "less", "least"):
+        return set()
+    return set(match.tags[:1])
+
+
+def _is_verb(tag: str, around: Neighbours, has_rivals: bool, earlier: set[str]) -> bool:
+    governor = around.governor
+    has_object = around.following in OBJECT_STARTS
+    if governor in ARTICLES:
+        return False
+    if tag == "VBN":
+        return (
+            governor in BE | HAVE
+            or around.following == "by"
+            or _may_be_late_participle(around, earlier)
+        )
+    if tag == "VBD":
+        return governor not in BE | HAVE and (governor in SUBJECTS or has_object)
+    if tag == "VBG":
+        return has_object or (governor in BE and not has_rivals)
+    if governor in MODALS | SUBJECTS or not has_rivals:
+        return True
+    return has_object and governor in ("", "to")
+
+
+def _may_be_late_participle(around: Neighbours, earlier: set[str]) -> bool:
+    """In "Have you notified them?" the auxiliary is further back than the governor."""
+    is_finite = around.governor in SUBJECTS or around.following in DETERMINERS
+    return is_finite and not HAVE.isdisjoint(earlier)
+
+
+def _holds(condition: str, around: Neighbours, tags: set[str | None]) -> bool:
+    if condition.startswith("not "):
+        return not _holds(condition.removeprefix("not "), around, tags)
+    match condition.split():
+        case ["always"]:
+            return True
+        case ["active"]:
+            return "VBN" not in tags
+        case ["singular"]:
+            return "NNS" not in tags
+        case ["before", *options]:
+            return any(_is(around.following, option) for option in options)
+        case ["after", *options]:
+            return any(_is(around.governor, o) or _is(around.previous, o) for o in options)
+    raise ValueError(f"The phrase list has an unknown condition: {condition}")
+
+
+def _is(token: str, option: str) -> bool:
+    match option:
+        case "END":
+            return token in ("", ".", ",", ";", ":", "?", "!", ")", "•")
+        case "NUMBER":
+            return token[:1].isdigit() or token in ("$", "£", "€")
+        case "WORD":
+            return token.isalpha() and token not in STOP_WORDS and token not in PREPOSITIONS
+    return token in _WORD_CLASSES.get(option, (option,))

@@ -1,0 +1,88 @@
+"""The words that a group of readers knows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from corpus_text.errors import InputError
+from corpus_text.tables import Record, column_name, read_rows
+from corpus_text.words import STOP_WORDS, WORD, words
+from simplify.words.data_files import data_lines
+from simplify.words.forms import lemmas
+from simplify.words.neighbours import is_name
+
+DEFAULT_LIST = "vocabulary.txt"
+MAX_ENTRIES = 100_000
+_WORD_HEADERS = {"word", "words", "headword", "headwords", "lemma", "term", "vocabulary", "entry"}
+_HEADER_SEARCH_ROWS = 10
+_ANNOTATION = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s(?:n|v|adj|adv|prep|conj|pron)\.")
+_CONTRACTION = re.compile(r"(?:'(?:s|d|m|ll|re|ve)|n't)$")
+_IRREGULAR_CONTRACTIONS = frozenset({"can't", "cannot", "won't", "shan't"})
+
+
+class Vocabulary:
+    """A word list. Inflected forms of its words, stop words and numbers count as known."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self.words = frozenset(word for entry in entries for word in words(entry))
+
+    def __contains__(self, text: str) -> bool:
+        return all(map(self._knows, words(text)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self.words))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def _knows(self, word: str) -> bool:
+        if word in self.words or word in _IRREGULAR_CONTRACTIONS or word[0].isdigit():
+            return True
+        word = _CONTRACTION.sub("", word)
+        return word in STOP_WORDS or not self.words.isdisjoint(lemmas(word))
+
+
+@cache
+def default_vocabulary() -> Vocabulary:
+    return Vocabulary(data_lines(DEFAULT_LIST))
+
+
+def coverage(text: str, vocabulary: Vocabulary) -> float:
+    """Return the share of a text's words that are on the list, leaving out names and numbers."""
+    known = [
+        found[0] in vocabulary
+        for line in text.split("\n")
+        for found in WORD.finditer(line)
+        if not any(map(str.isdigit, found[0])) and not is_name(line, *found.span())
+    ]
+    return sum(known) / len(known) if known else 1.0
+
+
+def read_vocabulary(data: bytes, name: str) -> Vocabulary:
+    """Read a list from text, CSV or a workbook: its word column if it names one, or every cell."""
+    rows = [row for row in read_rows(data, name) if not "".join(row.cells).startswith("#")]
+    entries = [
+        word
+        for cell in _word_cells(rows)
+        for word in words(_ANNOTATION.sub(" ", cell))
+        if not any(map(str.isdigit, word))
+    ]
+    vocabulary = Vocabulary(entries)
+    if not vocabulary:
+        raise InputError(f"{name} has no words. Put one word on each line.")
+    if len(vocabulary) > MAX_ENTRIES:
+        raise InputError(
+            f"{name} has more than the limit of {MAX_ENTRIES:,} words. "
+            "Keep only the words that your readers know."
+        )
+    return vocabulary
+
+
+def _word_cells(rows: list[Record]) -> list[str]:
+    for position, header in enumerate(rows[:_HEADER_SEARCH_ROWS]):
+        columns = [i for i, cell in enumerate(header.cells) if column_name(cell) in _WORD_HEADERS]
+        # In a plain list, "word" and "term" may be entries like any other.
+        if columns and (position == 0 or 1 < len(header.cells) <= _HEADER_SEARCH_ROWS):
+            column = columns[0]
+            return [row.cells[column] for row in rows[position + 1 :] if column < len(row.cells)]
+    return [cell for row in rows for cell in row.cells]

@@ -1,0 +1,105 @@
+"""Reads the shipped table of WordNet 3.0, and definitions from an installed WordNet.
+
+`wordnet_table.py` builds the table and describes its layout.
+"""
+
+import gzip
+import mmap
+import os
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from simplify.words.data_files import DATA
+from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB
+
+TABLE = DATA / "wordnet.txt.gz"
+FILE_SUFFIXES = {NOUN: "noun", VERB: "verb", ADJECTIVE: "adj", ADVERB: "adv"}
+
+
+class Synset(NamedTuple):
+    words: tuple[str, ...]
+    hypernyms: tuple[int, ...]
+    similar: tuple[int, ...]
+    antonyms: tuple[int, ...]
+    head: int | None  # The central adjective of the cluster, which holds its antonyms.
+
+
+class _Table(NamedTuple):
+    synsets: list[str]
+    senses: dict[str, str]
+    verbs: dict[str, str]
+    names: frozenset[str]
+
+
+@cache
+def _table() -> _Table:
+    # Rows stay as text until they are asked for, which keeps loading short.
+    text = gzip.decompress(TABLE.read_bytes()).decode()
+    synsets, index, verbs, names = (section.split("\n") for section in text.split("\n\n"))
+    return _Table(
+        synsets,
+        dict(row.split("\t") for row in index),
+        dict(row.split("\t") for row in verbs),
+        frozenset(names),
+    )
+
+
+@lru_cache(maxsize=50_000)
+def synset(number: int) -> Synset:
+    words, *links = _table().synsets[number].split("\t")
+    hypernyms, similar, antonyms, head = (tuple(map(int, link.split())) for link in links)
+    return Synset(tuple(words.split(",")), hypernyms, similar, antonyms, next(iter(head), None))
+
+
+def _counted_senses(lemma: str, part: str) -> list[tuple[int, int]]:
+    entries = (entry.partition(":") for entry in _table().senses.get(f"{lemma}/{part}", "").split())
+    return [(int(number), int(count or 0)) for number, _, count in entries]
+
+
+@lru_cache(maxsize=50_000)
+def senses(lemma: str, part: str) -> dict[int, float]:
+    """Return the synsets of a word in WordNet's order, each with its share of the word's uses."""
+    counted = _counted_senses(lemma, part)
+    weights = {number: count + 2 / rank for rank, (number, count) in enumerate(counted, 1)}
+    total = sum(weights.values())
+    return {number: weight / total for number, weight in weights.items()}
+
+
+@lru_cache(maxsize=50_000)
+def uses(lemma: str, part: str) -> int:
+    """Return how often the word has this part of speech in WordNet's tagged texts."""
+    return sum(count for _, count in _counted_senses(lemma, part))
+
+
+def verb_behind(noun: str) -> str | None:
+    """Return the verb from which a noun was made: "inspect" for "inspection"."""
+    return _table().verbs.get(noun)
+
+
+def is_mostly_a_name(word: str) -> bool:
+    return word in _table().names
+
+
+def installed_folder() -> Path:
+    """Return where WordNet's own files are. WNSEARCHDIR is WordNet's own setting."""
+    return Path(os.environ.get("WNSEARCHDIR") or "/usr/share/wordnet")
+
+
+def definition(lemma: str, part: str) -> str | None:
+    """Return the definition of a word's commonest sense, if WordNet is installed."""
+    index_path = installed_folder() / f"index.{FILE_SUFFIXES[part]}"
+    if not index_path.is_file():
+        return None
+    with (
+        index_path.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as index,
+    ):
+        position = index.find(f"\n{lemma.replace(' ', '_')} ".encode())
+        if position < 0:
+            return None
+        index.seek(position + 1)
+        fields = index.readline().split()
+    with index_path.with_stem("data").open("rb") as data:
+        data.seek(int(fields[-int(fields[2])]))
+        return data.readline().decode().partition("| ")[2].split(";")[0].strip()
