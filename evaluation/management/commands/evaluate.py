@@ -1,0 +1,90 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from corpus_text.errors import InputError
+from corpus_text.files import read_file
+from evaluation.parallel_files import read_originals, read_parallel
+from evaluation.scoring import METRICS, compare, hold_out_references, measure, report
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "Score a system's outputs against references. Every file has one line per original."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--originals", required=True, metavar="FILE")
+        scored = parser.add_mutually_exclusive_group(required=True)
+        scored.add_argument("--outputs", metavar="FILE")
+        scored.add_argument(
+            "--leave-one-out",
+            action="store_true",
+            help="Score the references against each other instead.",
+        )
+        parser.add_argument(
+            "--references",
+            required=True,
+            nargs="+",
+            action="extend",
+            metavar="FILE",
+            help="A blank line is no reference.",
+        )
+        parser.add_argument(
+            "--compare", metavar="FILE", help="A second system's outputs, for a paired test."
+        )
+        parser.add_argument(
+            "--legacy",
+            action="store_true",
+            help="The SARI of older papers, for text that is tokenised and in lower case.",
+        )
+        parser.add_argument("--json", action="store_true", help="Print one JSON object.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        originals = read_originals(read_file(options["originals"]), options["originals"])
+
+        def read(path: str) -> list[str]:
+            return read_parallel(read_file(path), path, originals)
+
+        references = [list(line) for line in zip(*map(read, options["references"]), strict=True)]
+        if options["leave_one_out"]:
+            outputs, references = hold_out_references(references)
+            originals = [
+                text if held else "" for text, held in zip(originals, outputs, strict=True)
+            ]
+        else:
+            outputs = read(options["outputs"])
+        if not any(map(any, references)):
+            needed = "two references" if options["leave_one_out"] else "a reference"
+            raise InputError(
+                f"No line has {needed} in {', '.join(options['references'])}. "
+                "Give files with a simplification of each original on its line."
+            )
+        others = read(options["compare"]) if options["compare"] else None
+
+        statistics = measure(originals, outputs, references, legacy=options["legacy"])
+        result = report(statistics)
+        if others is not None:
+            rival = measure(originals, others, references, legacy=options["legacy"])
+            differences = compare(statistics, rival)
+            result["comparison"] = {name: each._asdict() for name, each in differences.items()}
+        if missing := result["lines_without_references"]:
+            self.stderr.write(f"Lines with no reference, left out of SARI and BLEU: {missing:,}.")
+        self.stdout.write(json.dumps(result) if options["json"] else "\n".join(_table(result)))
+
+
+def _table(result: dict[str, Any]) -> Iterator[str]:
+    comparison = result.get("comparison", {})
+    heading = f"{'Metric':<26}{'Score':>8}{'95% interval':>21}"
+    yield heading + (f"{'Difference':>12}{'p':>8}" if comparison else "")
+    for name, metric in METRICS.items():
+        row = f"{metric.title:<26}"
+        if result[name] is None:
+            yield f"{row}{'-':>8}"
+            continue
+        low, high = result["intervals"][name]
+        row += f"{result[name]:>8.3f}{f'{low:.3f} to {high:.3f}':>21}"
+        if name in comparison:
+            row += f"{comparison[name]['difference']:>+12.3f}{comparison[name]['p_value']:>8.3f}"
+        yield row
+    yield f"\nLines: {result['lines']:,}\nSignature: {result['signature']}"

@@ -1,0 +1,194 @@
+"""Score a system's outputs. This is the module to call.
+
+`measure` reads the text, once. Everything else works on the statistics that it returns.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import sacrebleu
+
+from corpus_text.errors import InputError
+from corpus_text.normalise import clean
+from evaluation import bootstrap
+from evaluation.metrics import COLUMNS, METRICS, SARI_COLUMNS, count_lines, scores_from_sums
+from evaluation.sari import sari
+from quality.checks.meaning import meaning_signature
+from readability.scoring import signature as readability_signature
+
+__all__ = [
+    "METRICS",
+    "Difference",
+    "Statistics",
+    "compare",
+    "hold_out_references",
+    "intervals",
+    "line_sari",
+    "measure",
+    "report",
+    "scores",
+]
+
+RULES_VERSION = 1  # Raise it when a change to the metrics or the fact checks changes any score.
+DIGITS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Statistics:
+    """A row of counts per line. Scores with one signature, on the same lines, can be compared."""
+
+    rows: np.ndarray
+    signature: str
+
+    def subset(self, indexes: Sequence[int]) -> "Statistics":
+        """Keep some lines, such as those of one domain."""
+        return Statistics(self.rows[list(indexes)], self.signature)
+
+    def column(self, name: str) -> list[float]:
+        """Return one count, such as "harmful_edits" or "meaning", for each line."""
+        return self.rows[:, COLUMNS.index(name)].tolist()
+
+    def to_json(self) -> dict[str, Any]:
+        return {"signature": self.signature, "rows": self.rows.tolist()}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Statistics":
+        rows = np.array(stored["rows"], dtype=float).reshape(len(stored["rows"]), len(COLUMNS))
+        return cls(rows, stored["signature"])
+
+
+class Difference(NamedTuple):
+    """The first system's score less the second's, its 95% interval and the paired test."""
+
+    difference: float
+    low: float
+    high: float
+    p_value: float
+
+
+def measure(
+    originals: Sequence[str],
+    outputs: Sequence[str],
+    references: Sequence[Sequence[str]],
+    *,
+    legacy: bool = False,
+) -> Statistics:
+    """Count each line. `references[i]` holds the references of line i, any number of them.
+
+    A blank output deletes its line, and a blank reference is no reference. SARI and BLEU leave
+    out lines that have none.
+    """
+    for name, given in (("outputs", outputs), ("sets of references", references)):
+        if len(given) != len(originals):
+            raise InputError(
+                f"There are {len(originals):,} original lines and {len(given):,} {name}. "
+                "Give one for each line, in the same order, and leave it empty to skip the line."
+            )
+    cases = [
+        (clean(original), clean(output), _present(wanted))
+        for original, output, wanted in zip(originals, outputs, references, strict=True)
+    ]
+    rows = np.empty((len(cases), len(COLUMNS)))
+    for index, row in enumerate(count_lines(cases, legacy=legacy)):
+        rows[index] = row
+    sizes = {len(wanted) for original, _, wanted in cases if original}
+    return Statistics(rows, _signature(sizes, legacy))
+
+
+def hold_out_references(references: Sequence[Sequence[str]]) -> tuple[list[str], list[list[str]]]:
+    """Return outputs and references for `measure` that score people against each other.
+
+    Each line gives up one of its references, in rotation, and keeps the rest.
+    """
+    rest = [_present(wanted) for wanted in references]
+    outputs = [wanted.pop(line % len(wanted)) if wanted else "" for line, wanted in enumerate(rest)]
+    return outputs, rest
+
+
+def scores(statistics: Statistics) -> dict[str, float | None]:
+    """Return each of METRICS, or None where no line supports it."""
+    exact = scores_from_sums(statistics.rows.sum(axis=0).tolist())
+    return {name: None if value is None else _round(value) for name, value in exact.items()}
+
+
+def intervals(statistics: Statistics) -> dict[str, tuple[float, float]]:
+    """Return the 95% bootstrap interval of each score that is not None."""
+    samples = _resampled_scores(statistics)
+    found = {}
+    for name in METRICS:
+        if values := [value for sample in samples if (value := sample[name]) is not None]:
+            low, high = bootstrap.interval(values)
+            found[name] = (_round(low), _round(high))
+    return found
+
+
+def report(statistics: Statistics) -> dict[str, Any]:
+    """Return the scores, line counts, intervals and signature, ready for JSON."""
+    lines = round(sum(statistics.column("lines")))
+    return scores(statistics) | {
+        "lines": lines,
+        "lines_without_references": lines - round(sum(statistics.column("referenced"))),
+        "intervals": intervals(statistics),
+        "signature": statistics.signature,
+    }
+
+
+def compare(first: Statistics, second: Statistics) -> dict[str, Difference]:
+    """Test each score of two systems on the same lines, by the paired bootstrap."""
+    if first.column("original_words") != second.column("original_words"):
+        raise InputError("The two systems were scored on different lines. Score both on one set.")
+    wholes = [scores_from_sums(each.rows.sum(axis=0).tolist()) for each in (first, second)]
+    samples = list(zip(_resampled_scores(first), _resampled_scores(second), strict=True))
+    found = {}
+    for name in METRICS:
+        observed, resampled = _gaps([wholes], name), _gaps(samples, name)
+        if observed and resampled:
+            chance = bootstrap.p_value(observed[0], resampled)
+            figures = (observed[0], *bootstrap.interval(resampled), chance)
+            found[name] = Difference(*map(_round, figures))
+    return found
+
+
+def line_sari(statistics: Statistics) -> list[float | None]:
+    """Return the SARI of each line alone, or None if it has no reference."""
+    counts = statistics.rows[:, SARI_COLUMNS]
+    return [
+        _round(sari(row.tolist()).sari) if referenced else None
+        for row, referenced in zip(counts, statistics.column("referenced"), strict=True)
+    ]
+
+
+def _present(references: Sequence[str]) -> list[str]:
+    return [text for text in map(clean, references) if text]
+
+
+def _resampled_scores(statistics: Statistics) -> list[dict[str, float | None]]:
+    rows = statistics.rows[statistics.rows.any(axis=1)]
+    return [scores_from_sums(sums) for sums in bootstrap.resampled_sums(rows).tolist()]
+
+
+def _gaps(samples: Sequence[Sequence[dict[str, float | None]]], name: str) -> list[float]:
+    pairs = ((first[name], second[name]) for first, second in samples)
+    return [first - second for first, second in pairs if first is not None and second is not None]
+
+
+def _round(value: float) -> float:
+    return round(value, DIGITS) + 0.0  # Adding zero turns -0.0 into 0.0.
+
+
+def _signature(reference_counts: set[int], legacy: bool) -> str:
+    references = "var" if len(reference_counts) > 1 else max(reference_counts, default=0)
+    return "|".join(
+        [
+            f"metrics:{RULES_VERSION}",
+            f"nrefs:{references}",
+            f"sari:{'legacy' if legacy else 'default'}",
+            f"bleu:sacrebleu-{sacrebleu.__version__},mixed,13a,exp",
+            f"readability:{readability_signature().replace('|', ',')}",
+            meaning_signature(),
+            f"bs:{bootstrap.RESAMPLES}",
+            f"seed:{bootstrap.SEED}",
+        ]
+    )

@@ -1,0 +1,172 @@
+import json
+
+import pytest
+import sacrebleu
+
+from corpus_text.errors import InputError
+from evaluation.scoring import (
+    METRICS,
+    Statistics,
+    compare,
+    hold_out_references,
+    intervals,
+    line_sari,
+    measure,
+    scores,
+)
+
+ORIGINALS = [
+    "Applicants must submit the completed form within 30 days.",
+    "The tenant shall remit payment monthly, and the landlord shall issue a receipt.",
+    "Smoking is prohibited in all communal areas of the building.",
+    "Retain this notice for your records.",
+]
+OUTPUTS = [
+    "Applicants must send the form within 60 days.",
+    "The tenant must pay monthly. The landlord must give a receipt.",
+    "smoking is prohibited in all communal areas of the building .",
+    "Keep this notice for your records.",
+]
+FIRST = [
+    "You must send the form within 30 days.",
+    "The tenant must pay each month. The landlord must give a receipt.",
+    "Do not smoke in shared areas of the building.",
+    "Keep this notice.",
+]
+SECOND = ["Send the completed form in 30 days.", "", "No smoking in shared areas.", ""]
+REFERENCES = list(zip(FIRST, SECOND, strict=True))
+
+
+@pytest.fixture
+def statistics():
+    return measure(ORIGINALS, OUTPUTS, REFERENCES)
+
+
+def test_sari_agrees_with_its_definition_on_a_worked_line():
+    found = scores(measure(["a b c"], ["a b x"], [["a b x", "a y"]]))
+    # Added: x of {x, y}; "b x" of {"b x", "a y"}; "a b x". No text has four words.
+    assert found["sari_add"] == pytest.approx(100 * (2 / 3 + 2 / 3 + 1) / 4)
+    # Kept: a and b, where the references keep a and half of b; "a b", which half keep.
+    assert found["sari_keep"] == pytest.approx(100 * (3 / 3.5 + 1 / 1.5) / 4)
+    # Deleted: c, where the references delete c and half of b; likewise "b c"; "a b c".
+    assert found["sari_delete"] == pytest.approx(100 * (2 / 2.5 + 2 / 2.5 + 1) / 4)
+    parts = [found[f"sari_{part}"] for part in ("add", "keep", "delete")]
+    assert found["sari"] == pytest.approx(sum(parts) / 3)
+
+
+def test_only_the_legacy_variant_sees_case_and_untokenised_originals():
+    def sari(original, output, legacy):
+        found = measure([original], [output], [["pay the rent now ."]], legacy=legacy)
+        return scores(found)["sari"]
+
+    tidy = ("remit the rent now .", "pay the rent now .")
+    raw = ("Remit the rent now.", "Pay the rent now.")
+    assert sari(*tidy, False) == sari(*raw, False) == sari(*tidy, True) > sari(*raw, True)
+
+
+def test_bleu_is_sacrebleus(statistics):
+    expected = sacrebleu.corpus_bleu(OUTPUTS, [FIRST, [text or None for text in SECOND]])
+    assert scores(statistics)["bleu"] == pytest.approx(expected.score)
+
+
+def test_a_line_weighs_no_more_for_having_more_references():
+    once = [[text] for text in FIRST]
+    uneven = [[FIRST[0]] * 5, *([text, " "] for text in FIRST[1:])]
+    assert scores(measure(ORIGINALS, OUTPUTS, uneven)) == scores(measure(ORIGINALS, OUTPUTS, once))
+
+
+def test_splits_copies_and_harmful_edits_are_counted_per_line(statistics):
+    assert statistics.column("splits") == [0, 1, 0, 0]
+    assert statistics.column("copies") == [0, 0, 1, 0]
+    assert statistics.column("harmful_edits") == [1, 0, 0, 0]
+    assert scores(statistics)["harmful_edits"] == 0.25
+    assert scores(statistics)["flesch_kincaid_change"] < 0
+
+
+def test_copying_the_input_changes_nothing():
+    found = scores(measure(ORIGINALS, ORIGINALS, REFERENCES))
+    assert found["copies"] == found["compression"] == 1
+    unchanged = ("sari_add", "sari_delete", "flesch_kincaid_change", "level_change", "splits")
+    assert [found[name] for name in unchanged] == [0] * 5
+
+
+def test_a_score_with_nothing_to_rest_on_is_none(statistics):
+    found = scores(measure(ORIGINALS, [""] * 4, [[]] * 4))
+    assert (found["sari"], found["flesch_kincaid"], found["deletions"]) == (None, None, 1)
+    assert set(scores(statistics.subset([])).values()) == {None}
+    assert intervals(statistics.subset([])) == {}
+
+
+def test_stored_statistics_give_the_scores_of_any_subset(statistics):
+    stored = Statistics.from_json(json.loads(json.dumps(statistics.to_json())))
+    alone = scores(measure(ORIGINALS[1:2], OUTPUTS[1:2], REFERENCES[1:2]))
+    assert scores(stored.subset([1])) == pytest.approx(alone)
+    assert line_sari(stored)[1] == alone["sari"]
+
+
+def test_intervals_repeat_hold_the_score_and_narrow_with_more_lines(statistics):
+    few, many = intervals(statistics), intervals(statistics.subset([0, 1, 2, 3] * 25))
+    assert few == intervals(statistics)
+    assert set(few) == set(METRICS)
+    ends = [few["sari"][0], many["sari"][0], scores(statistics)["sari"]]
+    ends += [many["sari"][1], few["sari"][1]]
+    assert ends == sorted(set(ends))
+
+
+def test_the_paired_test_tells_a_real_difference_from_none(statistics):
+    many = [0, 1, 2, 3] * 10
+    copying = measure(ORIGINALS, ORIGINALS, REFERENCES)
+    better = compare(statistics.subset(many), copying.subset(many))["sari"]
+    assert 0 < better.low < better.difference < better.high
+    assert better.p_value < 0.01
+    assert compare(statistics, statistics)["sari"] == (0, 0, 0, 1)
+    with pytest.raises(InputError, match="different lines"):
+        compare(statistics, copying.subset([0, 1]))
+
+
+def test_no_reference_is_scored_against_itself():
+    outputs, rest = hold_out_references([["a", "b"], ["c", "", "d"], ["e"], []])
+    assert (outputs, rest) == (["a", "d", "e", ""], [["b"], ["c"], [], []])
+
+
+def test_a_wrong_number_of_outputs_is_refused():
+    with pytest.raises(InputError, match="4 original lines and 3 outputs"):
+        measure(ORIGINALS, OUTPUTS[:3], REFERENCES)
+
+
+@pytest.fixture
+def evaluate(corpus, tmp_path):
+    def run(*options, outputs=OUTPUTS, originals=ORIGINALS):
+        for name, lines in {"in": originals, "out": outputs, "r1": FIRST, "r2": SECOND}.items():
+            (tmp_path / name).write_text("\r\n".join(lines) + "\r\n\r\n", "utf-8-sig")
+        return corpus("evaluate", "--originals", "in", "--references", "r1", "r2", *options)
+
+    return run
+
+
+def test_the_command_prints_scores_intervals_and_a_paired_test(evaluate, statistics):
+    result = json.loads(evaluate("--outputs", "out", "--compare", "in", "--json").stdout)
+    assert {name: result[name] for name in METRICS} == scores(statistics)
+    assert result["intervals"]["bleu"] == list(intervals(statistics)["bleu"])
+    assert result["comparison"]["sari"]["difference"] > 0
+    assert "nrefs:var|sari:default" in result["signature"]
+
+
+def test_the_command_scores_the_references_against_each_other(evaluate):
+    result = evaluate("--leave-one-out", "--legacy")
+    assert result.stdout.splitlines()[1].startswith("SARI")
+    assert "sari:legacy" in result.stdout
+    assert "left out of SARI and BLEU: 2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"outputs": [*OUTPUTS, "More."]}, "out has 5 lines, but the originals have 4"),
+        ({"originals": ["", *ORIGINALS[1:]]}, "r1, line 1 has text"),
+    ],
+)
+def test_the_command_refuses_lines_that_may_have_shifted(evaluate, files, message):
+    result = evaluate("--outputs", "out", **files)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert message in result.stderr
