@@ -1,0 +1,74 @@
+"""Sentence boundaries against nupunkt alone: python -m benchmarks.sentences DATA_FOLDER
+
+A boundary is a place inside a paragraph where a gold sentence ends. The rules were written while
+looking at the errors in the even-numbered documents, so the odd-numbered ones are held out.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import nupunkt
+
+from corpus_text.normalise import clean
+from corpus_text.sentences import split_sentences
+
+Paragraph = list[str]
+Splitter = Callable[[str], list[str]]
+
+
+def legal_documents(data: Path) -> list[list[Paragraph]]:
+    documents = []
+    for decision in json.loads((data / "legal-sbd/bva.json").read_text("utf-8")).values():
+        text = decision["text"]
+        ends = sorted({annotation["end"] for annotation in decision["annotations"]})
+        paragraphs: list[Paragraph] = [[]]
+        for start, end in pairwise([0, *ends]):
+            if re.match(r"[^\S\n]*\n", text[start:end]):
+                paragraphs.append([])
+            if sentence := clean(text[start:end]):
+                paragraphs[-1].append(sentence)
+        documents.append([paragraph for paragraph in paragraphs if paragraph])
+    return documents
+
+
+def web_documents(data: Path) -> list[list[Paragraph]]:
+    text = (data / "ud-english-ewt/en_ewt-ud-test.conllu").read_text("utf-8")
+    return [
+        [
+            [clean(sentence) for sentence in re.findall(r"(?m)^# text = (.*)", paragraph)]
+            for paragraph in document.split("# newpar")[1:]
+        ]
+        for document in text.split("# newdoc")[1:]
+    ]
+
+
+def boundaries(sentences: list[str]) -> set[int]:
+    return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
+
+
+def boundary_f1(split: Splitter, paragraphs: list[Paragraph]) -> float:
+    shared = total = 0
+    for paragraph in paragraphs:
+        gold, found = boundaries(paragraph), boundaries(split(" ".join(paragraph)))
+        shared += len(gold & found)
+        total += len(gold) + len(found)
+    return 2 * shared / total
+
+
+def main(data: Path) -> None:
+    print(f"{'Boundary F1':34}{'ours':>7}{'target (nupunkt)':>18}")
+    for name, read in {"legal-sbd": legal_documents, "ud-english-ewt": web_documents}.items():
+        documents = read(data)
+        for part, chosen in {"tuned on": documents[::2], "held out": documents[1::2]}.items():
+            paragraphs = [paragraph for document in chosen for paragraph in document]
+            ours = boundary_f1(split_sentences, paragraphs)
+            theirs = boundary_f1(nupunkt.sent_tokenize, paragraphs)
+            print(f"{f'{name}, {part}':34}{ours:7.3f}{theirs:18.3f}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,117 @@
+"""Every format is read into blocks, and every block becomes lines in the same way."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from corpus_text.kinds import (
+    BULLET,
+    MAX_HEADING_WORDS,
+    guess_kind,
+    has_letters,
+    has_verb,
+    is_title_case,
+    without_marker,
+)
+from corpus_text.lines import PROSE_KINDS, Kind, TextLine
+from corpus_text.normalise import clean
+from corpus_text.sentences import ends_with_stop, split_sentences
+
+CELL_SEPARATOR = " | "
+LEADER = re.compile(r"(?:[.·…] ?){5,}")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONG_BLANK = re.compile("_{5,}")
+_CONTENT = re.compile(r"[^\W_]")
+
+
+class Block(NamedTuple):
+    """A paragraph, heading, list item or table row. SENTENCE leaves the kind to its words."""
+
+    text: str
+    kind: Kind = Kind.SENTENCE
+
+
+class Extract(NamedTuple):
+    """What a format's reader found. The title is the one that the file states, if any."""
+
+    blocks: list[Block]
+    title: str = ""
+
+
+def row_blocks(cells: Iterable[str]) -> list[Block]:
+    """Return a table row as one block, or cell by cell if it holds sentences to simplify."""
+    filled = [cell for cell in map(clean, cells) if cell.strip("$ ")]
+    if len(filled) > 1 and not any(map(_is_prose, filled)):
+        return [Block(CELL_SEPARATOR.join(filled), Kind.TABLE_ROW)]
+    return [Block(cell, fragment_kind(cell)) for cell in filled]
+
+
+def fragment_kind(text: str) -> Kind:
+    """Classify text that stands alone in a form or table, where most of it is captions."""
+    if ends_with_stop(text) or BULLET.match(text) or _is_prose(text):
+        return Kind.SENTENCE
+    length = text.count(" ") + 1
+    is_clause = length > 2 and (has_verb(text) or text.endswith((";", " or", " and")))
+    return Kind.SENTENCE if is_clause or (length > 4 and text.endswith(":")) else Kind.LABEL
+
+
+def emphasised_kind(text: str) -> Kind:
+    """Classify a block in bold or large type: a heading, unless it is a warning in sentences."""
+    is_statement = ends_with_stop(text) and not text.endswith("?") and not _is_caption(text)
+    if is_statement or text.count(" ") >= 2 * MAX_HEADING_WORDS or BULLET.match(text):
+        return Kind.SENTENCE
+    if text.endswith(":") and has_verb(text):
+        return Kind.SENTENCE
+    return Kind.HEADING if has_letters(text) and len(text) > 1 else Kind.LABEL
+
+
+def to_lines(blocks: Iterable[Block]) -> Iterator[TextLine]:
+    paragraph = 0
+    for block in blocks:
+        lines = _split(block)
+        paragraph += bool(lines)
+        for text, kind in lines:
+            yield TextLine(text, kind, paragraph)
+
+
+def _is_prose(text: str) -> bool:
+    length = text.count(" ") + 1
+    if ends_with_stop(text) and length > 3:
+        return length > 5 or has_verb(text)
+    return length > 8 and (has_verb(text) or (length > 11 and not is_title_case(text)))
+
+
+def _is_caption(text: str) -> bool:
+    return without_marker(text).count(" ") < 4 and not has_verb(text)
+
+
+def _split(block: Block) -> list[tuple[str, Kind]]:
+    text, kind = clean(block.text), block.kind
+    if "_____" in text:
+        text = _LONG_BLANK.sub("____", text)
+    if "..." in text or ". . ." in text or "……" in text:
+        text = clean(LEADER.sub(" ", text))
+    if bullet := BULLET.match(text):
+        text = text[bullet.end() :]
+        kind = Kind.LIST_ITEM if kind == Kind.SENTENCE else kind
+    if not _CONTENT.search(text):
+        return []
+    if kind not in PROSE_KINDS:
+        return [(text, kind)]
+    first, *rest = split_sentences(text)
+    if _is_run_in_heading(first, is_alone=not rest) and not bullet:
+        kind = Kind.HEADING
+    elif kind == Kind.SENTENCE:
+        kind = guess_kind(first)
+    if kind == Kind.SENTENCE and first.count(" ") < 3:
+        kind = fragment_kind(first)
+    return [(first, kind)] + [
+        (sentence, Kind.SENTENCE if has_letters(sentence) else Kind.LABEL) for sentence in rest
+    ]
+
+
+def _is_run_in_heading(sentence: str, *, is_alone: bool) -> bool:
+    """Recognise the likes of "4. Security Deposit." at the start of a clause."""
+    if not sentence.endswith(".") or (is_alone and not sentence[0].isdigit()):
+        return False
+    return " " in sentence and guess_kind(sentence[:-1]) == Kind.HEADING

@@ -1,0 +1,86 @@
+"""Which format a file is in. Its content counts for more than its name."""
+
+import re
+from enum import Enum, auto
+from pathlib import PurePath
+
+from corpus_text.archives import ZIP_SIGNATURES, checked_members
+from corpus_text.errors import InputError
+from corpus_text.workbooks import OLD_OFFICE_SIGNATURE
+
+
+class Format(Enum):
+    PDF = auto()
+    DOCX = auto()
+    HTML = auto()
+    MARKDOWN = auto()
+    TEXT = auto()
+
+
+_SAVE_AS = "Save it as PDF, DOCX, HTML, Markdown or plain text."
+_PICTURE = "is a picture. Scan or print it to PDF, and use that."
+_REFUSED_SIGNATURES = {
+    b"{\\rtf": "is in Rich Text Format. Open it in a word processor and save it as DOCX.",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"GIF8": _PICTURE,
+    b"II*\0": _PICTURE,
+    b"MM\0*": _PICTURE,
+}
+_SUFFIXES = {
+    **dict.fromkeys([".html", ".htm", ".xhtml"], Format.HTML),
+    **dict.fromkeys([".md", ".markdown"], Format.MARKDOWN),
+}
+_NOT_DOCUMENTS = {
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".xml",
+    ".svg",
+    ".js",
+    ".css",
+    ".mht",
+    ".mhtml",
+}
+_BINARY_SUFFIXES = {".pdf", ".docx", ".doc", ".xlsx", ".zip", ".png", ".jpg", ".jpeg", ".exe"}
+_HTML_START = re.compile(
+    rb"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body)\b", re.IGNORECASE
+)
+
+
+def detect_format(data: bytes, name: str) -> Format:
+    """Return the format, or refuse the file with what to do about it."""
+    suffix = PurePath(name).suffix.lower()
+    if not data:
+        raise InputError(
+            f"{name} is empty. Check that it was saved, and that it is the right file."
+        )
+    if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        return Format.PDF
+    if data.startswith(ZIP_SIGNATURES):
+        if any(path.startswith("word/document") for path in checked_members(data, name)):
+            return Format.DOCX
+        raise InputError(
+            f"{name} is an archive, a workbook or another office file, not a document. {_SAVE_AS}"
+        )
+    if data.startswith(OLD_OFFICE_SIGNATURE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise InputError(f"{name} is protected by a password. Save a copy without one.")
+        raise InputError(
+            f"{name} is in an old Office format, such as .doc. "
+            "Open it in Word or LibreOffice and save it as DOCX."
+        )
+    for signature, cause in _REFUSED_SIGNATURES.items():
+        if data.startswith(signature):
+            raise InputError(f"{name} {cause}")
+    if suffix in _BINARY_SUFFIXES:
+        raise InputError(
+            f"{name} is not the {suffix[1:].upper()} file that its name says. "
+            "Download or save it again, or correct its name."
+        )
+    if suffix in _NOT_DOCUMENTS:
+        raise InputError(f"{name} is a {suffix[1:].upper()} file, not a document. {_SAVE_AS}")
+    if _HTML_START.match(data[:1024].removeprefix(b"\xef\xbb\xbf")):
+        return Format.HTML
+    return _SUFFIXES.get(suffix, Format.TEXT)

@@ -1,0 +1,100 @@
+"""From paragraphs in reading order to blocks, across the breaks between columns and pages."""
+
+from collections.abc import Iterator
+
+from corpus_text.blocks import Block, emphasised_kind, fragment_kind, row_blocks
+from corpus_text.formats.pdf.layout import Paragraph, Span, same_size
+from corpus_text.kinds import BULLET, has_verb, is_marked, is_title_case, without_marker
+from corpus_text.lines import Kind
+from corpus_text.sentences import split_sentences
+from corpus_text.wrapping import Joiner, dangles, ends_clause, is_finished, starts_mid_sentence
+
+MAX_INTERRUPTIONS = 40  # Footnotes, captions and rows between the two halves of a sentence.
+HEADING_SCALE = 1.15
+MAX_RUN_IN_WORDS = 7
+
+
+def to_blocks(paragraphs: list[Paragraph], body_size: float) -> Iterator[Block]:
+    joiner = Joiner(span.text for paragraph in paragraphs for span in paragraph.spans)
+    used = set()
+    for index, paragraph in enumerate(paragraphs):
+        if paragraph.cells:
+            cells = (paragraph, *paragraph.cells)
+            yield from row_blocks(joiner.join([span.text for span in c.spans]) for c in cells)
+        elif index not in used:
+            spans = list(paragraph.spans)
+            last: int | None = index
+            while last is not None and (last := _continuation(paragraphs, last, used)) is not None:
+                used.add(last)
+                spans += paragraphs[last].spans
+            yield from _blocks(spans, joiner.join([span.text for span in spans]), body_size)
+
+
+def _continuation(paragraphs: list[Paragraph], index: int, used: set[int]) -> int | None:
+    """Find the paragraph in which this one's last sentence goes on."""
+    paragraph = paragraphs[index]
+    line = paragraph.spans[-1]
+    if not paragraph.runs_to_edge or (len(paragraph.spans) == 1 and len(line.words) < 3):
+        return None
+    passed_prose = False
+    for later in range(index + 1, min(len(paragraphs), index + MAX_INTERRUPTIONS)):
+        other = paragraphs[later]
+        start = other.spans[0]
+        if other.page > paragraph.page + 2:
+            break
+        if later in used or other.cells or not same_size(line.size, start.size):
+            passed_prose |= other.size > line.size and line.size >= paragraph.size
+            continue
+        is_next_column = start.left > line.right and start.baseline < line.baseline + line.size
+        is_after_break = other.opens_column and (other.page > paragraph.page or is_next_column)
+        if is_after_break and _goes_on(paragraph, other, is_sure_only=passed_prose):
+            return later
+        if len(other.spans) > 1 or is_finished(start.text):
+            break
+        passed_prose = True
+    return None
+
+
+def _goes_on(paragraph: Paragraph, other: Paragraph, *, is_sure_only: bool) -> bool:
+    line, start = paragraph.spans[-1], other.spans[0]
+    if start.hanging_marker or BULLET.match(start.text):
+        return False
+    if is_marked(start.text):
+        return dangles(line.text) and not ends_clause(line.text)
+    if is_finished(line.text):
+        # The stop may be that of an abbreviation, as in "U.S. / Citizenship".
+        seam = f"{line.words[-1].text} {start.words[0].text}"
+        return (
+            line.text.endswith(".") and not is_sure_only and len(split_sentences(f"a {seam}")) == 1
+        )
+    is_prose = len(paragraph.spans) > 1 or (len(line.words) > 4 and not is_title_case(line.text))
+    if starts_mid_sentence(start.text):
+        return is_prose or dangles(line.text) or len(line.words) > 4
+    if start.bold != line.bold and not dangles(line.text):
+        return False
+    is_sentence_end = len(other.spans) > 1 or is_finished(start.text)
+    is_running = len(paragraph.spans) > 1 or not paragraph.opens_column or has_verb(line.text)
+    return dangles(line.text) or (
+        not is_sure_only and is_prose and is_running and is_sentence_end and len(line.words) > 3
+    )
+
+
+def _blocks(spans: list[Span], text: str, body_size: float) -> list[Block]:
+    first = spans[0]
+    if all(span.bold for span in spans) or first.size > HEADING_SCALE * body_size:
+        return [Block(text, emphasised_kind(text))]
+    if (heading := _run_in_heading(first)) and text.startswith(heading):
+        return [Block(heading, Kind.HEADING), Block(text[len(heading) :])]
+    if first.hanging_marker:
+        return [Block(text, Kind.LIST_ITEM)]
+    return [Block(text, Kind.SENTENCE if is_marked(text) else fragment_kind(text))]
+
+
+def _run_in_heading(line: Span) -> str:
+    """Return the bold words that open a paragraph as its caption, as in "Late fees. If you"."""
+    count = next((place for place, word in enumerate(line.words) if not word.bold), 0)
+    heading = " ".join(word.text for word in line.words[:count])
+    is_caption = 0 < count <= MAX_RUN_IN_WORDS and heading.endswith(".") and not has_verb(heading)
+    if is_caption and without_marker(heading) and not BULLET.match(heading):
+        return heading if split_sentences(line.text)[0] == heading else ""
+    return ""

@@ -1,0 +1,194 @@
+"""From words to spans: the lines of columns and the cells of tables."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from statistics import median_low
+
+from corpus_text.blocks import SUPERSCRIPTS
+from corpus_text.formats.pdf.layout import Span, Word
+from corpus_text.kinds import BULLET, BULLETS, ENUMERATOR, has_letters
+from corpus_text.wrapping import dangles
+
+# In ems. A space is about 0.3.
+CELL_GAP = 0.9
+SURE_CELL_GAP = 2.5
+MARKER_GAP = 0.55
+
+_DOTS = re.compile(r"[.·…]+")
+_DOTS_IN_WORD = re.compile(r"\.{4,}|…{2,}")
+_LINE_NUMBER = re.compile(r"\d{1,2}[a-z]?|[a-zA-Z]")
+_ANSWER_BOX = re.compile(r"(\d{1,2})?\(?([a-z])?\)?(?: \$)?")
+_LEADER = "\t"
+
+
+def find_spans(words: list[Word]) -> list[Span]:
+    rows = [_with_leaders(row) for row in _rows(words)]
+    # Cells line up with one another. Gaps in justified text and blanks to fill in do not.
+    starts = Counter(
+        round(word.left)
+        for row in rows
+        for before, word in pairwise(row)
+        if _gap(before, word) > CELL_GAP
+    )
+    spans = []
+    for number, row in enumerate(rows):
+        spans += _cells(row, number, starts)
+    spans = _without_answer_boxes(_with_stray_markers(spans))
+    in_row = Counter(span.row for span in spans)
+    for position, span in enumerate(spans):
+        span.position, span.has_neighbours = position, in_row[span.row] > 1
+    return spans
+
+
+def _gap(before: Word, word: Word) -> float:
+    return (word.left - before.right) / max(before.size, word.size)
+
+
+def _rows(words: list[Word]) -> list[list[Word]]:
+    rows: list[list[Word]] = []
+    for word in words:
+        before = rows[-1][-1] if rows else None
+        if (
+            before is None
+            or abs(word.baseline - before.baseline) > 0.55 * max(word.size, before.size)
+            or word.left < before.left
+        ):
+            rows.append([word])
+        elif _is_footnote_mark(before, word):
+            mark = word.text.translate(SUPERSCRIPTS)
+            rows[-1][-1] = before._replace(text=before.text + mark, right=word.right)
+        else:
+            rows[-1].append(word)
+    return rows
+
+
+def _is_footnote_mark(before: Word, word: Word) -> bool:
+    return (
+        word.size < 0.85 * before.size
+        and word.text.isdecimal()
+        and word.baseline < before.baseline - 0.15 * before.size
+        and _gap(before, word) < MARKER_GAP
+    )
+
+
+def _with_leaders(row: list[Word]) -> list[Word]:
+    """Replace each run of leader dots with one marker. An ellipsis is shorter and tighter."""
+    result: list[Word] = []
+    dots: list[Word] = []
+    for word in [*row, None]:
+        if word is not None and _DOTS.fullmatch(word.text):
+            dots.append(word)
+            continue
+        if dots:
+            spaced = any(_gap(*pair) > MARKER_GAP for pair in pairwise(result[-1:] + dots))
+            count = sum(len(dot.text) for dot in dots)
+            if spaced or not result or count == 2 or count > 4:
+                result.append(dots[0]._replace(text=_LEADER))
+            elif len(dots) == 1 and dots[0].text == ".":
+                result[-1] = result[-1]._replace(text=result[-1].text + ".")
+            else:
+                result += dots
+            dots = []
+        if word is not None:
+            result += _split_at_dots(word) if ".." in word.text or "……" in word.text else [word]
+    return result
+
+
+def _split_at_dots(word: Word) -> list[Word]:
+    before, *after = _DOTS_IN_WORD.split(word.text, maxsplit=1)
+    if not after:
+        return [word]
+    parts = [word._replace(text=before), word._replace(text=_LEADER)]
+    parts.append(word._replace(text=after[0], left=word.right - len(after[0]) * word.size / 2))
+    return [part for part in parts if part.text]
+
+
+def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
+    gaps = [_gap(*pair) for pair in pairwise(row)]
+    is_justified = len(gaps) > 1 and max(gaps) < 1.25 * min(gaps) and max(gaps) < 5
+    space = median_low(gaps[1:4] or [0.0])
+    spans: list[Span] = []
+    for word, gap in zip(row, [0.0, *gaps], strict=True):
+        span = spans[-1] if spans else None
+        if word.text == _LEADER:
+            if span is not None:
+                span.before_leader = True
+        elif span is None or span.before_leader:
+            spans.append(Span([word], number))
+        elif len(span.words) == 1 and _is_marker(span.words[0], word, gap):
+            span.hanging_marker = gap > max(MARKER_GAP, 1.5 * space)
+            span.words.append(word)
+        elif _starts_cell(span.words[-1], word, gap, starts, is_justified):
+            spans.append(Span([word], number))
+        else:
+            span.words.append(word)
+    for span in spans:
+        if span.hanging_marker and span.words[0].text == "o":  # Word's second-level bullet.
+            span.words[0] = span.words[0]._replace(text="•")
+    return spans
+
+
+def _is_marker(marker: Word, word: Word, gap: float) -> bool:
+    if marker.text in BULLETS or marker.text == "$":
+        return gap < 5
+    is_number = ENUMERATOR.match(f"{marker.text} {word.text}") or BULLET.match(f"{marker.text} a")
+    return (
+        gap < 4
+        and has_letters(word.text)
+        and bool(is_number or _LINE_NUMBER.fullmatch(marker.text))
+    )
+
+
+def _starts_cell(
+    before: Word, word: Word, gap: float, starts: Counter[int], is_justified: bool
+) -> bool:
+    if word.text[0] in BULLETS and gap > MARKER_GAP and not is_justified:
+        return True
+    if gap <= CELL_GAP:
+        return gap > 0.4 and max(word.size, before.size) > 1.5 * min(word.size, before.size)
+    if not has_letters(word.text) and not has_letters(before.text):
+        return True
+    if is_justified:
+        return False
+    if sum(starts[round(word.left) + offset] for offset in (-1, 0, 1)) >= 3:
+        return True
+    return gap > SURE_CELL_GAP and not (word.text[0].islower() or dangles(before.text))
+
+
+def _with_stray_markers(spans: list[Span]) -> list[Span]:
+    """Put a bullet or number that the file writes on its own in front of the text beside it."""
+    by_line: dict[int, list[Span]] = {}
+    for span in spans:
+        by_line.setdefault(round(span.words[-1].baseline / 4), []).append(span)
+    used = set()
+    for span in spans:
+        marker = span.words[0]
+        if len(span.words) > 1 or not (marker.text in BULLETS or ENUMERATOR.fullmatch(marker.text)):
+            continue
+        line = round(marker.baseline / 4)
+        beside = [
+            other
+            for near in (line - 1, line, line + 1)
+            for other in by_line.get(near, [])[:50]
+            if other not in used and other is not span and -0.3 < _gap(marker, other.words[0]) < 3
+        ]
+        if beside:
+            text = min(beside, key=lambda other: other.words[0].left)
+            text.words.insert(0, marker._replace(size=text.words[0].size))
+            text.hanging_marker = True
+            used.add(span)
+    return [span for span in spans if span not in used]
+
+
+def _without_answer_boxes(spans: list[Span]) -> list[Span]:
+    """A form repeats each line's number beside the box for its answer. Drop the repeat."""
+    numbers = {span.words[0].text.strip("().") for span in spans if len(span.words) > 2}
+
+    def is_repeat(span: Span) -> bool:
+        box = _ANSWER_BOX.fullmatch(span.text) if len(span.words) <= 2 else None
+        if box is None or not span.words[0].bold:
+            return False
+        return box[0].removesuffix(" $") in numbers or (box[2] or box[1]) in numbers
+
+    return [span for span in spans if not is_repeat(span)]

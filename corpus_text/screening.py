@@ -1,0 +1,138 @@
+"""What a person should look at before a document is published."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from corpus_text.english import is_english
+from corpus_text.lines import TextLine
+from corpus_text.words import words
+
+PERSONAL_DATA = "personal_data"
+NOT_ENGLISH = "not_english"
+
+SOCIAL_SECURITY = "Social Security number"
+CARD = "card number"
+ACCOUNT = "account number"
+
+MAX_PERSONAL_DATA_FLAGS = 50
+PASSAGES_SAMPLED = 200
+PASSAGE_WORDS = 40
+MIN_PASSAGE_WORDS = 6
+MAX_FOREIGN_SHARE = 0.25
+
+_MANY_DIGITS = re.compile(r"\d(?:[ .–-]?\d){5}")
+_NUMBER = re.compile(r"(?<![\w$§/.,–-])(?:[A-Z]{1,3}-?)?\d++(?:[ .–-]\d++)*+(?![\w/]|,\d{3})")
+_GROUPED_SOCIAL_SECURITY = re.compile(r"(?<![\w$–-])(?<!\d\.)\d{3}([ .–-])\d\d\1\d{4}(?!\w|[–-]\d)")
+_CARD = re.compile(
+    r"(?<![\w$–-])(?<!\d\.)[2-6]\d{3}"
+    r"(?:\d{9,15}|([ –-])\d{4}\1\d{4}\1\d{4}|([ –-])\d{6}\2\d{4,5})(?!\w|[–-]\d)"
+)
+_IBAN = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?\b")
+_FILLER = r"(?:[\s:#.|()=-]|\b(?:numbers?|num|no|nbr|id|is|was)\b)*$"
+_SOCIAL_SECURITY_LABEL = re.compile(rf"\b(?:ssn?|social security|i?tin){_FILLER}", re.IGNORECASE)
+_ACCOUNT_LABEL = re.compile(
+    rf"\b(?:account|acct|a/c|routing|aba|checking|savings){_FILLER}", re.IGNORECASE
+)
+_PUBLIC_LABEL = re.compile(
+    rf"(?:§|\b(?:bulletin|form|docket|part|model|section|sec|code|statute|rule)){_FILLER}",
+    re.IGNORECASE,
+)
+_NOT_AN_ACCOUNT = re.compile(r"(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4}|\d+\.\d\d|20\d\d[–-]20\d\d")
+_NOT_A_DIGIT = re.compile(r"\D")
+
+
+class Flag(NamedTuple):
+    kind: str  # PERSONAL_DATA or NOT_ENGLISH.
+    line_number: int
+    message: str
+
+
+def personal_data(text: str) -> list[str]:
+    """Return the kinds of personal number in the text: SOCIAL_SECURITY, CARD and ACCOUNT."""
+    return list(dict.fromkeys(kind for kind, _ in _personal_numbers(text)))
+
+
+def screen(lines: Sequence[str | TextLine]) -> list[Flag]:
+    """Flag the first lines that hold personal numbers, and text that is not English."""
+    texts = [line if isinstance(line, str) else line.text for line in lines]
+    flags = []
+    for index, text in enumerate(texts):
+        for kind, digits in _personal_numbers(text, texts[index - 1] if index else ""):
+            message = (
+                f"Line {index + 1} seems to hold a personal {kind} that ends in {digits[-2:]}."
+            )
+            flags.append(Flag(PERSONAL_DATA, index + 1, message))
+        if len(flags) >= MAX_PERSONAL_DATA_FLAGS:
+            break
+    return flags[:MAX_PERSONAL_DATA_FLAGS] + _language_flags(texts)
+
+
+def _personal_numbers(text: str, line_before: str = "") -> list[tuple[str, str]]:
+    """Return each number's kind and digits. On a form, its caption may be on the line before."""
+    if not _MANY_DIGITS.search(text):
+        return []
+    kinds: dict[str, str] = {}
+    for kind, number in _candidates(text, line_before):
+        digits = _NOT_A_DIGIT.sub("", number)
+        if len(set(digits)) > 1 and _is_valid(kind, digits):  # 000-00-0000 is a blank.
+            kinds.setdefault(digits, kind)
+    return [(kind, digits) for digits, kind in kinds.items()]
+
+
+def _candidates(text: str, line_before: str) -> Iterator[tuple[str, str]]:
+    for match in _GROUPED_SOCIAL_SECURITY.finditer(text):
+        if not _PUBLIC_LABEL.search(text[max(0, match.start() - 50) : match.start()]):
+            yield SOCIAL_SECURITY, match[0]
+    yield from ((CARD, match[0]) for match in _CARD.finditer(text))
+    yield from ((ACCOUNT, match[0]) for match in _IBAN.finditer(text) if _is_iban(match[0]))
+    for match in _NUMBER.finditer(text):
+        caption = text[max(0, match.start() - 50) : match.start()] or line_before[-50:]
+        if _SOCIAL_SECURITY_LABEL.search(caption):
+            yield SOCIAL_SECURITY, match[0]
+        elif _ACCOUNT_LABEL.search(caption) and not _NOT_AN_ACCOUNT.fullmatch(match[0]):
+            yield ACCOUNT, match[0]
+
+
+def _is_valid(kind: str, digits: str) -> bool:
+    if kind == SOCIAL_SECURITY:  # No part of an issued number is all zeros.
+        return len(digits) == 9 and all(map(int, (digits[:3], digits[3:5], digits[5:])))
+    if kind == CARD:
+        return _passes_luhn(digits)
+    return 6 <= len(digits) <= 34
+
+
+def _passes_luhn(digits: str) -> bool:
+    doubled = (sum(divmod(2 * int(digit), 10)) for digit in digits[-2::-2])
+    return (sum(map(int, digits[::-2])) + sum(doubled)) % 10 == 0
+
+
+def _is_iban(text: str) -> bool:
+    """Apply the check of ISO 13616."""
+    compact = text.replace(" ", "")
+    return int("".join(str(int(sign, 36)) for sign in compact[4:] + compact[:4])) % 97 == 1
+
+
+def _language_flags(texts: list[str]) -> list[Flag]:
+    passages = list(_sampled_passages(texts))
+    foreign = [number for number, found in passages if not is_english(found)]
+    if len(foreign) <= MAX_FOREIGN_SHARE * len(passages):
+        return []
+    share = len(foreign) / len(passages)
+    message = f"About {share:.0%} of the text is not English, starting near line {foreign[0]}."
+    return [Flag(NOT_ENGLISH, foreign[0], message)]
+
+
+def _sampled_passages(texts: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the first line number and the words of passages spread evenly through the text."""
+    step = max(1, len(texts) // PASSAGES_SAMPLED)
+    index = 0
+    while index < len(texts):
+        start, found = index, list[str]()
+        while index < len(texts) and len(found) < PASSAGE_WORDS:
+            found += filter(str.isalpha, words(texts[index]))
+            index += 1
+        # Chinese and Japanese have no spaces, so a whole clause counts as one word.
+        if len(found) >= MIN_PASSAGE_WORDS or any(len(w) > 8 and min(w) > "\u0e00" for w in found):
+            yield start + 1, found
+        index = max(index, start + step)

@@ -1,0 +1,99 @@
+"""Putting back together what the end of a line broke."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from corpus_text.english import english_words
+from corpus_text.kinds import is_marked
+from corpus_text.sentences import CLOSERS, ends_with_stop
+
+SOFT_HYPHEN = "\xad"
+_CONNECTIVES = frozenset(
+    """
+    a an the and or nor but of to in on at by for from with without into under over between per than
+    that which who whose if unless because as is are was were be been has have must shall will may
+    can not your our their its this these any each see &
+    """.split()  # noqa: SIM905
+)
+_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_FIRST_LETTERS = re.compile(r"[^\W\d_]*")
+_ADDRESS = re.compile(r"https?:|www\.|@")
+
+
+def is_finished(line: str) -> bool:
+    return ends_with_stop(line) or line.rstrip(CLOSERS).endswith(":")
+
+
+def ends_clause(line: str) -> bool:
+    return is_finished(line) or line.endswith((";", "; or", "; and", ", or", ", and", "—"))
+
+
+def dangles(line: str) -> bool:
+    """Does the line end in a way that no sentence, heading or caption does?"""
+    last = line.rpartition(" ")[2]
+    return last in _CONNECTIVES or (last.endswith(("-", SOFT_HYPHEN)) and last[0].isalnum())
+
+
+def starts_mid_sentence(line: str) -> bool:
+    return line.lstrip("(\"'“‘")[:1].islower() and not is_marked(line)
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Do the words alone show that a sentence crosses from one line to the next?"""
+    if is_marked(following) or is_finished(line):
+        return False
+    return starts_mid_sentence(following) or dangles(line) or following.startswith("/")
+
+
+class Joiner:
+    """Joins the wrapped lines of one document, whose own spelling settles doubtful hyphens."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = lines
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return {word for line in self._lines for word in _COMPOUND.findall(line.lower())}
+
+    def join(self, lines: Sequence[str]) -> str:
+        return "".join([*(self._ending(*pair) for pair in pairwise(lines)), lines[-1]])
+
+    def _ending(self, line: str, following: str) -> str:
+        """Return the line as it should end when the next one is added to it."""
+        last, first = line.rpartition(" ")[2], following.partition(" ")[0]
+        if last.endswith(SOFT_HYPHEN):
+            return line[:-1]
+        if _ADDRESS.search(last):
+            return line if _address_goes_on(last, first) else line + " "
+        if len(last) < 2 or last[-1] not in "-‐–—/":
+            return line + " "
+        if last[-1] not in "-‐":
+            return line
+        head = _letters(last[-2::-1])[::-1]
+        tail = _letters(first)
+        if head and tail and self._is_one_word(head, tail):
+            return line[:-1]
+        return line + " " if first in ("and", "or") else line  # As in "full- or part-time".
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        if tail[0].isupper() and not head.isupper():
+            return False
+        head, tail = head.lower(), tail.lower()
+        if f"{head}-{tail}" in self._spellings:
+            return False
+        if head + tail in self._spellings or head + tail in english_words():
+            return True
+        return not (head in english_words() and tail in english_words())
+
+
+def _letters(text: str) -> str:
+    return "".join(_FIRST_LETTERS.findall(text)[:1])
+
+
+def _address_goes_on(last: str, first: str) -> bool:
+    looks_like_more = any(mark in first.rstrip(".,)") for mark in "./_=")
+    if last.endswith(("//", "www.", "-", "_", "@", "=")) or first.startswith("/"):
+        return True
+    return last.endswith(("/", ".")) and looks_like_more and not _ADDRESS.match(first)
