@@ -1,13 +1,18 @@
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+import time_machine
+from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from corpus_text import optional_models
 from tests.needs import require
+
+pytest_plugins = ["tests.browser"]
 
 ROOT = Path(__file__).parent.parent
 
@@ -57,3 +62,20 @@ def corpus(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def clock():
+    """`clock.advance(minutes=10)` moves the time on."""
+
+    class Clock:
+        def advance(self, **span):
+            traveller.shift(timedelta(**span))
+
+    with time_machine.travel(datetime.now(UTC)) as traveller:
+        yield Clock()
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()

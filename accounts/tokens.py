@@ -1,0 +1,34 @@
+"""API tokens and the set-up link."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.timezone import now
+
+from accounts.models import Role, SetupLink, Token, User
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def issue_token(user: User) -> str:
+    """Return a new token. The user's old one stops working."""
+    secret = secrets.token_hex(24)
+    Token.objects.update_or_create(
+        user=user, defaults={"digest": digest(secret), "created_at": now()}
+    )
+    return secret
+
+
+@transaction.atomic
+def new_setup_path() -> str | None:
+    """Return the path of a fresh set-up link, or None if the site has an administrator."""
+    SetupLink.objects.all().delete()
+    if User.objects.filter(is_active=True, roles__icontains=Role.ADMINISTRATOR.value).exists():
+        return None
+    secret = secrets.token_urlsafe(24)
+    SetupLink.objects.create(digest=digest(secret))
+    return reverse("accounts:set_up", args=[secret])

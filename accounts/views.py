@@ -1,0 +1,98 @@
+"""Account pages."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import RedirectURLMixin
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.generic import FormView
+
+from accounts.forms import RolesForm, SignUpForm
+from accounts.models import Role, SetupLink, User
+from accounts.roles import role_required, signed_in
+from accounts.tokens import digest, issue_token
+from corpus_text.normalise import clean
+from web.paging import page_of
+
+
+class SignUp(RedirectURLMixin, FormView):
+    """Anyone."""
+
+    form_class = SignUpForm
+    template_name = "accounts/sign_up.html"
+    next_page = "/"
+    http_method_names = ["get", "head", "post"]
+
+    def get_form_kwargs(self) -> dict:
+        # A researcher who has only a token keeps it when they add an address and password.
+        user = self.request.user
+        guest = user if isinstance(user, User) and not user.email else None
+        return super().get_form_kwargs() | {"instance": guest}
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        login(self.request, form.save())
+        return super().form_valid(form)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def set_up(request: HttpRequest, secret: str) -> HttpResponse:
+    """Whoever holds the link that the server printed, once."""
+    link = SetupLink.objects.filter(digest=digest(secret))
+    if not link.exists():
+        raise Http404
+    form = SignUpForm(request.POST or None, instance=User(roles=[Role.ADMINISTRATOR]))
+    if not form.is_valid():
+        return render(request, "accounts/set_up.html", {"form": form})
+    with transaction.atomic():
+        if not link.delete()[0]:
+            raise Http404
+        login(request, form.save())
+    messages.success(request, "You are the administrator of this site.")
+    return redirect("/")
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    """Anyone signed in. Posting replaces the API token."""
+    token = issue_token(signed_in(request)) if request.method == "POST" else None
+    return render(request, "accounts/account.html", {"token": token})
+
+
+@role_required(Role.ADMINISTRATOR)
+@require_safe
+def people(request: HttpRequest) -> HttpResponse:
+    """Administrators."""
+    query = clean(request.GET.get("q", ""))
+    users = User.objects.filter(
+        Q(name__icontains=query) | Q(email__icontains=query), email__isnull=False
+    )
+    context = {
+        "page": page_of(request, users.order_by("-pk")),
+        "roles": {"values": Role.values, "labels": Role.labels},
+        "query": query,
+    }
+    return render(request, "accounts/people.html", context)
+
+
+@role_required(Role.ADMINISTRATOR)
+@require_POST
+def set_roles(request: HttpRequest, user_id: int) -> HttpResponse:
+    """Administrators."""
+    user = get_object_or_404(User, pk=user_id, email__isnull=False)
+    form = RolesForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, "Choose roles from the list.")
+    elif user == request.user and Role.ADMINISTRATOR not in form.cleaned_data["roles"]:
+        messages.error(request, "Ask another administrator to take away your own role.")
+    else:
+        User.objects.filter(pk=user.pk).update(roles=form.cleaned_data["roles"])
+        messages.success(request, f"Saved the roles of {user.name}.")
+    return redirect("accounts:people")

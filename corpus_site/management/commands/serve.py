@@ -1,0 +1,47 @@
+"""`corpus serve`: the whole site on one machine."""
+
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+
+from accounts.tokens import new_setup_path
+from corpus_site.web_server import WebServer
+from corpus_text.errors import InputError
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "Migrate the database, then serve the site and run the jobs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--demo", action="store_true", help="Add sample documents and a campaign."
+        )
+        parser.add_argument("--host", default="127.0.0.1", help="Default: this machine only.")
+        parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
+
+    def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
+        listener = _listen(host, port)
+        self.check()
+        call_command("migrate", verbosity=0)
+        address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.stdout.write(f"Everyday Corpus is at {address}/ (data in {settings.DATA_DIR})")
+        if path := new_setup_path():
+            self.stdout.write(f"Create the administrator with this one-time link: {address}{path}")
+        self.stdout.flush()
+        connections.close_all()
+        WebServer(listener).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        raise InputError(
+            f"Cannot listen on {host}:{port} ({error}). Try another --port."
+        ) from error

@@ -1,0 +1,60 @@
+"""gunicorn, set up for one machine, with the job process beside it."""
+
+import os
+import socket
+import subprocess
+import sys
+from typing import Any
+
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+
+# `-m` would import from the current folder first, so the child is given this process's own path.
+JOBS_COMMAND = [sys.executable, "-P", "-m", "corpus_site", "run_jobs"]
+
+
+class WebServer(BaseApplication):
+    def __init__(self, listener: socket.socket) -> None:
+        self.descriptor = listener.detach()
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in {
+            "bind": f"fd://{self.descriptor}",
+            "workers": int(os.environ.get("WEB_CONCURRENCY", 2)),
+            "threads": 4,
+            "preload_app": True,
+            "graceful_timeout": 5,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+        }.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from corpus_site.wsgi import application
+
+        get_resolver().check()  # Imports every view once, before the workers fork.
+        return application
+
+    def run(self) -> None:
+        ArbiterWithJobs(self).run()
+
+
+class ArbiterWithJobs(Arbiter):
+    """Keeps the job process alive, as it does the web workers."""
+
+    jobs: subprocess.Popen | None = None
+
+    def manage_workers(self) -> None:
+        super().manage_workers()
+        if self.jobs is None or self.jobs.poll() is not None:
+            self.jobs = subprocess.Popen(
+                [*JOBS_COMMAND, "--parent", str(os.getpid())],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            )
+
+    def stop(self, graceful: bool = True) -> None:
+        if self.jobs:
+            self.jobs.terminate()
+        super().stop(graceful)

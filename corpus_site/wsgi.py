@@ -1,0 +1,11 @@
+"""The web application, for gunicorn."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "corpus_site.settings")
+application = get_wsgi_application()
+
+# Requests wake tasks through this app. It can be imported only once Django is set up.
+import corpus_site.celery  # noqa: E402, F401

@@ -1,0 +1,86 @@
+"""Claiming due rows. A claim is a lease, so the rows of a killed process fall due again."""
+
+import logging
+import uuid
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.timezone import now
+
+from jobs.models import Due
+
+logger = logging.getLogger(__name__)
+Row = TypeVar("Row", bound=Due)
+
+FIRST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 3600
+
+
+def work_on(
+    rows: QuerySet[Row],
+    handle: Callable[[list[Row]], object],
+    *,
+    batch: int = 1,
+    lease_seconds: int = 60,
+) -> bool:
+    """Claim up to `batch` due rows and handle them. Return whether more may be waiting.
+
+    `handle` must be safe to run twice. A row that it makes due again (`due_in`) stays due.
+    A row that fails keeps its error, is tried again later, and blocks no other.
+    """
+    claimed = _claim(rows, batch, lease_seconds)
+    # Rows whose process died twice go one by one, in case one of them is the cause.
+    if len(claimed) > 1 and all(row.tries <= 2 for row in claimed):
+        try:
+            handle(claimed)
+        except Exception:
+            logger.exception("A batch of %s failed; trying each row", rows.model._meta.label)
+        else:
+            _finish(claimed)
+            return len(claimed) == batch
+    for row in claimed:
+        try:
+            handle([row])
+        except Exception as error:
+            logger.exception("%s %s failed", row._meta.label, row.pk)
+            _fail(row, error)
+        else:
+            _finish([row])
+    return len(claimed) == batch
+
+
+def held(rows: Sequence[Row]) -> QuerySet[Row]:
+    """Return those of one batch's rows whose claim still stands."""
+    return type(rows[0])._default_manager.filter(pk__in=[r.pk for r in rows], claim=rows[0].claim)
+
+
+def renew(row: Due, lease_seconds: int) -> bool:
+    """Keep a claim alive during long work. Return False if it was lost."""
+    return held([row]).update(due_at=now() + timedelta(seconds=lease_seconds)) == 1
+
+
+def _claim(rows: QuerySet[Row], batch: int, lease_seconds: int) -> list[Row]:
+    due = rows.filter(due_at__lte=now())
+    if not due.exists():  # An idle sweep takes no write lock.
+        return []
+    claim = uuid.uuid4().hex
+    with transaction.atomic():
+        free = due.select_for_update(skip_locked=True, no_key=True, of=("self",))
+        ids = list(free.order_by("due_at").values_list("pk", flat=True)[:batch])
+        rows.model._default_manager.filter(pk__in=ids).update(
+            claim=claim, due_at=now() + timedelta(seconds=lease_seconds), tries=F("tries") + 1
+        )
+    return list(rows.filter(pk__in=ids, claim=claim).order_by("pk"))
+
+
+def _finish(rows: Sequence[Due]) -> None:
+    held(rows).update(due_at=None, claim="", tries=0, error="")
+
+
+def _fail(row: Due, error: Exception) -> None:
+    wait = min(FIRST_RETRY_SECONDS * 4 ** min(row.tries - 1, 8), LONGEST_RETRY_SECONDS)
+    message = f"{type(error).__name__}: {error}"[:1000].replace("\0", "")
+    held([row]).update(due_at=now() + timedelta(seconds=wait), claim="", error=message)

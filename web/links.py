@@ -1,0 +1,8 @@
+"""Addresses that leave the site, in invitations, emails and marketplaces."""
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

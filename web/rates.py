@@ -1,0 +1,78 @@
+"""Limits on how often a caller may do something costly."""
+
+import hashlib
+import logging
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from redis import RedisError
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+logger = logging.getLogger(__name__)
+View = Callable[..., HttpResponseBase]
+
+
+def seconds_to_wait(scope: str, who: str) -> int:
+    """Count one use of a scope in `settings.RATE_LIMITS`. Return 0 if it is within the limit."""
+    limit, period = settings.RATE_LIMITS[scope]
+    window, elapsed = divmod(int(time.time()), period)
+    key = f"rate:{scope}:{window}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"
+    try:
+        cache.add(key, 0, period)
+        uses = cache.incr(key)
+    except (RedisError, ValueError) as error:
+        # The site must go on working while Redis is down or has just been flushed.
+        logger.warning("Rate limit %s was not checked: %s", scope, error)
+        return 0
+    return period - elapsed if uses > limit else 0
+
+
+def caller(request: HttpRequest | Request) -> str:
+    """People who are signed in count alone, so a classroom behind one address is not one caller."""
+    if request.user.is_authenticated:
+        return f"user:{request.user.pk}"
+    return BaseThrottle().get_ident(request)  # type: ignore[arg-type]
+
+
+def too_many(request: HttpRequest, wait: int) -> HttpResponseBase:
+    response = render(request, "web/too_many.html", {"minutes": wait // 60 + 1}, status=429)
+    response["Retry-After"] = wait
+    return response
+
+
+def rate_limited(scope: str) -> Callable[[View], View]:
+    """Limit the POST requests to a page."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.method == "POST" and (wait := seconds_to_wait(scope, caller(request))):
+                return too_many(request, wait)
+            return view(request, *args, **kwargs)
+
+        return limited
+
+    return decorate
+
+
+class Throttle(BaseThrottle):
+    """Every API request counts as "api". A write also counts as the view's `rate_scope`."""
+
+    seconds = 0
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        scopes = ["api"]
+        if request.method == "POST" and hasattr(view, "rate_scope"):
+            scopes.append(view.rate_scope)
+        self.seconds = max(seconds_to_wait(scope, caller(request)) for scope in scopes)
+        return not self.seconds
+
+    def wait(self) -> int:
+        return self.seconds
