@@ -1,0 +1,97 @@
+"""Original documents and their lines."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.licence import has_accepted_licence
+from accounts.models import Role, User
+from accounts.roles import Visitor, has_role
+from corpus_text.lines import Kind
+from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
+from documents.models.graded import Graded
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def published(self) -> Self:
+        """Everyone may see these documents' fields and statistics."""
+        return self.filter(state=Document.State.PUBLISHED)
+
+    def open_to(self, visitor: Visitor) -> Self:
+        """Published documents whose text the visitor may read. Use it for all that quotes one."""
+        published = self.published()
+        return (
+            published if has_accepted_licence(visitor) else published.filter(redistributable=True)
+        )
+
+    def readable_by(self, visitor: Visitor) -> Self:
+        """As `open_to`, with the visitor's own documents and those that they moderate."""
+        present = self.exclude(state=Document.State.WITHDRAWN)
+        if not isinstance(visitor, User):
+            return self.open_to(visitor)
+        if has_role(visitor, Role.MODERATOR):
+            return present.filter(Q(contributor=visitor) | ~Q(state=Document.State.DRAFT))
+        return self.open_to(visitor) | present.filter(contributor=visitor)
+
+
+class Document(Graded):
+    """The fields are those of Pellow and Eskenazi (2014), Table 1."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        SUBMITTED = "submitted"
+        PUBLISHED = "published"
+        REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
+
+    class Part(models.TextChoices):
+        TRAIN = "train"
+        DEV = "dev"
+        TEST = "test"
+
+    name = models.SlugField(max_length=100, unique=True)
+    title = models.CharField(max_length=300)
+    type = models.CharField(max_length=60, default="Other")
+    domain = models.CharField(max_length=60, default="Other")
+    source = models.CharField(max_length=1000, blank=True)
+    accessed_on = models.DateField(null=True, blank=True)
+    added_at = models.DateTimeField(auto_now_add=True)
+    licence = models.CharField(max_length=40, choices=licence_choices, default=RESTRICTED)
+    redistributable = models.BooleanField(default=False)
+    # Set for good when the document is published.
+    part = models.CharField(max_length=5, choices=Part, blank=True)
+    contributor = models.ForeignKey(User, models.PROTECT, null=True, blank=True)
+    supersedes = models.ForeignKey("self", models.PROTECT, null=True, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    line_count = models.PositiveIntegerField(default=0)
+
+    objects = DocumentQuerySet.as_manager()
+
+    class Meta(Graded.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(state="published", part=""), name="published_document_has_part"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def licence_terms(self) -> Licence:
+        return LICENCES[self.licence]
+
+
+class Line(models.Model):
+    """Numbered from 1 with no gaps, and frozen once its document is published."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="lines", db_index=False)
+    number = models.PositiveIntegerField()
+    paragraph = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=[(k.value, k.value) for k in Kind])
+    text = models.TextField()
+    level = models.FloatField(null=True)  # Difficulty on the grade scale, once scored.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "number"], name="line_number")]
