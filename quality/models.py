@@ -1,0 +1,132 @@
+"""Pools of items, the answers to them, and the verdicts on those."""
+
+import secrets
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from documents.models import Line
+from jobs.models import Due
+
+
+class Pool(models.Model):
+    """Answers that are judged by one set of rules: a campaign's, or an imported study's."""
+
+    class Kind(models.TextChoices):
+        SIMPLIFY = "simplify", "Simplify a line"
+        RATE = "rate", "Rate a simplification"
+        SUBSTITUTE = "substitute", "Give a simpler word"
+        DEFINE = "define", "Pick a word's definition"
+
+    name = models.CharField(max_length=200)
+    owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.SIMPLIFY)
+    rules = models.JSONField(default=dict, blank=True)  # Fields of quality.judging.Rules.
+    target_level = models.PositiveSmallIntegerField(null=True, blank=True)
+    # An item with fewer than `wanted` accepted answers has a shortfall, until it has `cap` answers.
+    wanted = models.PositiveSmallIntegerField(default=0)
+    cap = models.PositiveSmallIntegerField(default=0)
+    is_sample = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Item(models.Model):
+    """One thing to be answered. A line that is repeated, in any document, is asked once."""
+
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="items", db_index=False)
+    key = models.CharField(max_length=32)
+    text = models.TextField()
+    details = models.JSONField(null=True, blank=True)  # What a kind other than "simplify" needs.
+    line = models.ForeignKey(Line, models.PROTECT, null=True, related_name="items")
+    quota = models.PositiveSmallIntegerField(db_default=0)  # Answers asked for so far.
+    judged = models.PositiveIntegerField(db_default=0)
+    accepted = models.PositiveIntegerField(db_default=0)
+    # How many more answers to ask for. It stays 0 while any that were asked for are outstanding.
+    shortfall = models.PositiveSmallIntegerField(db_default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pool", "key"], name="item_key")]
+        indexes = [
+            models.Index(fields=["pool", "id"], condition=Q(shortfall__gt=0), name="item_short")
+        ]
+
+
+class Repeat(models.Model):
+    """Another line with an item's text. It gets the same rewrites."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="repeats")
+    line = models.ForeignKey(Line, models.PROTECT, related_name="+")
+
+
+def new_pseudonym() -> str:
+    return f"w{secrets.token_hex(6)}"
+
+
+class Author(models.Model):
+    """Whoever wrote some of a pool's answers. The pseudonym is random, so it traces to nobody."""
+
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="authors")
+    pseudonym = models.CharField(max_length=20, default=new_pseudonym, unique=True)
+    judged = models.IntegerField(default=0)
+    accepted = models.IntegerField(default=0)
+    unchanged = models.IntegerField(default=0)
+    # A paused author is given no more work. None leaves it to their reliability.
+    paused = models.BooleanField(null=True, blank=True)
+
+
+class Answer(Due):
+    """Never edited, except by erasure. A due answer is waiting to be judged."""
+
+    item = models.ForeignKey(Item, models.PROTECT, related_name="answers", db_index=False)
+    author = models.ForeignKey(Author, models.PROTECT, related_name="answers")
+    text = models.TextField(blank=True)  # The item's own text if it is already simple.
+    already_simple = models.BooleanField(default=False)
+    ratings = models.JSONField(null=True, blank=True)
+    confidence = models.PositiveSmallIntegerField(null=True, blank=True)
+    seconds = models.FloatField(null=True, blank=True)
+    typed = models.PositiveIntegerField(null=True, blank=True)  # Characters from input events.
+    created_at = models.DateTimeField()
+
+    class Meta(Due.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["item", "author"], name="one_answer_per_author"),
+            models.CheckConstraint(
+                condition=Q(confidence__range=(1, 5)) | Q(confidence=None), name="confidence_scale"
+            ),
+        ]
+
+
+class Verdict(models.Model):
+    class State(models.TextChoices):
+        ACCEPTED = "accepted"
+        HELD = "held"
+        EXCLUDED = "excluded"
+
+    answer = models.OneToOneField(Answer, models.PROTECT, primary_key=True, related_name="verdict")
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="verdicts", db_index=False)
+    state = models.CharField(max_length=10, choices=State)  # A person's decision, or the checks'.
+    checked = models.CharField(max_length=10, choices=State)  # What the checks alone say.
+    # Lists of [check id, message, words].
+    findings = models.JSONField(default=list)
+    meaning = models.FloatField(null=True)
+    level = models.FloatField(null=True)
+    rank = models.FloatField(default=0)
+    evidence = models.JSONField(null=True)  # quality.judging.Evidence, kept for judging again.
+
+    class Meta:
+        indexes = [models.Index(fields=["pool", "state", "answer"], name="verdict_queue")]
+
+
+class Review(models.Model):
+    """A person's decision on an answer. Rows are only added, and the latest one stands."""
+
+    class Decision(models.TextChoices):
+        ACCEPTED = "accepted"
+        EXCLUDED = "excluded"
+        UNDONE = "undone"  # Back to whatever the checks say.
+
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="reviews")
+    reviewer = models.ForeignKey(User, models.PROTECT)
+    decision = models.CharField(max_length=10, choices=Decision)
+    created_at = models.DateTimeField(auto_now_add=True)
