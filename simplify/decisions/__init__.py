@@ -1,0 +1,1 @@
+"""Which sentences would an editor split or delete? (Štajner and Saggion 2013)."""

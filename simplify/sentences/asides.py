@@ -1,0 +1,93 @@
+"""Makes a sentence of an aside: words that describe a noun and can be lifted out."""
+
+from collections.abc import Iterator
+
+from simplify.sentences.constructions import Construction, Suggestion
+from simplify.sentences.grammar import (
+    Doc,
+    Token,
+    children,
+    ends_sentence,
+    follows_comma,
+    has_modal,
+    is_imperative,
+    length,
+    phrase,
+    root_of,
+    subject_of,
+    word_set,
+)
+from simplify.sentences.mentions import demonstrative, is_indefinite, is_quantified, second_mention
+from simplify.sentences.scope import CONDITION, NEGATION, governs_what_follows
+from simplify.sentences.wording import as_sentence
+
+# After a comma, these tell what the whole clause brings about.
+RESULT_VERBS = word_set(
+    "make allow give result cause enable leave mean create reduce ensure bring help lead increase "
+    "save improve prevent force let provide generate offer support promote"
+)
+
+
+def name_before(noun: Token, aside: Doc) -> str | None:
+    end = aside.start - follows_comma(aside)
+    if not noun.i < end <= noun.right_edge.i + 1:
+        return None
+    return second_mention(noun, noun.doc[phrase(noun).start : end])
+
+
+def is_only_candidate(noun: Token, aside: Doc) -> bool:
+    """Return False for "the son of the mayor, who ...", where either may be meant."""
+    is_nested = noun.dep_ == "pobj" and noun.head.nbor(-1 if noun.head.i else 0).pos_ in (
+        "NOUN",
+        "PROPN",
+    )
+    is_last = noun.i == aside.start - 2 or (noun == subject_of(noun.head) and noun.pos_ == "PROPN")
+    return is_last and not is_nested and not noun.conjuncts and noun.dep_ != "appos"
+
+
+def detach(
+    construction: Construction,
+    noun: Token,
+    aside: Doc,
+    subject: str | None,
+    *predicate: str,
+    safe: bool = False,
+) -> Iterator[Suggestion]:
+    """Make a sentence of the aside. With no subject given, it repeats the noun."""
+    doc, root = aside.doc, root_of(aside.doc)
+    before = doc[: aside.start - follows_comma(aside)]
+    after = doc[aside.end :] if ends_sentence(aside) else doc[aside.end + 1 :]
+    if governs_what_follows(before.text) or ":" in before.text:
+        return
+    if length(aside) < 2 or _is_alternative(noun):
+        return
+    if is_quantified(noun) and noun.pos_ != "VERB":
+        return
+    is_inside = not ends_sentence(aside)
+    if is_inside and (CONDITION.search(after.text) or is_imperative(root)):
+        safe = False
+    if subject is None:
+        is_next_to_noun = aside.start <= noun.right_edge.i
+        subject = name_before(noun, aside) if is_next_to_noun else second_mention(noun)
+        if subject is None:
+            return
+        leads = noun == subject_of(root) and phrase(noun).start == 0 and aside.end <= root.i
+        if leads and construction != Construction.PARTICIPIAL:
+            if is_indefinite(noun) and (has_modal(root) or NEGATION.search(after.text)):
+                return  # "A tenant, who pays late, must ..." is a rule with stray commas.
+            sentences = (as_sentence(before.text, *predicate), as_sentence(subject, after.text))
+            yield Suggestion(construction, sentences, safe)
+            return
+        if noun.pos_ == "NOUN" and not children(noun, "det", "poss") and noun != subject_of(root):
+            subject = demonstrative(noun)
+    keeps_comma = is_inside and (
+        noun.i < (subject_of(root) or root).left_edge.i or after[0].dep_ == "cc"
+    )
+    main = as_sentence(before.text, "," if keeps_comma else "", after.text)
+    safe = safe and (not is_inside or noun == subject_of(root))
+    yield Suggestion(construction, (main, as_sentence(subject, *predicate)), safe)
+
+
+def _is_alternative(noun: Token) -> bool:
+    joined = [noun, *noun.conjuncts]
+    return any(word.lower_ == "or" for one in joined for word in children(one, "cc"))

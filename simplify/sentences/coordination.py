@@ -1,0 +1,299 @@
+"""Clauses joined by "and", "but", "yet", "so" or a semicolon. Alternatives ("or") stay whole."""
+
+import re
+from collections.abc import Iterator
+
+from simplify.sentences.constructions import Construction, Suggestion
+from simplify.sentences.grammar import (
+    FINITE_TAGS,
+    Doc,
+    Token,
+    auxiliaries,
+    children,
+    in_full,
+    inflect,
+    is_clause,
+    is_finite,
+    is_imperative,
+    length,
+    phrase,
+    root_of,
+    subject_of,
+    tensed,
+)
+from simplify.sentences.mentions import second_mention
+from simplify.sentences.scope import CONDITION, NEGATION, REPORT, TIME_LIMIT
+from simplify.sentences.wording import as_sentence
+
+CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,", "for": "This is because"}
+MIN_PREDICATE_WORDS = 3
+_COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
+_TAKES_A_CLAUSE = frozenset({"mean", "ensure", "sure", "know", "hope", "show", "feel", "expect"})
+_SIMPLE_SUBJECT = re.compile(r"(?:PRP|EX|DT|(?:DT|PRP\$)(?: JJ| NNP?)* NNP?S?)(?: RB)?")
+_DEPENDENT_OPENING = re.compile(r"(?:or|nor|provided|except|unless|then|that|which)\b", re.I)
+
+
+def split_coordination(doc: Doc) -> Iterator[Suggestion]:
+    for token in doc[1:-1]:
+        if token.text == ";":
+            yield from _at_semicolon(token)
+        elif token.lower_ == "so" and token.nbor(-1).text == ",":
+            yield from _at_so(token)
+        elif token.text in (",", "–", "—"):
+            yield from _at_comma(token)
+        elif token.dep_ == "cc" and token.lower_ in CONNECTIVES:
+            yield from _at_conjunction(token)
+
+
+def _suggest(first: Doc, *second: str, safe: bool) -> Suggestion:
+    sentences = (as_sentence(first.text), as_sentence(*second))
+    return Suggestion(Construction.COORDINATION, sentences, safe)
+
+
+def _main_verb(span: Doc) -> Token | None:
+    """Return the verb that would head the span if it stood alone."""
+    for token in span:
+        is_top = token.dep_ == "ROOT" or not span.start <= token.head.i < span.end
+        if is_top and (is_clause(token) or is_imperative(token)) and not children(token, "mark"):
+            return token
+    return None
+
+
+def _may_reach_across(first: Doc) -> bool:
+    """Return True if a condition or a report in the first half may also cover the second."""
+    verb = _main_verb(first)
+    opening = first.doc[: verb.i] if verb else first
+    return bool(CONDITION.search(opening.text) or REPORT.search(first.text) or ":" in first.text)
+
+
+def _at_semicolon(semicolon: Token) -> Iterator[Suggestion]:
+    doc = semicolon.doc
+    first, second = doc[: semicolon.i], doc[semicolon.i + 1 :]
+    if _may_reach_across(first) or _DEPENDENT_OPENING.match(second.text):
+        return
+    if re.search(r"; (?:or|nor)\b", doc.text) or not (_main_verb(first) and _main_verb(second)):
+        return
+    connective = CONNECTIVES.get(second[0].lower_) if second[0].pos_ != "ADP" else None
+    rest = second.text if connective is None else second[1:].text
+    yield _suggest(first, connective or "", rest, safe=doc.text.count(";") == 1)
+
+
+def _at_so(so: Token) -> Iterator[Suggestion]:
+    first, second = so.doc[: so.i], so.doc[so.i + 1 :]
+    verb = _main_verb(first)
+    if not verb or _may_reach_across(first) or second[0].lower_ in ("that", "as", "long", "far"):
+        return
+    if so.head.pos_ in ("VERB", "AUX"):
+        # "Sign it, so we can pay you" gives a purpose, not a result.
+        connective = "This is so" if is_imperative(verb) else "So,"
+        may_be_purpose = is_imperative(verb) or tensed(so.head).lower_ in ("can", "could", "ca")
+        yield _suggest(first, connective, second.text, safe=not may_be_purpose)
+
+
+def _at_comma(comma: Token) -> Iterator[Suggestion]:
+    """Split two sentences that only a comma or a dash joins, or the first verb from a list."""
+    doc, root = comma.doc, root_of(comma.doc)
+    first, second = doc[: comma.i], doc[comma.i + 1 :]
+    for verb in children(root, "conj")[:1]:
+        if phrase(verb).start == second.start and children(verb, "cc") and comma.text == ",":
+            yield from _between_verbs(root, verb, first, second, "and")
+    opener = _main_verb(first)
+    if opener is None or opener.dep_ != "ccomp" or opener.head != root or root.i < comma.i:
+        return
+    is_whole = phrase(opener).end == comma.i and root == _main_verb(second)
+    is_whole = is_whole and first[-1].dep_ != "amod" and not _opens_with_degree(second)
+    if not is_whole or length(second) <= MIN_PREDICATE_WORDS or _may_reach_across(first):
+        return
+    if second[0].lower_ not in CONNECTIVES and not _DEPENDENT_OPENING.match(second.text):
+        yield _suggest(first, second.text, safe=False)
+
+
+def _opens_with_degree(span: Doc) -> bool:
+    """Return True for the second half of "The sooner you pay, the less it costs"."""
+    return any(word.tag_ in ("JJR", "RBR") for word in span[:2])
+
+
+def _at_conjunction(conjunction: Token) -> Iterator[Suggestion]:
+    doc, head = conjunction.doc, conjunction.head
+    first, second = doc[: conjunction.i], doc[conjunction.i + 1 :]
+    verb = next((word for word in children(head, "conj") if word.i > conjunction.i), None)
+    if first[-1].text == ";" or second[0].text == "/":
+        return
+    if verb is not None and verb.pos_ in ("VERB", "AUX") and _is_main(head):
+        yield from _between_verbs(head, verb, first, second, conjunction.lower_)
+    elif _look_like_clauses(first, second):
+        yield _suggest(first, CONNECTIVES[conjunction.lower_], second.text, safe=False)
+
+
+def _is_main(verb: Token) -> bool:
+    return verb.dep_ == "ROOT" or root_of(verb.doc) in verb.conjuncts
+
+
+def _look_like_clauses(first: Doc, second: Doc) -> bool:
+    """Find "We have a kitchen and our chef cooks" by its tags, as parsers often miss the join."""
+    verbs = [word for word in first if word.tag_ in FINITE_TAGS]
+    verb = next((word for word in second if word.tag_ in FINITE_TAGS), None)
+    if len(verbs) != 1 or verb is None or verbs[0].lemma_ in _TAKES_A_CLAUSE:
+        return False
+    subject = first.doc[second.start : verb.i]
+    return (
+        not (CONDITION.search(first.doc.text) or REPORT.search(first.text) or ":" in first.text)
+        and not any(word.lemma_ in _TAKES_A_CLAUSE or word.tag_[0] == "W" for word in first)
+        and not any(word.lower_ == "that" or word.dep_ == "mark" for word in first)
+        and not TIME_LIMIT.search(first.doc[: verbs[0].i].text)
+        and _SIMPLE_SUBJECT.fullmatch(" ".join(word.tag_ for word in subject)) is not None
+        and (verb.tag_ != "VBD" or verb.lemma_ in ("be", "have") or len(subject) == 1)
+    )
+
+
+def _between_verbs(
+    head: Token, verb: Token, first: Doc, second: Doc, conjunction: str
+) -> Iterator[Suggestion]:
+    doc, root = head.doc, root_of(head.doc)
+    joined = [root, *root.conjuncts]
+    if verb.pos_ not in ("VERB", "AUX") or _are_bound_together(joined):
+        return
+    has_comma = "," in doc[first.end - 1 : second.start].text
+    contrasts = conjunction != "and"
+    opening = doc[: subject.left_edge.i if (subject := subject_of(root)) else root.i]
+    if _may_reach_across(first) or TIME_LIMIT.search(opening.text):
+        return
+    # In "A and B if C", and in "A if B and C", the condition may hold for both.
+    if CONDITION.search(second.text) and not (contrasts or (has_comma and is_clause(verb))):
+        return
+    if CONDITION.search(first.text) and not contrasts:
+        return
+
+    # The second verb may belong to a clause inside the first half, whatever the parser says.
+    has_inner_clause = any(word not in joined and _heads_clause(word) for word in first)
+    safe = (
+        head == root
+        and length(opening) <= 1
+        and not CONDITION.search(doc.text)
+        and (not has_inner_clause or (has_comma and contrasts))
+    )
+    connective = CONNECTIVES[conjunction]
+    if is_clause(verb):
+        # "Pay late and we charge a fee" is a condition.
+        if (contrasts or not is_imperative(head)) and (has_comma or not _may_be_participle(verb)):
+            starts_cleanly = phrase(verb).start == second.start
+            yield _suggest(first, connective, second.text, safe=safe and starts_cleanly)
+    elif head == root and subject_of(verb) is None:
+        restored = _shared_words(head, verb, first, contrasts)
+        if restored is not None and _predicates_stand_alone(head, verb, first, second):
+            setting = opening.text if _sets_the_scene(opening) and not contrasts else ""
+            rest = _with_subject(restored, second)
+            safe = safe and _is_plain_pair(head, verb, first)
+            yield _suggest(first, connective, setting, *rest, safe=safe)
+
+
+def _may_be_participle(verb: Token) -> bool:
+    """Return True for "passed" in "traced to Tudor times and laws passed by Henry"."""
+    subject = subject_of(verb)
+    return (
+        verb.tag_ == "VBD"
+        and verb.lemma_ != "be"
+        and not (auxiliaries(verb) or children(verb, "dobj", "attr", "acomp", "ccomp"))
+        and (subject is not None and subject.pos_ == "NOUN")
+    )
+
+
+def _are_bound_together(verbs: list[Token]) -> bool:
+    """Return True for alternatives, and for "both ... and" or "not only ... but"."""
+    return "not only" in verbs[0].doc.text.lower() or any(
+        word.dep_ == "preconj" or word.lower_ not in CONNECTIVES
+        for verb in verbs
+        for word in children(verb, "cc", "preconj")
+    )
+
+
+def _sets_the_scene(opening: Doc) -> bool:
+    """Return True for an opening such as "Since 2013,", which holds for both verbs."""
+    return length(opening) > 1 and opening[0].pos_ in ("ADP", "SCONJ") and opening[0].dep_ == "prep"
+
+
+def _heads_clause(word: Token) -> bool:
+    return word.pos_ in ("VERB", "AUX") and word.dep_ in ("ccomp", "relcl", "advcl", "pcomp", "acl")
+
+
+def _with_subject(restored: str, second: Doc) -> tuple[str, str]:
+    if second[0].lower_ in ("then", "so", "therefore", "instead", "thus"):
+        return f"{second[0].text} {restored}", second[1:].text.lstrip(",")
+    return restored, second.text
+
+
+def _predicates_stand_alone(head: Token, verb: Token, first: Doc, second: Doc) -> bool:
+    """Return False where the verbs share an object or a deadline, as in "sign and date it"."""
+    predicate = [word for word in first[head.i :] if not word.is_punct]
+    outside = [word for word in head.rights if word.i >= second.start and not word.is_punct]
+    return (
+        all(word.dep_ in ("conj", "cc") for word in outside)
+        and children(head, "conj")[0] == verb
+        and (len(predicate) > 1 and predicate[-1].pos_ != "ADP")
+        and length(second) >= MIN_PREDICATE_WORDS
+        and not TIME_LIMIT.search(second.text)
+        and second[1].lower_ != "of"  # A noun taken for a verb: "the look and feel of".
+    )
+
+
+def _is_plain_pair(head: Token, verb: Token, first: Doc) -> bool:
+    if len(children(head, "conj")) > 1:
+        return False
+    if children(verb, "dobj") and not children(head, *_COMPLEMENTS, "auxpass"):
+        return False
+    if not auxiliaries(verb) and (verb.tag_ != head.tag_ or not children(verb, *_COMPLEMENTS)):
+        return False
+    # A bare verb could as well continue an infinitive: "We want to help and give advice".
+    if not is_finite(verb) or verb.tag_ == "VBP":
+        return not any(word.pos_ == "VERB" for word in first[head.i + 1 :])
+    return True
+
+
+def _shared_words(head: Token, verb: Token, first: Doc, contrasts: bool) -> str | None:
+    """Return the subject and auxiliaries that the second verb borrows from the first."""
+    stands_alone = bool(auxiliaries(verb)) or verb.tag_ in ("VBZ", "VBD")
+    if NEGATION.search(first.text) and not (is_finite(verb) and (stands_alone or contrasts)):
+        return None
+    if is_imperative(head):
+        return "" if is_imperative(verb) else None
+    subject = subject_of(head)
+    name = second_mention(subject) if subject is not None and subject.dep_ != "expl" else None
+    if name is None:
+        return None
+    helpers = auxiliaries(head)
+    if verb.tag_ == "VBP" and not auxiliaries(verb) and tensed(head).tag_ == "MD":
+        borrowed = helpers[:1]
+    elif (
+        helpers
+        and not auxiliaries(verb)
+        and verb.tag_ == "VBD"
+        and verb.lower_ == inflect(verb, "VBN")
+    ):
+        # Either a past tense or a participle. Only an object can tell.
+        if not children(verb, "dobj"):
+            return None
+        borrowed = _perfect_auxiliaries(head)
+    elif is_finite(verb):
+        borrowed = []
+    else:
+        borrowed = _borrowed_auxiliaries(head, verb)
+        if not borrowed:
+            return None
+    return " ".join([name, *map(in_full, borrowed)])
+
+
+def _borrowed_auxiliaries(head: Token, verb: Token) -> list[Token]:
+    helpers = auxiliaries(head)
+    form = tensed(verb).tag_
+    if form == "VB":
+        return helpers[:1] if tensed(head).tag_ == "MD" else []
+    if form == "VBN" and children(verb, "dobj"):
+        return _perfect_auxiliaries(head)
+    if form == "VBN" and head.lemma_ == "be":
+        return [*helpers, head]
+    return helpers if form == head.tag_ else []
+
+
+def _perfect_auxiliaries(verb: Token) -> list[Token]:
+    helpers = [word for word in auxiliaries(verb) if word.lemma_ != "be"]
+    return helpers if any(word.lemma_ == "have" for word in helpers) else []

@@ -1,0 +1,163 @@
+"""Questions about a parsed English sentence, in the labels of spaCy's English pipelines."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from corpus_text.words import words
+
+# spaCy is optional, so its types cannot be imported.
+Token = Any
+Doc = Any
+
+FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
+PLURAL_TAGS = frozenset({"NNS", "NNPS"})
+_UNCONTRACTED = {"ca": "can", "wo": "will", "n't": "not", "'ll": "will", "'re": "are"} | {
+    "'ve": "have",
+    "'m": "am",
+}
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def children(token: Token, *labels: str) -> list[Token]:
+    return [child for child in token.children if child.dep_ in labels]
+
+
+def root_of(doc: Doc) -> Token:
+    return next(token for token in doc if token.dep_ == "ROOT")
+
+
+def phrase(token: Token) -> Doc:
+    """Return the span that the token heads, without commas or a full stop at its ends."""
+    doc, start, end = token.doc, token.left_edge.i, token.right_edge.i
+    while start < token.i and doc[start].text in ",;:–—":
+        start += 1
+    while end > token.i and doc[end].text in ",;:.!–—":
+        end -= 1
+    return doc[start : end + 1]
+
+
+def length(span: Doc) -> int:
+    return len(words(span.text))
+
+
+def ends_sentence(span: Doc) -> bool:
+    return all(token.is_punct for token in span.doc[span.end :])
+
+
+def follows_comma(span: Doc) -> bool:
+    return span.start > 0 and span.doc[span.start - 1].text == ","
+
+
+def is_set_off(span: Doc) -> bool:
+    """Return True if the span stands between commas, or between a comma and the end."""
+    return follows_comma(span) and (ends_sentence(span) or span.doc[span.end].text == ",")
+
+
+def mid_sentence(tokens: Iterable[Token]) -> str:
+    """Return the tokens' text, without a capital that only marked the start of the sentence."""
+    return "".join(
+        token.text_with_ws.lower() if _has_opening_capital(token) else token.text_with_ws
+        for token in tokens
+    ).strip()
+
+
+def _has_opening_capital(token: Token) -> bool:
+    is_name = token.pos_ == "PROPN" or token.text == "I"
+    starts_title = token.pos_ in ("NOUN", "ADJ") and token.doc[1:2].text.istitle()
+    return token.i == 0 and token.text.istitle() and not (is_name or starts_title)
+
+
+def in_full(auxiliary: Token) -> str:
+    word = auxiliary.lower_.replace("’", "'")
+    if word == "'s":
+        return "is" if auxiliary.lemma_ == "be" else "has"
+    return _UNCONTRACTED.get(word, word)
+
+
+def subject_of(verb: Token) -> Token | None:
+    return next(iter(children(verb, "nsubj", "nsubjpass", "expl", "csubj", "csubjpass")), None)
+
+
+def auxiliaries(verb: Token) -> list[Token]:
+    return [child for child in children(verb, "aux", "auxpass") if child.i < verb.i]
+
+
+def tensed(verb: Token) -> Token:
+    """Return the word that carries the tense: "has" in "has been paid"."""
+    return [*auxiliaries(verb), verb][0]
+
+
+def is_finite(verb: Token) -> bool:
+    return tensed(verb).tag_ in FINITE_TAGS
+
+
+def is_past(verb: Token) -> bool:
+    return tensed(verb).tag_ == "VBD"
+
+
+def has_modal(verb: Token) -> bool:
+    return tensed(verb).tag_ == "MD"
+
+
+def is_imperative(verb: Token) -> bool:
+    return (
+        verb.tag_ == "VB"
+        and subject_of(verb) is None
+        and all(auxiliary.lower_ == "do" for auxiliary in auxiliaries(verb))
+    )
+
+
+def is_clause(verb: Token) -> bool:
+    return subject_of(verb) is not None and is_finite(verb)
+
+
+def is_sentence(doc: Doc) -> bool:
+    root = root_of(doc)
+    opener = doc[0]
+    if opener.tag_ == "WRB" or opener.dep_ == "mark":
+        leads_in = opener.head.dep_ in ("advcl", "csubj") and opener.head.i < root.i
+        if not leads_in:
+            return False
+    return (is_clause(root) or is_imperative(root)) and not children(root, "mark")
+
+
+def is_plural(noun: Token) -> bool:
+    return (
+        (noun.tag_ in PLURAL_TAGS and noun.tag_ != "NNPS")
+        or noun.lower_ in ("we", "us", "ourselves", "you", "they", "them", "these", "those", "both")
+        or any(word.lower_ == "and" for word in children(noun, "cc"))
+        or (noun.tag_ == "NNPS" and not _takes_singular_verb(noun))
+    )
+
+
+def _takes_singular_verb(noun: Token) -> bool:
+    verb = tensed(noun.head)
+    return noun == subject_of(noun.head) and (verb.tag_ == "VBZ" or verb.lower_ == "was")
+
+
+def be(subject: Token, past: bool) -> str:
+    if subject.lower_ in ("i", "me"):
+        return "was" if past else "am"
+    if is_plural(subject):
+        return "were" if past else "are"
+    return "was" if past else "is"
+
+
+def inflect(verb: Token, tag: str) -> str:
+    # Imported late because it imports spaCy, when that is installed, which takes seconds.
+    from lemminflect import getInflection
+
+    return getInflection(verb.lemma_.lower(), tag)[0]
+
+
+def conjugate(verb: Token, subject: Token, past: bool) -> str:
+    if verb.lemma_ == "be":
+        return be(subject, past)
+    if past:
+        return inflect(verb, "VBD")
+    if is_plural(subject) or subject.lower_ in ("i", "me"):
+        return verb.lemma_.lower()
+    return inflect(verb, "VBZ")

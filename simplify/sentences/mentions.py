@@ -1,0 +1,84 @@
+"""Names a thing a second time. A name or noun is repeated, because a pronoun would be a guess."""
+
+from simplify.sentences.grammar import (
+    Doc,
+    Token,
+    children,
+    is_plural,
+    length,
+    mid_sentence,
+    phrase,
+    word_set,
+)
+from simplify.sentences.scope import QUANTIFIER
+
+MAX_REPEATED_WORDS = 8
+# "A number of tenants" cannot come back as "this number".
+_AMOUNTS = word_set(
+    "number range variety lot series set couple majority kind type sort part half percent % "
+    "amount total one"
+)
+
+
+def first_mention(noun: Token) -> Doc:
+    """Return the noun's phrase, up to any remark that a comma sets off."""
+    whole = phrase(noun)
+    for remark in children(noun, "appos", "relcl", "acl", "prep", "amod", "advcl"):
+        start = phrase(remark).start
+        if start > noun.i and noun.doc[start - 1].text == ",":
+            return noun.doc[whole.start : start - 1]
+    return whole
+
+
+def is_quantified(noun: Token) -> bool:
+    return bool(QUANTIFIER.search(noun.doc[noun.left_edge.i : noun.i + 1].text))
+
+
+def is_indefinite(noun: Token) -> bool:
+    return any(word.lower_ in ("a", "an", "another") for word in children(noun, "det"))
+
+
+def second_mention(noun: Token, mention: Doc | None = None) -> str | None:
+    """Return words for what the noun has already named, or None if none are sure to fit."""
+    mention = mention or first_mention(noun)
+    if noun.pos_ not in ("NOUN", "PROPN", "PRON") or is_quantified(noun):
+        return None
+    is_new = is_indefinite(noun) or (noun.pos_ == "NOUN" and bool(children(noun, "nummod")))
+    is_joined = any(word.i < mention.end for word in children(noun, "conj"))
+    kept = _outside_brackets(mention)
+    if noun not in kept or _cuts_a_word(mention):
+        return None
+    if not is_new and length(mention) <= MAX_REPEATED_WORDS:
+        return mid_sentence(kept)
+    if is_joined or noun.pos_ == "PRON" or noun.lower_ in _AMOUNTS:
+        return None
+    if noun.pos_ == "PROPN" and not is_new:
+        return mid_sentence(kept) if len(kept) <= MAX_REPEATED_WORDS else None
+    return demonstrative(noun)
+
+
+def demonstrative(noun: Token) -> str:
+    """Return "this parking permit" for "a new parking permit for visitors"."""
+    start = min((word.left_edge.i for word in children(noun, "compound")), default=noun.i)
+    while start > 1 and noun.doc[start - 1].text == "-" and not noun.doc[start - 1].whitespace_:
+        start -= 2
+    name = mid_sentence(noun.doc[start : noun.i + 1])
+    return f"these {name}" if is_plural(noun) else f"this {name}"
+
+
+def _cuts_a_word(span: Doc) -> bool:
+    """Return True if the parser took "cross" for a whole word in "cross-reference"."""
+    before, after = span.doc[: span.start].text_with_ws, span.doc[span.end :].text
+    return before.endswith(("-", "/", "–")) or (
+        after.startswith(("-", "/")) and not span[-1].whitespace_
+    )
+
+
+def _outside_brackets(span: Doc) -> list[Token]:
+    kept, depth = [], 0
+    for token in span:
+        depth += token.text == "("
+        if depth == 0:
+            kept.append(token)
+        depth -= token.text == ")"
+    return kept

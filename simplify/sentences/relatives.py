@@ -1,0 +1,144 @@
+"""Relative clauses. One that picks out members of a class (“tenants who ...”) stays whole."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from simplify.sentences.asides import RESULT_VERBS, detach, is_only_candidate, name_before
+from simplify.sentences.constructions import Construction, Suggestion
+from simplify.sentences.grammar import (
+    Doc,
+    Token,
+    children,
+    ends_sentence,
+    follows_comma,
+    has_modal,
+    is_clause,
+    is_finite,
+    is_plural,
+    is_set_off,
+    phrase,
+    root_of,
+    subject_of,
+    tensed,
+)
+from simplify.sentences.mentions import is_indefinite, second_mention
+from simplify.sentences.scope import QUANTIFIER
+
+_TIME_LINKS = {
+    "after which": "After that,",
+    "after which time": "After that time,",
+    "at which point": "At that point,",
+    "at which time": "At that time,",
+}
+
+
+def split_relatives(doc: Doc) -> Iterator[Suggestion]:
+    for verb in doc:
+        if verb.dep_ in ("relcl", "advcl", "ccomp") and is_finite(verb):
+            clause = phrase(verb)
+            if is_set_off(clause):
+                yield from _remark(verb, clause)
+            elif verb.dep_ == "relcl" and not follows_comma(clause):
+                yield from _description(verb, clause)
+
+
+def _remark(verb: Token, clause: Doc) -> Iterator[Suggestion]:
+    """Take out a relative clause that commas mark as extra information."""
+    noun = verb.head
+    is_adjacent = verb.dep_ == "relcl" and noun.i < clause.start
+    name = name_before(noun, clause) if is_adjacent else None
+    is_sure = name is not None and is_only_candidate(noun, clause) and _agrees(noun, verb)
+    is_sure_name = is_sure and noun.pos_ == "PROPN" and verb.lemma_ not in RESULT_VERBS
+    if ends_sentence(clause) and not is_sure_name and (opening := _pointer(verb, clause)):
+        rest = clause[len(opening.split()) :].text
+        safe = clause[0].lower_ == "which" and _points_clearly(verb, clause, is_sure)
+        yield from detach(Construction.RELATIVE, noun, clause, opening, rest, safe=safe)
+    elif name is not None:
+        yield from _with_name(verb, clause, name, is_sure)
+
+
+def _pointer(verb: Token, clause: Doc) -> str | None:
+    """Reword the opening with "this" or "these", which can point wherever "which" did."""
+    pointer = "these" if _is_plural_verb(verb, verb.head) else "this"
+    if clause[0].lower_ == "which" and subject_of(verb) == clause[0]:
+        return pointer
+    if clause[1:3].text in ("of which", "of whom"):
+        return f"{clause[0].text} of {'these' if is_plural(verb.head) else pointer}"
+    return _TIME_LINKS.get(clause[:3].text) or _TIME_LINKS.get(clause[:2].text)
+
+
+def _points_clearly(verb: Token, clause: Doc, is_sure: bool) -> bool:
+    has_number = tensed(verb).tag_ in ("VBZ", "VBP") or tensed(verb).lemma_ == "be"
+    follows_aside = "," in verb.doc[max(0, clause.start - 9) : clause.start - 1].text
+    may_end_early = re.search(r", (?:and|or|but) ", clause.text)
+    is_clear = has_number or is_sure or verb.lemma_ in RESULT_VERBS
+    return is_clear and not follows_aside and not may_end_early
+
+
+def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[Suggestion]:
+    doc, noun, opener, rest = verb.doc, verb.head, clause[0], clause[1:].text
+    take_out = partial(detach, Construction.RELATIVE, noun, clause)
+    if opener.lower_ in ("which", "who") and opener == subject_of(verb) and _agrees(noun, verb):
+        yield from take_out(None, rest, safe=is_sure)
+    elif opener.lower_ in ("which", "who", "whom") and opener in children(verb, "dobj"):
+        before, after = doc[opener.i + 1 : verb.i + 1], doc[verb.i + 1 : clause.end]
+        yield from take_out(before.text, name, after.text)
+    elif opener.lower_ == "whose":
+        ending = "'" if name.endswith("s") and is_plural(noun) else "'s"
+        yield from take_out(name + ending, rest)
+    elif opener.lower_ == "where" and ends_sentence(clause) and _is_place(noun):
+        yield from take_out("There,", rest)
+    elif (
+        opener.pos_ == "ADP" and clause[1:2].text in ("which", "whom") and clause[1].head == opener
+    ):
+        yield from take_out(f"{opener.text} {name},", clause[2:].text)
+
+
+def _description(verb: Token, clause: Doc) -> Iterator[Suggestion]:
+    """Take out a clause without commas, if it describes one thing that the sentence brings in."""
+    doc, noun, root = verb.doc, verb.head, root_of(verb.doc)
+    main = doc[: clause.start]
+    if clause[0].lower_ not in ("which", "who", "that") or subject_of(verb) != clause[0]:
+        return
+    if not (ends_sentence(clause) and is_clause(root) and _agrees(noun, verb)):
+        return
+    is_named = noun.pos_ == "PROPN" or any(word.lower_ == "our" for word in children(noun, "poss"))
+    if clause[0].lower_ != "that" and is_named and not is_plural(noun):
+        name = name_before(noun, clause)
+    elif is_indefinite(noun) and _is_particular(noun, root) and not QUANTIFIER.search(main.text):
+        name = second_mention(noun, doc[noun.left_edge.i : clause.start])
+    else:
+        return
+    if name:
+        yield from detach(Construction.RELATIVE, noun, clause, name, clause[1:].text)
+
+
+def _is_particular(noun: Token, root: Token) -> bool:
+    """Return False for "You need a form that ..." and "A lease is a contract that ..."."""
+    subject = subject_of(root)
+    if subject is None or has_modal(root) or root.lemma_ in ("need", "require", "want", "mean"):
+        return False
+    is_definite = subject.pos_ in ("PROPN", "PRON") or (
+        bool(children(subject, "det", "poss")) and not is_indefinite(subject)
+    )
+    verbs = [word for word in noun.ancestors if word.pos_ in ("VERB", "AUX")]
+    return is_definite and subject.lower_ != "you" and verbs == [root]
+
+
+def _is_plural_verb(verb: Token, noun: Token) -> bool:
+    word = tensed(verb)
+    if word.tag_ == "VBZ" or word.lower_ == "was":
+        return False
+    if word.tag_ == "VBP" or word.lower_ == "were":
+        return True
+    return verb.lemma_ not in RESULT_VERBS and (is_plural(noun) or noun.dep_ == "conj")
+
+
+def _agrees(noun: Token, verb: Token) -> bool:
+    return _is_plural_verb(verb, noun) == is_plural(noun)
+
+
+def _is_place(noun: Token) -> bool:
+    preposition = noun.head.lower_ if noun.dep_ == "pobj" else ""
+    return preposition in ("in", "at", "to", "on") or noun.head.lemma_ == "visit"

@@ -1,0 +1,208 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from quality.checks.facts import check_facts
+from simplify.sentences.suggestions import (
+    Construction,
+    Result,
+    simplify_sentences,
+    split_plainly,
+    suggest,
+)
+
+# Lee et al. (2016), Table 1. Where they guess "He" for Peter, the name is repeated.
+LEE = [
+    ("coordination", "I ate an apple and he ate an orange.", "I ate an apple. He ate an orange."),
+    ("subordination", "Since he was late, I left.", "He was late. So, I left."),
+    ("adverbial clause", "Impatient, he stood up.", "He was impatient. He stood up."),
+    (
+        "participial phrase",
+        "Peter, sweating hard, arrived.",
+        "Peter arrived. Peter was sweating hard.",
+    ),
+    (
+        "relative clause",
+        "Peter, who liked fruits, ate an apple",
+        "Peter liked fruits. Peter ate an apple.",
+    ),
+    ("appositive", "Peter, my friend, ate an apple", "Peter was my friend. Peter ate an apple."),
+    ("passive", "An apple was eaten by Peter", "Peter ate an apple."),
+]
+
+RESTORED = [
+    (
+        "You must sign the form and return it to our office.",
+        "You must sign the form. You must return it to our office.",
+    ),
+    (
+        "We have checked your claim and sent you a letter.",
+        "We have checked your claim. We have sent you a letter.",
+    ),
+    (
+        "A caseworker will read your file and will call you next week.",
+        "A caseworker will read your file. This caseworker will call you next week.",
+    ),
+    (
+        "Bring this letter to the office and show it to the clerk.",
+        "Bring this letter to the office. Show it to the clerk.",
+    ),
+    (
+        "The office is closed, but you can apply online.",
+        "The office is closed. But you can apply online.",
+    ),
+    (
+        "The office is closed, so you must apply online.",
+        "The office is closed. So, you must apply online.",
+    ),
+    ("Although the permit is free, you need a photo.", "The permit is free. But you need a photo."),
+    (
+        "We closed your account because you moved abroad.",
+        "We closed your account. This was because you moved abroad.",
+    ),
+    (
+        "After the tenant left, we cleaned the flat.",
+        "The tenant left. After that, we cleaned the flat.",
+    ),
+    (
+        "Founded in 1990, the firm employs ten people.",
+        "The firm was founded in 1990. The firm employs ten people.",
+    ),
+    (
+        "The river flooded the road, causing long delays.",
+        "The river flooded the road. This caused long delays.",
+    ),
+    (
+        "We offer two grants, which cover the cost of books.",
+        "We offer two grants. These cover the cost of books.",
+    ),
+    (
+        "Maria, whose car was stolen, called the police.",
+        "Maria called the police. Maria's car was stolen.",
+    ),
+    ("The forms are checked by the clerk.", "The clerk checks the forms."),
+    ("The rent has been paid by the tenants.", "The tenants have paid the rent."),
+    ("The form must be signed by you.", "You must sign the form."),
+    ("He was not seen by them.", "They did not see him."),
+]
+
+KEPT_WHOLE = [
+    "If you pay late, we will charge a fee and we may close your account.",
+    "If you move, tell us; we will send a new card.",
+    "We will charge a fee and close your account unless you pay today.",
+    "When you move out, you must clean the flat and return the keys.",
+    "Within ten days, you must sign the form and return the keys.",
+    "You must pay the rent or leave the flat.",
+    "You must not park here and leave the engine running.",
+    "No tenant may keep a dog and leave it alone.",
+    "Some tenants own a car and park it here.",
+    "Tenants who pay late must pay a fee.",
+    "Any person who drives a truck needs a permit.",
+    "A lease is a contract that binds a tenant.",
+    "You need a form that shows your income.",
+    "The landlord said that the roof leaked and the boiler was broken.",
+    "We did not refuse your claim because you were late.",
+    "We may refuse your claim because you applied late.",
+    "You have lived here since you were born.",
+    "Pay late and we charge a fee.",
+    "We collect and store your personal data.",
+    "The rent must be paid by Friday.",
+    "The rent must be paid by cheque.",
+    "We serve Leeds, York, and Hull.",
+    'The sign reads "the shop is shut and the staff are away".',
+    "Did you sign the form and did you send it?",
+    "You must sign the form and bring these papers:",
+    "",
+]
+
+
+def offered(sentence):
+    return [" ".join(suggestion.sentences) for suggestion in suggest(sentence)]
+
+
+@pytest.mark.parametrize(("construction", "sentence", "expected"), LEE)
+def test_the_examples_of_lee_et_al_come_out_right(with_parser, construction, sentence, expected):
+    [suggestion] = suggest(sentence)
+
+    assert (suggestion.construction, " ".join(suggestion.sentences)) == (construction, expected)
+
+
+def test_rules_apply_to_their_own_results_as_in_figure_1(with_parser):
+    [result] = simplify_sentences(
+        [
+            "City of Faizabad, the headquarters of Faizabad District, is a municipal board in the "
+            "state of Uttar Pradesh, India, and situated on the banks of river Ghaghra."
+        ]
+    )
+
+    assert result.sentences == (
+        "City of Faizabad is the headquarters of Faizabad District.",
+        "City of Faizabad is a municipal board in the state of Uttar Pradesh, India.",
+        "City of Faizabad is situated on the banks of river Ghaghra.",
+    )
+    assert result.steps == (Construction.COORDINATION, Construction.APPOSITIVE)
+
+
+@pytest.mark.parametrize(("sentence", "expected"), RESTORED)
+def test_subjects_tense_agreement_and_connectives_are_restored(with_parser, sentence, expected):
+    assert expected in offered(sentence)
+
+
+@pytest.mark.parametrize("sentence", KEPT_WHOLE)
+def test_nothing_is_offered_that_would_change_the_meaning(with_parser, sentence):
+    assert offered(sentence) == []
+    assert split_plainly(sentence) == (sentence,)
+
+
+def test_a_suggestion_keeps_the_other_sentences_of_the_line(with_parser):
+    assert offered("Hello. The forms are checked by the clerk. Thank you.") == [
+        "Hello. The clerk checks the forms. Thank you."
+    ]
+
+
+def test_only_safe_steps_are_taken_unattended(with_parser):
+    doubtful, sure = "Since he was late, I left.", "The office is closed, but you can apply online."
+
+    assert simplify_sentences([doubtful, sure, ""], only_safe=True) == [
+        Result((doubtful,), ()),
+        Result(("The office is closed.", "But you can apply online."), ("coordination",)),
+        Result(("",), ()),
+    ]
+
+
+def test_without_a_parser_text_comes_back_unchanged():
+    sentence = "I ate an apple and he ate an orange."
+
+    assert suggest(sentence) == []
+    assert simplify_sentences([sentence]) == [Result((sentence,), ())]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("The fee is $20; you must pay it today.", ("The fee is $20.", "You must pay it today.")),
+        ("We sent a form, and you must sign it.", ("We sent a form.", "You must sign it.")),
+        ("It is free, but the queue is long.", ("It is free.", "But the queue is long.")),
+        ("We need a photo; a bill; and a card.", None),
+        ("We need a photo, and the bill that you were sent.", None),
+        ("You can pay online; or you can pay by post.", None),
+        ("We know that you moved, and you sold the car.", None),
+        ("We close early (it is winter, and we are few).", None),
+        ("Your landlord, your agent, and your bank must sign.", None),
+    ],
+)
+def test_plain_splits_need_no_parser(sentence, expected):
+    assert split_plainly(sentence) == (expected or (sentence,))
+
+
+PIECES = (
+    "We you Peter the fee , , ; and but so which who because was paid by pay must not ( ) making ."
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=14).map(" ".join))
+def test_any_jumble_of_words_keeps_its_facts(with_parser, jumble):
+    text = f"We {jumble}"
+    for rewrite in (*offered(text), " ".join(split_plainly(text))):
+        assert check_facts(text, rewrite) == []
