@@ -11,6 +11,7 @@ from simplify.sentences.grammar import (
     children,
     ends_sentence,
     is_past,
+    is_plural,
     is_set_off,
     phrase,
     root_of,
@@ -26,9 +27,13 @@ def split_appositives(doc: Doc) -> Iterator[Suggestion]:
             continue
         if noun.i != aside.start - 2 and noun.pos_ != "PROPN" and noun != subject_of(noun.head):
             continue
+        if is_plural(noun) != is_plural(token):
+            continue
         describes = token.pos_ != "PRON" and (
             aside[0].lower_ in ("a", "an", "the", "one", "part") or bool(children(token, "poss"))
         )
+        if token.pos_ == "PROPN" and any(word.pos_ == "PROPN" for word in children(token, "poss")):
+            continue  # "Tampa, Florida's stadium"
         names = token.pos_ == "PROPN" and noun.pos_ == "NOUN" and not is_indefinite(noun)
         if (describes or (names and children(noun, "det", "poss"))) and name_before(noun, aside):
             verb = be(noun, is_past(root_of(doc)))

@@ -24,7 +24,7 @@ from simplify.sentences.wording import as_sentence
 # After a comma, these tell what the whole clause brings about.
 RESULT_VERBS = word_set(
     "make allow give result cause enable leave mean create reduce ensure bring help lead increase "
-    "save improve prevent force let provide generate offer support promote"
+    "save improve prevent force let generate"
 )
 
 
@@ -37,10 +37,9 @@ def name_before(noun: Token, aside: Doc) -> str | None:
 
 def is_only_candidate(noun: Token, aside: Doc) -> bool:
     """Return False for "the son of the mayor, who ...", where either may be meant."""
-    is_nested = noun.dep_ == "pobj" and noun.head.nbor(-1 if noun.head.i else 0).pos_ in (
-        "NOUN",
-        "PROPN",
-    )
+    link = noun.head
+    is_nested = noun.dep_ == "pobj" and link.i > 0 and link.lower_ != "than"
+    is_nested = is_nested and link.nbor(-1).pos_ in ("NOUN", "PROPN")
     is_last = noun.i == aside.start - 2 or (noun == subject_of(noun.head) and noun.pos_ == "PROPN")
     return is_last and not is_nested and not noun.conjuncts and noun.dep_ != "appos"
 
@@ -78,11 +77,10 @@ def detach(
             sentences = (as_sentence(before.text, *predicate), as_sentence(subject, after.text))
             yield Suggestion(construction, sentences, safe)
             return
-        if noun.pos_ == "NOUN" and not children(noun, "det", "poss") and noun != subject_of(root):
+        if noun.is_lower and not children(noun, "det", "poss") and noun != subject_of(root):
             subject = demonstrative(noun)
-    keeps_comma = is_inside and (
-        noun.i < (subject_of(root) or root).left_edge.i or after[0].dep_ == "cc"
-    )
+    opens_clause = noun.i < (subject_of(root) or root).left_edge.i == after.start
+    keeps_comma = is_inside and (opens_clause or after[0].dep_ == "cc")
     main = as_sentence(before.text, "," if keeps_comma else "", after.text)
     safe = safe and (not is_inside or noun == subject_of(root))
     yield Suggestion(construction, (main, as_sentence(subject, *predicate)), safe)

@@ -27,6 +27,7 @@ from simplify.sentences.wording import as_sentence
 
 CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,", "for": "This is because"}
 MIN_PREDICATE_WORDS = 3
+_LINKING = ("then", "so", "therefore", "instead", "thus")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
 _TAKES_A_CLAUSE = frozenset({"mean", "ensure", "sure", "know", "hope", "show", "feel", "expect"})
 _SIMPLE_SUBJECT = re.compile(r"(?:PRP|EX|DT|(?:DT|PRP\$)(?: JJ| NNP?)* NNP?S?)(?: RB)?")
@@ -182,7 +183,7 @@ def _between_verbs(
         restored = _shared_words(head, verb, first, contrasts)
         if restored is not None and _predicates_stand_alone(head, verb, first, second):
             setting = opening.text if _sets_the_scene(opening) and not contrasts else ""
-            rest = _with_subject(restored, second)
+            rest = _with_subject(restored, second, verb)
             safe = safe and _is_plain_pair(head, verb, first)
             yield _suggest(first, connective, setting, *rest, safe=safe)
 
@@ -216,9 +217,11 @@ def _heads_clause(word: Token) -> bool:
     return word.pos_ in ("VERB", "AUX") and word.dep_ in ("ccomp", "relcl", "advcl", "pcomp", "acl")
 
 
-def _with_subject(restored: str, second: Doc) -> tuple[str, str]:
-    if second[0].lower_ in ("then", "so", "therefore", "instead", "thus"):
-        return f"{second[0].text} {restored}", second[1:].text.lstrip(",")
+def _with_subject(restored: str, second: Doc, verb: Token) -> tuple[str, str]:
+    """Put the subject after an opening such as "then" or "in addition", but before "also"."""
+    lead = second.doc[second.start : tensed(verb).i]
+    if any(word.pos_ == "ADP" or word.text == "," or word.lower_ in _LINKING for word in lead):
+        return f"{lead.text} {restored}", second[len(lead) :].text
     return restored, second.text
 
 

@@ -1,6 +1,7 @@
 """Questions about a parsed English sentence, in the labels of spaCy's English pipelines."""
 
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Any
 
 from corpus_text.words import words
@@ -11,7 +12,12 @@ Doc = Any
 
 FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
 PLURAL_TAGS = frozenset({"NNS", "NNPS"})
-_UNCONTRACTED = {"ca": "can", "wo": "will", "n't": "not", "'ll": "will", "'re": "are"} | {
+_UNCONTRACTED = {
+    "ca": "can",
+    "wo": "will",
+    "n't": "not",
+    "'ll": "will",
+    "'re": "are",
     "'ve": "have",
     "'m": "am",
 }
@@ -65,9 +71,19 @@ def mid_sentence(tokens: Iterable[Token]) -> str:
 
 
 def _has_opening_capital(token: Token) -> bool:
-    is_name = token.pos_ == "PROPN" or token.text == "I"
-    starts_title = token.pos_ in ("NOUN", "ADJ") and token.doc[1:2].text.istitle()
-    return token.i == 0 and token.text.istitle() and not (is_name or starts_title)
+    if token.i > 0 or not token.text.istitle() or token.pos_ == "PROPN" or token.text == "I":
+        return False
+    if token.pos_ not in ("NOUN", "ADJ"):
+        return True
+    # The tagger takes some names for nouns, but the lexicon lacks them.
+    return not token.doc[1:2].text.istitle() and bool(_lexicon().getAllLemmas(token.lower_))
+
+
+def _lexicon() -> ModuleType:
+    # Imported late because it imports spaCy, when that is installed, which takes seconds.
+    import lemminflect
+
+    return lemminflect
 
 
 def in_full(auxiliary: Token) -> str:
@@ -111,7 +127,8 @@ def is_imperative(verb: Token) -> bool:
 
 
 def is_clause(verb: Token) -> bool:
-    return subject_of(verb) is not None and is_finite(verb)
+    subject = subject_of(verb)
+    return subject is not None and subject.i < verb.i and is_finite(verb)
 
 
 def is_sentence(doc: Doc) -> bool:
@@ -138,8 +155,12 @@ def _takes_singular_verb(noun: Token) -> bool:
     return noun == subject_of(noun.head) and (verb.tag_ == "VBZ" or verb.lower_ == "was")
 
 
+def is_speaker(noun: Token) -> bool:
+    return noun.lower_ in ("i", "me") and len(phrase(noun)) == 1  # Not "John I".
+
+
 def be(subject: Token, past: bool) -> str:
-    if subject.lower_ in ("i", "me"):
+    if is_speaker(subject):
         return "was" if past else "am"
     if is_plural(subject):
         return "were" if past else "are"
@@ -147,10 +168,7 @@ def be(subject: Token, past: bool) -> str:
 
 
 def inflect(verb: Token, tag: str) -> str:
-    # Imported late because it imports spaCy, when that is installed, which takes seconds.
-    from lemminflect import getInflection
-
-    return getInflection(verb.lemma_.lower(), tag)[0]
+    return _lexicon().getInflection(verb.lemma_.lower(), tag)[0]
 
 
 def conjugate(verb: Token, subject: Token, past: bool) -> str:
@@ -158,6 +176,6 @@ def conjugate(verb: Token, subject: Token, past: bool) -> str:
         return be(subject, past)
     if past:
         return inflect(verb, "VBD")
-    if is_plural(subject) or subject.lower_ in ("i", "me"):
+    if is_plural(subject) or is_speaker(subject):
         return verb.lemma_.lower()
     return inflect(verb, "VBZ")

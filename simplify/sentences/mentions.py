@@ -35,7 +35,9 @@ def is_quantified(noun: Token) -> bool:
 
 
 def is_indefinite(noun: Token) -> bool:
-    return any(word.lower_ in ("a", "an", "another") for word in children(noun, "det"))
+    # A capital inside the sentence marks a title, as in "A Song of Ice and Fire".
+    articles = (word.text if word.i else word.lower_ for word in children(noun, "det"))
+    return any(article in ("a", "an", "another") for article in articles)
 
 
 def second_mention(noun: Token, mention: Doc | None = None) -> str | None:
@@ -63,6 +65,8 @@ def demonstrative(noun: Token) -> str:
     while start > 1 and noun.doc[start - 1].text == "-" and not noun.doc[start - 1].whitespace_:
         start -= 2
     name = mid_sentence(noun.doc[start : noun.i + 1])
+    if noun.dep_ in ("nsubj", "nsubjpass") and is_indefinite(noun):
+        return f"the {name}"  # Suits both one tenant and "a tenant" in general.
     return f"these {name}" if is_plural(noun) else f"this {name}"
 
 

@@ -36,7 +36,8 @@ _PREPOSITIONAL = word_set(
     "including excluding following regarding concerning depending according given provided "
     "assuming considering compared based using starting beginning pending owing "
     "subject due prior regardless contrary effective pursuant further irrespective relative "
-    "first second third last next more most better worse other such speaking please"
+    "first second third last next more most better worse other such speaking please "
+    "coupled combined"
 )
 _PAST_EVENTS = word_set(
     "found bear build establish create form open write publish launch introduce"
@@ -56,15 +57,25 @@ def split_participles(doc: Doc) -> Iterator[Suggestion]:
             yield from _opening(Construction.PARTICIPIAL, verb, aside)
         elif not is_set_off(aside):
             continue
-        elif verb.tag_ == "VBG" and verb.lemma_ in RESULT_VERBS and ends_sentence(aside):
+        elif _tells_a_result(verb) and ends_sentence(aside):
             yield from _result(verb, aside, root)
+        elif verb.tag_ == "VBN" and ends_sentence(aside) and not _has_sure_noun(verb, aside):
+            yield from _on_either(verb, aside, root)
         elif verb.dep_ == "acl" or verb.i < root.i:
             yield from _on_noun(verb, aside, verb.head if verb.dep_ == "acl" else subject_of(root))
-        elif verb.tag_ == "VBN" and ends_sentence(aside):
-            yield from _on_either(verb, aside, root)
         # After a duty, "-ing" tells how to meet it: "You must write, quoting this number".
-        elif verb.head == root and not has_modal(root) and not children(root, "auxpass"):
+        elif verb.head == root and verb.tag_ == "VBG" and not auxiliaries(root):
             yield from _on_noun(verb, aside, subject_of(root))
+
+
+def _tells_a_result(verb: Token) -> bool:
+    # "Making it easier" is a result, but "making landfall" is not.
+    is_plain_make = verb.lemma_ == "make" and not children(verb, "ccomp", "oprd")
+    return verb.tag_ == "VBG" and verb.lemma_ in RESULT_VERBS and not is_plain_make
+
+
+def _has_sure_noun(verb: Token, aside: Doc) -> bool:
+    return verb.dep_ == "acl" and is_only_candidate(verb.head, aside)
 
 
 def _on_noun(verb: Token, aside: Doc, noun: Token | None) -> Iterator[Suggestion]:

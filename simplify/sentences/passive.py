@@ -16,20 +16,20 @@ from simplify.sentences.grammar import (
     is_finite,
     is_past,
     is_plural,
+    is_speaker,
     length,
     mid_sentence,
     phrase,
     word_set,
 )
+from simplify.sentences.mentions import first_mention
 from simplify.sentences.scope import NEGATION, QUANTIFIER
 from simplify.sentences.wording import as_sentence
 
 MAX_AGENT_WORDS = 14
 MAX_SAFE_WORDS = 8
 _AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
-_AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"} | {
-    "ourselves": "we"
-}
+_AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "ourselves": "we", "them": "they"}
 # "By" also gives a deadline, an amount or a means.
 _NOT_AGENTS = word_set(
     """
@@ -87,8 +87,10 @@ def _turn(verb: Token, subject: Token, agent: Token) -> Suggestion:
     doc, patient, actor = verb.doc, phrase(subject), phrase(agent)
     between, after = doc[verb.i + 1 : agent.head.i], doc[actor.end :]
     doer = _AS_SUBJECT.get(actor.text.lower(), actor.text)
+    if first_mention(agent).end < actor.end:
+        doer += ","  # Closes the remark in "Robert Fortune, a collector,".
     done_to = _AS_OBJECT.get(patient.text.lower(), mid_sentence(patient))
-    is_particle = len(between) == 1 and between[0].pos_ == "ADP"
+    is_particle = len(between) == 1 and between[0].tag_ in ("IN", "RP")
     if is_particle and (subject.pos_ != "PRON" or between[0].dep_ == "prep"):
         predicate = (between.text, done_to)
     else:
@@ -100,7 +102,7 @@ def _turn(verb: Token, subject: Token, agent: Token) -> Suggestion:
         and ends_sentence(actor)
         and max(length(actor), length(patient)) <= MAX_SAFE_WORDS
         and not any(word.dep_ == "prep" and word.lower_ != "of" for word in actor)
-        and not any(word.pos_ == "VERB" or word.text == "," for word in [*actor, *patient])
+        and not any(word.pos_ in ("VERB", "NUM") or word.text == "," for word in [*actor, *patient])
         and (is_particle or not between)
         and not children(verb, "neg")
     )
@@ -118,6 +120,6 @@ def _active_group(verb: Token, agent: Token, group: Doc) -> str:
         words = [first, *adverbs, *map(in_full, helpers[1:]), main]
         return " ".join(words).replace("can not", "cannot")
     if "not" in adverbs:
-        is_third = not is_plural(agent) and agent.lower_ != "me"
+        is_third = not (is_plural(agent) or is_speaker(agent))
         return " ".join(["did" if past else "does" if is_third else "do", *adverbs, verb.lemma_])
     return " ".join([*adverbs, conjugate(verb, agent, past)])

@@ -49,7 +49,7 @@ def _remark(verb: Token, clause: Doc) -> Iterator[Suggestion]:
     is_adjacent = verb.dep_ == "relcl" and noun.i < clause.start
     name = name_before(noun, clause) if is_adjacent else None
     is_sure = name is not None and is_only_candidate(noun, clause) and _agrees(noun, verb)
-    is_sure_name = is_sure and noun.pos_ == "PROPN" and verb.lemma_ not in RESULT_VERBS
+    is_sure_name = is_sure and _is_name(noun) and verb.lemma_ not in RESULT_VERBS
     if ends_sentence(clause) and not is_sure_name and (opening := _pointer(verb, clause)):
         rest = clause[len(opening.split()) :].text
         safe = clause[0].lower_ == "which" and _points_clearly(verb, clause, is_sure)
@@ -137,6 +137,10 @@ def _is_plural_verb(verb: Token, noun: Token) -> bool:
 
 def _agrees(noun: Token, verb: Token) -> bool:
     return _is_plural_verb(verb, noun) == is_plural(noun)
+
+
+def _is_name(noun: Token) -> bool:
+    return noun.pos_ == "PROPN" and not children(noun, "nummod")  # Not a date.
 
 
 def _is_place(noun: Token) -> bool:

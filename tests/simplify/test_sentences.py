@@ -41,7 +41,7 @@ RESTORED = [
     ),
     (
         "A caseworker will read your file and will call you next week.",
-        "A caseworker will read your file. This caseworker will call you next week.",
+        "A caseworker will read your file. The caseworker will call you next week.",
     ),
     (
         "Bring this letter to the office and show it to the clerk.",
