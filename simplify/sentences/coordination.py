@@ -10,6 +10,7 @@ from simplify.sentences.grammar import (
     Token,
     auxiliaries,
     children,
+    has_modal,
     in_full,
     inflect,
     is_clause,
@@ -25,7 +26,7 @@ from simplify.sentences.mentions import second_mention
 from simplify.sentences.scope import CONDITION, NEGATION, REPORT, TIME_LIMIT
 from simplify.sentences.wording import as_sentence
 
-CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,", "for": "This is because"}
+CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,"}
 MIN_PREDICATE_WORDS = 3
 _LINKING = ("then", "so", "therefore", "instead", "thus")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
@@ -40,6 +41,8 @@ def split_coordination(doc: Doc) -> Iterator[Suggestion]:
             yield from _at_semicolon(token)
         elif token.lower_ == "so" and token.nbor(-1).text == ",":
             yield from _at_so(token)
+        elif token.lower_ == "for" and token.nbor(-1).text == "," and token.dep_ == "mark":
+            yield from _at_for(token)
         elif token.text in (",", "–", "—"):
             yield from _at_comma(token)
         elif token.dep_ == "cc" and token.lower_ in CONNECTIVES:
@@ -74,7 +77,9 @@ def _at_semicolon(semicolon: Token) -> Iterator[Suggestion]:
         return
     if re.search(r"; (?:or|nor)\b", doc.text) or not (_main_verb(first) and _main_verb(second)):
         return
-    connective = CONNECTIVES.get(second[0].lower_) if second[0].pos_ != "ADP" else None
+    if is_imperative(_main_verb(second)) and doc.text.count(";") > 1:
+        return  # A list of infinitives: "the right to copy it; show it; and share it".
+    connective = CONNECTIVES.get(second[0].lower_)
     rest = second.text if connective is None else second[1:].text
     yield _suggest(first, connective or "", rest, safe=doc.text.count(";") == 1)
 
@@ -91,6 +96,12 @@ def _at_so(so: Token) -> Iterator[Suggestion]:
         yield _suggest(first, connective, second.text, safe=not may_be_purpose)
 
 
+def _at_for(word: Token) -> Iterator[Suggestion]:
+    first, second = word.doc[: word.i], word.doc[word.i + 1 :]
+    if is_clause(word.head) and _main_verb(first) and not _may_reach_across(first):
+        yield _suggest(first, "This is because", second.text, safe=False)
+
+
 def _at_comma(comma: Token) -> Iterator[Suggestion]:
     """Split two sentences that only a comma or a dash joins, or the first verb from a list."""
     doc, root = comma.doc, root_of(comma.doc)
@@ -99,7 +110,7 @@ def _at_comma(comma: Token) -> Iterator[Suggestion]:
         if phrase(verb).start == second.start and children(verb, "cc") and comma.text == ",":
             yield from _between_verbs(root, verb, first, second, "and")
     opener = _main_verb(first)
-    if opener is None or opener.dep_ != "ccomp" or opener.head != root or root.i < comma.i:
+    if not _hangs_from_second(opener, second) or any(map(_opens_second_clause, first)):
         return
     is_whole = phrase(opener).end == comma.i and root == _main_verb(second)
     is_whole = is_whole and first[-1].dep_ != "amod" and not _opens_with_degree(second)
@@ -107,6 +118,26 @@ def _at_comma(comma: Token) -> Iterator[Suggestion]:
         return
     if second[0].lower_ not in CONNECTIVES and not _DEPENDENT_OPENING.match(second.text):
         yield _suggest(first, second.text, safe=False)
+
+
+def _hangs_from_second(verb: Token | None, second: Doc) -> bool:
+    """Parsers often hang the first of two sentences from the second, as if it were quoted."""
+    return (
+        verb is not None
+        and verb.dep_ == "ccomp"
+        and verb.head == root_of(verb.doc)
+        and verb.head in second
+    )
+
+
+def _opens_second_clause(word: Token) -> bool:
+    """Return True for "and" in "... and, as demand grew, it rose" or "... and of these, half"."""
+    doc, root = word.doc, root_of(word.doc)
+    subject = subject_of(root)
+    if word.dep_ != "cc" or subject is None or subject.left_edge.i <= word.i:
+        return False
+    lead = doc[word.i + 1 : subject.left_edge.i]
+    return not lead or lead[0].pos_ in ("PUNCT", "ADP", "SCONJ")
 
 
 def _opens_with_degree(span: Doc) -> bool:
@@ -122,7 +153,11 @@ def _at_conjunction(conjunction: Token) -> Iterator[Suggestion]:
         return
     if verb is not None and verb.pos_ in ("VERB", "AUX") and _is_main(head):
         yield from _between_verbs(head, verb, first, second, conjunction.lower_)
-    elif _look_like_clauses(first, second):
+    elif _look_like_clauses(first, second) or (
+        _hangs_from_second(_main_verb(first), second)
+        and _opens_second_clause(conjunction)
+        and not (_may_reach_across(first) or CONDITION.search(doc.text))
+    ):
         yield _suggest(first, CONNECTIVES[conjunction.lower_], second.text, safe=False)
 
 
@@ -160,7 +195,8 @@ def _between_verbs(
     if _may_reach_across(first) or TIME_LIMIT.search(opening.text):
         return
     # In "A and B if C", and in "A if B and C", the condition may hold for both.
-    if CONDITION.search(second.text) and not (contrasts or (has_comma and is_clause(verb))):
+    is_apart = is_clause(verb) and (has_comma or _differ_in_mood(head, verb, second))
+    if CONDITION.search(second.text) and not (contrasts or is_apart):
         return
     if CONDITION.search(first.text) and not contrasts:
         return
@@ -170,7 +206,7 @@ def _between_verbs(
     safe = (
         head == root
         and length(opening) <= 1
-        and not CONDITION.search(doc.text)
+        and not (CONDITION.search(doc.text) or TIME_LIMIT.search(second.text))
         and (not has_inner_clause or (has_comma and contrasts))
     )
     connective = CONNECTIVES[conjunction]
@@ -186,6 +222,12 @@ def _between_verbs(
             rest = _with_subject(restored, second, verb)
             safe = safe and _is_plain_pair(head, verb, first)
             yield _suggest(first, connective, setting, *rest, safe=safe)
+
+
+def _differ_in_mood(head: Token, verb: Token, second: Doc) -> bool:
+    """A plain fact does not share the condition of "it will be sold subject to the lease"."""
+    is_fact = is_clause(head) and not has_modal(head)
+    return is_fact and has_modal(verb) and not re.search(r"\b(?:if|unless)\b", second.text)
 
 
 def _may_be_participle(verb: Token) -> bool:
@@ -232,11 +274,17 @@ def _predicates_stand_alone(head: Token, verb: Token, first: Doc, second: Doc) -
     return (
         all(word.dep_ in ("conj", "cc") for word in outside)
         and children(head, "conj")[0] == verb
-        and (len(predicate) > 1 and predicate[-1].pos_ != "ADP")
+        and (len(predicate) > 1 or (is_finite(verb) and bool(children(head, "auxpass"))))
+        and predicate[-1].pos_ != "ADP"
+        and not any(word.pos_ == "ADP" and word.nbor().text == "," for word in second[:-1])
         and length(second) >= MIN_PREDICATE_WORDS
-        and not TIME_LIMIT.search(second.text)
+        and not (TIME_LIMIT.search(second.text) and _share_a_duty(head, verb))
         and second[1].lower_ != "of"  # A noun taken for a verb: "the look and feel of".
     )
+
+
+def _share_a_duty(head: Token, verb: Token) -> bool:
+    return has_modal(head) or is_imperative(head) or not is_finite(verb)
 
 
 def _is_plain_pair(head: Token, verb: Token, first: Doc) -> bool:

@@ -11,7 +11,6 @@ Token = Any
 Doc = Any
 
 FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
-PLURAL_TAGS = frozenset({"NNS", "NNPS"})
 _UNCONTRACTED = {
     "ca": "can",
     "wo": "will",
@@ -133,6 +132,8 @@ def is_clause(verb: Token) -> bool:
 
 def is_sentence(doc: Doc) -> bool:
     root = root_of(doc)
+    if words(doc.text)[-1:] in (["and"], ["or"], ["but"], ["the"]):
+        return False
     opener = doc[0]
     if opener.tag_ == "WRB" or opener.dep_ == "mark":
         leads_in = opener.head.dep_ in ("advcl", "csubj") and opener.head.i < root.i
@@ -142,17 +143,16 @@ def is_sentence(doc: Doc) -> bool:
 
 
 def is_plural(noun: Token) -> bool:
+    if noun.pos_ == "PROPN" and noun == subject_of(noun.head):
+        # A name's ending says little ("Leeds is"), so its verb decides where it can.
+        verb = tensed(noun.head)
+        if verb.tag_ in ("VBZ", "VBP") or verb.lower_ in ("was", "were"):
+            return verb.tag_ == "VBP" or verb.lower_ == "were"
     return (
-        (noun.tag_ in PLURAL_TAGS and noun.tag_ != "NNPS")
+        noun.tag_ in ("NNS", "NNPS")
         or noun.lower_ in ("we", "us", "ourselves", "you", "they", "them", "these", "those", "both")
         or any(word.lower_ == "and" for word in children(noun, "cc"))
-        or (noun.tag_ == "NNPS" and not _takes_singular_verb(noun))
     )
-
-
-def _takes_singular_verb(noun: Token) -> bool:
-    verb = tensed(noun.head)
-    return noun == subject_of(noun.head) and (verb.tag_ == "VBZ" or verb.lower_ == "was")
 
 
 def is_speaker(noun: Token) -> bool:

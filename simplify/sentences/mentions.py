@@ -14,7 +14,7 @@ from simplify.sentences.scope import QUANTIFIER
 
 MAX_REPEATED_WORDS = 8
 # "A number of tenants" cannot come back as "this number".
-_AMOUNTS = word_set(
+AMOUNTS = word_set(
     "number range variety lot series set couple majority kind type sort part half percent % "
     "amount total one"
 )
@@ -43,6 +43,8 @@ def is_indefinite(noun: Token) -> bool:
 def second_mention(noun: Token, mention: Doc | None = None) -> str | None:
     """Return words for what the noun has already named, or None if none are sure to fit."""
     mention = mention or first_mention(noun)
+    if noun.tag_ == "VBG" and length(mention) <= MAX_REPEATED_WORDS:
+        return mid_sentence(mention)
     if noun.pos_ not in ("NOUN", "PROPN", "PRON") or is_quantified(noun):
         return None
     is_new = is_indefinite(noun) or (noun.pos_ == "NOUN" and bool(children(noun, "nummod")))
@@ -52,7 +54,7 @@ def second_mention(noun: Token, mention: Doc | None = None) -> str | None:
         return None
     if not is_new and length(mention) <= MAX_REPEATED_WORDS:
         return mid_sentence(kept)
-    if is_joined or noun.pos_ == "PRON" or noun.lower_ in _AMOUNTS:
+    if is_joined or noun.pos_ == "PRON" or noun.lower_ in AMOUNTS:
         return None
     if noun.pos_ == "PROPN" and not is_new:
         return mid_sentence(kept) if len(kept) <= MAX_REPEATED_WORDS else None

@@ -27,7 +27,7 @@ from simplify.sentences.grammar import (
     subject_of,
     word_set,
 )
-from simplify.sentences.mentions import second_mention
+from simplify.sentences.mentions import is_indefinite, second_mention
 from simplify.sentences.scope import CONDITION
 from simplify.sentences.wording import as_sentence
 
@@ -40,7 +40,7 @@ _PREPOSITIONAL = word_set(
     "coupled combined"
 )
 _PAST_EVENTS = word_set(
-    "found bear build establish create form open write publish launch introduce"
+    "found bear build establish create form open write publish launch introduce develop design"
 )
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 
@@ -118,6 +118,17 @@ def split_adverbials(doc: Doc) -> Iterator[Suggestion]:
         aside = phrase(word)
         if word.tag_ == "JJ" and aside.start == 0 and _is_bare_phrase(word, aside):
             yield from _opening(Construction.ADVERBIAL, word, aside)
+
+
+def split_opening_appositives(doc: Doc) -> Iterator[Suggestion]:
+    """As in "A keen gardener, she runs the club"."""
+    subjects = children(root_of(doc), "nsubj")
+    for noun in children(root_of(doc), "npadvmod", "dep", "advcl"):
+        aside = phrase(noun)
+        is_person = any(word.lower_ in ("he", "she") or word.pos_ == "PROPN" for word in subjects)
+        is_time = noun.lemma_ in ("day", "week", "month", "year", "time", "while")
+        if is_person and is_indefinite(noun) and aside.start == 0 and not is_time:
+            yield from _opening(Construction.APPOSITIVE, noun, aside)
 
 
 def _is_bare_phrase(head: Token, aside: Doc) -> bool:

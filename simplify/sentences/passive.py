@@ -68,13 +68,13 @@ def _can_turn(verb: Token, subject: Token, agent: Token) -> bool:
         return False
     group = doc[patient.end : verb.i]
     if patient.end > verb.i or any(
-        word.dep_ not in ("aux", "auxpass", "neg", "advmod") for word in group
+        word.dep_ not in ("aux", "auxpass", "neg", "advmod", "punct") for word in group
     ):
         return False
     # Swapping two quantifiers, or one and a negation, changes which covers which.
     limits = [QUANTIFIER.search(patient.text), QUANTIFIER.search(actor.text)]
     is_negated = NEGATION.search(doc[patient.start : verb.i].text)
-    return not (all(limits) or (is_negated and any(limits)) or patient[0].lower_ == "any")
+    return not (all(limits) or (is_negated and any(limits)))
 
 
 def _is_agent(noun: Token) -> bool:
@@ -87,7 +87,7 @@ def _turn(verb: Token, subject: Token, agent: Token) -> Suggestion:
     doc, patient, actor = verb.doc, phrase(subject), phrase(agent)
     between, after = doc[verb.i + 1 : agent.head.i], doc[actor.end :]
     doer = _AS_SUBJECT.get(actor.text.lower(), actor.text)
-    if first_mention(agent).end < actor.end:
+    if first_mention(agent).end < actor.end and not any(word.dep_ == "cc" for word in actor):
         doer += ","  # Closes the remark in "Robert Fortune, a collector,".
     done_to = _AS_OBJECT.get(patient.text.lower(), mid_sentence(patient))
     is_particle = len(between) == 1 and between[0].tag_ in ("IN", "RP")

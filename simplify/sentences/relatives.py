@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from simplify.sentences.asides import RESULT_VERBS, detach, is_only_candidate, name_before
 from simplify.sentences.constructions import Construction, Suggestion
@@ -22,7 +23,7 @@ from simplify.sentences.grammar import (
     subject_of,
     tensed,
 )
-from simplify.sentences.mentions import is_indefinite, second_mention
+from simplify.sentences.mentions import AMOUNTS, demonstrative, is_indefinite
 from simplify.sentences.scope import QUANTIFIER
 
 _TIME_LINKS = {
@@ -78,6 +79,8 @@ def _points_clearly(verb: Token, clause: Doc, is_sure: bool) -> bool:
 
 def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[Suggestion]:
     doc, noun, opener, rest = verb.doc, verb.head, clause[0], clause[1:].text
+    if noun.tag_ == "NNS" and noun.dep_ == "pobj" and not children(noun, "det", "poss", "nummod"):
+        return  # "Help for people, who claim benefits" restricts, in spite of its comma.
     take_out = partial(detach, Construction.RELATIVE, noun, clause)
     if opener.lower_ in ("which", "who") and opener == subject_of(verb) and _agrees(noun, verb):
         yield from take_out(None, rest, safe=is_sure)
@@ -96,34 +99,52 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
 
 
 def _description(verb: Token, clause: Doc) -> Iterator[Suggestion]:
-    """Take out a clause without commas, if it describes one thing that the sentence brings in."""
-    doc, noun, root = verb.doc, verb.head, root_of(verb.doc)
-    main = doc[: clause.start]
+    """Take out a clause without commas, if it describes something that the sentence brings in."""
+    doc, root = verb.doc, root_of(verb.doc)
+    if not (ends_sentence(clause) and is_clause(root)):
+        return
+    if opening := _TIME_LINKS.get(clause[:3].text):
+        yield from detach(Construction.RELATIVE, verb.head, clause, opening, clause[3:].text)
     if clause[0].lower_ not in ("which", "who", "that") or subject_of(verb) != clause[0]:
         return
-    if not (ends_sentence(clause) and is_clause(root) and _agrees(noun, verb)):
-        return
-    is_named = noun.pos_ == "PROPN" or any(word.lower_ == "our" for word in children(noun, "poss"))
-    if clause[0].lower_ != "that" and is_named and not is_plural(noun):
-        name = name_before(noun, clause)
-    elif is_indefinite(noun) and _is_particular(noun, root) and not QUANTIFIER.search(main.text):
-        name = second_mention(noun, doc[noun.left_edge.i : clause.start])
+    # The parser is often wrong about which noun is meant, so those above it are tried too.
+    above = takewhile(lambda word: word.dep_ != "ROOT", verb.ancestors)
+    nouns = [word for word in above if word.pos_ in ("NOUN", "PROPN") and _agrees(word, verb)]
+    new = [noun for noun in nouns if _is_brought_in(noun, root)]
+    if new and not QUANTIFIER.search(doc[: clause.start].text):
+        noun, name = new[0], demonstrative(new[0])
+    elif nouns[:1] == [verb.head] and clause[0].lower_ != "that" and _is_unique(verb.head):
+        noun, name = verb.head, name_before(verb.head, clause) or ""
     else:
         return
     if name:
         yield from detach(Construction.RELATIVE, noun, clause, name, clause[1:].text)
 
 
-def _is_particular(noun: Token, root: Token) -> bool:
+def _is_unique(noun: Token) -> bool:
+    is_ours = any(word.lower_ == "our" for word in children(noun, "poss"))
+    return (_is_name(noun) or is_ours) and not is_plural(noun)
+
+
+def _is_brought_in(noun: Token, root: Token) -> bool:
     """Return False for "You need a form that ..." and "A lease is a contract that ..."."""
     subject = subject_of(root)
-    if subject is None or has_modal(root) or root.lemma_ in ("need", "require", "want", "mean"):
+    if subject is None or subject.lower_ == "you" or noun.lower_ in AMOUNTS or noun.conjuncts:
+        return False
+    if has_modal(root) or root.lemma_ in ("need", "require", "want", "mean", "seek"):
         return False
     is_definite = subject.pos_ in ("PROPN", "PRON") or (
         bool(children(subject, "det", "poss")) and not is_indefinite(subject)
     )
+    # "We employ nurses who ..." says that some exist. "We help tenants who ..." sets a rule.
+    are_some = (
+        noun.tag_ == "NNS"
+        and noun in children(root, "dobj")
+        and root.lemma_ in ("have", "provide", "employ", "run", "offer")
+        and not children(noun, "det", "poss")
+    )
     verbs = [word for word in noun.ancestors if word.pos_ in ("VERB", "AUX")]
-    return is_definite and subject.lower_ != "you" and verbs == [root]
+    return is_definite and verbs == [root] and (is_indefinite(noun) or are_some)
 
 
 def _is_plural_verb(verb: Token, noun: Token) -> bool:

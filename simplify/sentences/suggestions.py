@@ -11,7 +11,11 @@ from simplify.sentences.appositives import split_appositives
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.coordination import split_coordination
 from simplify.sentences.grammar import Doc, is_sentence
-from simplify.sentences.participles import split_adverbials, split_participles
+from simplify.sentences.participles import (
+    split_adverbials,
+    split_opening_appositives,
+    split_participles,
+)
 from simplify.sentences.passive import make_active
 from simplify.sentences.plain import split_at_joints
 from simplify.sentences.relatives import split_relatives
@@ -28,6 +32,7 @@ RULES = (
     split_adverbials,
     split_relatives,
     split_appositives,
+    split_opening_appositives,
     split_participles,
     make_active,
 )
