@@ -23,6 +23,7 @@ FACT_CHECKS: dict[str, Check] = {
     "opposite": Check("Opposite word", "hold"),
     "swapped_parties": Check("Swapped or changed parties", "hold"),
     "lost_condition": Check("Lost condition or exception", "hold"),
+    "added_condition": Check("Invented condition", "hold"),
 }
 
 CHECKS: dict[str, Check] = {

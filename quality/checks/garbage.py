@@ -1,29 +1,110 @@
 """Empty and garbage answers, which are refused at submit."""
 
-from functools import cache
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import pairwise
 
-from spellchecker import SpellChecker
-
-from corpus_text.words import words
+from corpus_text.words import STOP_WORDS, words
 from quality.checks.finding import Finding, quote
+from quality.checks.lexicon import dictionary, stem
 
 MAX_UNKNOWN_SHARE = 0.15  # Pellow and Eskenazi (2014), section 5.2.2
+MAX_QUOTED_LENGTH = 30
+MAX_STRAY_LETTERS = 6  # Mashing hits a real word this short now and then.
 
-
-@cache
-def _dictionary() -> frozenset[str]:
-    return frozenset(SpellChecker().word_frequency.dictionary)
+# The dictionary has most letters and many pairs of them, and so does a mashed keyboard.
+SHORT_WORDS = frozenset(
+    """
+    a i ad am an as at be by do go he id if in is it me my no of oh ok on or so to tv up us we
+    cm dr er ex ft gp hr kg km lb mg ml mm mr ms oz pm st uk vs
+    """.split()  # noqa: SIM905
+)
+# Everyday words that the dictionary lacks.
+EVERYDAY_WORDS = frozenset(
+    """
+    app apps apr atm autopay carpool caseworker checkbox childcare copay copays coinsurance covid
+    daycare dmv dui ebt etc faq healthcare helpline hiv hmo inbox irs kerb lbs login mcg medicaid
+    medicare meds mph mrs nhs paperless paystub pdf photocopy roommate smartphone ssi ssn tbsp
+    telehealth texted texting tsp usa username voicemail webpage website wifi wwi wwii
+    """.split()  # noqa: SIM905
+)
+BRITISH_SPELLINGS = [
+    (re.compile(british), american)
+    for british, american in [
+        (r"(?<=..[iy])s(?=e|ing|ation)", "z"),
+        (r"(?<=..)our", "or"),
+        (r"(?<=.[tb])re(?=s?$)", "er"),
+        (r"(?<=..)ence(?=s?$)", "ense"),
+        (r"(?<=..)ll(?=ed|ing|er|or)", "l"),
+        (r"(?<=...)mme", "m"),
+        (r"que(?=s?$)", "ck"),
+        (r"(?<=.)[ao]e", "e"),
+    ]
+]
+NUMBER = re.compile(r"[\d.,:]+(?:st|nd|rd|th|'?s|k|m|x|[ap]m|m[glm]|k[gm]|g|l|cm|ft|lbs?|oz|mph)?")
+INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}|\b[ap]\.m\b|\b[A-Z]\.")
 
 
 def check_garbage(original: str, answer: str) -> Finding | None:
-    """Return a finding if the answer has no words, or too many that nobody knows."""
-    written = words(answer)
-    if not written:
+    """Return a finding if the answer is empty, or too many of its words are unknown."""
+    if not answer.strip():
         return Finding("empty", "Write your answer in the box.")
-    known = _dictionary()
-    # Forms are full of names and jargon. Keeping them is not garbage.
-    allowed = set(words(original))
-    unknown = [w for w in written if w not in known and w not in allowed and not w[0].isdigit()]
+    if answer == original:
+        return None
+    written = words(answer)
+    unknown = [word for word in written if not _is_known(word)]
+    if unknown:
+        # Forms are full of names and jargon. Keeping them is not garbage.
+        allowed = _own_words(original).union(words(" ".join(INITIALS.findall(answer))))
+        unknown = [word for word in unknown if word not in allowed and _bare(word) not in allowed]
     if len(unknown) > MAX_UNKNOWN_SHARE * len(written):
-        return Finding("garbage", f"Check the spelling of {quote(unknown)}.", tuple(unknown))
+        shown = tuple(dict.fromkeys(word[:MAX_QUOTED_LENGTH] for word in unknown))
+        return Finding("garbage", f"Check the spelling of {quote(shown)}.", shown)
+    if _is_noise(written) and not (
+        written and _own_words(original).issuperset(written[:1]) and len(written) < 3
+    ):
+        shown = (answer[:MAX_QUOTED_LENGTH],)
+        return Finding("garbage", f"{quote(shown)} is not a sentence. Please use words.", shown)
     return None
+
+
+def _is_noise(written: list[str], original: str) -> bool:
+    """Whether known words still say nothing: signs, numbers, a stray word, or one word repeated."""
+    if len(written) >= 3 * len(set(written)):
+        return not written or len(set(written)) < len(_own_words(original)) / 3
+    letters = sum(len(word) for word in written if word[0].isalpha())
+    if letters > MAX_STRAY_LETTERS:
+        return False
+    is_sentence = len(original.split()) > MAX_STRAY_LETTERS
+    shared = _own_words(original).intersection(written) - STOP_WORDS
+    return not shared and (is_sentence or letters < 2)
+
+
+@lru_cache(maxsize=2**16)
+def _is_known(word: str) -> bool:
+    if word[0].isdigit():
+        return bool(NUMBER.fullmatch(word))
+    if len(word) <= 2:
+        return word in SHORT_WORDS
+    known = dictionary()
+    if word in known or word.removesuffix("s") in EVERYDAY_WORDS or word in EVERYDAY_WORDS:
+        return True
+    if word.endswith("'s"):
+        return _is_known(word[:-2])
+    return any(british.sub(american, word) in known for british, american in BRITISH_SPELLINGS)
+
+
+def _bare(word: str) -> str:
+    """Return a word without its accents and its ending."""
+    letters = unicodedata.normalize("NFKD", word)
+    return stem("".join(letter for letter in letters if not unicodedata.combining(letter)))
+
+
+@lru_cache(maxsize=512)
+def _own_words(original: str) -> frozenset[str]:
+    """Return the original's words, also joined or parted as in "co-pay" and "10mg"."""
+    own = words(original)
+    joined = map("".join, pairwise(own))
+    parted = re.findall(r"[^\W\d_]+", original.lower())
+    return frozenset([*own, *map(_bare, own), *joined, *parted])

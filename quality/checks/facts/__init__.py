@@ -1,19 +1,27 @@
-"""Facts that a rewrite must keep."""
+"""The facts that a rewrite must keep. These checks need no model, and run at submit."""
 
-from corpus_text.words import words
-from quality.checks.finding import Finding, quote
+from quality.checks.facts.conditions import check_conditions
+from quality.checks.facts.names import check_names
+from quality.checks.facts.numbers import check_numbers
+from quality.checks.facts.obligation import check_obligation
+from quality.checks.facts.parties import check_parties
+from quality.checks.facts.passage import passage
+from quality.checks.facts.polarity import check_polarity
+from quality.checks.finding import Finding
+
+_CHECKS = (
+    check_numbers,
+    check_names,
+    check_polarity,
+    check_obligation,
+    check_parties,
+    check_conditions,
+)
 
 
 def check_facts(original: str, rewrite: str) -> list[Finding]:
     """Return a finding for each kind of fact that the rewrite changes, drops or invents."""
-    before, after = ([w for w in words(text) if w[0].isdigit()] for text in (original, rewrite))
-    lost = tuple(w for w in before if w not in after)
-    new = tuple(w for w in after if w not in before)
-    if lost and new:
-        message = f"The original says {quote(lost)}, but you wrote {quote(new)}."
-        return [Finding("changed_number", message, lost + new)]
-    if lost:
-        return [Finding("dropped_number", f"You left out {quote(lost)}.", lost)]
-    if new:
-        return [Finding("added_number", f"The original does not say {quote(new)}.", new)]
-    return []
+    if original == rewrite:
+        return []
+    before, after = passage(original), passage(rewrite)
+    return [finding for check in _CHECKS for finding in check(before, after)]

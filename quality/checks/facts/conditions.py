@@ -1,0 +1,126 @@
+"""Lost and invented conditions and exceptions.
+
+A condition is kept if its words are still there, or if the rewrite has a new way to say "if".
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from quality.checks.facts.messages import dropped, invented
+from quality.checks.facts.passage import Passage
+from quality.checks.finding import Finding
+
+ADVICE = "Readers need to know when this applies."
+QUOTED_TERMS = 8
+# Any of these keeps "in writing", "in person" and the like.
+MEANS = {"write", "letter", "mail", "person", "visit", "come", "certifi", "notari", "paper", "sign"}
+
+
+class Condition(NamedTuple):
+    """`keys` are the words that only this condition has. A `firm` one opens with a plain "if"."""
+
+    start: int
+    end: int
+    keys: frozenset[str]
+    firm: bool
+
+
+def check_conditions(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    if lost := _lost(original, rewrite) or _lost_requirement(original, rewrite):
+        yield dropped("lost_condition", [lost], ADVICE)
+    elif added := _added(original, rewrite):
+        yield invented("added_condition", [added], "Do not add new rules.")
+
+
+@lru_cache(maxsize=512)
+def _conditions(line: Passage) -> list[Condition]:
+    places = set(line.marked("if"))
+    if line.marked("when") and not line.is_story:
+        places.update(p for p in line.marked("when") if not _only_describes(line, p))
+    if line[0].word == "should" and "?" not in line.words:
+        places.add(0)
+    if not places:
+        return []
+    counts = Counter(term.key for term in line.terms if term.content)
+    found = []
+    for start in sorted(places):
+        end = line.clause_end(start)
+        firm = "when" not in line[start].marks
+        if end == start + 1:  # "Weather permitting", "for adults only"
+            start = max(line.clause_start(start), start - 2)
+        # "If A and B" is two conditions.
+        joins = [p for p in range(start + 2, end - 2) if line[p].word == "and"] if firm else []
+        for left, right in zip([start, *joins], [*joins, end], strict=True):
+            keys = frozenset(key for key in line.keys(left, right) if counts[key] == 1)
+            if keys:
+                found.append(Condition(left, right, keys, firm and left == start))
+    return found
+
+
+def _only_describes(line: Passage, place: int) -> bool:
+    word = line[place].word
+    if word in ("who", "whose", "where", "while") and line[place - 1].word == ",":
+        return True
+    return not line.is_rule and word in ("who", "whose", "where", "while", "during", "once")
+
+
+def _quote(line: Passage, condition: Condition) -> str:
+    return line.text(condition.start, min(condition.end, condition.start + QUOTED_TERMS))
+
+
+def _openers(line: Passage) -> int:
+    return len(line.marked("if")) + len(line.marked("when"))
+
+
+def _lost(original: Passage, rewrite: Passage) -> str:
+    conditions = _conditions(original)
+    if not conditions:
+        return ""
+    new_words = len(rewrite.content - original.content)
+    lost_words = len(original.content - rewrite.content)
+    has_opener = _openers(rewrite) >= _openers(original) or rewrite.new("when", original)
+    has_link = "?" in rewrite.words or any(
+        rewrite[place].word not in original.words
+        and not original.content.issuperset(rewrite.following(place))
+        for place in rewrite.marked("link")
+    )
+    for condition in conditions:
+        size = len(condition.keys)
+        kept = len(condition.keys & rewrite.content)
+        if kept * (2 if condition.firm else size) >= size:
+            continue
+        # New words may say the same thing, unless they only replace other words of the original.
+        spare = new_words - (lost_words - (size - kept))
+        if original[condition.start].word == "and":
+            is_reworded = spare >= 1 or (new_words > 0 and bool(rewrite.words & {"and", "but"}))
+        elif has_opener or has_link:
+            is_reworded = new_words > 0 or kept > 0
+        else:
+            is_reworded = spare >= (size if condition.firm else 1)
+        if not is_reworded:
+            return _quote(original, condition)
+    return ""
+
+
+def _lost_requirement(original: Passage, rewrite: Passage) -> str:
+    if not original.marked("requirement") or not original.is_rule or rewrite.content & MEANS:
+        return ""
+    for place in original.marked("requirement"):
+        term = original[place]
+        if "be" not in original[place - 1].marks and original[place + 1].word not in ("by", "in"):
+            return term.text
+    return ""
+
+
+def _added(original: Passage, rewrite: Passage) -> str:
+    if len(rewrite.marked("if")) <= _openers(original):
+        return ""
+    lost_words = len(original.content - rewrite.content)
+    for condition in _conditions(rewrite):
+        is_new = condition.firm and condition.keys.isdisjoint(original.content)
+        other_new_words = len(rewrite.content - original.content - condition.keys)
+        if is_new and lost_words <= other_new_words:
+            return _quote(rewrite, condition)
+    return ""

@@ -1,0 +1,193 @@
+"""Changed, dropped and invented names.
+
+A name may be shortened, abbreviated, replaced by a pronoun, or left out if it is an aside.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA, Prefix
+
+from quality.checks.facts.messages import changed, dropped, invented
+from quality.checks.facts.passage import REACH, Passage, Term
+from quality.checks.finding import Finding
+from quality.checks.lexicon import dictionary
+
+NOT_NAMES = ("months", "weekdays", "unit", "numbers", "quantity", "digits")
+ASIDE_OPENERS = {"a", "an", "the", "which", "who", "where", "also", "near", "in", "one of", "now"}
+JOINERS = {"of", "for", "de", "the"}
+NATIONALITY_ENDINGS = ("an", "ans", "ese", "ish", "ch", "ic", "i", "ss", "ek")
+# Everyday short forms, which a rewrite may use for words that had no capitals.
+COMMON_SHORT_FORMS = {"id", "ids", "ok", "tv", "atm", "pin", "er", "gp", "pdf", "i", "internet"}
+MAX_COMPARED = 100  # Names in one line.
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    parts: tuple[Term, ...]
+
+
+def check_names(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    before, after = _names(original), _names(rewrite)
+    lost = _missing(original, before, rewrite)
+    new = _missing(rewrite, after, original)
+    if not (lost or new):
+        return
+    for old, old_parts in lost:
+        for name, parts in new:
+            if _takes_place(original, old, old_parts, rewrite, name, parts):
+                was, now = original.text(old.start, old.end), rewrite.text(name.start, name.end)
+                yield changed("changed_name", [was], [now])
+                return
+    gone = [name for name, parts in lost if _is_whole(original, name, parts)]
+    added = [name for name, parts in new if _is_whole(rewrite, name, parts)]
+    if gone and added:
+        yield changed("changed_name", _texts(original, gone), _texts(rewrite, added))
+    elif added:
+        yield invented("added_name", _texts(rewrite, added))
+    elif needed := [name for name in gone if not _may_go(original, name, rewrite)]:
+        yield dropped("dropped_name", _texts(original, needed))
+
+
+def _texts(line: Passage, names: list[Name]) -> list[str]:
+    return [line.text(name.start, name.end) for name in names]
+
+
+@lru_cache(maxsize=512)
+def _names(line: Passage) -> list[Name]:
+    places = [place for place in line.marked("capital") if _is_name_word(line, place)]
+    if len(places) > 3 and not any(term.content and term.text.islower() for term in line.terms):
+        return []  # In a title, or a warning in capitals, they say nothing.
+    runs: list[list[int]] = []
+    for place in sorted({*places, *line.marked("medicine")}):
+        gap = place - runs[-1][-1] if runs else 0
+        if gap == 1 or (gap == 2 and line[place - 1].word in JOINERS):
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    return [Name(run[0], run[-1] + 1, tuple(line.terms[p] for p in run)) for run in runs]
+
+
+def _is_name_word(line: Passage, place: int) -> bool:
+    term = line.terms[place]
+    if len(term.word) == 1:  # "Part B", "Class A"
+        return term.word != "i" and line[place - 1].content
+    if not (term.content or "." in term.word or term.text == "US"):
+        return False
+    if not term.marks.isdisjoint(NOT_NAMES) or term.word in COMMON_SHORT_FORMS:
+        return False
+    if term.text.isupper():
+        return len(term.word) <= 4 or term.word not in dictionary()
+    return not line.starts_sentence(place) or _spelling(term) not in dictionary()
+
+
+def _spelling(term: Term) -> str:
+    return term.word.removesuffix("'s").replace(".", "")
+
+
+def _missing(line: Passage, names: list[Name], other: Passage) -> list[tuple[Name, list[Term]]]:
+    """Return each name that has words which the other passage lacks, with those words."""
+    missing = []
+    for name in names[:MAX_COMPARED]:
+        parts = [part for part in name.parts if not _is_kept(part, line, other)]
+        if parts and not _is_abbreviated(name, other):
+            missing.append((name, parts))
+    return missing
+
+
+def _is_kept(part: Term, line: Passage, other: Passage) -> bool:
+    if part.word == "a":  # The "A" of "Class A" is not the article.
+        return any(part in name.parts for name in _names(other))
+    return part.word in other.words or part.key in other.content or _is_respelt(part, line, other)
+
+
+def _is_respelt(part: Term, line: Passage, other: Passage) -> bool:
+    """Whether the word is there as a slip, a nationality, or spelt out from its initials."""
+    word = _spelling(part)
+    candidates = [t for t in other.terms[:200] if t.word[0] == word[0] and t.word not in line.words]
+    for twin in map(_spelling, candidates):
+        shared = Prefix.similarity(word, twin)
+        one_is_unknown = word not in dictionary() or twin not in dictionary()
+        if twin == word or (one_is_unknown and len(word) > 4 and OSA.distance(word, twin) <= 1):
+            return True
+        if word.endswith(NATIONALITY_ENDINGS) != twin.endswith(NATIONALITY_ENDINGS):
+            if shared >= max(3, min(len(word), len(twin)) - 3):
+                return True
+        elif shared == min(len(word), len(twin)) >= 4:
+            return True
+    if part.text.removesuffix("s").isupper() and len(word) > 1:
+        return word.removesuffix("s") in _initials(other) or word[:2] == "us" in _initials(other)
+    return False
+
+
+@lru_cache(maxsize=64)
+def _initials(line: Passage) -> str:
+    words = (word for term in line.terms for word in term.word.split())
+    return "".join(word[0] for word in words if word not in JOINERS and word != "and")
+
+
+def _is_abbreviated(name: Name, other: Passage) -> bool:
+    initials = "".join(part.word[0] for part in name.parts)
+    short_forms = (other[place] for place in other.marked("capital")[:99])
+    return len(initials) > 1 and any(
+        term.text.removesuffix("s").isupper()
+        and len(short := _spelling(term)) > 1
+        and (short in initials or initials in short)
+        for term in short_forms
+    )
+
+
+def _takes_place(
+    original: Passage, old: Name, lost: list[Term], rewrite: Passage, name: Name, new: list[Term]
+) -> bool:
+    """Whether part of a name was replaced: "Maple Street" by "Market Street"."""
+    kept = {part.key for part in old.parts if part not in lost}
+    if any(part.key in kept for part in name.parts if part not in new):
+        return True
+    return len(lost[0].word) == 1 == len(new[0].word) and (
+        original[old.start - 1].key == rewrite[name.start - 1].key
+    )
+
+
+def _is_whole(line: Passage, name: Name, missing: list[Term]) -> bool:
+    """Whether all of a true name is missing. Contracts also capitalise "the Premises"."""
+    if len(missing) < len(name.parts):
+        return False
+    first = name.parts[0]
+    if len(name.parts) > 1 or first.text.isupper() or "medicine" in first.marks:
+        return True
+    if line.starts_sentence(name.start) and first.word.endswith(("ed", "ing", "ly")):
+        return False
+    if first.party:
+        return False
+    defined = "determiner" in line[name.start - 1].marks and _spelling(first) in dictionary()
+    return not defined or first.word.endswith(("an", "ese", "ish"))
+
+
+def _may_go(original: Passage, name: Name, rewrite: Passage) -> bool:
+    """Whether a name was only an aside or an example, or has become a pronoun."""
+    earlier = original.terms[max(name.start - REACH, 0) : name.start]
+    if name.start in original.brackets or any("example" in term.marks for term in earlier):
+        return True
+    pronouns = {term.word for term in rewrite.new("pronoun", original)} - {"you", "your"}
+    if pronouns & {"we", "us", "our"} or (pronouns and name.start <= 2):
+        return True
+    return not original.is_rule and _only_describes(original, name)
+
+
+def _only_describes(line: Passage, name: Name) -> bool:
+    """Whether a name is like those in "an Indian leader", "Salem, Oregon" or ", near Bonn,"."""
+    after = line[name.end]
+    if after.content and after.text.islower() and "participle" not in after.marks:
+        return not line.starts_sentence(name.start)
+    start = line.clause_start(name.start)
+    opener = line[start]
+    sets_apart = line[start - 1].word == "," and (
+        opener.word in ASIDE_OPENERS or "participle" in opener.marks or start == name.start
+    )
+    in_list = (
+        start == name.start and line[name.end + 1].word in ("and", "or")
+    ) or after.word == "and"
+    return sets_apart and not in_list

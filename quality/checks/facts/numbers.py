@@ -1,0 +1,138 @@
+"""Changed, dropped and invented numbers, amounts, dates and units."""
+
+from collections.abc import Iterator, Sequence
+
+from quality.checks.facts.messages import changed, dropped, invented
+from quality.checks.facts.passage import Passage
+from quality.checks.facts.quantities import PERIODS, Quantity, quantities
+from quality.checks.finding import Finding
+
+CALENDAR = {"month", "weekday"}
+LIST_NOUNS = {"things", "ways", "options", "choices", "steps", "reasons", "items", "rules"}
+# With one of these, a number in brackets is a limit or a deadline and not an aside.
+RULE_MARKS = ("opposites", "must", "may", "not", "if")
+
+
+def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    before, after = quantities(original), quantities(rewrite)
+    if not (before or after):
+        return
+    lost, new = _unmatched(before, after), _unmatched(after, before)
+    if not (lost or new):
+        if crossed := _crossed(original, before, rewrite, after):
+            words = _texts(rewrite, crossed)
+            yield Finding("changed_number", f"“{words[0]}” and “{words[1]}” changed places.", words)
+        return
+
+    was = [q for q in lost if not q.loose and not _is_aside(original, q, before)]
+    now = [q for q in new if not (q.loose or _is_list_number(rewrite, q))]
+    if not was:
+        now = [q for q in now if not _counts_a_list(original, rewrite, q)]
+    if not (was and now):
+        was, now = _with_loose(original, lost, was, rewrite, new, now)
+    old_words, new_words = _texts(original, was), _texts(rewrite, now)
+    if was and now:
+        same_values = {q.value for q in was} == {q.value for q in now}
+        yield changed("changed_unit" if same_values else "changed_number", old_words, new_words)
+    elif was:
+        yield dropped("dropped_number", old_words)
+    elif now:
+        yield invented("added_number", new_words)
+
+
+def _texts(line: Passage, found: Sequence[Quantity]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(line.text(q.start, q.end) for q in found))
+
+
+def _unmatched(these: Sequence[Quantity], those: Sequence[Quantity]) -> list[Quantity]:
+    """A bare number matches the same number with a unit: "aged 65" is "65 years old"."""
+    forms = {form for q in those for form in q.forms}
+    own_forms = {form for q in these for form in q.forms}
+    spare = [q for q in those if q.forms.isdisjoint(own_forms) and q.measure not in CALENDAR]
+    bare = {q.value for q in spare if not q.measure}
+    values = {q.value for q in those if q.measure not in CALENDAR and not (q.measure and q.loose)}
+    return [
+        q
+        for q in these
+        if q.forms.isdisjoint(forms)
+        and (q.measure in CALENDAR or q.value not in (bare if q.measure else values))
+    ]
+
+
+def _with_loose(
+    original: Passage,
+    lost: list[Quantity],
+    was: list[Quantity],
+    rewrite: Passage,
+    new: list[Quantity],
+    now: list[Quantity],
+) -> tuple[list[Quantity], list[Quantity]]:
+    """A loose quantity counts when another of its kind takes its place: "annual" to "monthly"."""
+
+    def kind(line: Passage, q: Quantity) -> str:
+        return "period" if q.measure in PERIODS else q.measure or line[q.end].key
+
+    shared = {kind(original, q) for q in lost} & {kind(rewrite, q) for q in new}
+    return (
+        was or [q for q in lost if kind(original, q) in shared],
+        now or [q for q in new if kind(rewrite, q) in shared],
+    )
+
+
+def _is_list_number(line: Passage, q: Quantity) -> bool:
+    """Whether this only numbers a step: "1. Sign. 2. Post it." or "(1) sign"."""
+    if q.measure or not isinstance(q.value, float) or q.value > 20:
+        return False
+    opens = line.starts_sentence(q.start) or line[q.start - 1].word in ("(", ",")
+    bracketed_repeat = "numbers" in line[q.start - 2].marks
+    return (
+        opens
+        and not bracketed_repeat
+        and line[q.end].word in (".", ")")
+        and bool(line[q.end + 1].text)
+    )
+
+
+def _counts_a_list(original: Passage, rewrite: Passage, q: Quantity) -> bool:
+    """Whether this only counts what the original lists: "Bring two things: ..."."""
+    if q.measure or q.value not in (2, 3, 4, 5) or not original.words & {"and", "or"}:
+        return False
+    return not original.is_rule or rewrite[q.end].word in LIST_NOUNS
+
+
+def _is_aside(line: Passage, q: Quantity, others: Sequence[Quantity]) -> bool:
+    """Whether this is a year or a conversion in brackets: "(born 1950)", "80 km (50 miles)"."""
+    if _is_list_number(line, q):
+        return True
+    opening = line.brackets.get(q.start)
+    if opening is None:
+        return False
+    inside = line.terms[opening + 1 : line.clause_end(q.start)]
+    if any(term.word == "by" or not term.marks.isdisjoint(RULE_MARKS) for term in inside):
+        return False
+    converts = "unit" in line[opening - 1].marks and q.measure not in PERIODS | {"dollars"}
+    return converts or (q.measure in ("", "month") and not line.is_rule)
+
+
+def _crossed(
+    original: Passage, before: Sequence[Quantity], rewrite: Passage, after: Sequence[Quantity]
+) -> list[Quantity]:
+    """Return two quantities that have changed places while the words around them stayed."""
+    if len(before) != len(after):
+        return []
+    moved = [(old, new) for old, new in zip(before, after, strict=True) if old.forms != new.forms]
+    if len(moved) != 2:
+        return []
+
+    def stayed(old: Quantity, new: Quantity) -> bool:
+        return (
+            original.preceding(old.start)[-1:] == rewrite.preceding(new.start)[-1:]
+            or original[old.end].key == rewrite[new.end].key != "."
+        ) and _comes_with(original, old, rewrite, new)
+
+    return [new for _, new in moved] if all(stayed(*pair) for pair in moved) else []
+
+
+def _comes_with(original: Passage, old: Quantity, rewrite: Passage, new: Quantity) -> bool:
+    same_kind = old.measure == new.measure or {old.measure, new.measure} <= PERIODS
+    return same_kind or original[old.start - 1].word == rewrite[new.start - 1].word != ""

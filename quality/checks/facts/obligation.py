@@ -1,0 +1,140 @@
+"""Changed obligation: what one must do becomes what one may or should do, or the reverse."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from quality.checks.facts.messages import changed
+from quality.checks.facts.passage import Passage
+from quality.checks.finding import Finding
+
+FORCES = ("must", "should", "may", "will", "forbid", "need_not")
+CLASHES = [
+    ("must", "may"),
+    ("must", "should"),
+    ("may", "must"),
+    ("should", "must"),
+    ("should", "may"),
+    ("forbid", "need_not"),
+    ("need_not", "forbid"),
+]
+UNSURE = {"may", "might", "could"}
+ADVICE = "Keep clear what people must do, and what is up to them."
+
+
+class Modal(NamedTuple):
+    force: str
+    text: str
+    verb: str
+
+
+def check_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    after = _modals(rewrite)
+    if after and (clash := _clash(original, rewrite) or _certainty(original, rewrite)):
+        yield changed("obligation", clash[:1], clash[1:], ADVICE)
+
+
+@lru_cache(maxsize=512)
+def _modals(line: Passage) -> list[Modal]:
+    found = []
+    for force in FORCES:
+        for place in line.marked(force):
+            if modal := _modal(line, place, force):
+                found.append(modal)
+    for place in line.marked("not"):  # "Do not ..." and "Never ..." forbid.
+        start = place - (line[place - 1].word == "do")
+        if line[place].word in ("not", "don't", "never") and line.starts_sentence(start):
+            found.append(Modal("forbid", line.text(start, place + 1), _verb(line, place)))
+    return found
+
+
+def _verb(line: Passage, place: int) -> str:
+    return next(iter(line.following(place)), "")
+
+
+def _modal(line: Passage, place: int, force: str) -> Modal | None:
+    term = line[place]
+    if term.text == "May" and not line.starts_sentence(place):
+        return None
+    start = line.clause_start(place)
+    lead = line.terms[max(start, place - 3) : place]
+    if (
+        term.word in ("need", "needs")
+        and any(
+            "determiner" in line[place - back].marks
+            for back in ((1, 2) if term.word == "needs" else (1,))
+        )
+        and line[place + 1].word != "to"
+    ):
+        return None
+    # "So that you can pay" and "if you need help" lay down nothing.
+    openers = (line[place - 2], line[place - 1])
+    if "idiom" not in term.marks and any(
+        not t.marks.isdisjoint(("subordinate", "if", "when")) for t in openers
+    ):
+        return None
+    verb = _verb(line, place)
+    if force in ("forbid", "need_not", "will"):
+        return Modal(force, term.text, verb)
+    if line[place + 1].word in ("not", "never"):
+        force = "need_not" if term.word == "need" else "forbid"
+        return Modal(force, line.text(place, place + 2), verb)
+    denial = next((back for back, t in enumerate(reversed(lead), 1) if "not" in t.marks), 0)
+    if denial:
+        excuses = force == "must" and term.word not in ("must", "shall")
+        return Modal(
+            "need_not" if excuses else "forbid", line.text(place - denial, place + 1), verb
+        )
+    return Modal(force, term.text, verb)
+
+
+def _clash(original: Passage, rewrite: Passage) -> list[str]:
+    before, after = _modals(original), _modals(rewrite)
+    was, now = Counter(m.force for m in before), Counter(m.force for m in after)
+    old_uses = {(m.force, m.verb): m.text for m in before}
+    new_uses = {(m.force, m.verb): m.text for m in after}
+    for old, new in CLASHES:
+        if not (was[old] and now[new]):
+            continue
+        for (force, verb), text in old_uses.items():
+            turned = (new, verb) in new_uses and (new, verb) not in old_uses
+            if force == old and verb and turned and (old, verb) not in new_uses:
+                return [text, new_uses[new, verb]]
+        if now[old] < was[old] and now[new] > was[new] and not _is_recast(original, rewrite, new):
+            return [
+                next(m.text for m in before if m.force == old),
+                next(m.text for m in reversed(after) if m.force == new),
+            ]
+    return []
+
+
+def _is_recast(original: Passage, rewrite: Passage, new: str) -> bool:
+    """ "You must be 16 to apply" is "you can apply only if you are 16", and the reverse."""
+    if new == "may":
+        return "only" in rewrite.words or len(rewrite.marked("if")) > len(original.marked("if"))
+    if new == "must":
+        return "only" in original.words or len(original.marked("if")) > len(rewrite.marked("if"))
+    return False
+
+
+def _certainty(original: Passage, rewrite: Passage) -> list[str]:
+    """Return the words if a chance became a promise, or a promise or an order became a chance."""
+    before, after = _modals(original), _modals(rewrite)
+    was, now = {m.force: m for m in before}, {m.force: m for m in after}
+    if "may" in was and "will" in now and "will" not in was:
+        unsure = rewrite.marked("may") or rewrite.new("hedge", original)
+        if was["may"].text.lower() in UNSURE and not unsure:
+            return [was["may"].text, now["will"].text]
+    if "may" in now and not original.marked("may") and not original.new("hedge", rewrite):
+        chance = now["may"]
+        limited = any(
+            original[place + 1].marks & {"digits", "numbers"}
+            for place in original.marked("opposites")
+        )
+        if "will" in was and "will" not in now and chance.text.lower() in UNSURE:
+            return [was["will"].text, chance.text]
+        ordered = original[0].key == chance.verb and not original[0].word.endswith(("ing", "s"))
+        if ordered and (chance.text.lower() != "can" or limited):
+            return [original[0].text, chance.text]
+    return []

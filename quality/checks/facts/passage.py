@@ -1,0 +1,236 @@
+"""A line as the fact checks see it: a list of terms, each a word, a set phrase or a sign."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from corpus_text.words import STOP_WORDS
+from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
+from quality.checks.lexicon import stem
+
+# Hyphens and slashes are passed over, so "twenty-four" is "twenty four" and "10-day" is "10 day".
+TOKEN = re.compile(
+    r"""
+    (?:[A-Za-z]\.){2,6} | [ap]\.m\b                     # U.S., p.m.
+    | [^\W\d_½¼¾⅓⅔]+ (?:'[^\W\d_]+)*
+    | \d{4}-\d\d-\d\d\b
+    | \d{1,3} (?:,\d{3})+ (?!\d) (?:\.\d+)? (?:th\b)?
+    | (?:(?<![\w.])\.)? \d+ (?::\d\d\b(?!,\d))? (?:[./]\d+)* (?:(?:st|nd|rd|th|'?s)\b)?
+    | [$£€¢%°½¼¾⅓⅔.,;:!?()\[\]—]
+    """,
+    re.VERBOSE,
+)
+# Spaces that tokenised or extracted text leaves inside a word: "can ' t", "U. S.", "5: 30".
+STRAY_SPACE = re.compile(
+    r" (?=' ?(?:s|t|re|ll|ve)\b|n't)|(?<=') (?=(?:s|t|re|ll|ve)\b)"
+    r"|(?<=\b[A-Za-z]\.) (?=[A-Za-z]\.)|(?<=\d:) (?=\d\d\b)"
+)
+PERSON_ENDING = re.compile(r"(?<=\w{3})(?:er|or|ee|ant|ent|ist|ian|iary)s?$")
+# The World Health Organization's stems for families of medicines, whose names have no capital.
+MEDICINE_ENDING = re.compile(
+    r"(?:cillin|mycin|cycline|oxacin|profen|proxen|statin|pril|sartan|olol|azole|azepam|formin"
+    r"|oxetine|codone|caine|dipine|isone|minophen|cetamol|spirin|farin|insulin|codeine|morphine)$"
+)
+RULE_WORDS = {"you", "your", "must", "shall", "should", "may", "will", "please", "never"}
+FUNCTION_WORDS = STOP_WORDS | {
+    "every",
+    "much",
+    "many",
+    "please",
+    "ever",
+    "yet",
+    "still",
+    "even",
+    "per",
+    "upon",
+    "s",
+}
+GRAMMATICAL = {"not", "must", "should", "may", "will", "if", "when", "break", "idiom", "example"}
+SENTENCE_ENDS = {".", "!", "?", ":", ";"}
+# No check looks further than this from a term, which keeps the time linear in a very long line.
+REACH = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """`word` is the text in lower case. `key` is equal for forms of one word, or for one party."""
+
+    text: str
+    word: str
+    key: str
+    marks: frozenset[str]
+    content: bool
+    poles: tuple[Pole, ...] = ()
+    party: Pole | None = None
+    value: float = 0
+    unit: Unit | None = None
+
+
+EDGE = Term("", "", "", frozenset({"break"}), content=False)
+
+
+class Passage:
+    def __init__(self, text: str) -> None:
+        self.terms = _terms(TOKEN.findall(STRAY_SPACE.sub("", text.replace("’", "'"))))
+        self.places: defaultdict[str, list[int]] = defaultdict(list)
+        for place, term in enumerate(self.terms):
+            for mark in term.marks:
+                self.places[mark].append(place)
+        self.words = {term.word for term in self.terms}
+        self.content = {term.key for term in self.terms if term.content}
+
+    def __getitem__(self, place: int) -> Term:
+        """Return the term at a place. Beyond either end there is a break."""
+        return self.terms[place] if 0 <= place < len(self.terms) else EDGE
+
+    def marked(self, mark: str) -> list[int]:
+        return self.places.get(mark, [])
+
+    def new(self, mark: str, other: "Passage") -> list[Term]:
+        """Return the terms with this mark that the other passage lacks."""
+        terms = (self.terms[place] for place in self.marked(mark))
+        return [t for t in terms if t.word not in other.words and t.key not in other.content]
+
+    def text(self, start: int, end: int) -> str:
+        """Return some terms as text, to quote in a message."""
+        text = " ".join(term.text for term in self.terms[start:end])
+        return re.sub(r"(?<=[$£€(]) | (?=[%°,.)])", "", text)
+
+    def starts_sentence(self, place: int) -> bool:
+        return place == 0 or self[place - 1].word in SENTENCE_ENDS
+
+    def clause_end(self, place: int) -> int:
+        """Return where the clause of this term ends: at a sign, or where a condition begins."""
+        end = place + 1
+        while end - place < REACH and self[end].marks.isdisjoint(("break", "if")):
+            end += 1
+        return end
+
+    def clause_start(self, place: int) -> int:
+        start = place
+        while (
+            place - start < REACH
+            and "break" not in self[start - 1].marks
+            and "if" not in self[start].marks
+        ):
+            start -= 1
+        return start
+
+    def keys(self, start: int, end: int) -> list[str]:
+        return [term.key for term in self.terms[start:end] if term.content]
+
+    def following(self, place: int) -> list[str]:
+        """Return the content of the rest of a term's clause."""
+        return self.keys(place + 1, self.clause_end(place))
+
+    def preceding(self, place: int) -> list[str]:
+        return self.keys(self.clause_start(place), place)
+
+    @cached_property
+    def brackets(self) -> dict[int, int]:
+        """Map each place inside brackets to the place of the opening bracket."""
+        inside = {}
+        opening = None
+        for place, term in enumerate(self.terms if self.words & {"(", "["} else ()):
+            if term.word in ("(", "["):
+                opening = place
+            elif term.word in (")", "]"):
+                opening = None
+            elif opening is not None:
+                inside[place] = opening
+        return inside
+
+    @cached_property
+    def is_order(self) -> bool:
+        """Whether the line opens like "Bring your card" or "Do not park"."""
+        first, second = self[0], self[1]
+        if first.word in ("do", "don't", "never", "always"):
+            return True
+        is_verb = first.content and not first.word.endswith(("s", "ed", "ing", "ly"))
+        has_object = second.word in ("to", "with") or not second.marks.isdisjoint(
+            ("determiner", "pronoun", "numbers", "digits")
+        )
+        return is_verb and has_object and not self.marked("past")
+
+    @cached_property
+    def is_rule(self) -> bool:
+        """Whether the line speaks to the reader, or says what is required or allowed."""
+        if self.is_order or not self.words.isdisjoint(RULE_WORDS):
+            return True
+        return not self.marked("past") and any(map(self.marked, ("must", "may", "forbid", "if")))
+
+    @cached_property
+    def is_story(self) -> bool:
+        """Whether the line tells what happened, rather than what holds or what to do."""
+        if self.is_rule:
+            return False
+        return bool(self.marked("past")) or any(
+            (self.marked("year") and not self.marked("present"))
+            or self[place - 1].word in ("he", "she", "they", "it")
+            or (place > 1 and "capital" in self[place - 1].marks)
+            for place in self.marked("participle")
+        )
+
+
+@lru_cache(maxsize=512)
+def passage(text: str) -> Passage:
+    """Analyse a line. An original is analysed once for all its answers."""
+    return Passage(text)
+
+
+def _terms(tokens: list[str]) -> list[Term]:
+    senses, beginnings = vocabulary()
+    terms = list(map(_term, tokens))
+    merged: list[Term] = []
+    done = 0
+    for start in [place for place, term in enumerate(terms) if "begins" in term.marks]:
+        if start < done:
+            continue
+        phrase: tuple[str, ...] = (terms[start].word,)
+        length = 1
+        while phrase in beginnings and start + len(phrase) < len(terms):
+            phrase += (terms[start + len(phrase)].word,)
+            if phrase in senses:
+                length = len(phrase)
+        if length > 1:
+            merged += [*terms[done:start], _term(" ".join(tokens[start : start + length]))]
+            done = start + length
+    return merged + terms[done:]
+
+
+@lru_cache(maxsize=2**16)
+def _term(text: str) -> Term:
+    senses, beginnings = vocabulary()
+    word = text.lower()
+    parts = tuple(word.split())
+    base, _, clitic = word.partition("'")
+    sense = senses.get(parts) or senses.get((base,)) or Sense()
+    marks = set(sense.marks)
+    shapes = {
+        "medicine": bool(MEDICINE_ENDING.search(word)) and word != "april",
+        "person": bool(sense.party or PERSON_ENDING.search(word)),
+        "year": len(word) == 4 and word.isdecimal() and "1000" <= word < "2100",
+        "begins": parts in beginnings,
+        "digits": text.lstrip(".")[:1].isnumeric() and not text[0].isalpha(),
+        "capital": text[0].isupper() and len(parts) == 1,
+        "possessive": clitic == "s",
+        "participle": len(word) > 4 and word.endswith("ed") and not word.endswith("eed"),
+    }
+    marks.update(shape for shape, holds in shapes.items() if holds)
+    meaningful = [part for part in parts if part.partition("'")[0] not in FUNCTION_WORDS]
+    content = bool(meaningful) and word[-1].isalnum() and marks.isdisjoint(GRAMMATICAL)
+    key = stem(meaningful[0]) if meaningful else base
+    if sense.party:
+        key = f"{sense.party.axis[:12]}:{sense.party.side}"
+    return Term(
+        text,
+        word,
+        key,
+        frozenset(marks),
+        content,
+        tuple(sense.poles),
+        sense.party,
+        sense.value,
+        sense.unit,
+    )
