@@ -1,4 +1,4 @@
-"""Precision and recall of the sentence rules, on 200 model-labelled sentences.
+"""Precision and recall of the sentence rules, on samples of 200 model-labelled sentences.
 
     python -m benchmarks.constructions DATA_FOLDER [--show]
 
@@ -12,6 +12,8 @@ import hashlib
 import sys
 from collections import Counter
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from corpus_text.optional_models import has_parser
@@ -43,21 +45,13 @@ def sentences_in(path: Path) -> dict[str, str]:
     return {fingerprint(run): run for run in runs}
 
 
-def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("data", type=Path)
-    arguments.add_argument("--show", action="store_true", help="print the rewrites, to read them")
-    options = arguments.parse_args()
-    if not has_parser():
-        sys.exit("This benchmark needs spaCy. Run `corpus fetch_models`.")
-
-    cases = list(csv.DictReader(CASES.read_text(encoding="utf-8").splitlines()))
+def measure(cases: list[dict[str, str]], data: Path, show: bool) -> None:
     right, found, labelled = Counter[str](), Counter[str](), Counter[str]()
     lost = 0
     for case in cases:
         expected = set(filter(None, case["constructions"].split(";")))
         labelled.update(expected)
-        sentence = sentences_in(options.data / case["file"]).get(case["hash"])
+        sentence = sentences_in(data / case["file"]).get(case["hash"])
         if sentence is None:
             lost += 1
             continue
@@ -65,7 +59,7 @@ def main() -> None:
         offered = {suggestion.construction.value for suggestion in suggestions}
         found.update(offered)
         right.update(offered & expected)
-        if options.show and (suggestions or expected):
+        if show and (suggestions or expected):
             print(sorted(expected), sentence)
             for construction, sentences, safe in suggestions:
                 print(f"    {construction}{' (safe)' if safe else ''}: {' | '.join(sentences)}")
@@ -77,6 +71,20 @@ def main() -> None:
     for name, total in ("precision", found.total()), ("recall", labelled.total()):
         share = right.total() / total
         print(f"{name}: {share:.1%} ({right.total()} of {total}); target {TARGETS[name]:.0%}")
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("data", type=Path)
+    arguments.add_argument("--show", action="store_true", help="print the rewrites, to read them")
+    options = arguments.parse_args()
+    if not has_parser():
+        sys.exit("This benchmark needs spaCy. Run `corpus fetch_models`.")
+
+    cases = list(csv.DictReader(CASES.read_text(encoding="utf-8").splitlines()))
+    for sample, group in groupby(cases, key=itemgetter("sample")):
+        print(f"\nSample {sample}")
+        measure(list(group), options.data, options.show)
 
 
 if __name__ == "__main__":

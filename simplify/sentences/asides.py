@@ -1,5 +1,6 @@
 """Makes a sentence of an aside: words that describe a noun and can be lifted out."""
 
+import re
 from collections.abc import Iterator
 
 from simplify.sentences.constructions import Construction, Suggestion
@@ -26,6 +27,9 @@ RESULT_VERBS = word_set(
     "make allow give result cause enable leave mean create reduce ensure bring help lead increase "
     "save improve prevent force let generate"
 )
+
+
+_LIST_GOES_ON = re.compile(r"(?:^|, )(?:and|or) ")
 
 
 def name_before(noun: Token, aside: Doc) -> str | None:
@@ -63,9 +67,13 @@ def detach(
     if is_quantified(noun) and noun.pos_ != "VERB":
         return
     is_inside = not ends_sentence(aside)
+    if is_inside and noun != subject_of(root) and _LIST_GOES_ON.search(after.text):
+        return  # The parser may have ended the aside too soon, or taken a list item for one.
     if is_inside and (CONDITION.search(after.text) or is_imperative(root)):
         safe = False
     if subject is None:
+        if noun.head.lower_ in ("including", "as"):
+            return  # In "fees, including taxes, set by us", the aside is about the fees.
         is_next_to_noun = aside.start <= noun.right_edge.i
         subject = name_before(noun, aside) if is_next_to_noun else second_mention(noun)
         if subject is None:

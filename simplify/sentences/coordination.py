@@ -11,10 +11,7 @@ from simplify.sentences.grammar import (
     auxiliaries,
     children,
     has_modal,
-    in_full,
-    inflect,
     is_clause,
-    is_finite,
     is_imperative,
     length,
     phrase,
@@ -22,16 +19,23 @@ from simplify.sentences.grammar import (
     subject_of,
     tensed,
 )
-from simplify.sentences.mentions import second_mention
-from simplify.sentences.scope import CONDITION, NEGATION, REPORT, TIME_LIMIT
+from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT
+from simplify.sentences.shared_subject import (
+    MIN_PREDICATE_WORDS,
+    is_plain_pair,
+    predicates_stand_alone,
+    shared_words,
+    with_subject,
+)
 from simplify.sentences.wording import as_sentence
 
 CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,"}
-MIN_PREDICATE_WORDS = 3
-_LINKING = ("then", "so", "therefore", "instead", "thus")
-_COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
 _TAKES_A_CLAUSE = frozenset({"mean", "ensure", "sure", "know", "hope", "show", "feel", "expect"})
-_SIMPLE_SUBJECT = re.compile(r"(?:PRP|EX|DT|(?:DT|PRP\$)(?: JJ| NNP?)* NNP?S?)(?: RB)?")
+_NOUN_PHRASE = r"(?:(?:DT|PRP\$) )?(?:(?:RBS|JJS?|CD|HYPH|POS|NNP?S?) ){0,5}NNP?S? "
+# A lone noun is more likely the end of a pair, as in "England and Wales are".
+_SIMPLE_SUBJECT = re.compile(
+    rf"(?!NN\w* (?!NN))(?:PRP |EX |DT |{_NOUN_PHRASE}(?:IN {_NOUN_PHRASE})?)(?:RB )?"
+)
 _DEPENDENT_OPENING = re.compile(r"(?:or|nor|provided|except|unless|then|that|which)\b", re.I)
 
 
@@ -73,7 +77,8 @@ def _may_reach_across(first: Doc) -> bool:
 def _at_semicolon(semicolon: Token) -> Iterator[Suggestion]:
     doc = semicolon.doc
     first, second = doc[: semicolon.i], doc[semicolon.i + 1 :]
-    if _may_reach_across(first) or _DEPENDENT_OPENING.match(second.text):
+    stands_apart = second[0].lower_ == "however" and not REPORT.search(first.text)
+    if (_may_reach_across(first) and not stands_apart) or _DEPENDENT_OPENING.match(second.text):
         return
     if re.search(r"; (?:or|nor)\b", doc.text) or not (_main_verb(first) and _main_verb(second)):
         return
@@ -81,7 +86,12 @@ def _at_semicolon(semicolon: Token) -> Iterator[Suggestion]:
         return  # A list of infinitives: "the right to copy it; show it; and share it".
     connective = CONNECTIVES.get(second[0].lower_)
     rest = second.text if connective is None else second[1:].text
-    yield _suggest(first, connective or "", rest, safe=doc.text.count(";") == 1)
+    yield _suggest(
+        first,
+        connective or "",
+        rest,
+        safe=doc.text.count(";") == 1 and not _may_reach_across(first),
+    )
 
 
 def _at_so(so: Token) -> Iterator[Suggestion]:
@@ -111,6 +121,8 @@ def _at_comma(comma: Token) -> Iterator[Suggestion]:
             yield from _between_verbs(root, verb, first, second, "and")
     opener = _main_verb(first)
     if not _hangs_from_second(opener, second) or any(map(_opens_second_clause, first)):
+        return
+    if re.search(r", (?:and|but|so) ", first.text):
         return
     is_whole = phrase(opener).end == comma.i and root == _main_verb(second)
     is_whole = is_whole and first[-1].dep_ != "amod" and not _opens_with_degree(second)
@@ -149,11 +161,11 @@ def _at_conjunction(conjunction: Token) -> Iterator[Suggestion]:
     doc, head = conjunction.doc, conjunction.head
     first, second = doc[: conjunction.i], doc[conjunction.i + 1 :]
     verb = next((word for word in children(head, "conj") if word.i > conjunction.i), None)
-    if first[-1].text == ";" or second[0].text == "/":
+    if first[-1].text == ";" or second[0].text == "/" or "not only" in first.text.lower():
         return
     if verb is not None and verb.pos_ in ("VERB", "AUX") and _is_main(head):
         yield from _between_verbs(head, verb, first, second, conjunction.lower_)
-    elif _look_like_clauses(first, second) or (
+    elif _look_like_clauses(first, second, conjunction.lower_) or (
         _hangs_from_second(_main_verb(first), second)
         and _opens_second_clause(conjunction)
         and not (_may_reach_across(first) or CONDITION.search(doc.text))
@@ -165,20 +177,21 @@ def _is_main(verb: Token) -> bool:
     return verb.dep_ == "ROOT" or root_of(verb.doc) in verb.conjuncts
 
 
-def _look_like_clauses(first: Doc, second: Doc) -> bool:
+def _look_like_clauses(first: Doc, second: Doc, conjunction: str) -> bool:
     """Find "We have a kitchen and our chef cooks" by its tags, as parsers often miss the join."""
     verbs = [word for word in first if word.tag_ in FINITE_TAGS]
     verb = next((word for word in second if word.tag_ in FINITE_TAGS), None)
-    if len(verbs) != 1 or verb is None or verbs[0].lemma_ in _TAKES_A_CLAUSE:
+    if len(verbs) != 1 or verb is None or _may_reach_across(first):
         return False
     subject = first.doc[second.start : verb.i]
     return (
-        not (CONDITION.search(first.doc.text) or REPORT.search(first.text) or ":" in first.text)
+        not CONDITION.search(first.doc.text if conjunction == "and" else first.text)
         and not any(word.lemma_ in _TAKES_A_CLAUSE or word.tag_[0] == "W" for word in first)
         and not any(word.lower_ == "that" or word.dep_ == "mark" for word in first)
         and not TIME_LIMIT.search(first.doc[: verbs[0].i].text)
-        and _SIMPLE_SUBJECT.fullmatch(" ".join(word.tag_ for word in subject)) is not None
-        and (verb.tag_ != "VBD" or verb.lemma_ in ("be", "have") or len(subject) == 1)
+        and _SIMPLE_SUBJECT.fullmatch("".join(f"{word.tag_} " for word in subject)) is not None
+        and (verb.tag_ != "VBD" or verb.lemma_ in ("be", "have") or subject[0].pos_ == "PRON")
+        and (verb.tag_ != "VBP" or verb.pos_ == "AUX" or subject[0].pos_ in ("PRON", "DET"))
     )
 
 
@@ -207,6 +220,7 @@ def _between_verbs(
         head == root
         and length(opening) <= 1
         and not (CONDITION.search(doc.text) or TIME_LIMIT.search(second.text))
+        and (contrasts or "because" not in second.text)
         and (not has_inner_clause or (has_comma and contrasts))
     )
     connective = CONNECTIVES[conjunction]
@@ -216,11 +230,11 @@ def _between_verbs(
             starts_cleanly = phrase(verb).start == second.start
             yield _suggest(first, connective, second.text, safe=safe and starts_cleanly)
     elif head == root and subject_of(verb) is None:
-        restored = _shared_words(head, verb, first, contrasts)
-        if restored is not None and _predicates_stand_alone(head, verb, first, second):
+        restored = shared_words(head, verb, first, contrasts)
+        if restored is not None and predicates_stand_alone(head, verb, first, second):
             setting = opening.text if _sets_the_scene(opening) and not contrasts else ""
-            rest = _with_subject(restored, second, verb)
-            safe = safe and _is_plain_pair(head, verb, first)
+            rest = with_subject(restored, second, verb)
+            safe = safe and is_plain_pair(head, verb, first)
             yield _suggest(first, connective, setting, *rest, safe=safe)
 
 
@@ -243,8 +257,8 @@ def _may_be_participle(verb: Token) -> bool:
 
 def _are_bound_together(verbs: list[Token]) -> bool:
     """Return True for alternatives, and for "both ... and" or "not only ... but"."""
-    return "not only" in verbs[0].doc.text.lower() or any(
-        word.dep_ == "preconj" or word.lower_ not in CONNECTIVES
+    return any(
+        word.dep_ == "preconj" or word.lower_ in ("or", "nor", "and/or", "rather", "than")
         for verb in verbs
         for word in children(verb, "cc", "preconj")
     )
@@ -257,94 +271,3 @@ def _sets_the_scene(opening: Doc) -> bool:
 
 def _heads_clause(word: Token) -> bool:
     return word.pos_ in ("VERB", "AUX") and word.dep_ in ("ccomp", "relcl", "advcl", "pcomp", "acl")
-
-
-def _with_subject(restored: str, second: Doc, verb: Token) -> tuple[str, str]:
-    """Put the subject after an opening such as "then" or "in addition", but before "also"."""
-    lead = second.doc[second.start : tensed(verb).i]
-    if any(word.pos_ == "ADP" or word.text == "," or word.lower_ in _LINKING for word in lead):
-        return f"{lead.text} {restored}", second[len(lead) :].text
-    return restored, second.text
-
-
-def _predicates_stand_alone(head: Token, verb: Token, first: Doc, second: Doc) -> bool:
-    """Return False where the verbs share an object or a deadline, as in "sign and date it"."""
-    predicate = [word for word in first[head.i :] if not word.is_punct]
-    outside = [word for word in head.rights if word.i >= second.start and not word.is_punct]
-    return (
-        all(word.dep_ in ("conj", "cc") for word in outside)
-        and children(head, "conj")[0] == verb
-        and (len(predicate) > 1 or (is_finite(verb) and bool(children(head, "auxpass"))))
-        and predicate[-1].pos_ != "ADP"
-        and not any(word.pos_ == "ADP" and word.nbor().text == "," for word in second[:-1])
-        and length(second) >= MIN_PREDICATE_WORDS
-        and not (TIME_LIMIT.search(second.text) and _share_a_duty(head, verb))
-        and second[1].lower_ != "of"  # A noun taken for a verb: "the look and feel of".
-    )
-
-
-def _share_a_duty(head: Token, verb: Token) -> bool:
-    return has_modal(head) or is_imperative(head) or not is_finite(verb)
-
-
-def _is_plain_pair(head: Token, verb: Token, first: Doc) -> bool:
-    if len(children(head, "conj")) > 1:
-        return False
-    if children(verb, "dobj") and not children(head, *_COMPLEMENTS, "auxpass"):
-        return False
-    if not auxiliaries(verb) and (verb.tag_ != head.tag_ or not children(verb, *_COMPLEMENTS)):
-        return False
-    # A bare verb could as well continue an infinitive: "We want to help and give advice".
-    if not is_finite(verb) or verb.tag_ == "VBP":
-        return not any(word.pos_ == "VERB" for word in first[head.i + 1 :])
-    return True
-
-
-def _shared_words(head: Token, verb: Token, first: Doc, contrasts: bool) -> str | None:
-    """Return the subject and auxiliaries that the second verb borrows from the first."""
-    stands_alone = bool(auxiliaries(verb)) or verb.tag_ in ("VBZ", "VBD")
-    if NEGATION.search(first.text) and not (is_finite(verb) and (stands_alone or contrasts)):
-        return None
-    if is_imperative(head):
-        return "" if is_imperative(verb) else None
-    subject = subject_of(head)
-    name = second_mention(subject) if subject is not None and subject.dep_ != "expl" else None
-    if name is None:
-        return None
-    helpers = auxiliaries(head)
-    if verb.tag_ == "VBP" and not auxiliaries(verb) and tensed(head).tag_ == "MD":
-        borrowed = helpers[:1]
-    elif (
-        helpers
-        and not auxiliaries(verb)
-        and verb.tag_ == "VBD"
-        and verb.lower_ == inflect(verb, "VBN")
-    ):
-        # Either a past tense or a participle. Only an object can tell.
-        if not children(verb, "dobj"):
-            return None
-        borrowed = _perfect_auxiliaries(head)
-    elif is_finite(verb):
-        borrowed = []
-    else:
-        borrowed = _borrowed_auxiliaries(head, verb)
-        if not borrowed:
-            return None
-    return " ".join([name, *map(in_full, borrowed)])
-
-
-def _borrowed_auxiliaries(head: Token, verb: Token) -> list[Token]:
-    helpers = auxiliaries(head)
-    form = tensed(verb).tag_
-    if form == "VB":
-        return helpers[:1] if tensed(head).tag_ == "MD" else []
-    if form == "VBN" and children(verb, "dobj"):
-        return _perfect_auxiliaries(head)
-    if form == "VBN" and head.lemma_ == "be":
-        return [*helpers, head]
-    return helpers if form == head.tag_ else []
-
-
-def _perfect_auxiliaries(verb: Token) -> list[Token]:
-    helpers = [word for word in auxiliaries(verb) if word.lemma_ != "be"]
-    return helpers if any(word.lemma_ == "have" for word in helpers) else []

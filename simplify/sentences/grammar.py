@@ -49,7 +49,7 @@ def length(span: Doc) -> int:
 
 
 def ends_sentence(span: Doc) -> bool:
-    return all(token.is_punct for token in span.doc[span.end :])
+    return all(token.text in ".!" for token in span.doc[span.end :])
 
 
 def follows_comma(span: Doc) -> bool:
@@ -134,7 +134,7 @@ def is_sentence(doc: Doc) -> bool:
     root = root_of(doc)
     if words(doc.text)[-1:] in (["and"], ["or"], ["but"], ["the"]):
         return False
-    opener = doc[0]
+    opener = doc[1] if doc[0].dep_ == "cc" and len(doc) > 1 else doc[0]
     if opener.tag_ == "WRB" or opener.dep_ == "mark":
         leads_in = opener.head.dep_ in ("advcl", "csubj") and opener.head.i < root.i
         if not leads_in:

@@ -65,7 +65,11 @@ def split_participles(doc: Doc) -> Iterator[Suggestion]:
             yield from _on_noun(verb, aside, verb.head if verb.dep_ == "acl" else subject_of(root))
         # After a duty, "-ing" tells how to meet it: "You must write, quoting this number".
         elif verb.head == root and verb.tag_ == "VBG" and not auxiliaries(root):
-            yield from _on_noun(verb, aside, subject_of(root))
+            subject, last = subject_of(root), doc[aside.start - 2]
+            if subject is None or subject.pos_ == "PRON" or is_past(root) or last.tag_ != "NN":
+                yield from _on_noun(verb, aside, subject)
+            elif ends_sentence(aside):
+                yield from _result(verb, aside, root)
 
 
 def _tells_a_result(verb: Token) -> bool:

@@ -24,9 +24,9 @@ from simplify.sentences.grammar import (
 )
 from simplify.sentences.mentions import first_mention
 from simplify.sentences.scope import NEGATION, QUANTIFIER
-from simplify.sentences.wording import as_sentence
+from simplify.sentences.wording import as_sentence, is_balanced
 
-MAX_AGENT_WORDS = 14
+MAX_AGENT_WORDS = 16
 MAX_SAFE_WORDS = 8
 _AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 _AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "ourselves": "we", "them": "they"}
@@ -65,6 +65,8 @@ def _can_turn(verb: Token, subject: Token, agent: Token) -> bool:
     if any(not children(other, "nsubj", "nsubjpass") for other in children(verb, "conj")):
         return False
     if children(agent.head, "conj") or doc[actor.end : actor.end + 1].text in ("or", "("):
+        return False
+    if not is_balanced(actor.text) or any(w.tag_[0] == "W" for w in doc[actor.end : actor.end + 2]):
         return False
     group = doc[patient.end : verb.i]
     if patient.end > verb.i or any(

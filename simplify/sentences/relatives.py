@@ -16,6 +16,7 @@ from simplify.sentences.grammar import (
     has_modal,
     is_clause,
     is_finite,
+    is_past,
     is_plural,
     is_set_off,
     phrase,
@@ -81,6 +82,8 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
     doc, noun, opener, rest = verb.doc, verb.head, clause[0], clause[1:].text
     if noun.tag_ == "NNS" and noun.dep_ == "pobj" and not children(noun, "det", "poss", "nummod"):
         return  # "Help for people, who claim benefits" restricts, in spite of its comma.
+    if opener.lower_ == "who" and is_indefinite(noun) and not is_past(verb):
+        return  # So does "the death of a tenant, who has no heir".
     take_out = partial(detach, Construction.RELATIVE, noun, clause)
     if opener.lower_ in ("which", "who") and opener == subject_of(verb) and _agrees(noun, verb):
         yield from take_out(None, rest, safe=is_sure)

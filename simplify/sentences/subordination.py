@@ -39,6 +39,8 @@ _LINKS = {
     "since": Link("So,", "This is because", safe=False),
     "as": Link("So,", "This is because", safe=False),
     "so that": Link(None, "This is so that", safe=False),
+    "so": Link(None, "This is so", safe=False),
+    "now that": Link("So,", None, safe=False),
     "although": _CONTRAST,
     "though": _CONTRAST,
     "even though": Link("Even so,", "This is true even though", safe=True),
@@ -104,6 +106,8 @@ def _split_at(verb: Token, root: Token) -> Iterator[Suggestion]:
 
 def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
     """Tell a cause or a contrast from the other senses of "since", "as" and "while"."""
+    if marker == "so":
+        return tensed(verb).lower_ in ("can", "could", "ca") and not follows_comma(phrase(verb))
     if marker == "since":
         return not (is_past(verb) and any(word.lemma_ == "have" for word in auxiliaries(root)))
     if marker == "as":
@@ -123,8 +127,11 @@ def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
 
 def _differ(verb: Token, root: Token) -> bool:
     subject = subject_of(verb)
-    is_about_reader = subject is not None and subject.lower_ == "you"
-    return not (is_about_reader or verb.tag_ == "VBG" or verb.lemma_ == "be" or is_past(root))
+    person = "" if subject is None else subject.lower_
+    if person == "you" or verb.tag_ == "VBG" or is_past(root):
+        return False
+    is_denial = bool(children(root, "neg")) and root.lemma_ == "be" and not has_modal(root)
+    return verb.lemma_ != "be" or person == "we" or is_denial
 
 
 def _points_forward(verb: Token, root: Token) -> bool:
@@ -147,5 +154,7 @@ def _depends_on_main(marker: str, clause: Doc, main: Doc, root: Token) -> bool:
     is_possible = tensed(root).lower_ in ("may", "might", "can", "could", "would")
     is_limited = NEGATION.search(main.text) or QUANTIFIER.search(main.text)
     return (
-        (is_possible and marker != "so that") or bool(is_limited) or length(main) < MIN_MAIN_WORDS
+        (is_possible and not marker.startswith("so"))
+        or bool(is_limited)
+        or length(main) < MIN_MAIN_WORDS
     )
