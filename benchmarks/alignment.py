@@ -8,60 +8,21 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from corpus_text.files import read_file, read_lines
-from corpus_text.sentences import split_sentences
+from benchmarks.alignment_cases import (
+    SIMPA_FITTING_LINES,
+    Case,
+    Rates,
+    Rewritten,
+    build_case,
+    build_cases,
+    load,
+    load_onestop,
+)
 from corpus_text.words import words
 from documents.alignment import Link, align, links_from_corrections
 
-TUNING_LINES = 300  # The aligner's constants were chosen on these first lines of SimPA.
-DELETED, MERGED, INSERTED, MOVED = 0.1, 0.1, 0.1, 0.08
-
-Rewritten = tuple[str, list[str]]
 Aligner = Callable[[Sequence[str], Sequence[str]], list[Link]]
-
-
-class Case(NamedTuple):
-    original: list[str]
-    simplified: list[str]
-    gold: list[Link]
-
-
-def load(original: Path, simplified: Path) -> list[Rewritten]:
-    lines, rewrites = (read_lines(read_file(path), path.name) for path in (original, simplified))
-    return [(line, split_sentences(text)) for line, text in zip(lines, rewrites, strict=True)]
-
-
-def build_case(rows: list[Rewritten], spare: list[Rewritten], chance: random.Random) -> Case:
-    """Delete, merge, insert and move rewrites. Splits are the writers' own."""
-    blocks: list[list[tuple[str, list[int]]]] = []
-    line = 0
-    while line < len(rows):
-        block = [(sentence, [line]) for sentence in rows[line][1]]
-        draw = chance.random()
-        if draw < MERGED and line + 1 < len(rows):
-            line += 1
-            first, *rest = rows[line][1]
-            joined = f"{block.pop()[0].rstrip('. ')}, and {first[0].lower()}{first[1:]}"
-            block += [(joined, [line - 1, line]), *((sentence, [line]) for sentence in rest)]
-        if draw < 1 - DELETED:
-            blocks.append(block)
-        if chance.random() < INSERTED:
-            blocks.append([(chance.choice(spare)[1][0], [])])
-        line += 1
-    for _ in range(round(MOVED * len(blocks))):
-        moved = blocks.pop(chance.randrange(len(blocks)))
-        blocks.insert(chance.randrange(len(blocks) + 1), moved)
-    sentences = [sentence for block in blocks for sentence in block]
-    gold = links_from_corrections([lines for _, lines in sentences], len(rows))
-    return Case([text for text, _ in rows], [text for text, _ in sentences], gold)
-
-
-def build_cases(rows: list[Rewritten], count: int, size: int = 40) -> list[Case]:
-    chance = random.Random(0)
-    shuffles = (chance.sample(rows, len(rows)) for _ in range(count))
-    return [build_case(mixed[:size], mixed[size:], chance) for mixed in shuffles]
 
 
 def word_overlap(original: Sequence[str], simplified: Sequence[str]) -> list[Link]:
@@ -106,7 +67,7 @@ def report(name: str, cases: list[Case], aligner: Aligner = align) -> None:
 
 
 def report_deplain(folder: Path) -> None:
-    """A link is right when the text of both sides is exactly that of a gold link."""
+    """As in DEplain's evaluate.py: both sides must match in full, and identical pairs count."""
 
     def rows(name: str) -> list[dict[str, str]]:
         with (folder / name).open(encoding="utf-8", newline="") as file:
@@ -136,7 +97,7 @@ def report_deplain(folder: Path) -> None:
 
 
 def report_speed(rows: list[Rewritten]) -> None:
-    case = build_case(rows[:5000], rows[5000:], random.Random(0))
+    case = build_case(rows[:5000], rows[5000:], Rates(), random.Random(0))
     start = time.process_time()
     links = align(case.original, case.simplified)
     seconds = time.process_time() - start
@@ -146,20 +107,15 @@ def report_speed(rows: list[Rewritten]) -> None:
     print(f"  whole links  {f1([(whole_links(links), whole_links(case.gold))])}")
 
 
-def load_onestop(path: Path) -> list[Rewritten]:
-    blocks = path.read_text(encoding="utf-8").split("*******")
-    rows = {lines[0]: lines[1] for block in blocks if len(lines := block.strip().split("\n")) == 2}
-    return [(line, split_sentences(text)) for line, text in rows.items()]
-
-
 def main(data: Path) -> None:
     simpa = load(data / "simpa/ss.original", data / "simpa/ss.simplified")
     asset = load(data / "asset/asset.valid.orig", data / "asset/asset.valid.simp.0")
     asset_test = load(data / "asset/asset.test.orig", data / "asset/asset.test.simp.0")
-    onestop = load_onestop(data / "onestopenglish/Sentence-Aligned/ADV-ELE.txt")
-    held_out = build_cases(simpa[TUNING_LINES:], 100)
-    report_speed(simpa + asset + onestop + asset_test)
-    report("SimPA, tuning lines", build_cases(simpa[:TUNING_LINES], 100))
+    news = data / "onestopenglish/Sentence-Aligned"
+    onestop = dict(load_onestop(news / "ADV-INT.txt") + load_onestop(news / "ADV-ELE.txt"))
+    held_out = build_cases(simpa[SIMPA_FITTING_LINES:], 100)
+    report_speed(simpa + asset + asset_test + list(onestop.items()))
+    report("SimPA, lines used in fitting", build_cases(simpa[:SIMPA_FITTING_LINES], 100))
     report("SimPA, held-out lines (target: 0.98)", held_out)
     report("SimPA, held-out lines, plain word overlap", held_out, word_overlap)
     report("ASSET test, held out", build_cases(asset_test, 50))

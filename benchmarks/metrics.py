@@ -19,10 +19,10 @@ PUBLISHED = [
     ("legacy", "tok.low/Dress.tok.low", {"sari": 37.082101}),
     ("legacy", "tok.low/EncDecA.tok.low", {"sari": 35.657544}),
     ("TurkCorpus", "ACCESS", {"sari": 41.381013}),
-    ("ASSET", "ACCESS", {"sari": 40.13, "bleu": 75.99}),
-    ("ASSET", "Dress-Ls", {"sari": 36.59, "bleu": 86.39}),
-    ("ASSET", "UNTS", {"sari": 35.19, "bleu": 76.14}),
-    ("ASSET", "PBMT-R", {"sari": 34.63, "bleu": 79.39}),
+    ("ASSET", "ACCESS", {"sari": 40.13, "bleu_lowercase": 75.99}),
+    ("ASSET", "Dress-Ls", {"sari": 36.59, "bleu_lowercase": 86.39}),
+    ("ASSET", "UNTS", {"sari": 35.19, "bleu_lowercase": 76.14}),
+    ("ASSET", "PBMT-R", {"sari": 34.63, "bleu_lowercase": 79.39}),
 ]
 
 
@@ -37,13 +37,13 @@ def load(data: Path, name: str) -> tuple[list[str], list[tuple[str, ...]]]:
 
 
 def main(data: Path) -> None:
-    print(f"{'Test set':<12}{'System':<26}{'Metric':<8}{'Ours':>10}{'Published':>11}")
+    print(f"{'Test set':<12}{'System':<26}{'Metric':<16}{'Ours':>10}{'Published':>11}")
     for name, system, published in PUBLISHED:
         originals, references = load(data, name)
         outputs = read(data / "system-outputs" / system)
         ours = scores(measure(originals, outputs, references, legacy=name == "legacy"))
         for metric, value in published.items():
-            print(f"{name:<12}{system:<26}{metric:<8}{ours[metric]:>10.6f}{value:>11}")
+            print(f"{name:<12}{system:<26}{metric:<16}{ours[metric]:>10.6f}{value:>11}")
 
     originals, references = load(data, "ASSET")
     start = time.process_time()

@@ -25,6 +25,7 @@ METRICS = {
     "sari_keep": Metric("SARI: keep", True),
     "sari_delete": Metric("SARI: delete", True),
     "bleu": Metric("BLEU", True),
+    "bleu_lowercase": Metric("BLEU, ignoring case", True),
     "flesch_kincaid": Metric("Flesch-Kincaid grade", False),
     "flesch_kincaid_change": Metric("Flesch-Kincaid change", False),
     "level_change": Metric("Reading level change", False),
@@ -89,7 +90,7 @@ def scores_from_sums(sums: Sequence[float]) -> dict[str, float | None]:
     scores: dict[str, float | None] = dict.fromkeys(METRICS)
     if total.referenced:
         scores |= sari.sari(sums[SARI_COLUMNS])._asdict()
-        scores["bleu"] = bleu.bleu(sums[SARI_COLUMNS.stop :])
+        scores |= bleu.bleu(sums[SARI_COLUMNS.stop :])
     if total.words:
         scores["flesch_kincaid"] = grade = _grade(total.sentences, total.words, total.syllables)
         if total.original_words:

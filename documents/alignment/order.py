@@ -1,7 +1,5 @@
 """The first pass: follow the simplification through the original, mostly in order."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from documents.alignment.overlap import Overlap
@@ -19,9 +17,7 @@ _STEPS = np.array(list(STEP_COSTS))
 _COSTS = np.array([JUMP_COST, *STEP_COSTS.values(), JUMP_COST])
 
 
-def follow_order(
-    overlap: Overlap, candidates: Sequence[np.ndarray], threshold: float
-) -> list[int | None]:
+def follow_order(overlap: Overlap) -> list[int | None]:
     """Return each sentence's line on the cheapest path (Viterbi's algorithm, with a beam).
 
     A sentence that is new, or was moved here alone, gets None and leaves the path where it was.
@@ -29,10 +25,10 @@ def follow_order(
     line_count = len(overlap.lines)
     places, costs = np.array([-1]), np.array([0.0])
     history = []
-    for sentence, far in enumerate(candidates):
+    for sentence, far in enumerate(overlap.matches):
         near = (places[:, None] + _STEPS).ravel()
-        lines = np.unique(np.concatenate([near, far]).clip(0, line_count - 1))
-        mismatch = NO_OVERLAP_COST * (1 - overlap.similarities(sentence, lines) / threshold)
+        lines = np.unique(np.concatenate([near, np.fromiter(far, int)]).clip(0, line_count - 1))
+        mismatch = NO_OVERLAP_COST * (1 - overlap.similarities(sentence, lines) / overlap.threshold)
         arrivals = costs[:, None] + _step_costs(lines - places[:, None])
         aside = min(INSERTION_COST, mismatch.min() + MOVE_COST)
 

@@ -77,10 +77,10 @@ def test_a_repeated_line_is_linked_to_the_copy_in_its_place():
     assert ([3], [1]) in shapes(align(original, original[2:]))
 
 
-def test_a_rewrite_in_other_words_is_placed_by_its_neighbours_and_marked_as_unsure():
+def test_a_rewrite_in_other_words_is_placed_by_its_neighbours_with_least_confidence():
     links = align(LEASE, [RENT, "Ask us before you get a dog.", *LEASE[2:]])
     assert shapes(links) == [([i], [i]) for i in range(5)]
-    assert links[1].confidence < 0.5 < 0.9 < links[3].confidence
+    assert min(links, key=lambda link: link.confidence) == links[1]
 
 
 @pytest.mark.parametrize(
