@@ -61,9 +61,7 @@ def check_garbage(original: str, answer: str) -> Finding | None:
     if len(unknown) > MAX_UNKNOWN_SHARE * len(written):
         shown = tuple(dict.fromkeys(word[:MAX_QUOTED_LENGTH] for word in unknown))
         return Finding("garbage", f"Check the spelling of {quote(shown)}.", shown)
-    if _is_noise(written) and not (
-        written and _own_words(original).issuperset(written[:1]) and len(written) < 3
-    ):
+    if _is_noise(written, original):
         shown = (answer[:MAX_QUOTED_LENGTH],)
         return Finding("garbage", f"{quote(shown)} is not a sentence. Please use words.", shown)
     return None
