@@ -1,117 +1,146 @@
 """Turns lines into the numbers that the level models weigh.
 
-A text's features are rates, so its level does not depend on its length.
+A text's features are rates, so that its level does not grow with its length.
 """
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from readability.constructions import (
-    CLOSED_TAGS,
-    MARKS,
-    NUMERAL,
-    OTHER,
-    count_constructions,
-)
-from readability.lexicon import COLUMNS, NUMBER, Lexicon
+from readability.constructions import CLOSED_TAGS, MARKS, Tag, count_constructions, tag_mask
+from readability.lexicon import COLUMNS, NUMBER, WORD, Lexicon
 
-_PIECE = re.compile(rf"[^\W\d_]+(?:'[a-z]+)?|[{re.escape(''.join(MARKS))}]|{NUMBER}", re.I)
+MEMORY_WORDS = 50  # A rare word that the reader met this recently is no longer new.
+
+_PIECE = re.compile(rf"{WORD}|[{re.escape(''.join(MARKS))}]|{NUMBER}")
 _NUMBER = re.compile(r"\d[\d.,:]*(?<![.,:])(?:st|nd|rd|th|s)?")
-_SPELLINGS = {"’": "'", "“": '"', "”": '"', "--": "—", "–": "—", "'s ": " ", " n't": "n't"}
+_POSSESSIVE = re.compile(r"'[sS]\b")
+_SPELLINGS = {"’": "'", "“": '"', "”": '"', "--": "—", "–": "—", " - ": "—", " n't": "n't"}
 
-_IS_WORD = ~np.isin(np.arange(256), list("".join(MARKS.values()).encode()))
-_IS_CONTENT = ~np.isin(np.arange(256), list("".join([*CLOSED_TAGS.values(), NUMERAL]).encode()))
+_IS_WORD = ~tag_mask(*MARKS.values())
+_IS_CONTENT = ~tag_mask(*CLOSED_TAGS.values(), Tag.NUMERAL)
 
-# A model can weigh each band of a column on its own, where one slope would be too coarse.
-_BANDS = {
-    "zipf": (-2.5, -3, -3.5, -4, -4.5, -5),
-    "spoken_zipf": (-2, -3, -4, -5),
+# The share of words past each edge is a feature of its own: one slope would be too coarse.
+_HARDER_BELOW = {"zipf": (2.5, 3, 3.5, 4, 4.5, 5), "spoken_zipf": (2, 3, 4, 5)}
+_HARDER_ABOVE = {
     "cefr": (1.5, 2.5, 3.5, 4.5),
     "rating": (2, 2.5, 3, 3.5),
     "syllables": (1.5, 2.5, 3.5),
 }
 
 
-class Tally(NamedTuple):
-    """Sums with a row for each line, and the lexicon row and line of every word."""
+class Sums(NamedTuple):
+    """Counts that add up. Each has a row for every line, or one row for a whole text."""
 
+    sentences: np.ndarray
     words: np.ndarray
-    lexical: np.ndarray
-    hardest: np.ndarray
+    log_words: np.ndarray
+    content_words: np.ndarray
+    content: np.ndarray  # How rare, long and hard the content words are.
+    others: np.ndarray  # Names, numbers and unknown words.
+    new_words: np.ndarray
     constructions: np.ndarray
-    word_rows: np.ndarray
+
+    def total(self) -> Self:
+        return self._make(field.sum(axis=0, keepdims=True) for field in self)
+
+    @classmethod
+    def stack(cls, parts: Sequence[Self]) -> Self:
+        return cls._make(np.vstack(fields) for fields in zip(*parts, strict=True))
+
+
+class Tally(NamedTuple):
+    sums: Sums
+    hardest: np.ndarray  # Each line's hardest word, by several measures.
+    word_rows: np.ndarray  # Each word's row in the lexicon.
     word_lines: np.ndarray
 
-    def sum_weights(self, weights: np.ndarray) -> np.ndarray:
-        """Add up, for each line, a weight that each word of the lexicon has."""
-        return np.bincount(self.word_lines, weights[self.word_rows], len(self.words))
+    @property
+    def lengths(self) -> np.ndarray:
+        return self.sums.words[:, 0]
 
 
 def tally(texts: Sequence[str], lexicon: Lexicon) -> Tally:
     """Read one or more lines. Memory grows with the words, so pass a long text in batches."""
-    joined = "".join("\n" + text.replace("\n", " ") for text in texts)
-    for variant, plain in _SPELLINGS.items():
-        joined = joined.replace(variant, plain)
-    pieces = _PIECE.findall(_NUMBER.sub(NUMBER, joined))
+    pieces = _pieces(texts)
     rows = lexicon.rows(list(map(str.lower, pieces)))
     tags = lexicon.tags[rows]
-    is_start = tags == ord("\n")
+    is_start = tags == ord(Tag.START)
     starts = np.flatnonzero(is_start)
+
+    def by_line(*columns: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(np.array(columns, float), starts, axis=1).T
 
     is_word = _IS_WORD[tags]
     # A name is rare, but does not make a text hard as a rare word does.
-    is_name = (tags == ord(OTHER)) & np.fromiter(map(str.istitle, pieces), bool, len(pieces))
+    is_name = (tags == ord(Tag.UNLISTED)) & np.fromiter(map(str.istitle, pieces), bool)
     is_content = _IS_CONTENT[tags] & ~is_name
+    is_new = is_word & ~_met_recently(rows)
+
     values = {name: lexicon.columns[name][rows] for name in COLUMNS}
-    values["letters"] = np.minimum(np.fromiter(map(len, pieces), np.float32, len(pieces)), 20)
-    bands = [
-        values[name] > edge if edge > 0 else values[name] < -edge
-        for name, edges in _BANDS.items()
-        for edge in edges
+    zipf = values["zipf"]
+    content = [
+        *values.values(),
+        np.minimum(np.fromiter(map(len, pieces), int), 20),
+        *(values[name] < edge for name, edges in _HARDER_BELOW.items() for edge in edges),
+        *(values[name] > edge for name, edges in _HARDER_ABOVE.items() for edge in edges),
     ]
-    content = np.array([*values.values(), *bands], np.float32) * is_content
-    others = [is_content, is_name, is_name * values["zipf"], tags == ord(NUMERAL), rows == 0]
-    peaks = [values["rating"], values["difficulty"], values["cefr"], 8 - values["zipf"]]
-    return Tally(
-        words=np.add.reduceat(is_word, starts, dtype=int),
-        lexical=np.add.reduceat(np.vstack([*others, content]), starts, axis=1).T,
-        hardest=np.maximum.reduceat(np.array(peaks) * is_content, starts, axis=1).T,
+    words = by_line(is_word)
+    sums = Sums(
+        sentences=np.ones_like(words),
+        words=words,
+        log_words=np.log1p(words),
+        content_words=by_line(is_content),
+        content=by_line(*(column * is_content for column in content)),
+        others=by_line(is_name, is_name * zipf, tags == ord(Tag.NUMERAL), rows == 0),
+        new_words=by_line(is_new & (zipf < 3), is_new & (zipf < 4), is_new * (5.5 - zipf).clip(0)),
         constructions=count_constructions(tags, starts),
-        word_rows=rows[is_word],
-        word_lines=np.cumsum(is_start)[is_word] - 1,
     )
+    hardness = np.array([values["rating"], values["difficulty"], values["cefr"], 8 - zipf])
+    hardest = np.maximum.reduceat(hardness * is_content, starts, axis=1).T
+    return Tally(sums, hardest, rows[is_word], np.cumsum(is_start)[is_word] - 1)
 
 
-def lexical_sums(lines: Tally) -> np.ndarray:
-    return np.column_stack([lines.words, lines.lexical])
+def _pieces(texts: Sequence[str]) -> list[str]:
+    """Return the words and marks of the lines, with a newline before each line."""
+    joined = "".join("\n" + text.replace("\n", " ") for text in texts)
+    for variant, plain in _SPELLINGS.items():
+        joined = joined.replace(variant, plain)
+    return _PIECE.findall(_NUMBER.sub(NUMBER, _POSSESSIVE.sub("", joined)))
 
 
-def lexical_features(sums: np.ndarray) -> np.ndarray:
-    """Turn `lexical_sums`, of a line or added over a text, into rates per word and content word."""
-    words, content = np.maximum(sums[..., :1], 1), np.maximum(sums[..., 1:2], 1)
-    return np.concatenate([sums[..., 1:] / words, sums[..., 6:] / content], axis=-1)
+def _met_recently(rows: np.ndarray) -> np.ndarray:
+    order = np.argsort(rows, kind="stable")
+    met = np.zeros(len(rows), bool)
+    met[order[1:]] = (np.diff(rows[order]) == 0) & (np.diff(order) <= MEMORY_WORDS)
+    return met & (rows != 0)
 
 
-def grammatical_sums(lines: Tally) -> np.ndarray:
-    words = lines.words
-    return np.column_stack([np.ones(len(words)), words, np.log1p(words), lines.constructions])
+def _rates(counts: Sequence[np.ndarray], per: np.ndarray) -> np.ndarray:
+    """Return rates, damped by a square root: the first rare word matters more than the tenth."""
+    return np.sqrt(np.hstack(counts) / np.maximum(per, 1))
 
 
-def grammatical_features(sums: np.ndarray) -> np.ndarray:
-    """Turn `grammatical_sums` into rates per sentence and per word, damped by a square root."""
-    sentences, words = sums[..., :1], np.maximum(sums[..., 1:2], 1)
-    return np.sqrt(np.concatenate([sums[..., 1:] / sentences, sums[..., 3:] / words], axis=-1))
+def _vocabulary_features(sums: Sums) -> np.ndarray:
+    per_word = _rates([sums.content_words, sums.content, sums.others], sums.words)
+    return np.hstack([per_word, _rates([sums.content], sums.content_words)])
+
+
+def lexical_features(sums: Sums) -> np.ndarray:
+    return np.hstack([_vocabulary_features(sums), _rates([sums.new_words], sums.words)])
+
+
+def grammatical_features(sums: Sums) -> np.ndarray:
+    per_sentence = _rates([sums.words, sums.log_words, sums.constructions], sums.sentences)
+    return np.hstack([per_sentence, _rates([sums.constructions], sums.words)])
 
 
 def line_features(lines: Tally) -> np.ndarray:
-    return np.column_stack(
-        [
-            lexical_features(lexical_sums(lines)),
-            np.sqrt(lines.lexical),
-            lines.hardest,
-            grammatical_features(grammatical_sums(lines)),
-        ]
+    """Describe each line on its own, so that its level does not depend on its neighbours."""
+    sums = lines.sums
+    amounts = _rates([sums.content_words, sums.content, sums.others], sums.sentences)
+    return np.hstack(
+        [_vocabulary_features(sums), grammatical_features(sums), amounts, lines.hardest]
     )

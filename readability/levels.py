@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
 
 from corpus_text.errors import InputError
-from readability.features import Tally, grammatical_features, lexical_features, line_features
+from readability.features import Sums, Tally, grammatical_features, lexical_features, line_features
 from readability.lexicon import LEXICON_FILE, SHIPPED, Lexicon, load_lexicon, shipped_lexicon
 
 MODEL_SETTING = "CORPUS_READABILITY_MODEL"
 LEVELS_FILE = "levels.npz"
-FEATURES_VERSION = 1  # Raise it when `features` or `constructions` change, and fit again.
+FEATURES_VERSION = 2  # Raise it when `features` or `constructions` change, and fit again.
+
+_LINEARS = ("lexical", "grammatical", "blend", "curve", "line")
 
 LOWEST_GRADE, HIGHEST_GRADE = 1, 18
 CEFR_BANDS = ("A1", "A2", "B1", "B2", "C1", "C2")
@@ -56,28 +58,28 @@ class Levels(NamedTuple):
 class TextModel(NamedTuple):
     lexical: Linear
     grammatical: Linear
-    overall: Linear
+    blend: Linear
+    curve: Linear  # Takes the blend once for each stretch of the scale, and weighs each stretch.
     word_weights: np.ndarray
 
-    def levels(self, lexical: np.ndarray, grammatical: np.ndarray, weight: float) -> Levels:
-        """Grade a text from its lines' `lexical_sums`, `grammatical_sums` and word weights."""
-        parts = np.array(
-            [
-                self.lexical(lexical_features(lexical)) + weight / max(lexical[0], 1),
-                self.grammatical(grammatical_features(grammatical)),
-            ]
-        )
-        return Levels(*np.clip([*parts, self.overall(parts)], LOWEST_GRADE, HIGHEST_GRADE).tolist())
+    def levels(self, text: Sums, word_weight: float) -> Levels:
+        """Grade a text from its total, and the sum of its words' weights."""
+        lexical = self.lexical(lexical_features(text))[0] + word_weight / max(text.words.item(), 1)
+        parts = np.array([lexical, self.grammatical(grammatical_features(text))[0]])
+        levels = [*parts, self.curve(self.blend(parts))]
+        return Levels(*np.clip(levels, LOWEST_GRADE, HIGHEST_GRADE).tolist())
 
 
 class LineModel(NamedTuple):
-    line: Linear
+    linear: Linear
     word_weights: np.ndarray
 
-    def levels(self, lines: Tally) -> np.ndarray:
-        words = lines.sum_weights(self.word_weights) / np.sqrt(np.maximum(lines.words, 1))
-        grades = np.clip(self.line(line_features(lines)) + words, LOWEST_GRADE, HIGHEST_GRADE)
-        return np.where(lines.words > 0, grades, LOWEST_GRADE)
+    def levels(self, lines: Tally) -> list[float]:
+        weights = self.word_weights[lines.word_rows] / np.sqrt(lines.lengths[lines.word_lines])
+        grades = self.linear(line_features(lines))
+        grades += np.bincount(lines.word_lines, weights, len(grades))
+        grades[lines.lengths == 0] = LOWEST_GRADE
+        return grades.clip(LOWEST_GRADE, HIGHEST_GRADE).round(2).tolist()
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,23 +91,16 @@ class Model:
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.lexicon.save(folder / LEXICON_FILE)
-        linears = {
-            "lexical": self.text.lexical,
-            "grammatical": self.text.grammatical,
-            "overall": self.text.overall,
-            "line": self.line.line,
+        text, line = self.text, self.line
+        linears = (text.lexical, text.grammatical, text.blend, text.curve, line.linear)
+        arrays: dict[str, Any] = {
+            f"{name}_{field}": values
+            for name, linear in zip(_LINEARS, linears, strict=True)
+            for field, values in linear._asdict().items()
         }
-        np.savez_compressed(
-            folder / LEVELS_FILE,
-            version=FEATURES_VERSION,
-            text_words=self.text.word_weights.astype(np.float16),
-            line_words=self.line.word_weights.astype(np.float16),
-            **{
-                f"{name}_{field}": values
-                for name, linear in linears.items()
-                for field, values in linear._asdict().items()
-            },
-        )
+        arrays["text_words"] = text.word_weights.astype(np.float16)
+        arrays["line_words"] = line.word_weights.astype(np.float16)
+        np.savez_compressed(folder / LEVELS_FILE, version=FEATURES_VERSION, **arrays)
 
 
 def model_folder() -> Path:
@@ -135,15 +130,16 @@ def load_model(folder: Path) -> Model:
         lexicon = shipped_lexicon() if folder == SHIPPED else load_lexicon(folder / LEXICON_FILE)
         with np.load(folder / LEVELS_FILE, allow_pickle=False) as saved:
             version = saved["version"]
-            lexical, grammatical, overall, line = (
-                Linear(*(saved[f"{name}_{field}"] for field in Linear._fields))
-                for name in ("lexical", "grammatical", "overall", "line")
+            lexical, grammatical, blend, curve, line = (
+                Linear(*(saved[f"{name}_{field}"] for field in Linear._fields)) for name in _LINEARS
             )
-            text_words, line_words = saved["text_words"], saved["line_words"]
+            text_words, line_words = (saved[f"{n}_words"].astype(float) for n in ("text", "line"))
     except (BadZipFile, EOFError, KeyError, ValueError) as error:
         raise _unusable(folder, "its files are damaged") from error
     if version != FEATURES_VERSION:
         raise _unusable(folder, "another version of this program fitted it")
     return Model(
-        lexicon, TextModel(lexical, grammatical, overall, text_words), LineModel(line, line_words)
+        lexicon,
+        TextModel(lexical, grammatical, blend, curve, text_words),
+        LineModel(line, line_words),
     )

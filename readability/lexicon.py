@@ -1,6 +1,6 @@
 """What is known of each common English word. `corpus fit_readability` makes the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import repeat
@@ -11,7 +11,8 @@ import numpy as np
 SHIPPED = Path(__file__).parent / "fitted"
 LEXICON_FILE = "lexicon.npz"
 
-UNKNOWN = "<unknown>"  # Row 0, which stands for every word that the table lacks.
+WORD = r"[^\W\d_]+(?:'(?i:t|m|d|re|ve|ll)\b)?"
+UNKNOWN = ""  # Row 0, which stands for every word that the table lacks.
 NUMBER = "0"  # Stands for every number.
 
 # Each column is stored in a byte, as a fraction of its greatest value.
@@ -22,7 +23,14 @@ COLUMNS = {"zipf": 8, "spoken_zipf": 8, "syllables": 15, "cefr": 7, "rating": 6,
 class Lexicon:
     words: Sequence[str]
     tags: np.ndarray  # The word classes of `constructions`, as bytes.
-    columns: dict[str, np.ndarray]
+    packed: np.ndarray
+
+    @cached_property
+    def columns(self) -> dict[str, np.ndarray]:
+        return {
+            name: column * np.float32(greatest / 255)
+            for (name, greatest), column in zip(COLUMNS.items(), self.packed, strict=True)
+        }
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -33,22 +41,18 @@ class Lexicon:
         return np.fromiter(map(self.index.get, words, repeat(0)), np.int32, len(words))
 
     def save(self, path: Path) -> None:
-        scaled = [self.columns[name] / greatest for name, greatest in COLUMNS.items()]
-        np.savez_compressed(
-            path,
-            words=np.frombuffer(" ".join(self.words).encode(), np.uint8),
-            tags=self.tags,
-            columns=np.rint(255 * np.clip(scaled, 0, 1)).astype(np.uint8),
-        )
+        words = np.frombuffer(" ".join(self.words).encode(), np.uint8)
+        np.savez_compressed(path, words=words, tags=self.tags, packed=self.packed)
+
+
+def pack_columns(columns: Mapping[str, np.ndarray]) -> np.ndarray:
+    scaled = [columns[name] / greatest for name, greatest in COLUMNS.items()]
+    return np.rint(255 * np.clip(scaled, 0, 1)).astype(np.uint8)
 
 
 def load_lexicon(path: Path) -> Lexicon:
     with np.load(path, allow_pickle=False) as saved:
-        columns = {
-            name: column * np.float32(greatest / 255)
-            for (name, greatest), column in zip(COLUMNS.items(), saved["columns"], strict=True)
-        }
-        return Lexicon(saved["words"].tobytes().decode().split(" "), saved["tags"], columns)
+        return Lexicon(saved["words"].tobytes().decode().split(" "), saved["tags"], saved["packed"])
 
 
 @cache

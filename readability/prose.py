@@ -5,6 +5,7 @@ would pull its grade down, and its blanks would count as long words.
 """
 
 import re
+from collections.abc import Iterable
 
 from corpus_text.lines import PROSE_KINDS, TextLine
 
@@ -27,10 +28,17 @@ def count_words(text: str) -> int:
     return len(_WORD.findall(text))
 
 
-def is_prose(line: TextLine) -> bool:
+def prose_of(lines: Iterable[TextLine]) -> list[str | None]:
+    """Return the text to grade for each line, or None if the line is left out."""
+    prose: list[str | None] = []
+    for line in lines:
+        text = without_filler(line.text)
+        prose.append(text if line.kind in PROSE_KINDS and _is_sentence(text) else None)
+    return prose
+
+
+def _is_sentence(text: str) -> bool:
     """Say whether a line reads as a sentence. A list item such as "Passport" does not."""
-    if line.kind not in PROSE_KINDS or not _LETTERS.search(line.text):
+    if not _LETTERS.search(text):
         return False
-    return bool(_SENTENCE_END.search(line.text[-5:])) or (
-        count_words(line.text) >= MIN_UNPUNCTUATED_WORDS
-    )
+    return bool(_SENTENCE_END.search(text[-5:])) or count_words(text) >= MIN_UNPUNCTUATED_WORDS

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from corpus_text.lines import TextLine
-from readability.features import Tally, grammatical_sums, lexical_sums, tally
+from readability.features import Sums, Tally, tally
 from readability.formulas import apply_formulas, count
-from readability.levels import Levels, Model, cefr_band, load_model, model_digest, model_folder
+from readability.levels import Model, cefr_band, load_model, model_digest, model_folder
 from readability.measures import MEASURES
-from readability.prose import count_words, is_prose, without_filler
+from readability.prose import count_words, prose_of, without_filler
 
 __all__ = [
     "MEASURES",
@@ -75,47 +73,45 @@ def score_lines(lines: Sequence[TextLine]) -> Scores:
 
 def line_levels(texts: Sequence[str]) -> list[float]:
     """Return the difficulty of each line, on the grade scale."""
-    model = load_model(model_folder())
-    batches = _tallies([without_filler(text) for text in texts], model)
-    return [level for batch in batches for level in model.line.levels(batch).round(2).tolist()]
+    return _line_levels([without_filler(text) for text in texts], load_model(model_folder()))
 
 
 def assess(lines: Sequence[TextLine], model: Model | None = None) -> Assessment:
     """Return the scores of a text and the difficulty of each line, from one pass."""
-    texts = [without_filler(line.text) for line in lines]
-    graded = [is_prose(TextLine(text, line.kind)) for text, line in zip(texts, lines, strict=True)]
-    levels, difficulties = _apply_model(model or load_model(model_folder()), texts, graded)
+    model = model or load_model(model_folder())
+    prose = prose_of(lines)
+    graded = [text for text in prose if text]
+    others = [
+        without_filler(line.text) for line, text in zip(lines, prose, strict=True) if not text
+    ]
 
-    counts = count(text for text, prose in zip(texts, graded, strict=True) if prose)
-    others = [count_words(text) for text, prose in zip(texts, graded, strict=True) if not prose]
+    graded_levels: list[float] = []
+    totals, word_weight = [], 0.0
+    for batch in _tallies(graded, model):
+        graded_levels += model.line.levels(batch)
+        totals.append(batch.sums.total())
+        word_weight += model.text.word_weights[batch.word_rows].sum()
+
+    counts = count(graded)
+    other_lengths = [count_words(text) for text in others]
     scores = Scores(
-        sentences=counts.sentences + sum(words > 0 for words in others),
-        words=counts.words + sum(others),
+        sentences=counts.sentences + sum(length > 0 for length in other_lengths),
+        words=counts.words + sum(other_lengths),
         words_per_sentence=round(counts.words / max(counts.sentences, 1), 2),
         graded_sentences=counts.sentences,
         graded_words=counts.words,
     )
-    if levels and counts.words >= MIN_GRADED_WORDS:
+    if counts.words >= MIN_GRADED_WORDS:
+        levels = model.text.levels(Sums.stack(totals).total(), word_weight)
         grades = apply_formulas(counts)._asdict() | levels._asdict()
         scores = replace(scores, too_short=False, **{n: round(g, 2) for n, g in grades.items()})
-    return Assessment(scores, difficulties)
+
+    of_graded, of_others = iter(graded_levels), iter(_line_levels(others, model))
+    return Assessment(scores, [next(of_graded if text else of_others) for text in prose])
 
 
-def _apply_model(
-    model: Model, texts: Sequence[str], graded: Sequence[bool]
-) -> tuple[Levels | None, list[float]]:
-    difficulties: list[float] = []
-    lexical, grammatical, weight = [], [], 0.0
-    for batch in _tallies(texts, model):
-        done = len(difficulties)
-        prose = np.array(graded[done : done + len(batch.words)])
-        lexical.append(lexical_sums(batch)[prose].sum(axis=0))
-        grammatical.append(grammatical_sums(batch)[prose].sum(axis=0))
-        weight += batch.sum_weights(model.text.word_weights)[prose].sum()
-        difficulties += model.line.levels(batch).round(2).tolist()
-    if not any(graded):
-        return None, difficulties
-    return model.text.levels(np.sum(lexical, 0), np.sum(grammatical, 0), weight), difficulties
+def _line_levels(texts: Sequence[str], model: Model) -> list[float]:
+    return [level for batch in _tallies(texts, model) for level in model.line.levels(batch)]
 
 
 def _tallies(texts: Sequence[str], model: Model) -> Iterator[Tally]:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from corpus_text.words import words
-from readability.lexicon import NUMBER, Lexicon, shipped_lexicon
+from readability.lexicon import NUMBER, shipped_lexicon
 
 LONGEST_PHRASE = 100
 
@@ -15,9 +15,6 @@ def word_difficulty(word: str) -> float:
 
 @lru_cache(maxsize=2**15)
 def _shipped_difficulty(word: str) -> float:
-    return difficulty_in(shipped_lexicon(), word)
-
-
-def difficulty_in(lexicon: Lexicon, word: str) -> float:
+    lexicon = shipped_lexicon()
     parts = [NUMBER if part[0].isdigit() else part.removesuffix("'s") for part in words(word)]
     return round(float(lexicon.columns["difficulty"][lexicon.rows(parts)].max(initial=0)), 3)

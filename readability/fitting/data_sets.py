@@ -2,17 +2,22 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from corpus_text.errors import InputError
 from corpus_text.files import decode, read_file
-from readability.levels import CEFR_BANDS
+from corpus_text.tables import read_table
+from readability.levels import CEFR_BANDS, HIGHEST_GRADE
 
 # CLEAR's excerpts were chosen for grades 3 to 12, but carry no grade of their own.
 CLEAR_GRADES = (3, 12)
 CLEAR_PERCENTILES = (5, 95)
+
+_GRADE = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 
 
 class Rated(NamedTuple):
@@ -26,6 +31,23 @@ def _open(path: Path) -> io.StringIO:
 
 def _tab_separated(path: Path) -> list[list[str]]:
     return list(csv.reader(_open(path), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def read_graded_table(path: Path) -> list[Rated]:
+    """Read a table with a `text` and a `grade` in each row."""
+    table = read_table(read_file(path), str(path), required=("text", "grade"))
+    graded = []
+    for row in table.rows:
+        grade = row.cells["grade"]
+        if not _GRADE.fullmatch(grade) or float(grade.replace(",", ".")) > HIGHEST_GRADE:
+            raise InputError(
+                f"{path}, row {row.number}: the grade “{grade[:40]}” is not a number from 0 to "
+                f"{HIGHEST_GRADE}. Write a US grade, such as 7 or 7.5."
+            )
+        # The untouched cell keeps its line breaks, which mark headings and lists.
+        text = row.typed[table.columns.index("text")]
+        graded.append(Rated(text, float(grade.replace(",", "."))))
+    return graded
 
 
 def read_clear(data: Path) -> list[Rated]:
@@ -48,9 +70,9 @@ def read_complex(data: Path, part: str) -> list[Rated]:
     return [Rated(word.lower(), float(complexity)) for *_, word, complexity in rows[1:]]
 
 
-def read_word_ratings(data: Path) -> dict[str, float]:
+def read_word_ratings(data: Path) -> list[Rated]:
     rows = _tab_separated(data / "word-complexity-lexicon/lexicon.tsv")
-    return {word.lower(): float(rating) for word, rating in rows}
+    return [Rated(word.lower(), float(rating)) for word, rating in rows]
 
 
 def read_cefr_words(data: Path) -> dict[str, int]:

@@ -9,20 +9,24 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import KFold, cross_val_predict
 
 from readability.features import (
+    Sums,
     grammatical_features,
-    grammatical_sums,
     lexical_features,
-    lexical_sums,
     line_features,
     tally,
 )
 from readability.fitting.data_sets import Rated
+from readability.fitting.words import spelling_features
 from readability.levels import Linear, LineModel, TextModel, cefr_to_grade
 from readability.lexicon import Lexicon
 
-PENALTY = 100.0
-TEXT_WORD_SCALE = 400.0
-LINE_WORD_SCALE = 8.0
+# Chosen by cross-validation on CLEAR and on CEFR-SP's train part. A larger scale is a freer weight.
+PENALTY = 200.0
+TEXT_WORD_SCALE = 140.0
+LINE_WORD_SCALE = 9.0
+
+TEXTS_PER_STRETCH = 500
+LEAST_SLOPE = 0.5  # Keeps texts that are harder than any fitted one apart.
 FOLDS = KFold(5, shuffle=True, random_state=0)
 
 
@@ -31,70 +35,113 @@ class GradedText(NamedTuple):
     grade: float
 
 
+class TextFit(NamedTuple):
+    model: TextModel
+    held_out: np.ndarray  # Each text's level, from an L and a G that were fitted without it.
+
+
+def fit_text_model(
+    texts: Sequence[GradedText], lexicon: Lexicon, prior: TextModel | None = None
+) -> TextFit:
+    """Fit L and G apart, then blend them. With a prior, fit only how these texts depart from it."""
+    tallies = [tally(text.sentences, lexicon) for text in texts]
+    totals = Sums.stack([lines.sums.total() for lines in tallies])
+    grades = np.array([text.grade for text in texts])
+    owners = np.repeat(np.arange(len(texts)), [len(lines.word_rows) for lines in tallies])
+    shares = sparse.csr_matrix(
+        (1 / totals.words[owners, 0], (owners, np.hstack([lines.word_rows for lines in tallies]))),
+        (len(texts), len(lexicon.words)),
+    )
+    basis = TEXT_WORD_SCALE * _word_basis(lexicon)
+
+    words = _Problem(lexical_features(totals), shares, basis)
+    grammar = _Problem(grammatical_features(totals), shares[:, :0], basis[:0, :0])
+    if prior:
+        lexical = words.refit(grades, prior.lexical, prior.word_weights)
+        grammatical = grammar.refit(grades, prior.grammatical, np.zeros(0))
+    else:
+        lexical, grammatical = words.fit(grades), grammar.fit(grades)
+
+    parts = np.column_stack([lexical.held_out, grammatical.held_out])
+    blend = _fit_blend(parts, grades)
+    curve = _fit_curve(blend(parts), grades)
+    model = TextModel(lexical.linear, grammatical.linear, blend, curve, lexical.word_weights)
+    return TextFit(model, curve(blend(parts)[:, None]))
+
+
+def fit_line_model(sentences: Sequence[Rated], lexicon: Lexicon) -> LineModel:
+    lines = tally([text for text, _ in sentences], lexicon)
+    shares = sparse.csr_matrix(
+        (lines.lengths[lines.word_lines] ** -0.5, (lines.word_lines, lines.word_rows)),
+        (len(sentences), len(lexicon.words)),
+    )
+    problem = _Problem(line_features(lines), shares, LINE_WORD_SCALE * _word_basis(lexicon))
+    fit = problem.fit(cefr_to_grade(np.array([level for _, level in sentences])))
+    return LineModel(fit.linear, fit.word_weights)
+
+
+def _word_basis(lexicon: Lexicon) -> sparse.csr_matrix:
+    """Give each word a weight of its own, and a share in those of its runs of letters.
+
+    A rare word may weigh more than "the", as under inverse document frequency.
+    """
+    rarity = sparse.diags(np.clip(8 - lexicon.columns["zipf"], 1, 4) / 4)
+    return sparse.hstack([rarity, 0.7 * rarity @ spelling_features(lexicon.words)], "csr")
+
+
 class _Fit(NamedTuple):
     linear: Linear
     word_weights: np.ndarray
     held_out: np.ndarray
 
 
-def _fit(
-    features: np.ndarray, words: sparse.csr_matrix, scales: np.ndarray, grades: np.ndarray
-) -> _Fit:
-    """Fit a ridge on standardised features and on word counts, each word at its own scale."""
-    mean, spread = features.mean(axis=0), features.std(axis=0)
-    spread[spread < 1e-9] = 1
-    used = np.flatnonzero(words.getnnz(axis=0) > 1)
-    both = sparse.hstack(
-        [(features - mean) / spread, words[:, used].multiply(scales[used])], format="csr"
-    )
-    ridge = Ridge(alpha=PENALTY)
-    held_out = cross_val_predict(ridge, both, grades, cv=FOLDS)
-    ridge.fit(both, grades)
-    weights = ridge.coef_[: len(mean)] / spread
-    word_weights = np.zeros(words.shape[1])
-    word_weights[used] = ridge.coef_[len(mean) :] * scales[used]
-    intercept = np.array(ridge.intercept_ - mean @ weights)
-    linear = Linear(features.min(axis=0), features.max(axis=0), weights, intercept)
-    return _Fit(linear, word_weights, held_out)
+class _Problem(NamedTuple):
+    """A ridge regression on features and on each word's share of the text."""
 
+    features: np.ndarray
+    shares: sparse.csr_matrix
+    basis: sparse.csr_matrix
 
-def _word_scales(lexicon: Lexicon) -> np.ndarray:
-    """Let a rare word weigh more than "the", as inverse document frequency does."""
-    return np.clip(8 - lexicon.columns["zipf"], 1, 4) / 4
-
-
-def fit_text_model(texts: Sequence[GradedText], lexicon: Lexicon) -> tuple[TextModel, np.ndarray]:
-    """Return the model, and the level that it gives each text when fitted without that text."""
-    lexical, grammatical, shares = [], [], []
-    for text in texts:
-        lines = tally(text.sentences, lexicon)
-        lexical.append(lexical_features(lexical_sums(lines).sum(axis=0)))
-        grammatical.append(grammatical_features(grammatical_sums(lines).sum(axis=0)))
-        rows, times = np.unique(lines.word_rows, return_counts=True)
-        shares.append(
-            sparse.csr_matrix((times / times.sum(), rows, [0, len(rows)]), (1, len(lexicon.words)))
+    def fit(self, grades: np.ndarray) -> _Fit:
+        mean, spread = self.features.mean(axis=0), self.features.std(axis=0)
+        spread[spread < 1e-9] = 1
+        both = sparse.hstack(
+            [sparse.csr_matrix((self.features - mean) / spread), self.shares @ self.basis], "csr"
         )
-    grades = np.array([text.grade for text in texts])
-    words = sparse.vstack(shares, format="csr")
-    scales = TEXT_WORD_SCALE * _word_scales(lexicon)
-    by_words = _fit(np.array(lexical), words, scales, grades)
-    by_grammar = _fit(np.array(grammatical), words[:, :0], scales[:0], grades)
+        ridge = Ridge(alpha=PENALTY)
+        held_out = cross_val_predict(ridge, both, grades, cv=FOLDS)
+        ridge.fit(both, grades)
+        weights = ridge.coef_[: len(mean)] / spread
+        intercept = np.array(ridge.intercept_ - mean @ weights)
+        linear = Linear(self.features.min(axis=0), self.features.max(axis=0), weights, intercept)
+        return _Fit(linear, self.basis @ ridge.coef_[len(mean) :], held_out)
 
-    parts = np.column_stack([by_words.held_out, by_grammar.held_out])
-    mix = LinearRegression(positive=True).fit(parts, grades)
+    def refit(self, grades: np.ndarray, prior: Linear, word_weights: np.ndarray) -> _Fit:
+        """Stretch the prior to these grades, then fit what it leaves unexplained."""
+        before = (self.features @ prior.weights + self.shares @ word_weights)[:, None]
+        stretch = LinearRegression(positive=True).fit(before, grades)
+        stretched, slope = stretch.predict(before), stretch.coef_[0]
+        rest = self.fit(grades - stretched)
+        linear = Linear(
+            np.minimum(prior.low, rest.linear.low),
+            np.maximum(prior.high, rest.linear.high),
+            slope * prior.weights + rest.linear.weights,
+            stretch.intercept_ + rest.linear.intercept,
+        )
+        return _Fit(linear, slope * word_weights + rest.word_weights, stretched + rest.held_out)
+
+
+def _fit_blend(parts: np.ndarray, grades: np.ndarray) -> Linear:
+    blend = LinearRegression(positive=True).fit(parts, grades)
     unbounded = np.full(2, np.inf)
-    overall = Linear(-unbounded, unbounded, mix.coef_, np.array(mix.intercept_))
-    model = TextModel(by_words.linear, by_grammar.linear, overall, by_words.word_weights)
-    return model, overall(parts)
+    return Linear(-unbounded, unbounded, blend.coef_, np.array(blend.intercept_))
 
 
-def fit_line_model(sentences: Sequence[Rated], lexicon: Lexicon) -> tuple[LineModel, np.ndarray]:
-    """Return the model, and the level that it gives each sentence when fitted without it."""
-    lines = tally([text for text, _ in sentences], lexicon)
-    words = sparse.csr_matrix(
-        (lines.words[lines.word_lines] ** -0.5, (lines.word_lines, lines.word_rows)),
-        (len(sentences), len(lexicon.words)),
-    )
-    grades = cefr_to_grade(np.array([level for _, level in sentences]))
-    fit = _fit(line_features(lines), words, LINE_WORD_SCALE * _word_scales(lexicon), grades)
-    return LineModel(fit.linear, fit.word_weights), fit.held_out
+def _fit_curve(blended: np.ndarray, grades: np.ndarray) -> Linear:
+    """Fit a rising line with a slope for each stretch. Few texts give one straight line."""
+    stretches = 1 + len(grades) // TEXTS_PER_STRETCH
+    joints = np.quantile(blended, np.linspace(0, 1, stretches + 1)[1:-1])
+    low, high = np.r_[-np.inf, joints], np.r_[joints, np.inf]
+    pieces = np.clip(blended[:, None], low, high)
+    rise = LinearRegression(positive=True).fit(pieces, grades - LEAST_SLOPE * pieces.sum(axis=1))
+    return Linear(low, high, LEAST_SLOPE + rise.coef_, np.array(rise.intercept_))

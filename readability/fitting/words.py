@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from math import log10
+from typing import NamedTuple
 
 import lemminflect
 import numpy as np
@@ -15,103 +16,118 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 from spellchecker import SpellChecker
 
-from readability import constructions
+from readability.constructions import CLOSED_TAGS, Tag
 from readability.fitting.data_sets import Rated
-from readability.lexicon import NUMBER, UNKNOWN, Lexicon
+from readability.lexicon import NUMBER, UNKNOWN, WORD, Lexicon, pack_columns
 
 VOCABULARY_SIZE = 100_000
+RAREST_SHARE = 0.05  # An unknown word is described as the mean of these.
 UNTAUGHT = 7  # The CEFR level of a word that no list has.
 
-_WORD = re.compile(r"[^\W\d_]+(?:'(?:t|m|d|re|ve|ll))?")
 _NOMINALISATION = re.compile(r".{3}(?:[ts]ion|ment|ness|ity|itie|[ae]nce|ism)s?$")
-_OPEN_TAGS = "nvuyegjrzx"
+
+
+class Vocabulary(NamedTuple):
+    """Words and what dictionaries say of them."""
+
+    words: list[str]
+    tags: list[Tag]
+    facts: dict[str, np.ndarray]
+    spellings: sparse.csr_matrix
+
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        index = {word: row for row, word in enumerate(self.words)}
+        return np.array([index.get(word, 0) for word in words])
 
 
 def common_words(size: int = VOCABULARY_SIZE) -> list[str]:
-    return [word for word in wordfreq.top_n_list("en", size) if _WORD.fullmatch(word)]
+    return [word for word in wordfreq.top_n_list("en", size) if re.fullmatch(WORD, word)]
 
 
-def _word_class(word: str, lemmas: Mapping[str, Sequence[str]]) -> str:
-    if word in constructions.CLOSED_TAGS:
-        return constructions.CLOSED_TAGS[word]
+def _word_class(word: str, lemmas: Mapping[str, Sequence[str]]) -> Tag:
+    if word in CLOSED_TAGS:
+        return CLOSED_TAGS[word]
     if word == NUMBER:
-        return constructions.NUMERAL
+        return Tag.NUMERAL
     for lemma in lemmas.get("VERB", ()):
         forms = lemminflect.getAllInflections(lemma, "VERB")
         # The dictionary lists a participle only where it differs from the past tense.
         if word in forms.get("VBN", forms.get("VBD", ())):
-            return constructions.PARTICIPLE
+            return Tag.PARTICIPLE
         if word in forms.get("VBD", ()):
-            return constructions.PAST
+            return Tag.PAST
         if word in forms.get("VBG", ()):
-            return constructions.GERUND
+            return Tag.ING
     if "NOUN" in lemmas and _NOMINALISATION.search(word):
-        return constructions.NOMINALISATION
+        return Tag.NOMINALISATION
     if "ADJ" in lemmas:
-        return constructions.ADJECTIVE
+        return Tag.ADJECTIVE
     if "VERB" in lemmas:
-        return constructions.NOUN_OR_VERB if "NOUN" in lemmas else constructions.VERB
+        return Tag.NOUN_OR_VERB if "NOUN" in lemmas else Tag.VERB
     if "ADV" in lemmas:
-        return constructions.ADVERB
-    return constructions.NOUN if "NOUN" in lemmas else constructions.OTHER
+        return Tag.ADVERB
+    return Tag.NOUN if "NOUN" in lemmas else Tag.UNLISTED
 
 
-def _regress(
-    numbers: np.ndarray, letters: sparse.csr_matrix, rows: np.ndarray, targets: np.ndarray
-) -> np.ndarray:
-    """Fit on some rows and predict all: the mean of boosted trees and a ridge with spelling."""
-    trees = HistGradientBoostingRegressor(
-        max_iter=150, learning_rate=0.05, max_depth=4, min_samples_leaf=40, early_stopping=False
-    ).fit(numbers[rows], targets)
-    both = sparse.hstack([StandardScaler().fit_transform(numbers), letters], format="csr")
-    ridge = Ridge(alpha=4).fit(both[rows], targets)
-    return (trees.predict(numbers) + ridge.predict(both)) / 2
+def spelling_features(words: Sequence[str]) -> sparse.csr_matrix:
+    """Describe words by their runs of letters, so that one word's weight informs its relatives."""
+    return TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), min_df=10).fit_transform(words)
 
 
-def fit_lexicon(
-    vocabulary: Sequence[str],
-    cefr_words: Mapping[str, int],
-    ratings: Mapping[str, float],
-    complexities: Sequence[Rated],
-) -> Lexicon:
-    words = list(dict.fromkeys([UNKNOWN, NUMBER, *constructions.CLOSED_TAGS, *vocabulary]))
+def describe_words(common: Sequence[str], cefr_words: Mapping[str, int]) -> Vocabulary:
+    """Look up each word. They come most frequent first."""
+    words = list(dict.fromkeys([NUMBER, *CLOSED_TAGS, *common]))
     subtitles = SpellChecker().word_frequency
     per_billion = 1e9 / subtitles.total_words
-    tags, described = [], []
+    tags, rows = [], []
     for word in words:
         lemmas = lemminflect.getAllLemmas(word)
         family = {word, *(lemma for group in lemmas.values() for lemma in group)}
         tags.append(_word_class(word, lemmas))
-        described.append(
-            (
-                wordfreq.zipf_frequency(word, "en") * (word != UNKNOWN),
-                log10(1 + subtitles[word] * per_billion),
-                textstat.syllable_count(word),
-                min(cefr_words.get(member, UNTAUGHT) for member in family),
-                max(wordfreq.zipf_frequency(member, "en") for member in family) * (word != UNKNOWN),
-                log10(1 + max(subtitles[member] for member in family) * per_billion),
-                len(word),
-                sum(letter in "aeiouy" for letter in word) / len(word),
-                any(not textstat.is_difficult_word(member, 0) for member in family),
-                *(tags[-1] == tag for tag in _OPEN_TAGS),
-            )
+        rows.append(
+            {
+                "zipf": wordfreq.zipf_frequency(word, "en"),
+                "family_zipf": max(wordfreq.zipf_frequency(member, "en") for member in family),
+                "spoken_zipf": log10(1 + subtitles[word] * per_billion),
+                "family_spoken": log10(1 + max(map(subtitles.__getitem__, family)) * per_billion),
+                "cefr": min(cefr_words.get(member, UNTAUGHT) for member in family),
+                "easy": any(not textstat.is_difficult_word(member, 0) for member in family),
+                "syllables": textstat.syllable_count(word),
+                "letters": len(word),
+                "vowel_share": sum(letter in "aeiouy" for letter in word) / len(word),
+            }
         )
-    numbers = np.array(described)
-    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), min_df=10).fit_transform(
-        words
-    )
-    columns = dict(zip(("zipf", "spoken_zipf", "syllables", "cefr"), numbers.T, strict=False))
-    lexicon = Lexicon(words, np.frombuffer("".join(tags).encode(), np.uint8), columns)
+    facts = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    facts |= {tag.name: np.array(tags) == tag for tag in Tag if tag not in CLOSED_TAGS.values()}
+    rarest = int(RAREST_SHARE * len(words))
+    facts = {name: np.r_[column[-rarest:].mean(), column] for name, column in facts.items()}
+    words = [UNKNOWN, *words]
+    return Vocabulary(words, [Tag.UNLISTED, *tags], facts, spelling_features(words))
 
-    rated = lexicon.rows(list(ratings))
-    given = np.array(list(ratings.values()))[rated > 0]
-    rated = rated[rated > 0]
-    columns["rating"] = _regress(numbers, letters, rated, given)
-    columns["rating"][rated] = (columns["rating"][rated] + given) / 2
-    columns["difficulty"] = _regress(
-        np.column_stack([numbers, columns["rating"]]),
-        letters,
-        lexicon.rows([word for word, _ in complexities]),
-        np.array([complexity for _, complexity in complexities]),
-    )
-    return lexicon
+
+def _regress(vocabulary: Vocabulary, examples: Sequence[Rated]) -> np.ndarray:
+    """Predict every word: the mean of boosted trees and of a ridge that also sees spelling."""
+    rows = vocabulary.rows([word for word, _ in examples])
+    targets = np.array([rating for _, rating in examples])
+    facts = np.column_stack(list(vocabulary.facts.values()))
+    trees = HistGradientBoostingRegressor(
+        max_iter=150, learning_rate=0.05, max_depth=4, min_samples_leaf=40, early_stopping=False
+    ).fit(facts[rows], targets)
+    both = sparse.hstack([StandardScaler().fit_transform(facts), vocabulary.spellings], "csr")
+    ridge = Ridge(alpha=4).fit(both[rows], targets)
+    return (trees.predict(facts) + ridge.predict(both)) / 2
+
+
+def add_ratings(vocabulary: Vocabulary, ratings: Sequence[Rated]) -> Vocabulary:
+    """Extend people's ratings to every word. A rated word gets the mean of theirs and ours."""
+    rating = _regress(vocabulary, ratings)
+    rows = vocabulary.rows([word for word, _ in ratings])
+    given = np.array([value for _, value in ratings])[rows > 0]
+    rating[rows[rows > 0]] = (rating[rows[rows > 0]] + given) / 2
+    return vocabulary._replace(facts=vocabulary.facts | {"rating": rating})
+
+
+def fit_lexicon(vocabulary: Vocabulary, complexities: Sequence[Rated]) -> Lexicon:
+    columns = vocabulary.facts | {"difficulty": _regress(vocabulary, complexities)}
+    tags = np.frombuffer("".join(vocabulary.tags).encode(), np.uint8)
+    return Lexicon(vocabulary.words, tags, pack_columns(columns))

@@ -1,0 +1,80 @@
+import json
+from argparse import ArgumentParser
+from dataclasses import asdict
+from typing import Any
+
+from corpus_text.errors import InputError
+from corpus_text.files import read_file
+from corpus_text.lines import TextLine
+from corpus_text.reading import read_document
+from readability.prose import prose_of
+from readability.scoring import MEASURES, MIN_GRADED_WORDS, Scores, assess, cefr_band, signature
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "Print the readability scores of files."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument(
+            "--lines", action="store_true", help="the files already have one sentence per line"
+        )
+        parser.add_argument("--json", action="store_true", help="print a JSON object per file")
+        parser.add_argument(
+            "--per-line", action="store_true", help="add each line's difficulty and CEFR band"
+        )
+
+    def handle(self, *, files: list[str], **options: Any) -> None:
+        refusals = []
+        for name in files:
+            try:
+                reading = read_document(read_file(name), name, one_per_line=options["lines"])
+            except InputError as error:
+                refusals.append(str(error))  # One bad file must not hide the others' scores.
+                continue
+            scores, levels = assess(reading.lines)
+            rows = _line_rows(reading.lines, levels) if options["per_line"] else []
+            self.stdout.write((_as_json if options["json"] else _as_table)(name, scores, rows))
+        if refusals:
+            raise InputError("\n".join(refusals))
+
+
+def _line_rows(lines: list[TextLine], levels: list[float]) -> list[dict[str, Any]]:
+    described = zip(lines, levels, prose_of(lines), strict=True)
+    return [
+        {
+            "number": number,
+            "text": line.text,
+            "kind": line.kind,
+            "graded": prose is not None,
+            "level": level,
+            "cefr": cefr_band(level),
+        }
+        for number, (line, level, prose) in enumerate(described, 1)
+    ]
+
+
+def _as_json(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
+    result = {"file": name, **asdict(scores), "signature": signature()}
+    return json.dumps(result | {"lines": rows} if rows else result)
+
+
+def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
+    table = [name]
+    for key, measure in MEASURES.items():
+        if (value := getattr(scores, key)) is not None:
+            shown = f"{value:,}" if isinstance(value, int) else f"{value:.1f}"
+            table.append(f"  {measure.title:<28}{shown:>10}")
+    if scores.too_short:
+        table.append(
+            f"  Too short to grade: it has {scores.graded_words} words of prose, and a grade "
+            f"needs {MIN_GRADED_WORDS}."
+        )
+    elif left_out := scores.sentences - scores.graded_sentences:
+        table.append(f"  Headings, labels and table rows left out of the grades: {left_out:,}")
+    table.append(f"  Signature: {signature()}")
+    if rows:
+        table.append("\n    Line  Level  CEFR  Text")
+        table += [f"{r['number']:>8}{r['level']:>7.1f}  {r['cefr']:<6}{r['text']}" for r in rows]
+    return "\n".join(table) + "\n\n"
