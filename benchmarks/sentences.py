@@ -2,19 +2,22 @@
 
 A boundary is a place inside a paragraph where a gold sentence ends. The rules were written while
 looking at the errors in the even-numbered documents, so the odd-numbered ones are held out.
+Add --show to list where the two disagree on the everyday documents.
 """
 
 import json
 import re
 import sys
 from collections.abc import Callable
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
+from statistics import mean
 
 import nupunkt
 
 from corpus_text.normalise import clean
-from corpus_text.sentences import split_sentences
+from corpus_text.reading import read_document
+from corpus_text.sentences import ends_with_stop, split_sentences
 
 Paragraph = list[str]
 Splitter = Callable[[str], list[str]]
@@ -59,6 +62,40 @@ def boundary_f1(split: Splitter, paragraphs: list[Paragraph]) -> float:
     return 2 * shared / total
 
 
+def everyday_paragraphs(data: Path) -> list[list[str]]:
+    """Return each document's paragraphs of prose. Formats that mark their paragraphs will do."""
+    documents = []
+    for path in sorted((data / "everyday-documents").iterdir()):
+        if path.suffix in (".docx", ".md", ".html", ".txt") and path.name != "SOURCE.md":
+            lines = read_document(path.read_bytes(), path.name).lines
+            groups = groupby(lines, key=lambda line: line.paragraph)
+            documents.append([" ".join(line.text for line in group) for _, group in groups])
+    return documents
+
+
+def report_everyday(data: Path, *, show: bool) -> None:
+    """These have no gold, but two paragraphs run together have one boundary that is known."""
+    documents = everyday_paragraphs(data)
+    pairs = [
+        [first, second]
+        for paragraphs in documents
+        for first, second in pairwise(paragraphs)
+        if ends_with_stop(first) and ends_with_stop(second)
+    ]
+    ours, theirs = (
+        mean(boundaries(pair) <= boundaries(split(" ".join(pair))) for pair in pairs)
+        for split in (split_sentences, nupunkt.sent_tokenize)
+    )
+    print(f"{f'everyday, recall of {len(pairs)} ends':34}{ours:7.3f}{theirs:18.3f}")
+    for paragraph in chain.from_iterable(documents) if show else ():
+        found = boundaries(split_sentences(paragraph))
+        places = [place for place, letter in enumerate(paragraph, 1) if letter != " "]
+        for boundary in sorted(found ^ boundaries(nupunkt.sent_tokenize(paragraph))):
+            at = places[boundary - 1]
+            who = "only ours" if boundary in found else "only nupunkt"
+            print(f"{who:13}{paragraph[:at][-40:]} |{paragraph[at:][:30]}")
+
+
 def main(data: Path) -> None:
     print(f"{'Boundary F1':34}{'ours':>7}{'target (nupunkt)':>18}")
     for name, read in {"legal-sbd": legal_documents, "ud-english-ewt": web_documents}.items():
@@ -68,6 +105,7 @@ def main(data: Path) -> None:
             ours = boundary_f1(split_sentences, paragraphs)
             theirs = boundary_f1(nupunkt.sent_tokenize, paragraphs)
             print(f"{f'{name}, {part}':34}{ours:7.3f}{theirs:18.3f}")
+    report_everyday(data, show="--show" in sys.argv)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,11 @@ def _unpack(data: bytes, name: str, left: _Allowance, depth: int) -> Iterator[tu
     with _open(data, name, left) as archive:
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             path = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/"))
-            if entry.is_dir() or any(map(_is_hidden, path.parts)):
+            if ".." in path.parts:
+                raise InputError(
+                    f"{name} names a file outside the archive ({path}). Zip the folder again."
+                )
+            if entry.filename.endswith(("/", "\\")) or any(map(_is_hidden, path.parts)):
                 continue
             content = _read(archive, entry, name)
             if path.suffix.lower() == ".zip":

@@ -10,6 +10,7 @@ from corpus_text.kinds import (
     guess_kind,
     has_letters,
     has_verb,
+    is_heading,
     is_title_case,
     without_marker,
 )
@@ -99,7 +100,7 @@ def _split(block: Block) -> list[tuple[str, Kind]]:
     if kind not in PROSE_KINDS:
         return [(text, kind)]
     first, *rest = split_sentences(text)
-    if _is_run_in_heading(first, is_alone=not rest) and not bullet:
+    if not bullet and _is_run_in_heading(first, is_alone=not rest):
         kind = Kind.HEADING
     elif kind == Kind.SENTENCE:
         kind = guess_kind(first)
@@ -114,4 +115,4 @@ def _is_run_in_heading(sentence: str, *, is_alone: bool) -> bool:
     """Recognise the likes of "4. Security Deposit." at the start of a clause."""
     if not sentence.endswith(".") or (is_alone and not sentence[0].isdigit()):
         return False
-    return " " in sentence and guess_kind(sentence[:-1]) == Kind.HEADING
+    return " " in sentence and is_heading(sentence[:-1])

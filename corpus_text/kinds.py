@@ -61,6 +61,8 @@ def is_title_case(text: str) -> bool:
 
 def guess_kind(text: str) -> Kind:
     """Classify a line with no layout to go by. In doubt, it is a sentence."""
+    if text.endswith(".") and text[:2].isalpha() and text[:1] not in "ivxIVX":
+        return Kind.SENTENCE  # The usual case, which no marker begins like.
     if not has_letters(text):
         return Kind.LABEL
     if BULLET.match(text):
@@ -70,15 +72,16 @@ def guess_kind(text: str) -> Kind:
             return Kind.TABLE_ROW
         if "___" in text and not has_verb(text):
             return Kind.LABEL
-        if _is_heading(text):
+        if is_heading(text):
             return Kind.LABEL if ":" in text or text.endswith(",") else Kind.HEADING
     return Kind.LIST_ITEM if ENUMERATOR.match(text) else Kind.SENTENCE
 
 
-def _is_heading(text: str) -> bool:
+def is_heading(text: str) -> bool:
     body = without_marker(text)
     return (
-        body.count(" ") < MAX_HEADING_WORDS
+        has_letters(body)
+        and body.count(" ") < MAX_HEADING_WORDS
         and not body[:1].islower()
         and is_title_case(body)
         and not has_verb(body)

@@ -22,7 +22,7 @@ MIN_PASSAGE_WORDS = 6
 MAX_FOREIGN_SHARE = 0.25
 
 _MANY_DIGITS = re.compile(r"\d(?:[ .–-]?\d){5}")
-_NUMBER = re.compile(r"(?<![\w$§/.,–-])(?:[A-Z]{1,3}-?)?\d++(?:[ .–-]\d++)*+(?![\w/]|,\d{3})")
+_NUMBER = re.compile(r"(?<![\w$§/.,–-])(?:[A-Z]{1,3}-?)?\d++(?:[ .–-]\d++){0,12}+(?![\w/]|,\d{3})")
 _GROUPED_SOCIAL_SECURITY = re.compile(r"(?<![\w$–-])(?<!\d\.)\d{3}([ .–-])\d\d\1\d{4}(?!\w|[–-]\d)")
 _CARD = re.compile(
     r"(?<![\w$–-])(?<!\d\.)[2-6]\d{3}"

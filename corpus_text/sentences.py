@@ -24,7 +24,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_NEVER_LAST = _set("Mr Mrs Ms Mx Messrs Prof Hon Sgt Capt Lt Sra e.g i.e E.g I.e cf Cf viz vs v")
+NEVER_LAST = _set("Mr Mrs Ms Mx Messrs Prof Hon Sgt Capt Lt Sra EE e.g i.e E.g I.e cf Cf viz vs v")
 _BEFORE_A_NUMBER = _set(
     """
     no nos núm sec secs art ch chap pt para par p pp pg pgs vol fig figs pub cat rev reg regs rul
@@ -82,8 +82,8 @@ def _rule(text: str, start: int, stop: re.Match[str]) -> bool | None:
     """Say whether the sentence that began at `start` ends at this stop, or None if in doubt."""
     lead, _, token = text[max(start, stop.start() - 60) : stop.start()].rpartition(" ")
     following = text[stop.end() + 1 : stop.end() + 40].partition(" ")[0]
-    word, next_word = token.lstrip(_OPENERS), following.lstrip(_OPENERS)
-    if not next_word or next_word[0] in ".,;)]" or _EMOTICON.fullmatch(following):
+    word, next_word = token.rpartition("–")[2].lstrip(_OPENERS), following.lstrip(_OPENERS)
+    if not next_word or next_word[0] in ".,;)]—" or _EMOTICON.fullmatch(following):
         return False
     if next_word[0].islower() and not _NUMBERING.fullmatch(following):
         if len(stop[0]) > 1 or word.lower() in _ABBREVIATIONS or "." in word:
@@ -92,7 +92,7 @@ def _rule(text: str, start: int, stop: re.Match[str]) -> bool | None:
             return False if _NUMBERING.fullmatch(text, start, stop.end()) else None
     if stop[0][0] != ".":
         return None
-    if word in _NEVER_LAST or _is_numbering(text, start, stop, lead, token):
+    if word in NEVER_LAST or _is_numbering(text, start, stop, lead, token):
         return False
     if word.lower() in _BEFORE_A_NUMBER and (next_word[0].isdigit() or next_word[0] in "#$§"):
         return len(stop[0]) > 1

@@ -197,8 +197,6 @@ def _check_widths(
 ) -> None:
     """Refuse a row whose cells have slipped out of their columns."""
     named = len(_trimmed(header.cells))
-    # Some programs end every row with a delimiter, except the header.
-    widest = max(len(header.cells), min((len(record.cells) for record in body), default=0))
     needed = max(
         (
             place
@@ -208,7 +206,7 @@ def _check_widths(
         default=0,
     )
     for number, cells in body:
-        if len(cells) > widest or any(map(str.strip, cells[named:])):
+        if len(cells) > len(header.cells) or any(map(str.strip, cells[named:])):
             raise InputError(
                 f"{name}, row {number} has {len(cells)} cells, but the header has {named}. "
                 "Put quotation marks around any cell that holds a comma or other delimiter."

@@ -26,7 +26,9 @@ def read_sheets(data: bytes, name: str) -> list[list[list[str]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets = [
-            workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]

@@ -1,13 +1,13 @@
 """Putting back together what the end of a line broke."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from corpus_text.english import english_words
 from corpus_text.kinds import is_marked
-from corpus_text.sentences import CLOSERS, ends_with_stop
+from corpus_text.sentences import CLOSERS, NEVER_LAST, ends_with_stop
 
 SOFT_HYPHEN = "\xad"
 _CONNECTIVES = frozenset(
@@ -18,12 +18,14 @@ _CONNECTIVES = frozenset(
     """.split()  # noqa: SIM905
 )
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN_WORD = re.compile(r"\b([^\W\d_]++)[-‐]\n([^\W\d_]+)")
+_PREFIXES = frozenset(["anti", "co", "e", "mid", "multi", "non", "post", "pre", "re", "sub"])
 _FIRST_LETTERS = re.compile(r"[^\W\d_]*")
 _ADDRESS = re.compile(r"https?:|www\.|@")
 
 
 def is_finished(line: str) -> bool:
-    return ends_with_stop(line) or line.rstrip(CLOSERS).endswith(":")
+    return (ends_with_stop(line) or line.rstrip(CLOSERS).endswith(":")) and not dangles(line)
 
 
 def ends_clause(line: str) -> bool:
@@ -33,6 +35,8 @@ def ends_clause(line: str) -> bool:
 def dangles(line: str) -> bool:
     """Does the line end in a way that no sentence, heading or caption does?"""
     last = line.rpartition(" ")[2]
+    if last.endswith("."):
+        return last[:-1].lstrip("(") in NEVER_LAST or last.endswith("www.")
     return last in _CONNECTIVES or (last.endswith(("-", SOFT_HYPHEN)) and last[0].isalnum())
 
 
@@ -50,12 +54,22 @@ def runs_on(line: str, following: str) -> bool:
 class Joiner:
     """Joins the wrapped lines of one document, whose own spelling settles doubtful hyphens."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
 
     @cached_property
     def _spellings(self) -> set[str]:
-        return {word for line in self._lines for word in _COMPOUND.findall(line.lower())}
+        """The document's words, less those that the end of a line may have cut."""
+        unbroken = _BROKEN_WORD.sub(" ", "\n".join(self._lines).lower())
+        return set(_COMPOUND.findall(unbroken))
+
+    @cached_property
+    def _breaks_words(self) -> bool:
+        """Was the document set with hyphenation? Most word processors break only at hyphens."""
+        return any(
+            not self._is_word(tail) and self._is_word(head + tail)
+            for head, tail in _BROKEN_WORD.findall("\n".join(self._lines).lower())
+        )
 
     def join(self, lines: Sequence[str]) -> str:
         return "".join([*(self._ending(*pair) for pair in pairwise(lines)), lines[-1]])
@@ -83,9 +97,14 @@ class Joiner:
         head, tail = head.lower(), tail.lower()
         if f"{head}-{tail}" in self._spellings:
             return False
-        if head + tail in self._spellings or head + tail in english_words():
+        if head + tail in self._spellings:
             return True
-        return not (head in english_words() and tail in english_words())
+        if head in _PREFIXES and self._is_word(tail) and not self._breaks_words:
+            return False
+        return self._is_word(head + tail) or not (self._is_word(head) and self._is_word(tail))
+
+    def _is_word(self, text: str) -> bool:
+        return text in self._spellings or text in _PREFIXES or text in english_words()
 
 
 def _letters(text: str) -> str:

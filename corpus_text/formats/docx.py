@@ -7,6 +7,7 @@ import mammoth
 
 from corpus_text.blocks import Extract
 from corpus_text.errors import InputError
+from corpus_text.formats.docx_numbers import with_numbers_typed
 from corpus_text.formats.html import html_blocks
 
 _STYLES = """
@@ -22,7 +23,7 @@ _LINK_BACK_FROM_NOTE = re.compile(r'<a href="#(?:foot|end)note-ref-\d+">↑</a>'
 def read_docx(data: bytes, name: str) -> Extract:
     try:
         html = mammoth.convert_to_html(
-            BytesIO(data),
+            BytesIO(with_numbers_typed(data)),
             style_map=_STYLES,
             include_embedded_style_map=False,
             convert_image=lambda image: [],
@@ -33,5 +34,4 @@ def read_docx(data: bytes, name: str) -> Extract:
         raise InputError(
             f"{name} is damaged. Open it in a word processor and save it again as DOCX."
         ) from error
-    # mammoth does not work out Word's automatic numbers, and a wrong number is worse than none.
     return Extract(html_blocks(_LINK_BACK_FROM_NOTE.sub("", html), name, numbered=False))

@@ -11,6 +11,7 @@ from corpus_text import limits
 from corpus_text.blocks import SUPERSCRIPTS, Block, Extract, emphasised_kind, row_blocks
 from corpus_text.errors import InputError
 from corpus_text.formats.navigation import content_of
+from corpus_text.formats.numbering import numeral
 from corpus_text.formats.plain import plain_blocks
 from corpus_text.lines import Kind
 from corpus_text.normalise import clean, split_lines
@@ -34,11 +35,11 @@ _UNSEEN = (
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)", re.IGNORECASE)
 _SELF_CLOSING = frozenset(
     """
-    area base br col colgroup dd dt embed hr img input li link meta option p param source tbody td
+    area base br col colgroup embed hr img input li link meta option p param source tbody td
     th tr track wbr path use circle rect line polygon stop a font
     """.split()  # noqa: SIM905
 )
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()  # noqa: SIM905
+_SLOPPINESS = 4  # Real pages leave many tags unclosed that the parser closes for them.
 _LINE_BREAK = "\0"  # The parser lets none through in text.
 
 
@@ -50,7 +51,7 @@ def read_web_page(html: str, name: str) -> Extract:
 
 
 def html_blocks(html: str, name: str, *, numbered: bool) -> list[Block]:
-    """Read HTML that is all content. `numbered`: its lists' numbers are the author's own."""
+    """Read HTML that is all content. `numbered` adds numbers to the items of ordered lists."""
     return _Walker(name, numbered).read(_parse(html, name).body)
 
 
@@ -61,7 +62,7 @@ def _parse(html: str, name: str) -> LexborHTMLParser:
         tag = match[2].lower()
         if tag not in _SELF_CLOSING:
             unclosed[tag] = max(0, unclosed[tag] + (-1 if match[1] else 1))
-            _check_depth(unclosed[tag] // 10, name)
+            _check_depth(unclosed[tag] // _SLOPPINESS, name)
     tree = LexborHTMLParser(html)
     for node in reversed(tree.css(_UNSEEN)):
         node.decompose()
@@ -98,7 +99,7 @@ class _Walker:
         for child in node.iter(include_text=True):
             if child.tag == "li" and node.tag == "ol" and self.numbered:
                 self._flush(kind)
-                self.number = _list_number(position, node.attributes.get("type"))
+                self.number = numeral(position, node.attributes.get("type") or "1") + ". "
                 position += 1
             self._visit(child, kind, bold, depth + 1)
 
@@ -181,12 +182,3 @@ def _was_broken(block: Block, following: Block) -> bool:
         and not ends_clause(ending)
         and ending.count(" ") > 7
     )
-
-
-def _list_number(position: int, style: str | None) -> str:
-    label = str(position)
-    if style in ("a", "A") and 1 <= position <= 26:
-        label = chr(ord("a") + position - 1)
-    elif style in ("i", "I") and 1 <= position <= len(_ROMAN):
-        label = _ROMAN[position - 1]
-    return f"{label.upper() if style in ('A', 'I') else label}. "

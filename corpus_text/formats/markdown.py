@@ -21,7 +21,7 @@ _UNKNOWN_TAG = re.compile(
 
 
 def read_markdown(text: str, name: str) -> Extract:
-    text = "\n".join(split_lines(text))
+    text = "\n".join(split_lines(text)).replace("\0", "")  # CommonMark would show it as U+FFFD.
     title = ""
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]

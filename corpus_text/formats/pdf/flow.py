@@ -10,12 +10,13 @@ from corpus_text.sentences import split_sentences
 from corpus_text.wrapping import Joiner, dangles, ends_clause, is_finished, starts_mid_sentence
 
 MAX_INTERRUPTIONS = 40  # Footnotes, captions and rows between the two halves of a sentence.
+MAX_CELL_LINES = 8
 HEADING_SCALE = 1.15
 MAX_RUN_IN_WORDS = 7
 
 
 def to_blocks(paragraphs: list[Paragraph], body_size: float) -> Iterator[Block]:
-    joiner = Joiner(span.text for paragraph in paragraphs for span in paragraph.spans)
+    joiner = Joiner([span.text for paragraph in paragraphs for span in paragraph.spans])
     used = set()
     for index, paragraph in enumerate(paragraphs):
         if paragraph.cells:
@@ -34,49 +35,67 @@ def _continuation(paragraphs: list[Paragraph], index: int, used: set[int]) -> in
     """Find the paragraph in which this one's last sentence goes on."""
     paragraph = paragraphs[index]
     line = paragraph.spans[-1]
-    if not paragraph.runs_to_edge or (len(paragraph.spans) == 1 and len(line.words) < 3):
+    if not paragraph.closes_column or line.before_leader:
         return None
-    passed_prose = False
+    interrupted = False
     for later in range(index + 1, min(len(paragraphs), index + MAX_INTERRUPTIONS)):
         other = paragraphs[later]
         start = other.spans[0]
         if other.page > paragraph.page + 2:
             break
         if later in used or other.cells or not same_size(line.size, start.size):
-            passed_prose |= other.size > line.size and line.size >= paragraph.size
+            interrupted |= other.size > line.size  # Footnotes and captions are smaller.
             continue
         is_next_column = start.left > line.right and start.baseline < line.baseline + line.size
         is_after_break = other.opens_column and (other.page > paragraph.page or is_next_column)
-        if is_after_break and _goes_on(paragraph, other, is_sure_only=passed_prose):
+        if is_after_break and _goes_on(paragraph, other, interrupted=interrupted):
             return later
         if len(other.spans) > 1 or is_finished(start.text):
             break
-        passed_prose = True
+        interrupted = True
     return None
 
 
-def _goes_on(paragraph: Paragraph, other: Paragraph, *, is_sure_only: bool) -> bool:
+def _goes_on(paragraph: Paragraph, other: Paragraph, *, interrupted: bool) -> bool:
     line, start = paragraph.spans[-1], other.spans[0]
     if start.hanging_marker or BULLET.match(start.text):
         return False
     if is_marked(start.text):
         return dangles(line.text) and not ends_clause(line.text)
     if is_finished(line.text):
-        # The stop may be that of an abbreviation, as in "U.S. / Citizenship".
-        seam = f"{line.words[-1].text} {start.words[0].text}"
-        return (
-            line.text.endswith(".") and not is_sure_only and len(split_sentences(f"a {seam}")) == 1
-        )
-    is_prose = len(paragraph.spans) > 1 or (len(line.words) > 4 and not is_title_case(line.text))
+        return paragraph.runs_to_edge and not interrupted and _ends_in_abbreviation(line, start)
     if starts_mid_sentence(start.text):
-        return is_prose or dangles(line.text) or len(line.words) > 4
-    if start.bold != line.bold and not dangles(line.text):
+        is_prose = len(paragraph.spans) > 1 or len(line.words) > 2 or dangles(line.text)
+        return is_prose and (paragraph.runs_to_edge or not (ends_clause(line.text) or line.bold))
+    if interrupted:
         return False
-    is_sentence_end = len(other.spans) > 1 or is_finished(start.text)
-    is_running = len(paragraph.spans) > 1 or not paragraph.opens_column or has_verb(line.text)
-    return dangles(line.text) or (
-        not is_sure_only and is_prose and is_running and is_sentence_end and len(line.words) > 3
+    if dangles(line.text) or (line.text.endswith(",") and paragraph.runs_to_edge):
+        return len(line.words) > 1 and (line.bold or not start.bold)
+    if _are_cells(paragraph, other):
+        return False
+    is_running = len(paragraph.spans) > 1 or (
+        len(line.words) > 3
+        and not is_title_case(line.text)
+        and (has_verb(line.text) or not paragraph.opens_column)
     )
+    can_end = len(other.spans) > 1 or is_finished(start.text)
+    return is_running and can_end and start.bold == line.bold and paragraph.runs_to_edge
+
+
+def _are_cells(paragraph: Paragraph, other: Paragraph) -> bool:
+    """Short paragraphs that start level with each other are a table's row, not columns of text."""
+    first, start = paragraph.spans[0], other.spans[0]
+    is_level = (
+        other.page == paragraph.page and abs(first.baseline - start.baseline) < 2 * first.size
+    )
+    return is_level and len(paragraph.spans) <= MAX_CELL_LINES
+
+
+def _ends_in_abbreviation(line: Span, following: Span) -> bool:
+    """Recognise "U.S." at the foot of one column and "Citizenship" at the top of the next."""
+    last = line.words[-1].text
+    seam = f"the {last} {following.words[0].text}"
+    return last.endswith(".") and len(last) < 7 and len(split_sentences(seam)) == 1
 
 
 def _blocks(spans: list[Span], text: str, body_size: float) -> list[Block]:

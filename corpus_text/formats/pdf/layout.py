@@ -63,7 +63,8 @@ class Paragraph:
     spans: list[Span]
     page: int
     opens_column: bool = False  # No text of its size stands just above it.
-    runs_to_edge: bool = False  # Its last line is full, and nothing follows just below.
+    closes_column: bool = False  # Nor just below it.
+    runs_to_edge: bool = False  # Its last line is full.
     cells: list["Paragraph"] = field(default_factory=list)  # The rest of its table row.
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from corpus_text.formats.pdf.layout import Paragraph, Span, same_size
+from corpus_text.formats.pdf.layout import Page, Paragraph, Span, same_size
 from corpus_text.kinds import BULLET, has_letters, is_marked, is_title_case
 from corpus_text.sentences import ends_with_stop
 from corpus_text.wrapping import dangles, ends_clause, is_finished, runs_on, starts_mid_sentence
@@ -20,18 +20,20 @@ MAX_SPANS_ABOVE = 80
 Stack = list[Span]
 
 
-def find_paragraphs(spans: list[Span], page: int) -> list[Paragraph]:
-    stacks = _stacks(spans)
-    wrapped = [
-        _leading(line, following)
-        for stack in stacks
-        for line, following in pairwise(stack)
-        if runs_on(line.text, following.text)
-    ]
-    leading = median_low(wrapped) if wrapped else USUAL_LEADING
-    paragraphs = [found for stack in stacks for found in _split(stack, page, leading)]
-    paragraphs.sort(key=lambda paragraph: paragraph.spans[0].position)
-    return _with_table_rows(paragraphs)
+def find_paragraphs(pages: list[Page]) -> Iterator[list[Paragraph]]:
+    """Yield the paragraphs of each page, in the file's own order."""
+    stacks_by_page = [_stacks(page.spans) for page in pages]
+    wrapped = [gap for stacks in stacks_by_page for stack in stacks for gap in _wrap_gaps(stack)]
+    leading = median_low(wrapped or [USUAL_LEADING])
+    for page, stacks in enumerate(stacks_by_page):
+        paragraphs = [found for stack in stacks for found in _split(stack, page, leading)]
+        paragraphs.sort(key=lambda paragraph: paragraph.spans[0].position)
+        yield _with_table_rows(paragraphs)
+
+
+def _wrap_gaps(stack: Stack) -> list[float]:
+    """Return the leading wherever a sentence plainly wraps."""
+    return [_leading(a, b) for a, b in pairwise(stack) if runs_on(a.text, b.text)]
 
 
 def _leading(line: Span, following: Span) -> float:
@@ -76,11 +78,11 @@ def _is_mixed_type(above: Span, span: Span) -> bool:
     )
 
 
-def _split(stack: Stack, page: int, page_leading: float) -> Iterator[Paragraph]:
-    wrapped = [_leading(a, b) for a, b in pairwise(stack) if runs_on(a.text, b.text)]
+def _split(stack: Stack, page: int, usual_leading: float) -> Iterator[Paragraph]:
+    wrapped = _wrap_gaps(stack)
     # One or two widely spaced pairs may be items of a list, so they do not set the leading.
     is_sure = len(wrapped) > 2 or min(wrapped, default=MAX_LEADING) < MAX_SINGLE_SPACING
-    leading = median_low(wrapped) if is_sure else page_leading
+    leading = median_low(wrapped) if is_sure else usual_leading
     paragraph = Paragraph([stack[0]], page, opens_column=True)
     for index, following in enumerate(stack[1:]):
         nearby = stack[max(0, index - 3) : index + 7]
@@ -89,6 +91,7 @@ def _split(stack: Stack, page: int, page_leading: float) -> Iterator[Paragraph]:
         else:
             yield paragraph
             paragraph = Paragraph([following], page)
+    paragraph.closes_column = True
     paragraph.runs_to_edge = _is_full(stack[-1], 5 * stack[-1].size, stack[-5:])
     yield paragraph
 

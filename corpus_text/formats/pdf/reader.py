@@ -44,11 +44,7 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
         )
     body_size = _body_size(pages)
     remove_furniture(pages, body_size)
-    paragraphs = [
-        paragraph
-        for number, page in enumerate(pages)
-        for paragraph in in_reading_order(find_paragraphs(page.spans, number))
-    ]
+    paragraphs = [found for page in find_paragraphs(pages) for found in in_reading_order(page)]
     sideways = dict.fromkeys(text for page in pages for text in page.sideways)
     blocks = [*to_blocks(paragraphs, body_size), *(Block(text, Kind.LABEL) for text in sideways)]
     return Extract(blocks, title)

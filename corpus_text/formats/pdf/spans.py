@@ -15,11 +15,14 @@ CELL_GAP = 0.9
 SURE_CELL_GAP = 2.5
 MARKER_GAP = 0.55
 
+MIN_FORM_LEADERS = 3
+
 _DOTS = re.compile(r"[.·…]+")
 _DOTS_IN_WORD = re.compile(r"\.{4,}|…{2,}")
 _LINE_NUMBER = re.compile(r"\d{1,2}[a-z]?|[a-zA-Z]")
 _ANSWER_BOX = re.compile(r"(\d{1,2})?\(?([a-z])?\)?(?: \$)?")
 _LEADER = "\t"
+_BLANK = "____"
 
 
 def find_spans(words: list[Word]) -> list[Span]:
@@ -55,7 +58,7 @@ def _rows(words: list[Word]) -> list[list[Word]]:
             or word.left < before.left
         ):
             rows.append([word])
-        elif _is_footnote_mark(before, word):
+        elif _is_superscript(before, word):
             mark = word.text.translate(SUPERSCRIPTS)
             rows[-1][-1] = before._replace(text=before.text + mark, right=word.right)
         else:
@@ -63,10 +66,10 @@ def _rows(words: list[Word]) -> list[list[Word]]:
     return rows
 
 
-def _is_footnote_mark(before: Word, word: Word) -> bool:
+def _is_superscript(before: Word, word: Word) -> bool:
     return (
         word.size < 0.85 * before.size
-        and word.text.isdecimal()
+        and (word.text.isdecimal() or word.text in ("st", "nd", "rd", "th"))
         and word.baseline < before.baseline - 0.15 * before.size
         and _gap(before, word) < MARKER_GAP
     )
@@ -83,10 +86,12 @@ def _with_leaders(row: list[Word]) -> list[Word]:
         if dots:
             spaced = any(_gap(*pair) > MARKER_GAP for pair in pairwise(result[-1:] + dots))
             count = sum(len(dot.text) for dot in dots)
-            if spaced or not result or count == 2 or count > 4:
+            ends_blank = count == 1 and word is not None and _gap(dots[0], word) < MARKER_GAP
+            if not result or count == 2 or count > 4 or (spaced and not ends_blank):
                 result.append(dots[0]._replace(text=_LEADER))
-            elif len(dots) == 1 and dots[0].text == ".":
-                result[-1] = result[-1]._replace(text=result[-1].text + ".")
+            elif count == 1 and dots[0].text == ".":
+                stop = f" {_BLANK}." if spaced else "."
+                result[-1] = result[-1]._replace(text=result[-1].text + stop, right=dots[0].right)
             else:
                 result += dots
             dots = []
@@ -106,7 +111,8 @@ def _split_at_dots(word: Word) -> list[Word]:
 
 def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
     gaps = [_gap(*pair) for pair in pairwise(row)]
-    is_justified = len(gaps) > 1 and max(gaps) < 1.25 * min(gaps) and max(gaps) < 5
+    is_even = len(gaps) > 1 and max(gaps) < 1.25 * min(gaps) and max(gaps) < 5
+    is_justified = is_even or (len(row) == 2 and all(word.text.islower() for word in row))
     space = median_low(gaps[1:4] or [0.0])
     spans: list[Span] = []
     for word, gap in zip(row, [0.0, *gaps], strict=True):
@@ -121,6 +127,10 @@ def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
             span.words.append(word)
         elif _starts_cell(span.words[-1], word, gap, starts, is_justified):
             spans.append(Span([word], number))
+        elif gap > max(SURE_CELL_GAP, 4 * min(gaps)) and not is_justified:
+            # A gap inside a sentence is a blank to fill in, whose line is drawn as a shape.
+            space_after = " " if word.text[0] not in ",.;" else ""
+            span.words.append(word._replace(text=_BLANK + space_after + word.text))
         else:
             span.words.append(word)
     for span in spans:
@@ -147,13 +157,14 @@ def _starts_cell(
         return True
     if gap <= CELL_GAP:
         return gap > 0.4 and max(word.size, before.size) > 1.5 * min(word.size, before.size)
-    if not has_letters(word.text) and not has_letters(before.text):
+    if not has_letters(word.text + before.text) and word.text != ",":
         return True
     if is_justified:
         return False
     if sum(starts[round(word.left) + offset] for offset in (-1, 0, 1)) >= 3:
         return True
-    return gap > SURE_CELL_GAP and not (word.text[0].islower() or dangles(before.text))
+    is_blank = word.text[0].islower() or word.text[0] in ",;" or dangles(before.text)
+    return gap > SURE_CELL_GAP and not is_blank
 
 
 def _with_stray_markers(spans: list[Span]) -> list[Span]:
@@ -183,6 +194,8 @@ def _with_stray_markers(spans: list[Span]) -> list[Span]:
 
 def _without_answer_boxes(spans: list[Span]) -> list[Span]:
     """A form repeats each line's number beside the box for its answer. Drop the repeat."""
+    if sum(span.before_leader for span in spans) < MIN_FORM_LEADERS:
+        return spans
     numbers = {span.words[0].text.strip("().") for span in spans if len(span.words) > 2}
 
     def is_repeat(span: Span) -> bool:

@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium
 
 from corpus_text.blocks import SUPERSCRIPTS
 from corpus_text.formats.pdf.layout import Word
+from corpus_text.formats.pdf.ornaments import with_drawn_bullets, with_drop_caps_joined
 
 # PDFium marks a hyphen at the end of a line with U+FFFE or U+0002, and drops the line break.
 _TOKEN = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?")
@@ -53,7 +54,10 @@ def read_text_layer(page: pypdfium2.PdfPage) -> TextLayer:
         for turns, words in by_turns.items()
         if turns != main
     ]
-    return TextLayer(heights[main % 2], by_turns.get(main, []), sideways)
+    words = with_drop_caps_joined(by_turns.get(main, []))
+    if main == 0:
+        words = with_drawn_bullets(page, words)
+    return TextLayer(heights[main % 2], words, sideways)
 
 
 class _Characters:
@@ -80,6 +84,8 @@ class _Characters:
                 text, style = f"• {text[1:]}", self._style(last)
             elif style.symbol:
                 text = "•"
+            elif "’" in text[:-2]:
+                text = self._with_lost_space(token, style)
             elif not text.isalpha():
                 text, style = self._with_superscripts(token, style)
             if style.turns is not None and style.size > 0:
@@ -88,9 +94,17 @@ class _Characters:
                     found[style.turns].append(word)
         return found
 
+    def _with_lost_space(self, token: re.Match[str], style: _Style) -> str:
+        """Kerning can narrow the space in "the tenants’ share" until PDFium misses it."""
+        before, mark, after = token[0].partition("’")
+        index = token.start() + len(before)
+        pdfium.FPDFText_GetLooseCharBox(self._page, index, self._box)
+        gap = self._origin(index + 1)[0] - self._box.right
+        return f"{before}{mark} {after}" if gap > 0.12 * style.size else token[0]
+
     def _with_superscripts(self, token: re.Match[str], style: _Style) -> tuple[str, _Style]:
         """Keep a footnote mark apart from its word, or "$500" and "1" would read as "$5001"."""
-        text = token[0].replace("\ufffe", "-").replace("\x02", "-")
+        text = token[0]
         edge = _EDGE_DIGITS.search(text)
         if edge is None or len(text) == 1:
             return text, style
@@ -125,6 +139,7 @@ class _Characters:
             left, right, baseline = -x, -box.left, y - self._bottom
         else:
             left, right, baseline = -y, -box.bottom, self._right - x
+        text = text.replace("\ufffe", "-").replace("\x02", "-")
         return Word(text, left, max(left, right), baseline, style.size, style.bold)
 
     def _style(self, index: int) -> _Style:

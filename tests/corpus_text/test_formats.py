@@ -1,0 +1,145 @@
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from corpus_text import limits
+from corpus_text.errors import InputError
+from corpus_text.reading import read_document
+from tests.corpus_text.samples import archive, kinds, texts, word_file, workbook
+
+PAGE = """<!doctype html><title>Renew a licence</title><script>track()</script>
+<a class="skip-link" href="#top">Skip to content</a>
+<header><a href="/">Motor Vehicles</a></header><nav><a href="/a">Home</a></nav>
+<div><a href="/a">Cars</a> <a href="/b">Boats</a> <a href="/c">Trucks</a></div>
+<h1>Renewals</h1>
+<p>You can <a href="/r">re<b>new</b> online</a>. It costs
+   $30.<sup>1</sup></p>
+<ol type="a" start="2"><li>Sign in.<ul><li>Use your PIN</li></ul></li><li><p>Pay.</p></li></ol>
+<table><tr><th>Class</th><th>Fee</th></tr><tr><td>Car</td><td>$30</td></tr>
+<tr><td>Truck</td><td>You must come to an office. Bring your card.</td></tr></table>
+<form><label><input type="checkbox">I certify that this is true.</label><button>Go</button></form>
+<footer>Copyright 2024</footer>"""
+
+
+def test_a_web_page_keeps_its_content_and_drops_the_site_around_it():
+    assert read_document(PAGE.encode(), "saved").title == "Renew a licence"
+    assert kinds(PAGE.encode(), "a.html") == [
+        ("heading", "Renewals"),
+        ("sentence", "You can renew online."),
+        ("sentence", "It costs $30.¹"),
+        ("list_item", "b. Sign in."),
+        ("list_item", "Use your PIN"),
+        ("list_item", "c. Pay."),
+        ("table_row", "Class | Fee"),
+        ("table_row", "Car | $30"),
+        ("label", "Truck"),
+        ("sentence", "You must come to an office."),
+        ("sentence", "Bring your card."),
+        ("sentence", "I certify that this is true."),
+    ]
+
+
+def test_a_menu_goes_whole_even_when_its_parts_look_like_menus_too():
+    menu = '<ul class="menu"><li><a href="/">Home</a></li></ul>'
+    page = f'<nav><div class="nav">{menu}Menu</div></nav><p>You must pay the fee today.</p>'
+    assert texts(page.encode(), "a.html") == ["You must pay the fee today."]
+
+
+def test_content_is_kept_when_it_is_folded_away_or_marked_as_navigation():
+    page = "<nav><p>You must pay the fee by May 1.</p></nav><div hidden><p>It is $5.</p></div>"
+    assert texts(page.encode(), "a.html") == ["You must pay the fee by May 1.", "It is $5."]
+
+
+@pytest.mark.parametrize("depth", [limits.MAX_HTML_DEPTH + 1, 100_000])
+def test_html_nested_too_deep_is_refused(depth):
+    with pytest.raises(InputError, match="nests its elements deeper"):
+        texts(b"<div>" * depth + b"Pay.", "a.html")
+
+
+def test_markdown_loses_its_marks_and_keeps_its_words():
+    source = (
+        "---\ntitle: Our terms\n---\n# Fees\nPay **all** of [the\nfee](/fee) to <your bank>.\n\n"
+        "3. Sign it.\n\n| Plan | Cost |\n|---|---|\n| Basic | $5 |\n<!-- draft -->"
+    )
+    assert read_document(source.encode(), "a.md").title == "Our terms"
+    assert kinds(source.encode(), "a.md") == [
+        ("heading", "Fees"),
+        ("sentence", "Pay all of the fee to <your bank>."),
+        ("list_item", "3. Sign it."),
+        ("table_row", "Plan | Cost"),
+        ("table_row", "Basic | $5"),
+    ]
+
+
+def test_a_word_file_keeps_structure_and_accepts_tracked_changes():
+    def build(document):
+        document.sections[0].header.paragraphs[0].text = "Acme Homes"
+        document.add_heading("Lease", 0)
+        document.add_paragraph().add_run("Paying rent").bold = True
+        clause = document.add_paragraph("Pay within ")._p
+        clause.append(
+            parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>9</w:delText></w:r></w:del>")
+        )
+        clause.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>5 days.</w:t></w:r></w:ins>"))
+        document.add_paragraph("No pets", "List Bullet")
+        document.add_paragraph("If you do not pay the rent on time, we may start")
+        document.add_paragraph("legal action.")
+
+    assert kinds(word_file(build), "a.docx") == [
+        ("heading", "Lease"),
+        ("heading", "Paying rent"),
+        ("sentence", "Pay within 5 days."),
+        ("list_item", "No pets"),
+        ("sentence", "If you do not pay the rent on time, we may start legal action."),
+    ]
+
+
+def test_a_word_file_keeps_the_automatic_numbers_that_its_clauses_refer_to():
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>'
+        f'<w:lvlText w:val="{pattern}"/></w:lvl>'
+        for depth, (style, pattern) in enumerate([("decimal", "%1."), ("lowerRoman", "%1(%2)")])
+    )
+
+    def build(document):
+        numbering = document.part.numbering_part.element
+        definition = f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{levels}</w:abstractNum>'
+        numbering.insert(0, parse_xml(definition))
+        first, restarted = numbering.add_num(90), numbering.add_num(90)
+        restarted.add_lvlOverride(0).add_startOverride(7)
+        for numbers, depth in [
+            (first, 0),
+            (first, 1),
+            (first, 1),
+            (first, 0),
+            (first, 1),
+            (restarted, 0),
+        ]:
+            place = document.add_paragraph("You pay.")._p.get_or_add_pPr().get_or_add_numPr()
+            place.get_or_add_ilvl().val, place.get_or_add_numId().val = depth, numbers.numId
+            document.add_paragraph()
+
+    numbers = [line.removesuffix(" You pay.") for line in texts(word_file(build), "a.docx")]
+    assert numbers == ["1.", "1(i)", "1(ii)", "2.", "2(i)", "7."]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "advice"),
+    [
+        ("a.pdf", b"", "is empty"),
+        ("a.txt", b" \n- 1 -\n", "has no words"),
+        ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(600), "save it as DOCX"),
+        ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("a.doc", b"{\\rtf1 Pay.}", "Rich Text Format"),
+        ("a.png", b"\x89PNG\r\n", "is a picture"),
+        ("a.pdf", b"<html>Not found</html>", "not the PDF file that its name says"),
+        ("a.xlsx", workbook([["Pay."]]), "not a document"),
+        ("a.json", b'{"text": "Pay."}', "not a document"),
+        ("a.txt", bytes(range(128)) * 9, "not readable text"),
+        ("a.docx", archive({"word/document.xml": "<w:document"}), "is damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_document_is_refused_with_advice(name, data, advice):
+    with pytest.raises(InputError, match=f"{name} .*{advice}"):
+        read_document(data, name)
