@@ -1,4 +1,4 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 app_name = "documents"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("", include("documents.measures.urls"))]

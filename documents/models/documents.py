@@ -3,7 +3,7 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.licence import has_accepted_licence
 from accounts.models import Role, User
@@ -11,12 +11,17 @@ from accounts.roles import Visitor, has_role
 from corpus_text.lines import Kind
 from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
 from documents.models.graded import Graded
+from documents.models.moderated import Moderated
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def published(self) -> Self:
         """Everyone may see these documents' fields and statistics."""
         return self.filter(state=Document.State.PUBLISHED)
+
+    def current(self) -> Self:
+        """Leave out those that a published correction supersedes."""
+        return self.filter(~Exists(Document.objects.published().filter(supersedes=OuterRef("pk"))))
 
     def open_to(self, visitor: Visitor) -> Self:
         """Published documents whose text the visitor may read. Use it for all that quotes one."""
@@ -34,8 +39,12 @@ class DocumentQuerySet(models.QuerySet["Document"]):
             return present.filter(Q(contributor=visitor) | ~Q(state=Document.State.DRAFT))
         return self.open_to(visitor) | present.filter(contributor=visitor)
 
+    def visible_to(self, visitor: Visitor) -> Self:
+        """Those whose fields and statistics the visitor may see, if not their text."""
+        return self.published() | self.readable_by(visitor)
 
-class Document(Graded):
+
+class Document(Graded, Moderated):
     """The fields are those of Pellow and Eskenazi (2014), Table 1."""
 
     class State(models.TextChoices):
@@ -65,10 +74,22 @@ class Document(Graded):
     supersedes = models.ForeignKey("self", models.PROTECT, null=True, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     line_count = models.PositiveIntegerField(default=0)
+    file_name = models.TextField(blank=True)
+    # Counts edits before publication, so that work on the earlier lines is never saved over them.
+    revision = models.PositiveIntegerField(default=0)
+    flags = models.JSONField(null=True, blank=True)  # See documents.flags. NULL until screened.
+    digest = models.CharField(max_length=64, blank=True, db_index=True)
+    sketch = models.BinaryField(default=b"")  # See documents.similarity.
+    # The first line and mean level of each stretch of lines, for the heat map.
+    stretches = models.JSONField(default=list, blank=True)
 
     objects = DocumentQuerySet.as_manager()
 
     class Meta(Graded.Meta):
+        indexes = [
+            *Graded.Meta.indexes,
+            models.Index(fields=["id"], condition=Q(state="submitted"), name="document_submitted"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~Q(state="published", part=""), name="published_document_has_part"
@@ -84,7 +105,7 @@ class Document(Graded):
 
 
 class Line(models.Model):
-    """Numbered from 1 with no gaps, and frozen once its document is published."""
+    """Numbered from 1 with no gaps, in the order of their ids, and frozen once published."""
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="lines", db_index=False)
     number = models.PositiveIntegerField()

@@ -5,9 +5,11 @@ from typing import Self
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
-from accounts.models import User
+from accounts.models import Role, User
+from accounts.roles import Visitor, has_role
 from documents.models.documents import Document, Line
 from documents.models.graded import Graded
+from documents.models.moderated import Moderated
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
@@ -19,14 +21,30 @@ class VersionQuerySet(models.QuerySet["Version"]):
             document__state=Document.State.PUBLISHED,
         )
 
+    def visible_to(self, visitor: Visitor) -> Self:
+        """The published, the visitor's own and those that they moderate: fields, but not text."""
+        if not isinstance(visitor, User):
+            return self.published()
+        states = Version.State
+        concerned = Q(contributor=visitor)
+        if has_role(visitor, Role.MODERATOR):
+            concerned |= Q(state__in=[states.SUBMITTED, states.REJECTED])
+        present = self.filter(document__state=Document.State.PUBLISHED)
+        return self.published() | present.filter(concerned, ~Q(state=states.WITHDRAWN))
 
-class Version(Graded):
+    def readable_by(self, visitor: Visitor) -> Self:
+        """A version's text is restricted with its document's."""
+        return self.visible_to(visitor).filter(document__in=Document.objects.readable_by(visitor))
+
+
+class Version(Graded, Moderated):
     class Origin(models.TextChoices):
         PERSON = "person"
         CROWD = "crowd"
         SYSTEM = "system"
 
     class State(models.TextChoices):
+        READING = "reading"  # Its file waits for a job.
         DRAFT = "draft"
         SUBMITTED = "submitted"
         PUBLISHED = "published"
@@ -51,10 +69,19 @@ class Version(Graded):
     is_selection = models.BooleanField(default=False)
     covered = models.PositiveIntegerField(default=0)  # Lines with a rewrite, when last scored.
     before = models.JSONField(default=dict, blank=True)  # The original's scores on those lines.
+    operations = models.JSONField(default=dict, blank=True)  # Lines by operation, when last scored.
+    # Of one that came unaligned: a line with no link is not covered, rather than deleted.
+    is_partial = models.BooleanField(default=False)
+    # When `quality` filled in its rewrites' findings. Changing the rewrites clears it.
+    checked_at = models.DateTimeField(null=True, blank=True)
 
     objects = VersionQuerySet.as_manager()
 
     class Meta(Graded.Meta):
+        indexes = [
+            *Graded.Meta.indexes,
+            models.Index(fields=["id"], condition=Q(state="submitted"), name="version_submitted"),
+        ]
         constraints = [models.UniqueConstraint(fields=["document", "slug"], name="version_slug")]
 
     def __str__(self) -> str:
@@ -77,8 +104,12 @@ class Rewrite(models.Model):
     operation = models.CharField(max_length=10)  # See documents.operations.
     # The crowd answer that it came from. Not a foreign key, since answers live a row above.
     answer_id = models.BigIntegerField(null=True, blank=True)
+    # For contributed versions, once checked: lists of [check id, message, words], and 0 to 1.
+    findings = models.JSONField(null=True, blank=True)
+    meaning = models.FloatField(null=True, blank=True)
 
     class Meta:
+        indexes = [models.Index(fields=["version", "operation", "line"], name="rewrite_operation")]
         constraints = [
             models.UniqueConstraint(fields=["version", "line"], name="rewrite_line"),
             models.CheckConstraint(
@@ -87,4 +118,22 @@ class Rewrite(models.Model):
                 | Q(action="merged", text="", merged_into__isnull=False),
                 name="rewrite_fits_its_action",
             ),
+        ]
+
+
+class Sentence(models.Model):
+    """A sentence of a version that came unaligned, in its own order, with its link."""
+
+    version = models.ForeignKey(
+        Version, models.CASCADE, related_name="own_sentences", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    text = models.TextField()
+    lines = models.JSONField(default=list)  # Numbers of the lines it came from. Empty if inserted.
+    confidence = models.FloatField()  # Of its link. 1 once a person has corrected it.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["version", "number"], name="sentence_number")
         ]

@@ -1,0 +1,1 @@
+"""Readability measures that people contribute, and their scores."""
