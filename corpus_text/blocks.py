@@ -22,6 +22,7 @@ CELL_SEPARATOR = " | "
 LEADER = re.compile(r"(?:[.·…] ?){5,}")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONG_BLANK = re.compile("_{5,}")
+_DASHED_CAPTION = re.compile(r"([^.—]{3,90}\.) ?— ?(?=\S)")  # "Late fees.—If", as in statutes.
 _CONTENT = re.compile(r"[^\W_]")
 
 
@@ -99,8 +100,14 @@ def _split(block: Block) -> list[tuple[str, Kind]]:
         return []
     if kind not in PROSE_KINDS:
         return [(text, kind)]
+    if (caption := _DASHED_CAPTION.match(text)) and not has_verb(caption[1]):
+        return [(caption[1], Kind.HEADING), *_split_prose(text[caption.end() :], Kind.SENTENCE)]
+    return _split_prose(text, kind, is_bulleted=bool(bullet))
+
+
+def _split_prose(text: str, kind: Kind, *, is_bulleted: bool = False) -> list[tuple[str, Kind]]:
     first, *rest = split_sentences(text)
-    if not bullet and _is_run_in_heading(first, is_alone=not rest):
+    if not is_bulleted and _is_run_in_heading(first, is_alone=not rest):
         kind = Kind.HEADING
     elif kind == Kind.SENTENCE:
         kind = guess_kind(first)

@@ -14,7 +14,7 @@ MIN_KNOWN_SHARE = 0.65
 def english_words() -> Container[str]:
     from spellchecker import SpellChecker  # Slow to load, and most documents never need it.
 
-    return SpellChecker()
+    return SpellChecker().word_frequency.dictionary
 
 
 def is_english(found: Sequence[str]) -> bool:

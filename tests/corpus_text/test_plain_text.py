@@ -47,6 +47,13 @@ def test_the_title_is_the_opening_heading_or_else_the_file_name():
     assert read_document(b"Pay the rent.", "forms/my lease.txt").title == "my lease"
 
 
+def test_a_caption_set_off_by_a_dash_is_a_heading():
+    assert kinds("(1) Late fees.—You must pay them.".encode(), "a.txt") == [
+        ("heading", "(1) Late fees."),
+        ("sentence", "You must pay them."),
+    ]
+
+
 def test_lines_that_were_never_wrapped_are_not_joined():
     lines = ["Bring these papers to your visit", "Your most recent pay stub", "Proof of address"]
     assert [line.text for line in read_text("\n".join(lines))] == lines

@@ -17,7 +17,7 @@ MAX_RUN_IN_WORDS = 7
 
 def to_blocks(paragraphs: list[Paragraph], body_size: float) -> Iterator[Block]:
     joiner = Joiner([span.text for paragraph in paragraphs for span in paragraph.spans])
-    used = set()
+    used: set[int] = set()
     for index, paragraph in enumerate(paragraphs):
         if paragraph.cells:
             cells = (paragraph, *paragraph.cells)

@@ -33,7 +33,7 @@ def remove_furniture(pages: list[Page], body_size: float) -> None:
     )
     enough = 2 if len(pages) <= 5 else 3
     for number, (page, lines) in enumerate(zip(pages, edges, strict=True), 1):
-        dropped = set()
+        dropped: set[Span] = set()
         for top, line in lines:
             for span in line:
                 repeats = [s for s in _shapes(span, top, number) if counts[s] >= enough]

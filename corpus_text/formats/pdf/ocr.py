@@ -93,7 +93,7 @@ def _recognise(page: pypdfium2.PdfPage, scale: float, place: str) -> list[_Recog
         ) from None
     rows = (line.split("\t") for line in result.stdout.decode().split("\n")[1:])
     return [
-        _Recognised(tuple(row[2:5]), *map(float, row[6:11]), row[11].strip())  # type: ignore[call-arg, arg-type]
+        _Recognised._make([tuple(row[2:5]), *map(float, row[6:11]), row[11].strip()])
         for row in rows
         if len(row) == 12 and row[11].strip()
     ]
