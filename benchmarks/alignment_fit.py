@@ -26,9 +26,10 @@ from documents.alignment.overlap import Overlap
 from documents.alignment.pairing import Pairing
 from documents.alignment.revision import WEIGHTS, Judge, revise
 
-CASES_PER_SET = 450
+CASES_PER_SET = 250
 SIZES = (2, 3, 5, 8, 15, 25, 40, 40, 60, 150)
 HIDDEN_UNITS = 48
+MAX_EPOCHS = 30
 
 
 def fitting_cases(data: Path) -> Iterator[Case]:
@@ -45,6 +46,9 @@ def fitting_cases(data: Path) -> Iterator[Case]:
         for rows in (chance.sample(simpa, 200), chance.sample(chance.choice(asset), 200)):
             yield _varied_case(rows, chance)
         yield _varied_case(onestop[start : start + 500], chance)
+        rows, size = chance.sample(simpa, 200), chance.choice(SIZES)
+        rates = Rates(*(chance.uniform(0.03, 0.15) for _ in Rates._fields))
+        yield build_case(rows[:size], rows[size:], rates, chance)
 
 
 def _varied_case(rows: list[Rewritten], chance: random.Random) -> Case:
@@ -70,14 +74,14 @@ def _varied_case(rows: list[Rewritten], chance: random.Random) -> Case:
         moved=chance.choice((0, 0, 0.05, 0.1, 0.4)),
     )
     style = chance.random()
-    if style < 0.25:  # Free throughout, and sometimes in very short sentences.
+    if style < 0.2:  # Free throughout, and sometimes in very short sentences.
         share, most = chance.uniform(0.2, 0.6), chance.choice((8, 15, 100))
         rows = [
             (line, [reword(part, share) for each in text for part in _cut(each, most)])
             for line, text in rows
         ]
-    elif style < 0.45:  # Line by line, with a few lines in wholly other words.
-        rates = Rates(*(rate / 4 for rate in rates))
+    elif style < 0.35:  # Line by line, with a few lines in wholly other words.
+        rates = Rates(*(rate / 8 for rate in rates))
         rows = [
             (line, [reword(text[0], 1)] if chance.random() < 0.12 else text) for line, text in rows
         ]
@@ -127,9 +131,15 @@ def examples(pairing: Pairing, case: Case) -> np.ndarray:
 
 def fit(rows: np.ndarray) -> Judge:
     scaler = StandardScaler().fit(rows[:, :-1])
+    clues = scaler.transform(rows[:, :-1]).astype(np.float32)
     network = MLPClassifier(
-        (HIDDEN_UNITS,), alpha=0.003, batch_size=512, learning_rate_init=0.003, random_state=0
-    ).fit(scaler.transform(rows[:, :-1]), rows[:, -1])
+        (HIDDEN_UNITS,),
+        alpha=0.003,
+        batch_size=1024,
+        learning_rate_init=0.005,
+        max_iter=MAX_EPOCHS,
+        random_state=0,
+    ).fit(clues, rows[:, -1])
     # The scaling is folded into the first layer.
     hidden = network.coefs_[0] / scaler.scale_[:, None]
     bias = network.intercepts_[0] - scaler.mean_ @ hidden
@@ -147,7 +157,9 @@ def main(data: Path) -> None:
         revise(pairing, first)
     rows += map(examples, pairings, cases)
     judge = fit(np.vstack(rows))
-    stored = {name: values.round(4).tolist() for name, values in judge._asdict().items()}
+    stored = {
+        name: values.astype(float).round(4).tolist() for name, values in judge._asdict().items()
+    }
     WEIGHTS.write_text(json.dumps(stored) + "\n", encoding="utf-8")
     print(f"Fitted on {sum(map(len, rows)):,} pairs from {len(cases):,} documents.")
 

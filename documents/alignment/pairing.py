@@ -14,6 +14,7 @@ Pair = tuple[int, int]  # A sentence and a line.
 MIN_FAR_SIMILARITY = 0.7
 # Explained wording still counts for this much of a text's size, or one stray word could fill it.
 EXPLAINED_SHARE = 0.35
+LONG_DOCUMENT = 100  # Lines. From here on, the shares that describe a document are steady.
 MAX_SPLIT = 30  # Sentences from one line. It bounds the work on text that repeats itself.
 
 
@@ -24,6 +25,8 @@ class Clues(NamedTuple):
     threshold: float
     free_sentences: float
     free_lines: float
+    out_of_step: float
+    length: float
     # Wording.
     similarity: float
     best_rival_line: float
@@ -65,6 +68,8 @@ class Pairing:
                 self.flip((sentence, line))
         self._free_sentences = path.count(None) / len(path)
         self._free_lines = self.sentences_of.count(set()) / len(overlap.lines)
+        steps = np.diff([-1, *(line for line in path if line is not None), len(overlap.lines)])
+        self._out_of_step = float(np.mean((steps < 0) | (steps > 1)))
 
     def has(self, pair: Pair) -> bool:
         return pair[1] in self.lines_of[pair[0]]
@@ -109,6 +114,8 @@ class Pairing:
             threshold=overlap.threshold,
             free_sentences=self._free_sentences,
             free_lines=self._free_lines,
+            out_of_step=self._out_of_step**0.5,
+            length=min(len(self.sentences_of), LONG_DOCUMENT) ** -0.5,
             similarity=(shared / whole) ** 0.5,
             best_rival_line=_best_other(overlap.matches[sentence], line) ** 0.5,
             best_rival_sentence=_best_other(overlap.best_sentences[line], sentence) ** 0.5,
