@@ -120,11 +120,13 @@ def _at_comma(comma: Token) -> Iterator[Suggestion]:
         if phrase(verb).start == second.start and children(verb, "cc") and comma.text == ",":
             yield from _between_verbs(root, verb, first, second, "and")
     opener = _main_verb(first)
-    if not _hangs_from_second(opener, second) or any(map(_opens_second_clause, first)):
+    if opener is None or not _hangs_from_second(opener, second):
         return
-    if re.search(r", (?:and|but|so) ", first.text):
+    if any(map(_opens_second_clause, first)) or re.search(r", (?:and|but|so) ", first.text):
         return
-    is_whole = phrase(opener).end == comma.i and root == _main_verb(second)
+    is_whole = (
+        opener.dep_ == "ccomp" and phrase(opener).end == comma.i and root == _main_verb(second)
+    )
     is_whole = is_whole and first[-1].dep_ != "amod" and not _opens_with_degree(second)
     if not is_whole or length(second) <= MIN_PREDICATE_WORDS or _may_reach_across(first):
         return
@@ -136,7 +138,7 @@ def _hangs_from_second(verb: Token | None, second: Doc) -> bool:
     """Parsers often hang the first of two sentences from the second, as if it were quoted."""
     return (
         verb is not None
-        and verb.dep_ == "ccomp"
+        and verb.dep_ in ("ccomp", "advcl")
         and verb.head == root_of(verb.doc)
         and verb.head in second
     )
@@ -183,13 +185,17 @@ def _look_like_clauses(first: Doc, second: Doc, conjunction: str) -> bool:
     verb = next((word for word in second if word.tag_ in FINITE_TAGS), None)
     if len(verbs) != 1 or verb is None or _may_reach_across(first):
         return False
+    if first[-2:][0].dep_ == "cc":
+        return False  # In "after the riot and meetings and marches were held", which "and"?
     subject = first.doc[second.start : verb.i]
+    tags = "".join(f"{word.tag_} " for word in subject)
+    lacks_subject = verb.pos_ == "AUX" and verb.head.dep_ == "conj" and not subject_of(verb.head)
     return (
         not CONDITION.search(first.doc.text if conjunction == "and" else first.text)
         and not any(word.lemma_ in _TAKES_A_CLAUSE or word.tag_[0] == "W" for word in first)
         and not any(word.lower_ == "that" or word.dep_ == "mark" for word in first)
         and not TIME_LIMIT.search(first.doc[: verbs[0].i].text)
-        and _SIMPLE_SUBJECT.fullmatch("".join(f"{word.tag_} " for word in subject)) is not None
+        and (_SIMPLE_SUBJECT.fullmatch(tags) is not None or (tags == "NNS " and lacks_subject))
         and (verb.tag_ != "VBD" or verb.lemma_ in ("be", "have") or subject[0].pos_ == "PRON")
         and (verb.tag_ != "VBP" or verb.pos_ == "AUX" or subject[0].pos_ in ("PRON", "DET"))
     )

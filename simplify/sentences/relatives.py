@@ -66,7 +66,8 @@ def _pointer(verb: Token, clause: Doc) -> str | None:
     if clause[0].lower_ == "which" and subject_of(verb) == clause[0]:
         return pointer
     if clause[1:3].text in ("of which", "of whom"):
-        return f"{clause[0].text} of {'these' if is_plural(verb.head) else pointer}"
+        is_one_of_many = is_plural(verb.head) and clause[0].lower_ in ("one", "each", "none")
+        return f"{clause[0].text} of {'these' if is_one_of_many else pointer}"
     return _TIME_LINKS.get(clause[:3].text) or _TIME_LINKS.get(clause[:2].text)
 
 
@@ -84,6 +85,8 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
         return  # "Help for people, who claim benefits" restricts, in spite of its comma.
     if opener.lower_ == "who" and is_indefinite(noun) and not is_past(verb):
         return  # So does "the death of a tenant, who has no heir".
+    if opener.lower_ == "who" and noun.pos_ != "PROPN" and noun.i != clause.start - 2:
+        return
     take_out = partial(detach, Construction.RELATIVE, noun, clause)
     if opener.lower_ in ("which", "who") and opener == subject_of(verb) and _agrees(noun, verb):
         yield from take_out(None, rest, safe=is_sure)

@@ -17,7 +17,7 @@ CONDITION = _any_of(
     r"if|unless|until|when|whenever|wherever|where|once(?! a\b)|whether|except|otherwise"
     r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|assuming|suppose"
     r"|(?:as|so) (?:long|soon) as|in (?:the )?(?:event|case)|in (?:this|that|which) case"
-    r"|on (?:the )?condition|subject to|to the extent|^should|^had|^were"
+    r"|on (?:the )?condition|subject to|to the extent|for (?:the )?purposes of|^should|^had|^were"
 )
 NEGATION = _any_of(
     r"not|no|never|none|nothing|nobody|neither|nor|cannot|\w+n ?['’] ?t|hardly|rarely|seldom"

@@ -1,5 +1,7 @@
 """Gives the second of two joined verbs the subject and auxiliaries that it shared."""
 
+import re
+
 from simplify.sentences.grammar import (
     FINITE_TAGS,
     Doc,
@@ -20,6 +22,7 @@ from simplify.sentences.mentions import second_mention
 from simplify.sentences.scope import NEGATION, TIME_LIMIT
 
 MIN_PREDICATE_WORDS = 3
+_SHARED_TERMS = re.compile(r"\b(?:(?:at|for|in) (?:any|no|our|its|your own)|without|free of)\b")
 _LINKING = ("then", "so", "therefore", "instead", "thus")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
 
@@ -40,12 +43,17 @@ def predicates_stand_alone(head: Token, verb: Token, first: Doc, second: Doc) ->
         all(word.dep_ in ("conj", "cc") for word in outside)
         and children(head, "conj")[0] == verb
         and (len(predicate) > 1 or (is_finite(verb) and bool(children(head, "auxpass"))))
-        and predicate[-1].pos_ != "ADP"
+        and predicate[-1].pos_ not in ("ADP", "AUX", "PART")
+        and not (predicate[-1].pos_ == "ADJ" and predicate[-1].nbor(-1).text == ",")
         and not any(word.pos_ == "ADP" and word.nbor().text == "," for word in second[:-1])
         and length(second) >= MIN_PREDICATE_WORDS
-        and not (TIME_LIMIT.search(second.text) and _share_a_duty(head, verb))
+        and not (_limits_both(second) and _share_a_duty(head, verb))
         and second[1].lower_ != "of"  # A noun taken for a verb: "the look and feel of".
     )
+
+
+def _limits_both(second: Doc) -> bool:
+    return bool(TIME_LIMIT.search(second.text) or _SHARED_TERMS.search(second.text))
 
 
 def _share_a_duty(head: Token, verb: Token) -> bool:
@@ -90,8 +98,10 @@ def _form(verb: Token, head: Token) -> str:
     if word.tag_ == "VBP" and takes_base_form and word.lower_ == word.lemma_ != "do":
         return "VB"
     if verb == word and word.tag_ == "VBD" and word.lower_ == inflect(verb, "VBN"):
+        if children(verb, "dobj") and _perfect_auxiliaries(head):
+            return "VBN"
         if children(verb, "dobj"):
-            return "VBN" if _perfect_auxiliaries(head) else "VBD"
+            return "VBD" if is_past(head) else ""  # An adjective: "are sold at discounted rates".
         if children(head, "auxpass"):
             return "" if is_past(head) else "VBN"  # "Was seen and moved" could be either.
     return word.tag_

@@ -96,7 +96,9 @@ def _split_at(verb: Token, root: Token) -> Iterator[Suggestion]:
             return
         first, opener, second = main, link.clause_last, doc[body.start :]
     if opener:
-        opener = opener.replace("This is", "This was") if is_past(root) else opener
+        opener = (
+            opener.replace("This is", "This was") if is_past(root) and is_past(verb) else opener
+        )
         yield Suggestion(
             Construction.ADVERBIAL if is_time else Construction.SUBORDINATION,
             (as_sentence(first.text), as_sentence(opener, second.text)),
