@@ -1,0 +1,1 @@
+"""Filtered downloads, streamed from one consistent read of the database."""

@@ -1,0 +1,58 @@
+"""The files that can be exported, such as `pairs.jsonl`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from documents.models import Version
+from releases.exports import formats
+from releases.exports.parallel_text import parallel_text
+from releases.exports.rows import READERS
+from releases.exports.selection import Selection
+from releases.exports.snapshot import snapshot
+from releases.tables import LINES, PAIRS, TABLES, Table
+
+
+class Format(NamedTuple):
+    extension: str
+    title: str
+    content_type: str
+    write: Callable[[Table, Iterable[list[tuple]]], Iterator[bytes]]
+
+
+JSON_LINES = Format("jsonl", "JSON Lines", "application/x-ndjson", formats.json_lines)
+CSV = Format("csv", "CSV", "text/csv; charset=utf-8", formats.spreadsheet)
+PARQUET = Format("parquet", "Parquet", "application/vnd.apache.parquet", formats.parquet)
+TEXT = Format("txt", "Text", "text/plain; charset=utf-8", formats.plain_text)
+PARALLEL = Format("zip", "Line-aligned text", "application/zip", parallel_text)
+
+
+class ExportFile(NamedTuple):
+    table: Table
+    format: Format
+
+    @property
+    def name(self) -> str:
+        return f"{self.table.name}.{self.format.extension}"
+
+
+_FILES = [
+    *(ExportFile(table, kind) for table in TABLES.values() for kind in (JSON_LINES, CSV, PARQUET)),
+    ExportFile(PAIRS, PARALLEL),
+    ExportFile(LINES, TEXT),
+]
+FILES = {file.name: file for file in _FILES}
+
+
+def export(file: ExportFile, selection: Selection) -> Iterator[bytes]:
+    """Check the selection now, and read the database as the result is consumed."""
+    selection.check()
+    if file.format == PARALLEL and not (selection.origin or selection.version):
+        # These files are used as references, and cannot say which lines a system wrote.
+        selection = replace(selection, origin=[Version.Origin.PERSON, Version.Origin.CROWD])
+    return _stream(file, selection)
+
+
+def _stream(file: ExportFile, selection: Selection) -> Iterator[bytes]:
+    with snapshot():
+        yield from file.format.write(file.table, READERS[file.table](selection))

@@ -1,0 +1,59 @@
+"""Asking for access, and choosing what to export."""
+
+from typing import Any
+
+from django import forms
+
+from accounts.licence import DATA_LICENCE
+from documents.licences import licence_choices
+from documents.models import Document, Version
+from documents.operations import Operation
+
+
+class AccessForm(forms.Form):
+    name = forms.CharField(label="Name or affiliation", max_length=200)
+    intended_use = forms.CharField(
+        max_length=2000,
+        help_text="A sentence is enough. Only this site's administrators see it.",
+        widget=forms.Textarea({"rows": 3}),
+    )
+    accept_licence = forms.BooleanField(
+        label="I accept the data licence, which opens restricted documents (optional)",
+        help_text=DATA_LICENCE,
+        required=False,
+    )
+
+
+class FilterForm(forms.Form):
+    """The filters of the data page, which has one value for each."""
+
+    hide_optional = True
+
+    domain = forms.ChoiceField(required=False)
+    type = forms.ChoiceField(required=False)
+    part = forms.ChoiceField(required=False)
+    licence = forms.ChoiceField(required=False)
+    origin = forms.ChoiceField(required=False)
+    level = forms.ChoiceField(label="Target level", required=False)
+    operation = forms.ChoiceField(required=False)
+    samples = forms.BooleanField(label="Include the demo's sample answers", required=False)
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        published = Document.objects.published()
+        levels = Version.objects.filter(state=Version.State.PUBLISHED).exclude(target_level=None)
+        for name, choices in {
+            "domain": _distinct(published, "domain"),
+            "type": _distinct(published, "type"),
+            "part": Document.Part.choices,
+            "licence": licence_choices(),
+            "origin": Version.Origin.choices,
+            "level": _distinct(levels, "target_level"),
+            "operation": [(name.value, name.title()) for name in Operation],
+        }.items():
+            self.fields[name].choices = [("", "Any"), *choices]  # type: ignore[attr-defined]
+
+
+def _distinct(rows: Any, field: str) -> list[tuple[Any, Any]]:
+    values = rows.order_by(field).values_list(field, flat=True).distinct()
+    return [(value, value) for value in values]

@@ -1,0 +1,161 @@
+"""The tables that exports and releases are made of, and what each column means."""
+
+from typing import Literal, NamedTuple
+
+# A "texts" value is a list of strings. A "json" value is the text of a JSON object.
+ColumnType = Literal["text", "integer", "number", "boolean", "texts", "json"]
+
+
+class Column(NamedTuple):
+    name: str
+    type: ColumnType
+    description: str
+
+
+class Table(NamedTuple):
+    name: str
+    description: str
+    columns: tuple[Column, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+_DOCUMENT = Column("document", "text", "The document's name")
+_LINE = Column("line", "integer", "The line's number in its document, from 1")
+_VERSION = Column("version", "text", "The version's slug, unique within its document")
+_ORIGINAL = Column("original", "text", "The original line")
+_ORIGIN = Column("origin", "text", "Who made the version: person, crowd or system")
+_TARGET = Column("target_level", "integer", "The school grade that the version aims at, if any")
+_ADDED = Column("added_at", "text", "When it was added, in ISO 8601")
+_REFERENCES = Column("references", "text", "Publications that describe it")
+_SIGNATURE = Column("signature", "text", "How the scores were made")
+FACETS = (
+    Column("domain", "text", "The document's subject, such as Housing"),
+    Column("type", "text", "The kind of document, such as Form"),
+    Column("part", "text", "train, dev or test. A document never changes its part"),
+    Column("licence", "text", "The document's licence, as an SPDX identifier if it has one"),
+)
+_STATISTICS = (
+    Column("sentences", "integer", "Number of sentences"),
+    Column("words", "integer", "Number of words"),
+    Column("words_per_sentence", "number", "Mean sentence length"),
+    Column("flesch_kincaid", "number", "Flesch-Kincaid grade"),
+    Column("lexical_level", "number", "Reading level of the words, as a school grade"),
+    Column("grammatical_level", "number", "Reading level of the grammar, as a school grade"),
+    Column("level", "number", "The best overall estimate of the reading level"),
+    _SIGNATURE,
+)
+
+PAIRS = Table(
+    "pairs",
+    "Simplifications: each rewrite beside its original line",
+    (
+        _DOCUMENT,
+        _LINE,
+        _VERSION,
+        _ORIGINAL,
+        Column("simplified", "text", "The rewrite. Empty if the line is deleted or merged away"),
+        Column("action", "text", "rewritten, deleted or merged"),
+        Column("merged_into", "integer", "The line whose rewrite holds this line's content"),
+        Column("operation", "text", "deleted, split, same, reduced, enlarged or merged"),
+        _ORIGIN,
+        _TARGET,
+        *FACETS,
+    ),
+)
+LINES = Table(
+    "lines",
+    "Originals: every line of every document",
+    (
+        _DOCUMENT,
+        _LINE,
+        Column("paragraph", "integer", "Lines of one paragraph share this number"),
+        Column("kind", "text", "Whether it is a sentence, heading, list item or table row"),
+        Column("text", "text", "The line"),
+        Column("level", "number", "The line's reading level, as a school grade"),
+        *FACETS,
+    ),
+)
+DOCUMENTS = Table(
+    "documents",
+    "Statistics and sources of the documents",
+    (
+        Column("name", "text", "The name that other tables know the document by"),
+        Column("title", "text", "Its title"),
+        *FACETS,
+        Column("redistributable", "boolean", "False if the data licence restricts its text"),
+        Column("source", "text", "Where it came from"),
+        Column("accessed_on", "text", "When it was fetched from there, in ISO 8601"),
+        _ADDED,
+        Column("supersedes", "text", "The document that this one corrects"),
+        Column("line_count", "integer", "Number of lines"),
+        *_STATISTICS,
+    ),
+)
+VERSIONS = Table(
+    "versions",
+    "Statistics and methods of the simplified versions",
+    (
+        _DOCUMENT,
+        _VERSION,
+        Column("title", "text", "Its title"),
+        _ORIGIN,
+        _TARGET,
+        Column("method", "text", "How it was made"),
+        _REFERENCES,
+        Column("comments", "text", "Its contributor's remarks"),
+        _ADDED,
+        Column("is_sample", "boolean", "Made from the demo's model-written answers"),
+        Column("is_selection", "boolean", "Picked from rewrites that other versions hold"),
+        Column("covered", "integer", "Number of lines that it covers"),
+        *_STATISTICS,
+        Column("before", "json", "The original's scores on the same lines"),
+    ),
+)
+SCORES = Table(
+    "scores",
+    "Every readability score, computed or contributed",
+    (
+        _DOCUMENT,
+        Column("version", "text", "The version that was scored, or null for the original"),
+        Column("measure", "text", "The measure's name"),
+        Column("value", "number", "The score"),
+        _SIGNATURE,
+    ),
+)
+MEASURES = Table(
+    "measures",
+    "What each readability measure is",
+    (
+        Column("name", "text", "The name that scores know the measure by"),
+        Column("title", "text", "Its title"),
+        Column("description", "text", "What it measures"),
+        _REFERENCES,
+        Column("is_computed", "boolean", "False if someone contributed it"),
+    ),
+)
+ANSWERS = Table(
+    "answers",
+    "Every crowd answer, with its confidence, time, findings and verdict",
+    (
+        _DOCUMENT,
+        _LINE,
+        Column("pool", "integer", "Answers in one pool were judged by one set of rules"),
+        Column("task", "text", "simplify, rate, substitute or define"),
+        _ORIGINAL,
+        Column("details", "json", "What else was shown, for tasks other than simplify"),
+        Column("author", "text", "A random pseudonym, different in each pool"),
+        Column("answer", "text", "What the author wrote"),
+        Column("already_simple", "boolean", "The author left the line as it was"),
+        Column("ratings", "json", "The ratings given, for the rate task"),
+        Column("confidence", "integer", "The author's confidence, from 1 to 5"),
+        Column("seconds", "number", "Time taken"),
+        Column("meaning", "number", "From 0 to 1; higher is more faithful"),
+        Column("verdict", "text", "accepted, held or excluded; null until it is judged"),
+        Column("findings", "texts", "The ids of the checks that it failed"),
+    ),
+)
+
+TABLES = {t.name: t for t in (PAIRS, LINES, DOCUMENTS, VERSIONS, SCORES, MEASURES, ANSWERS)}

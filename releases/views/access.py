@@ -1,0 +1,66 @@
+"""The access form, and the administrators' view of who has filled it in."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import RedirectURLMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.generic import FormView
+
+from accounts.licence import has_accepted_licence
+from accounts.models import Role
+from accounts.roles import role_required
+from releases.access import access_of, grant_access, usage
+from releases.forms import AccessForm
+from releases.models import Download
+from web.links import public_url
+from web.paging import page_of
+from web.rates import rate_limited
+
+LATEST_DOWNLOADS = 20
+
+
+@method_decorator([never_cache, rate_limited("sign_up")], name="dispatch")
+class Access(RedirectURLMixin, FormView):
+    """Anyone. A stranger is given an account and signed in."""
+
+    form_class = AccessForm
+    template_name = "releases/access.html"
+    next_page = "releases:data"
+    http_method_names = ["get", "head", "post"]
+
+    def get_initial(self) -> dict[str, Any]:
+        user, access = self.request.user, access_of(self.request.user)
+        return {
+            "name": access.affiliation if access else getattr(user, "name", ""),
+            "intended_use": access.intended_use if access else "",
+            "accept_licence": has_accepted_licence(user),
+        }
+
+    def form_valid(self, form: AccessForm) -> HttpResponse:
+        user, token = grant_access(self.request.user, **form.cleaned_data)
+        if user != self.request.user:
+            login(self.request, user)
+        if token is None:
+            messages.success(self.request, "Thank you. Your token can now download the data.")
+            return redirect(self.get_success_url())
+        context = {
+            "token": token,
+            "next": self.get_success_url(),
+            "api": public_url(self.request, "/api/v1"),
+        }
+        return render(self.request, "releases/token.html", context)
+
+
+@role_required(Role.ADMINISTRATOR)
+@require_safe
+def usage_page(request: HttpRequest) -> HttpResponse:
+    """Administrators."""
+    latest = Download.objects.select_related("access").order_by("-pk")[:LATEST_DOWNLOADS]
+    context = {"page": page_of(request, usage()), "downloads": latest}
+    return render(request, "releases/usage.html", context)

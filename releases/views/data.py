@@ -1,0 +1,46 @@
+"""The page that researchers start from."""
+
+from urllib.parse import urlencode
+
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.licence import has_accepted_licence
+from documents.models import Document
+from releases.access import access_of
+from releases.exports.files import FILES
+from releases.exports.selection import Selection
+from releases.forms import FilterForm
+from releases.tables import TABLES
+from web.links import public_url
+
+
+@require_safe
+def data(request: HttpRequest) -> HttpResponse:
+    """Anyone. The links work for those who have asked for access."""
+    form = FilterForm(request.GET)
+    form.is_valid()
+    filters = urlencode({name: value for name, value in form.cleaned_data.items() if value})
+    published = Document.objects.published()
+    totals = published.aggregate(
+        documents=Count("pk"),
+        restricted=Count("pk", filter=Q(redistributable=False)),
+        lines=Sum("line_count", default=0),
+    ) | Selection(published).paired_versions().aggregate(
+        versions=Count("pk"), pairs=Sum("covered", default=0)
+    )
+    context = {
+        "form": form,
+        "query": f"?{filters}" if filters else "",
+        "totals": totals,
+        "tables": [
+            (table, [file for file in FILES.values() if file.table == table])
+            for table in TABLES.values()
+        ],
+        "access": access_of(request.user),
+        "accepted_licence": has_accepted_licence(request.user),
+        "api": public_url(request, "/api/v1"),
+    }
+    return render(request, "releases/data.html", context)
