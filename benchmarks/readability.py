@@ -8,7 +8,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Sequence
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from unittest import mock
 
@@ -28,7 +28,7 @@ from readability.formulas import apply_formulas, count
 from readability.levels import CEFR_BANDS, Model, load_model
 from readability.lexicon import SHIPPED, shipped_lexicon
 from readability.prose import prose_of
-from readability.scoring import assess, cefr_band, line_levels, score_lines, score_text
+from readability.scoring import Scores, assess, cefr_band, line_levels, score_lines
 from readability.word_difficulty import word_difficulty
 
 FOLDS = 5
@@ -54,21 +54,40 @@ def correlation(ours: Sequence[float | None], theirs: Sequence[float]) -> str:
 
 
 def measure_texts(data: Path) -> None:
-    """Fit on four fifths of CLEAR and score the rest as a user's text is scored, five times."""
+    """Fit on four fifths of the excerpts and articles, and score the rest as a user's text is."""
     from readability.fitting.levels import fit_text_model  # scikit-learn would skew `speed`.
-    from readability.fitting.recipes import graded_texts
+    from readability.fitting.recipes import graded_texts, ordered_pairs
 
     shipped, rated = load_model(SHIPPED), data_sets.read_clear(data)
+    levelled = data_sets.read_one_stop(data)
+    articles = {
+        "leaks removed": levelled,
+        "as published": data_sets.read_one_stop(data, as_published=True),
+    }
     scores, grades = [], []
+    versions: dict[str, list[list[Scores]]] = {form: [] for form in articles}
     for fold in range(FOLDS):
-        train = graded_texts([text for i, text in enumerate(rated) if i % FOLDS != fold])
-        model = Model(shipped.lexicon, fit_text_model(train, shipped.lexicon).model, shipped.line)
+        texts = graded_texts([text for i, text in enumerate(rated) if i % FOLDS != fold])
+        pairs = ordered_pairs([article for i, article in enumerate(levelled) if i % FOLDS != fold])
+        fit = fit_text_model(texts, shipped.lexicon, pairs=pairs)
+        model = Model(shipped.lexicon, fit.model, shipped.line)
         for text, grade in rated[fold::FOLDS]:
             scores.append(assess(read_text(text), model).scores)
             grades.append(grade)
+        for form, of_form in articles.items():
+            versions[form] += [
+                [assess(read_text(text), model).scores for text in article]
+                for article in of_form[fold::FOLDS]
+            ]
+
     for name in ("level", "lexical_level", "grammatical_level", "flesch_kincaid"):
         figure = correlation([getattr(score, name) for score in scores], grades)
         report(f"CLEAR, {len(grades)} excerpts: r of {name}", figure, "0.76" * (name == "level"))
+    for form, name in product(versions, ("level", "flesch_kincaid")):
+        levels = np.array([[getattr(score, name) for score in three] for three in versions[form]])
+        right = share((np.diff(levels) > 0).all(axis=1))
+        report(f"OneStopEnglish, {form}: {name} in order", right, "95%" * (name == "level"))
+        report("  mean of each version", " ".join(f"{mean:.1f}" for mean in levels.mean(axis=0)))
 
 
 def measure_lines(data: Path) -> None:
@@ -90,30 +109,6 @@ def measure_words(data: Path) -> None:
 
 def share(successes: Sequence[bool] | np.ndarray) -> str:
     return f"{np.mean(successes):.1%}"
-
-
-def one_stop_articles(data: Path) -> list[list[str]]:
-    """Return each article's three versions, easiest first, without the marks that tell them apart.
-
-    Only the intermediate files start with their level's name and lack apostrophes and dashes.
-    """
-    folder = data / "onestopenglish/Texts-SeparatedByReadingLevel"
-    articles = []
-    for easiest in sorted((folder / "Ele-Txt").glob("*.txt")):
-        stem = easiest.name.removesuffix("ele.txt")
-        paths = [folder / f"{n}-Txt/{stem}{n.lower()}.txt" for n in ("Ele", "Int", "Adv")]
-        texts = [path.read_text("utf-8-sig").removeprefix("Intermediate") for path in paths]
-        articles.append([re.sub(r"[^\n -~]|['\"-]", "", text) for text in texts])
-    return articles
-
-
-def measure_order(data: Path) -> None:
-    articles = [[score_text(text) for text in versions] for versions in one_stop_articles(data)]
-    for name in ("level", "flesch_kincaid"):
-        levels = np.array([[getattr(score, name) for score in article] for article in articles])
-        right = share((np.diff(levels) > 0).all(axis=1))
-        report(f"OneStopEnglish, {len(levels)} articles: {name}", right, "95%" * (name == "level"))
-        report("  mean of each version", " ".join(f"{mean:.1f}" for mean in levels.mean(axis=0)))
 
 
 def measure_constructions(data: Path) -> None:
@@ -162,7 +157,7 @@ def measure_forms(data: Path) -> None:
 def speed_corpus(data: Path) -> list[str]:
     """Return two million words of sentences. The sets hold about half that, so they repeat."""
     texts = [text for text, _ in data_sets.read_clear(data)]
-    texts += [text for versions in one_stop_articles(data) for text in versions]
+    texts += [text for versions in data_sets.read_one_stop(data) for text in versions]
     texts += [decode(p.read_bytes(), p.name) for p in sorted(data.glob("simpa/ss.*"))]
     sentences = [line for text in texts for line in prose_of(read_text(text)) if line]
     corpus, words = [], 0
@@ -212,7 +207,6 @@ def main() -> None:
     if arguments.part != "speed":
         measure_lines(arguments.data)
         measure_words(arguments.data)
-        measure_order(arguments.data)
         measure_constructions(arguments.data)
         measure_agreement(arguments.data)
         measure_texts(arguments.data)

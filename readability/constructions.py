@@ -47,18 +47,16 @@ class Tag(StrEnum):
     SEMICOLON = "M"
     COLON = "L"
     ASIDE = "A"
-    QUOTE = "Q"
     CRY = "Y"
 
 
+# Quotation marks and dashes are left out: they vary with the typist and are lost in conversion.
 MARKS = {
     "\n": Tag.START,
     ",": Tag.COMMA,
     ";": Tag.SEMICOLON,
     ":": Tag.COLON,
     "(": Tag.ASIDE,
-    "—": Tag.ASIDE,
-    '"': Tag.QUOTE,
     "?": Tag.CRY,
     "!": Tag.CRY,
 }
@@ -127,11 +125,10 @@ _PATTERNS = {
     "adverb": "{ADVERB}",
     "determiner": "{DETERMINER}",
     "pronoun": "[{SUBJECT}{OBJECT}]",
-    "pronoun_subject": "{START}{QUOTE}?{SUBJECT}",
+    "pronoun_subject": "{START}{SUBJECT}",
     "comma": "{COMMA}",
     "semicolon": "{SEMICOLON}",
     "aside": "[{ASIDE}{COLON}]",
-    "quotation": "{QUOTE}",
     "question_or_cry": "{CRY}",
 }
 _COMPILED = [

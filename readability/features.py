@@ -17,7 +17,7 @@ MEMORY_WORDS = 50  # A rare word that the reader met this recently is no longer 
 _PIECE = re.compile(rf"{WORD}|[{re.escape(''.join(MARKS))}]|{NUMBER}")
 _NUMBER = re.compile(r"\d[\d.,:]*(?<![.,:])(?:st|nd|rd|th|s)?")
 _POSSESSIVE = re.compile(r"'[sS]\b")
-_SPELLINGS = {"’": "'", "“": '"', "”": '"', "--": "—", "–": "—", " - ": "—", " n't": "n't"}
+_SPELLINGS = {"’": "'", " n't": "n't"}
 
 _IS_WORD = ~tag_mask(*MARKS.values())
 _IS_CONTENT = ~tag_mask(*CLOSED_TAGS.values(), Tag.NUMERAL)
@@ -39,7 +39,7 @@ class Sums(NamedTuple):
     log_words: np.ndarray
     content_words: np.ndarray
     content: np.ndarray  # How rare, long and hard the content words are.
-    others: np.ndarray  # Names, numbers and unknown words.
+    others: np.ndarray  # Names and numbers.
     new_words: np.ndarray
     constructions: np.ndarray
 
@@ -73,17 +73,21 @@ def tally(texts: Sequence[str], lexicon: Lexicon) -> Tally:
     def by_line(*columns: np.ndarray) -> np.ndarray:
         return np.add.reduceat(np.array(columns, float), starts, axis=1).T
 
-    is_word = _IS_WORD[tags]
-    # A name is rare, but does not make a text hard as a rare word does.
-    is_name = (tags == ord(Tag.UNLISTED)) & np.fromiter(map(str.istitle, pieces), bool)
-    is_content = _IS_CONTENT[tags] & ~is_name
-    is_new = is_word & ~_met_recently(rows)
-
     values = {name: lexicon.columns[name][rows] for name in COLUMNS}
     zipf = values["zipf"]
+    letters = np.minimum(np.fromiter(map(len, pieces), int), 20)
+    is_word, is_unlisted = _IS_WORD[tags], tags == ord(Tag.UNLISTED)
+    # A name is rare, but does not make a text hard as a rare word does.
+    is_name = is_unlisted & np.fromiter(map(str.istitle, pieces), bool)
+    # What no dictionary has is mostly a code, a typo or a word that a PDF broke ("signi cant").
+    is_debris = is_unlisted & ~is_name & ((values["spoken_zipf"] == 0) | (letters <= 2))
+    is_content = _IS_CONTENT[tags] & ~is_name & ~is_debris
+    is_known = is_word & ~is_debris
+    is_new = is_known & ~_met_recently(rows)
+
     content = [
         *values.values(),
-        np.minimum(np.fromiter(map(len, pieces), int), 20),
+        letters,
         *(values[name] < edge for name, edges in _HARDER_BELOW.items() for edge in edges),
         *(values[name] > edge for name, edges in _HARDER_ABOVE.items() for edge in edges),
     ]
@@ -94,13 +98,13 @@ def tally(texts: Sequence[str], lexicon: Lexicon) -> Tally:
         log_words=np.log1p(words),
         content_words=by_line(is_content),
         content=by_line(*(column * is_content for column in content)),
-        others=by_line(is_name, is_name * zipf, tags == ord(Tag.NUMERAL), rows == 0),
+        others=by_line(is_name, is_name * zipf, tags == ord(Tag.NUMERAL)),
         new_words=by_line(is_new & (zipf < 3), is_new & (zipf < 4), is_new * (5.5 - zipf).clip(0)),
         constructions=count_constructions(tags, starts),
     )
     hardness = np.array([values["rating"], values["difficulty"], values["cefr"], 8 - zipf])
     hardest = np.maximum.reduceat(hardness * is_content, starts, axis=1).T
-    return Tally(sums, hardest, rows[is_word], np.cumsum(is_start)[is_word] - 1)
+    return Tally(sums, hardest, rows[is_known], np.cumsum(is_start)[is_known] - 1)
 
 
 def _pieces(texts: Sequence[str]) -> list[str]:

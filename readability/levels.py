@@ -17,7 +17,7 @@ from readability.lexicon import LEXICON_FILE, SHIPPED, Lexicon, load_lexicon, sh
 
 MODEL_SETTING = "CORPUS_READABILITY_MODEL"
 LEVELS_FILE = "levels.npz"
-FEATURES_VERSION = 2  # Raise it when `features` or `constructions` change, and fit again.
+FEATURES_VERSION = 3  # Raise it when `features` or `constructions` change, and fit again.
 
 _LINEARS = ("lexical", "grammatical", "blend", "curve", "line")
 

@@ -7,7 +7,8 @@ would pull its grade down, and its blanks would count as long words.
 import re
 from collections.abc import Iterable
 
-from corpus_text.lines import PROSE_KINDS, TextLine
+from corpus_text.kinds import without_marker
+from corpus_text.lines import PROSE_KINDS, Kind, TextLine
 
 MIN_UNPUNCTUATED_WORDS = 5
 
@@ -33,6 +34,8 @@ def prose_of(lines: Iterable[TextLine]) -> list[str | None]:
     prose: list[str | None] = []
     for line in lines:
         text = without_filler(line.text)
+        if line.kind == Kind.LIST_ITEM:
+            text = without_marker(text)
         prose.append(text if line.kind in PROSE_KINDS and _is_sentence(text) else None)
     return prose
 

@@ -23,7 +23,7 @@ __all__ = [
     "signature",
 ]
 
-RULES_VERSION = 1  # Raise it when a change to the code changes any score.
+RULES_VERSION = 2  # Raise it when a change to the code changes any score.
 MIN_GRADED_WORDS = 20
 BATCH_CHARACTERS = 50_000
 

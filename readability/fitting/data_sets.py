@@ -17,6 +17,7 @@ from readability.levels import CEFR_BANDS, HIGHEST_GRADE
 CLEAR_GRADES = (3, 12)
 CLEAR_PERCENTILES = (5, 95)
 
+_LEAKS = re.compile(r"""^Intermediate|[^\n -~]|['"]""")
 _GRADE = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 
 
@@ -57,6 +58,24 @@ def read_clear(data: Path) -> list[Rated]:
     scale = np.polyfit(np.percentile(hardness, CLEAR_PERCENTILES), CLEAR_GRADES, 1)
     grades = np.polyval(scale, hardness)
     return [Rated(row["Excerpt"], grade) for row, grade in zip(rows, grades, strict=True)]
+
+
+def read_one_stop(data: Path, *, as_published: bool = False) -> list[list[str]]:
+    """Return the three versions of each OneStopEnglish article, easiest first.
+
+    Only the intermediate files start with their level's name, and lack apostrophes, quotation
+    marks and all that is not ASCII. Unless told otherwise, take these away from every version.
+    """
+    folder = data / "onestopenglish/Texts-SeparatedByReadingLevel"
+    articles = []
+    for easiest in sorted((folder / "Ele-Txt").glob("*.txt")):
+        stem = easiest.name.removesuffix("ele.txt")
+        paths = [folder / f"{n}-Txt/{stem}{n.lower()}.txt" for n in ("Ele", "Int", "Adv")]
+        texts = [read_file(path).decode("utf-8-sig") for path in paths]
+        articles.append(texts if as_published else [_LEAKS.sub("", text) for text in texts])
+    if not articles:
+        raise InputError(f"{folder} has no articles. Put OneStopEnglish in the data folder.")
+    return articles
 
 
 def read_cefr_sp(data: Path, part: str) -> list[Rated]:

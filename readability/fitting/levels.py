@@ -27,6 +27,14 @@ LINE_WORD_SCALE = 9.0
 
 TEXTS_PER_STRETCH = 500
 LEAST_SLOPE = 0.5  # Keeps texts that are harder than any fitted one apart.
+
+# How far apart an article's versions should be, in grades, how much that counts beside a graded
+# text, and the penalty on the change. Chosen by cross-validation on CLEAR and OneStopEnglish.
+ORDER_MARGIN = 0.5
+ORDER_WEIGHT = 130.0
+ORDER_PENALTY = 3000.0
+ORDER_ROUNDS = 15
+
 FOLDS = KFold(5, shuffle=True, random_state=0)
 
 
@@ -35,23 +43,28 @@ class GradedText(NamedTuple):
     grade: float
 
 
+class Pair(NamedTuple):
+    """The sentences of two versions of one text."""
+
+    easier: Sequence[str]
+    harder: Sequence[str]
+
+
 class TextFit(NamedTuple):
     model: TextModel
     held_out: np.ndarray  # Each text's level, from an L and a G that were fitted without it.
 
 
 def fit_text_model(
-    texts: Sequence[GradedText], lexicon: Lexicon, prior: TextModel | None = None
+    texts: Sequence[GradedText],
+    lexicon: Lexicon,
+    *,
+    prior: TextModel | None = None,
+    pairs: Sequence[Pair] = (),
 ) -> TextFit:
     """Fit L and G apart, then blend them. With a prior, fit only how these texts depart from it."""
-    tallies = [tally(text.sentences, lexicon) for text in texts]
-    totals = Sums.stack([lines.sums.total() for lines in tallies])
     grades = np.array([text.grade for text in texts])
-    owners = np.repeat(np.arange(len(texts)), [len(lines.word_rows) for lines in tallies])
-    shares = sparse.csr_matrix(
-        (1 / totals.words[owners, 0], (owners, np.hstack([lines.word_rows for lines in tallies]))),
-        (len(texts), len(lexicon.words)),
-    )
+    totals, shares = _describe([text.sentences for text in texts], lexicon)
     basis = TEXT_WORD_SCALE * _word_basis(lexicon)
 
     words = _Problem(lexical_features(totals), shares, basis)
@@ -62,8 +75,18 @@ def fit_text_model(
     else:
         lexical, grammatical = words.fit(grades), grammar.fit(grades)
 
-    parts = np.column_stack([lexical.held_out, grammatical.held_out])
-    blend = _fit_blend(parts, grades)
+    weights = LinearRegression(positive=True).fit(_parts(lexical, grammatical), grades).coef_
+    if pairs:
+        lexical, grammatical = _respect_order(
+            lexical.scaled(weights[0]), grammatical.scaled(weights[1]), totals, pairs, lexicon
+        )
+        # Their plain sum is now the best level. Put each back on the grade scale.
+        for_words, for_grammar = (np.polyfit(f.held_out, grades, 1) for f in (lexical, grammatical))
+        lexical, grammatical = lexical.scaled(*for_words), grammatical.scaled(*for_grammar)
+        weights = 1 / np.array([for_words[0], for_grammar[0]])
+
+    parts, unbounded = _parts(lexical, grammatical), np.full(2, np.inf)
+    blend = Linear(-unbounded, unbounded, weights, np.array((grades - parts @ weights).mean()))
     curve = _fit_curve(blend(parts), grades)
     model = TextModel(lexical.linear, grammatical.linear, blend, curve, lexical.word_weights)
     return TextFit(model, curve(blend(parts)[:, None]))
@@ -80,6 +103,18 @@ def fit_line_model(sentences: Sequence[Rated], lexicon: Lexicon) -> LineModel:
     return LineModel(fit.linear, fit.word_weights)
 
 
+def _describe(texts: Sequence[Sequence[str]], lexicon: Lexicon) -> tuple[Sums, sparse.csr_matrix]:
+    """Return each text's totals, and the share of it that each word has."""
+    tallies = [tally(sentences, lexicon) for sentences in texts]
+    totals = Sums.stack([lines.sums.total() for lines in tallies])
+    owners = np.repeat(np.arange(len(texts)), [len(lines.word_rows) for lines in tallies])
+    shares = sparse.csr_matrix(
+        (1 / totals.words[owners, 0], (owners, np.hstack([lines.word_rows for lines in tallies]))),
+        (len(texts), len(lexicon.words)),
+    )
+    return totals, shares
+
+
 def _word_basis(lexicon: Lexicon) -> sparse.csr_matrix:
     """Give each word a weight of its own, and a share in those of its runs of letters.
 
@@ -93,6 +128,16 @@ class _Fit(NamedTuple):
     linear: Linear
     word_weights: np.ndarray
     held_out: np.ndarray
+
+    def scaled(self, slope: float, offset: float = 0) -> "_Fit":
+        linear = self.linear._replace(
+            weights=slope * self.linear.weights, intercept=slope * self.linear.intercept + offset
+        )
+        return _Fit(linear, slope * self.word_weights, slope * self.held_out + offset)
+
+    def nudged(self, change: np.ndarray, features: np.ndarray) -> "_Fit":
+        linear = self.linear._replace(weights=self.linear.weights + change)
+        return _Fit(linear, self.word_weights, self.held_out + features @ change)
 
 
 class _Problem(NamedTuple):
@@ -131,10 +176,38 @@ class _Problem(NamedTuple):
         return _Fit(linear, slope * word_weights + rest.word_weights, stretched + rest.held_out)
 
 
-def _fit_blend(parts: np.ndarray, grades: np.ndarray) -> Linear:
-    blend = LinearRegression(positive=True).fit(parts, grades)
-    unbounded = np.full(2, np.inf)
-    return Linear(-unbounded, unbounded, blend.coef_, np.array(blend.intercept_))
+def _parts(lexical: _Fit, grammatical: _Fit) -> np.ndarray:
+    return np.column_stack([lexical.held_out, grammatical.held_out])
+
+
+def _respect_order(
+    lexical: _Fit, grammatical: _Fit, totals: Sums, pairs: Sequence[Pair], lexicon: Lexicon
+) -> tuple[_Fit, _Fit]:
+    """Make L + G rise from the easier text of each pair, moving the graded texts' levels least.
+
+    Graded texts differ in topic, which hides the effect of wording alone; pairs show it. Weights
+    of single words stay as they are, so no article can be memorised. The loss is a squared hinge.
+    """
+    paired, shares = _describe([text for pair in pairs for text in pair], lexicon)
+    of_words, of_grammar = lexical_features(paired), grammatical_features(paired)
+    levels = (
+        lexical.linear(of_words) + shares @ lexical.word_weights + grammatical.linear(of_grammar)
+    )
+    features = np.hstack([of_words, of_grammar])
+    shortfalls, steps = ORDER_MARGIN - (levels[1::2] - levels[::2]), features[1::2] - features[::2]
+
+    graded = lexical_features(totals), grammatical_features(totals)
+    covariance = np.cov(np.hstack(graded).T)
+    stiffness = len(totals.words) * covariance + ORDER_PENALTY * np.diag(
+        covariance.diagonal() + 1e-9
+    )
+    change = np.zeros(features.shape[1])
+    for _ in range(ORDER_ROUNDS):
+        short = steps @ change < shortfalls
+        pull = ORDER_WEIGHT * steps[short].T
+        change = np.linalg.solve(stiffness + pull @ steps[short], pull @ shortfalls[short])
+    for_words, for_grammar = np.split(change, [of_words.shape[1]])
+    return lexical.nudged(for_words, graded[0]), grammatical.nudged(for_grammar, graded[1])
 
 
 def _fit_curve(blended: np.ndarray, grades: np.ndarray) -> Linear:

@@ -1,6 +1,7 @@
 """The two ways to make a model: from the public data sets, or from an operator's graded texts."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from corpus_text.errors import InputError
 from corpus_text.reading import read_text
 from readability.fitting import data_sets
 from readability.fitting.data_sets import Rated
-from readability.fitting.levels import GradedText, TextFit, fit_line_model, fit_text_model
+from readability.fitting.levels import GradedText, Pair, TextFit, fit_line_model, fit_text_model
 from readability.fitting.words import (
     VOCABULARY_SIZE,
     Vocabulary,
@@ -37,14 +38,20 @@ class Outcome(NamedTuple):
 
 def graded_texts(rated: Sequence[Rated]) -> list[GradedText]:
     """Keep the lines that scoring would grade, and the texts that are long enough."""
-    texts = [
-        GradedText([line for line in prose_of(read_text(text)) if line], grade)
-        for text, grade in rated
-    ]
+    texts = [GradedText(_prose(text), grade) for text, grade in rated]
     return [text for text in texts if sum(map(count_words, text.sentences)) >= MIN_GRADED_WORDS]
 
 
-def rated_vocabulary(data: Path, size: int = VOCABULARY_SIZE) -> Vocabulary:
+def ordered_pairs(articles: Sequence[Sequence[str]]) -> list[Pair]:
+    """Pair each version of an article with the next harder one."""
+    return [Pair(*pair) for versions in articles for pair in pairwise(map(_prose, versions))]
+
+
+def _prose(text: str) -> list[str]:
+    return [line for line in prose_of(read_text(text)) if line]
+
+
+def _rated_vocabulary(data: Path, size: int = VOCABULARY_SIZE) -> Vocabulary:
     cefr_words, ratings = data_sets.read_cefr_words(data), data_sets.read_word_ratings(data)
     return add_ratings(describe_words(common_words(size), cefr_words), ratings)
 
@@ -53,11 +60,12 @@ def fit_from_data_sets(data: Path, vocabulary_size: int = VOCABULARY_SIZE) -> Ou
     """Fit everything. CEFR-SP's dev part and CompLex's trial part stay out, for the benchmark."""
     rated = data_sets.read_clear(data)
     sentences = data_sets.read_cefr_sp(data, "train")
+    pairs = ordered_pairs(data_sets.read_one_stop(data))
     complexities = data_sets.read_complex(data, "train")
 
-    lexicon = fit_lexicon(rated_vocabulary(data, vocabulary_size), complexities)
+    lexicon = fit_lexicon(_rated_vocabulary(data, vocabulary_size), complexities)
     texts = graded_texts(rated)
-    fit = fit_text_model(texts, lexicon)
+    fit = fit_text_model(texts, lexicon, pairs=pairs)
     model = Model(lexicon, fit.model, fit_line_model(sentences, lexicon))
     return _outcome(model, fit, texts, len(rated))
 
