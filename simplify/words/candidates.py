@@ -1,26 +1,47 @@
 """Gathers possible substitutes, each with the evidence for it, as features for the ranker."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import sqrt
 
+import numpy as np
 from wordfreq import zipf_frequency
 
-from corpus_text.words import STOP_WORDS
+from corpus_text.words import STOP_WORDS, words
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
 from simplify.words.forms import BASE_TAGS, Form, forms, inflect, lemmas
-from simplify.words.masked_model import Predictions
+from simplify.words.masked_model import Predictions, predict
 from simplify.words.neighbours import known_forms, likely_forms, neighbours
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases, plain_words
+from simplify.words.vectors import MEANING, USAGE, space
 
 Features = dict[str, float]  # One that is missing counts as 0.
 
 _UNLIKELY_READING = 0.25  # As a share of the likeliest reading's probability
 _RAREST_ZIPF = 2.5
+_NEAREST = 25
+_LEAST_SIMILARITY = {USAGE: 0.33, MEANING: 0.5}  # Below this, neighbours only look alike.
+_CONTEXT_CHARACTERS = 100
+# Grammar words fit many slots, but only these can mean what a hard word means.
+_MEANINGFUL_STOP_WORDS = frozenset(
+    """
+    about after again all also before below above did do does doing few had has have having just
+    more most now once only other over own same so some then through too under very while
+    """.split()  # noqa: SIM905
+)
+# These fit many slots too, and each would change a fact.
+_NEGATIONS_AND_NUMBERS = frozenset(
+    """
+    never none nothing neither nobody without hardly zero one two three four five six seven eight
+    nine ten
+    """.split()  # noqa: SIM905
+)
+_BRITISH_SPELLING = re.compile(r"(?<=[iy])s(?=e|ing|ation)|(?<=o)u(?=r)|(?<=l)l(?=ed|ing)")
 
 
 @dataclass(frozen=True)
@@ -47,6 +68,14 @@ class Target:
         floor = _UNLIKELY_READING * max(readings.values(), default=0)
         return {form: share for form, share in readings.items() if share >= floor}
 
+    def context_words(self) -> list[str]:
+        before = self.sentence[max(0, self.start - _CONTEXT_CHARACTERS) : self.start]
+        after = self.sentence[self.end : self.end + _CONTEXT_CHARACTERS]
+        return [word for word in words(f"{before} {after}") if word not in STOP_WORDS]
+
+    def predictions(self) -> Predictions | None:
+        return predict(self.sentence, self.start, self.end)
+
 
 def candidate_features(
     target: Target,
@@ -63,11 +92,16 @@ def candidate_features(
         found[text][feature] += amount
     for text, confidence in (extra or {}).items():
         features = found[text.lower().strip()]
-        features["extra"] = confidence
+        features["extra"] = confidence  # For a ranker that is fitted with such candidates.
         features["listed"] = max(features["listed"], confidence)
-    for word in predictions.best_words() if predictions else ():
+    directions = _directions(target, readings)
+    proposed = predictions.best_words() if predictions else []
+    for name, least in _LEAST_SIMILARITY.items():
+        if (name, "word") in directions:
+            proposed += space(name).nearest(directions[name, "word"], _NEAREST, least)
+    for word in proposed:
         if text := _in_form(word, readings):
-            found[text]["predicted"] = 1
+            found.setdefault(text, {})
 
     candidates = {}
     for text, evidence in found.items():
@@ -75,6 +109,7 @@ def candidate_features(
             # The first evidence counts for most.
             features = {name: sqrt(amount) for name, amount in evidence.items()}
             features |= _word_features(text, target.text, readings)
+            features |= _vector_features(text, directions)
             candidates[text] = features | (predictions.features(text) if predictions else {})
     return candidates
 
@@ -113,14 +148,41 @@ def _related_synsets(number: int) -> Iterator[tuple[str, int]]:
         yield "head" if similar == synset.head else "similar", similar
 
 
+def _directions(target: Target, readings: dict[Form, float]) -> dict[tuple[str, str], np.ndarray]:
+    """Return the vectors with which candidates are compared, by space and by what they describe."""
+    own = words(target.text)
+    described = {
+        "word": own + [form.lemma for form in readings if form.lemma != target.text][:1],
+        "context": target.context_words(),
+    }
+    return {
+        (name, subject): vector
+        for name in (USAGE, MEANING)
+        for subject, found in described.items()
+        if (vector := space(name).centre(found)) is not None
+    }
+
+
+def _vector_features(text: str, directions: dict[tuple[str, str], np.ndarray]) -> Features:
+    features = {}
+    for (name, subject), vector in directions.items():
+        similarity = space(name).similarity(text.partition(" ")[0], vector)
+        if similarity is None:
+            features[f"outside_{name}"] = 1.0
+        elif name == MEANING and subject == "word" and (USAGE, "word") not in directions:
+            features["meaning_of_rare_word"] = similarity  # It has to count for both spaces.
+        else:
+            features[f"{name}_of_{subject}"] = similarity
+    return features
+
+
 def _in_form(word: str, readings: dict[Form, float]) -> str | None:
-    """Give a model's word the inflection of the target, or drop it if it cannot stand there."""
+    """Give a word the inflection of the target, or drop it if it cannot stand there."""
     own = known_forms(word)
     if not own or not readings:
         return word if own or word in STOP_WORDS else None
-    for form in readings:
-        if any(reading.tag == form.tag for reading in own):
-            return word
+    if any(reading.tag == form.tag for form in readings for reading in own):
+        return word
     if any(form.tag in ("JJ", "VBN", "VBG") for form in readings) and any(
         reading.tag in ("JJ", "VBN", "VBG") for reading in own
     ):
@@ -135,7 +197,13 @@ def _in_form(word: str, readings: dict[Form, float]) -> str | None:
 def _is_usable(text: str, original: str, trusted: bool) -> bool:
     if not text or not lemmas(text).isdisjoint(lemmas(original)):
         return False
-    if not trusted and (len(text) < 2 or not lemmas(original).isdisjoint(text.split())):
+    if not trusted and (
+        len(text) < 2
+        or text in _NEGATIONS_AND_NUMBERS
+        or text == _BRITISH_SPELLING.sub(lambda found: "z" * (found[0] == "s"), original)
+        or (text in STOP_WORDS and text not in _MEANINGFUL_STOP_WORDS)
+        or not lemmas(original).isdisjoint(text.split())
+    ):
         return False
     return not (are_opposite(original, text) or is_offensive(text))
 

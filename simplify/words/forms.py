@@ -71,7 +71,9 @@ def _spellings(lemma: str, part: str, tag: str) -> tuple[str, ...]:
     table = _lemminflect().getAllInflections(lemma, part)
     if tag == "VBN" and tag not in table:
         tag = "VBD"
-    return table.get(tag, ())
+    found = table.get(tag, ())
+    # The dictionary also lists most singulars as plurals, for their use as mass nouns.
+    return tuple(word for i, word in enumerate(found) if i == 0 or word != lemma or part != NOUN)
 
 
 @lru_cache(maxsize=100_000)

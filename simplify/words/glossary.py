@@ -1,32 +1,35 @@
-"""Short explanations for terms that have no simple word (Shardlow 2014, section 3.3)."""
+"""Short explanations for terms that have no simple word (Shardlow 2014)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from wordfreq import zipf_frequency
 
 from corpus_text.errors import InputError
-from corpus_text.tables import column_name, read_rows
+from corpus_text.tables import read_rows, read_table
 from corpus_text.words import words
 from simplify.words import wordnet
 from simplify.words.data_files import data_lines
 from simplify.words.edits import Edit
 from simplify.words.forms import NOUN, Form, lemmas
+from simplify.words.headers import possible_headers
 from simplify.words.neighbours import likely_forms, neighbours
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
 MAX_TERM_WORDS = 6
 _TERM_HEADERS = {"term", "terms", "word", "words", "phrase"}
-_HEADER_SEARCH_ROWS = 10
+_EXPLANATION_HEADERS = {"explanation", "definition", "meaning", "description", "gloss"}
 _SEPARATORS = (": ", " = ", " – ", " — ", " - ")
 _HYPERNYM_STEPS = 2
+_DOMINANT_SENSE = 0.7
 _USUAL_SENSE = 0.3
 # "A type of thing" explains nothing.
 _VAGUE = frozenset(
     """
     abstraction act action activity artifact attribute being cognition communication condition
-    content entity event group matter measure object part quality relation state thing unit whole
+    content entity event form group individual matter measure object part property quality relation
+    somebody someone state thing unit whole
     """.split()  # noqa: SIM905
 )
 
@@ -52,16 +55,8 @@ def built_in_glossary() -> Glossary:
 
 def read_glossary(data: bytes, name: str) -> dict[str, str]:
     """Read rows of term and explanation from text, CSV or a workbook. A header is optional."""
-    rows = read_rows(data, name)
-    column = 0
-    for position, row in enumerate(rows[:_HEADER_SEARCH_ROWS]):
-        headers = [column_name(cell) in _TERM_HEADERS for cell in row.cells[:-1]]
-        if any(headers) and all(len(words(cell)) <= 2 for cell in row.cells):
-            rows, column = rows[position + 1 :], headers.index(True)
-            break
     glossary: dict[str, str] = {}
-    for number, cells in rows:
-        term, explanation = _entry(cells[column:])
+    for number, term, explanation in _entries(data, name):
         key = term_key(term)
         if not key or not explanation:
             raise InputError(
@@ -80,6 +75,17 @@ def read_glossary(data: bytes, name: str) -> dict[str, str]:
     return glossary
 
 
+def _entries(data: bytes, name: str) -> list[tuple[int, str, str]]:
+    rows = read_rows(data, name)
+    for headers in possible_headers(rows):
+        term = next(filter(_TERM_HEADERS.__contains__, headers), None)
+        meaning = next(filter(_EXPLANATION_HEADERS.__contains__, headers), None)
+        if term and meaning:
+            table = read_table(data, name, [term, meaning])
+            return [(row.number, row.cells[term], row.cells[meaning]) for row in table.rows]
+    return [(row.number, *_entry(row.cells)) for row in rows]
+
+
 def _entry(cells: list[str]) -> tuple[str, str]:
     first = cells[0] if cells else ""
     for separator in _SEPARATORS:
@@ -89,12 +95,17 @@ def _entry(cells: list[str]) -> tuple[str, str]:
     return first, cells[1] if len(cells) > 1 else ""
 
 
-def look_up(term: str, glossary: Glossary) -> str | None:
-    """Find a term whose last word may be inflected."""
-    key = term_key(term).removesuffix("'s")
-    first, space, last = key.rpartition(" ")
-    keys = (key, *(first + space + lemma for lemma in sorted(lemmas(last))))
-    return next((glossary[key] for key in keys if key in glossary), None)
+def look_up(term_words: list[str], glossary: Glossary) -> str | None:
+    """Find a term, given as `words` splits it. Its last word may be inflected."""
+    for ending in _endings(term_words[-1]) if term_words else ():
+        if explanation := glossary.get(" ".join([*term_words[:-1], ending])):
+            return explanation
+    return None
+
+
+@lru_cache(maxsize=50_000)
+def _endings(word: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([word, *sorted(lemmas(word.removesuffix("'s")))]))
 
 
 def explanations(
@@ -107,8 +118,8 @@ def explanations(
     """Return explanations of a span, best first. WordNet's serve only if no glossary has one."""
     term = sentence[start:end]
     texts = {
-        "glossary": look_up(term, glossary or {}),
-        "built-in": look_up(term, built_in_glossary()),
+        "glossary": look_up(words(term), glossary or {}),
+        "built-in": look_up(words(term), built_in_glossary()),
     }
     if not any(texts.values()):
         for form in list(likely_forms(term.lower(), neighbours(sentence, start, end)))[:1]:
@@ -122,14 +133,16 @@ def explanations(
 
 
 def _type_of(form: Form, vocabulary: Vocabulary) -> str | None:
-    numbers = tuple(wordnet.senses(form.lemma, NOUN))[:1] if form.part == NOUN else ()
+    senses = wordnet.senses(form.lemma, NOUN) if form.part == NOUN else {}
+    # Better no explanation than one of the wrong sense.
+    numbers = tuple(number for number, share in senses.items() if share > _DOMINANT_SENSE)
     for _ in range(_HYPERNYM_STEPS):
         numbers = tuple(up for number in numbers for up in wordnet.synset(number).hypernyms)
         known = [
             word
             for number in numbers
             for word in wordnet.synset(number).words
-            if word in vocabulary and word not in _VAGUE
+            if word.isalpha() and word in vocabulary and word not in _VAGUE
             # Readers take a word in its usual sense, so this must be it.
             if wordnet.senses(word, NOUN).get(number, 0) > _USUAL_SENSE
         ]

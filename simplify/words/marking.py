@@ -28,7 +28,8 @@ _NEGATIVE_WORDS = frozenset({"unless", "without", "except", "fail", "deny", "ref
 _CLAUSE_BREAKS = frozenset(
     {"and", "or", "nor", "but", "if", "because", "when", "that", "which", "who", "only", "so"}
 )
-_CLAUSE_PUNCTUATION = re.compile(r"[,;:()—–]|[.?!]\s")
+_CLAUSE_PUNCTUATION = re.compile(r"[,;:()—–/|]|[.?!]\s")
+_PREFIXES = frozenset({"anti", "non", "pre", "sub", "multi", "semi"})
 _PREFIX_REACH = 3  # Words between "not" and "ineligible"
 
 
@@ -59,16 +60,16 @@ def mark(
     """
     tokens = list(WORD.finditer(sentence))
     by_priority = (
-        *_terms(sentence, tokens, glossary or {}, shortest=1),
+        *_terms(tokens, glossary or {}, shortest=1),
         *_phrases(sentence),
-        *_terms(sentence, tokens, built_in_glossary(), shortest=2),
+        *_double_negatives(sentence, tokens),
+        *_terms(tokens, built_in_glossary(), shortest=2),
         *_hidden_verbs(sentence),
         *_hard_words(sentence, tokens, vocabulary, max_difficulty),
-        *_double_negatives(sentence, tokens),
     )
     taken = {i for found in _ADDRESS.finditer(sentence) for i in range(*found.span())}
     marks = []
-    for candidate in sorted(by_priority, key=lambda m: m.kind != MarkKind.DOUBLE_NEGATIVE):
+    for candidate in by_priority:
         span = range(candidate.start, candidate.end)
         if taken.isdisjoint(span):
             taken.update(span)
@@ -83,8 +84,10 @@ def _hard_words(
     max_difficulty: float | None,
 ) -> Iterator[Mark]:
     for token in tokens:
-        word = token[0].lower().replace("’", "'").removesuffix("'s")
+        word = _spelling(token).removesuffix("'s")
         if word in STOP_WORDS or len(word) < 3 or not word.isalpha():
+            continue
+        if word in _PREFIXES and sentence.startswith("-", token.end()):
             continue
         if vocabulary is not None and word not in vocabulary:
             message = "This word is not on your readers’ list."
@@ -96,18 +99,17 @@ def _hard_words(
             yield Mark(token.start(), token.start() + len(word), MarkKind.HARD_WORD, message)
 
 
-def _terms(
-    sentence: str, tokens: list[re.Match[str]], glossary: Glossary, shortest: int
-) -> Iterator[Mark]:
-    # Only the last word of a term inflects, so its first word says where a long one can start.
-    openers = {term.partition(" ")[0] for term in glossary if " " in term}
-    for position, first in enumerate(tokens if glossary else ()):
-        longest = MAX_TERM_WORDS if first[0].lower() in openers else 1
-        for last in reversed(tokens[position + shortest - 1 : position + longest]):
-            if explanation := look_up(sentence[first.start() : last.end()], glossary):
+def _terms(tokens: list[re.Match[str]], glossary: Glossary, shortest: int) -> list[Mark]:
+    spelled = [_spelling(token) for token in tokens] if glossary else []
+    found = []
+    for last in range(len(spelled)):
+        for first in range(max(0, last + 1 - MAX_TERM_WORDS), last + 2 - shortest):
+            if explanation := look_up(spelled[first : last + 1], glossary):
                 message = f"Readers may need this explained: {explanation}"
-                yield Mark(first.start(), last.end(), MarkKind.HARD_WORD, message)
-                break
+                found.append(
+                    Mark(tokens[first].start(), tokens[last].end(), MarkKind.HARD_WORD, message)
+                )
+    return sorted(found, key=lambda term: term.start - term.end)  # Longest first
 
 
 def _phrases(sentence: str) -> Iterator[Mark]:
@@ -132,20 +134,32 @@ def _hidden_verbs(sentence: str) -> Iterator[Mark]:
 
 def _double_negatives(sentence: str, tokens: list[re.Match[str]]) -> Iterator[Mark]:
     """Mark the second of two negatives in a clause, so that the words between keep their marks."""
+    spelled = [_spelling(token) for token in tokens]
     first: int | None = None
-    for position, token in enumerate(tokens):
-        word = token[0].lower().replace("’", "'")
+    for position, (token, word) in enumerate(zip(tokens, spelled, strict=True)):
         gap = sentence[tokens[position - 1].end() : token.start()] if position else ""
         if word in _CLAUSE_BREAKS or _CLAUSE_PUNCTUATION.search(gap):
             first = None
-        negation = word in _NEGATIONS or word.endswith("n't")
-        if first is not None and (
-            (negation and word != tokens[first][0].lower())
-            or not _NEGATIVE_WORDS.isdisjoint(lemmas(word))
-            or (position - first <= _PREFIX_REACH and is_negative(word))
-        ):
+        if first is not None and _cancels(spelled[first], word, position - first):
             message = f"“{tokens[first][0]}” and “{token[0]}” are both negative. Say what is true."
             yield Mark(token.start(), token.end(), MarkKind.DOUBLE_NEGATIVE, message)
             first = None
-        elif negation or word == "unless":
+        elif _is_negation(word) or word == "unless":
             first = position
+
+
+def _is_negation(word: str) -> bool:
+    return word in _NEGATIONS or word.endswith("n't")
+
+
+def _cancels(first: str, word: str, distance: int) -> bool:
+    if _is_negation(word):
+        # A second negated verb has its own clause: "Don't use words they won't know."
+        negates_verb = word in ("not", "cannot") or word.endswith("n't")
+        return first == "unless" or (word != first and not negates_verb)
+    negative_word = not _NEGATIVE_WORDS.isdisjoint(lemmas(word))
+    return negative_word or (distance <= _PREFIX_REACH and is_negative(word))
+
+
+def _spelling(token: re.Match[str]) -> str:
+    return token[0].lower().replace("’", "'")

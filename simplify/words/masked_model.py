@@ -22,41 +22,27 @@ _CONTEXT_WORDS = 12  # On each side
 _CONTEXT_CHARACTERS = 150
 _MAX_TOKENS = 500
 _WORDS_PER_RANKING = 30
-_SIMILARITY_WEIGHT = 20  # Brings a cosine to the scale of a log probability.
 _TOKENISED_SPACE = re.compile(r" (?=[,.;:!?)]|'s\b)|(?<=\() ")
 _WHOLE_WORD_TOKEN = re.compile("Ġ[a-z]+")  # Byte-level BPE writes a leading space as Ġ.
 
 
 @dataclass(frozen=True)
-class _Lexicon:
-    """The whole words in lower case among the model's tokens."""
-
-    words: list[str]
-    rows: dict[str, int]
-    token_ids: list[int]
-    vectors: np.ndarray  # Centred, and of unit length
-    centre: np.ndarray
-
-
-@dataclass(frozen=True)
 class Predictions:
-    lexicon: _Lexicon
+    words: list[str]
+    columns: dict[str, int]
     log_probabilities: np.ndarray  # A row for each prompt, and a column for each word
-    similarities: np.ndarray  # Of each word's input embedding to the target's
 
     def best_words(self) -> list[str]:
-        blend = self.log_probabilities.mean(axis=0) + _SIMILARITY_WEIGHT * self.similarities
-        rankings = [*self.log_probabilities, blend]
-        rows = np.concatenate([np.argsort(-scores)[:_WORDS_PER_RANKING] for scores in rankings])
-        return [self.lexicon.words[row] for row in dict.fromkeys(rows.tolist())]
+        rankings = [*self.log_probabilities, self.log_probabilities.sum(axis=0)]
+        best = np.concatenate([np.argsort(-scores)[:_WORDS_PER_RANKING] for scores in rankings])
+        return [self.words[column] for column in dict.fromkeys(best.tolist())]
 
     def features(self, text: str) -> dict[str, float]:
         """Judge a candidate by its first word."""
-        row = self.lexicon.rows.get(text.partition(" ")[0])
-        if row is None:
+        column = self.columns.get(text.partition(" ")[0])
+        if column is None:
             return {"unknown_to_model": 1}
-        features = dict(zip(PROMPTS, self.log_probabilities[:, row].tolist(), strict=True))
-        return features | {"similarity": float(self.similarities[row])}
+        return dict(zip(PROMPTS, self.log_probabilities[:, column].tolist(), strict=True))
 
 
 def has_masked_model() -> bool:
@@ -87,26 +73,22 @@ def _model() -> Any:
     return optional_models.transformer(MASKED_MODEL, "AutoModelForMaskedLM")
 
 
-@cache
-def _lexicon() -> _Lexicon:
-    tokenizer, model = _model()
+def whole_word_tokens(tokenizer: Any) -> dict[str, int]:
+    """Return the words in lower case that are one token, each with the token's id."""
     tokens = sorted(tokenizer.get_vocab().items())
-    ids = {token[1:]: number for token, number in tokens if _WHOLE_WORD_TOKEN.fullmatch(token)}
-    embeddings = model.get_input_embeddings().weight.numpy()
-    centre = embeddings.mean(axis=0)
-    vectors = _unit(embeddings[list(ids.values())] - centre)
-    rows = {word: row for row, word in enumerate(ids)}
-    return _Lexicon(list(ids), rows, list(ids.values()), vectors, centre)
+    return {token[1:]: number for token, number in tokens if _WHOLE_WORD_TOKEN.fullmatch(token)}
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+@cache
+def _lexicon() -> tuple[list[str], dict[str, int], list[int]]:
+    """Return the model's words, each word's column, and the token id of each column."""
+    tokens = whole_word_tokens(_model().tokenizer)
+    return list(tokens), {word: i for i, word in enumerate(tokens)}, list(tokens.values())
 
 
 @lru_cache(maxsize=128)
 def _predict(before: str, word: str, after: str) -> Predictions:
-    tokenizer, model = _model()
-    lexicon, mask = _lexicon(), tokenizer.mask_token
+    mask = _model().tokenizer.mask_token
     if not before.strip():
         before = "and "  # At the very start the model would offer only words with capitals.
     openings = [before]
@@ -114,11 +96,8 @@ def _predict(before: str, word: str, after: str) -> Predictions:
         openings = [before[: span[0] + 1] + n + before[span[1] :] for n in ("", "n")]
     paired = [_fill_mask(before + word + after, opening + mask + after) for opening in openings]
     gloss = _fill_mask(f"{before}{word} (or {mask}){after}")
-
-    pieces = tokenizer.encode(f" {word}", add_special_tokens=False)
-    embeddings = model.get_input_embeddings().weight.numpy()[pieces]
-    vector = _unit(_unit(embeddings - lexicon.centre).mean(axis=0))
-    return Predictions(lexicon, np.array([np.max(paired, axis=0), gloss]), lexicon.vectors @ vector)
+    words, columns, _ = _lexicon()
+    return Predictions(words, columns, np.array([np.max(paired, axis=0), gloss]))
 
 
 def _fill_mask(*texts: str) -> np.ndarray:
@@ -126,6 +105,7 @@ def _fill_mask(*texts: str) -> np.ndarray:
     tokenizer, model = _model()
     inputs = tokenizer(*texts, return_tensors="pt", truncation=True, max_length=_MAX_TOKENS)
     position = (inputs["input_ids"][0] == tokenizer.mask_token_id).int().argmax()
-    # The output layer is a third of the work, so it runs on the one position that matters.
+    # The output layer is wide, so it runs on the one position that matters.
     state = model.base_model(**inputs).last_hidden_state[0, position]
-    return model.lm_head(state).log_softmax(-1).numpy()[_lexicon().token_ids]
+    *_, token_ids = _lexicon()
+    return model.lm_head(state).log_softmax(-1).numpy()[token_ids]

@@ -34,7 +34,8 @@ _ADVERBS = _set("not also never always often still then already just only now fi
 _DEGREE_WORDS = _set("very more most less least too so quite")
 _PLURAL_IN_FORM_ONLY = _set("premises proceeds earnings arrears damages goods savings belongings")
 _TOKEN = re.compile(rf"{WORD.pattern}|\S")
-_REACH = 60
+_REACH = 60  # Characters
+_LONGEST_ABBREVIATION = 5
 _JOINED_BEFORE = re.compile(r"(?:\w[-./@_=#]|[/\\@_#])$")
 _JOINED_AFTER = re.compile(r"[-./@_]\w|[@_]|://")
 
@@ -48,12 +49,12 @@ class Neighbours:
     following: str
 
     @property
-    def ends_phrase(self) -> bool:
-        return not self.following[:1].isalnum()
-
-    @property
     def before_content_word(self) -> bool:
-        return self.following.isalpha() and self.following not in STOP_WORDS | PREPOSITIONS
+        return is_content_word(self.following)
+
+
+def is_content_word(token: str) -> bool:
+    return token[:1].isalpha() and token not in STOP_WORDS and token not in PREPOSITIONS
 
 
 def neighbours(sentence: str, start: int, end: int) -> Neighbours:
@@ -144,12 +145,14 @@ def is_name(sentence: str, start: int, end: int) -> bool:
     if word.islower():
         return False
     ordinary = bool(known_forms(word.lower())) and not wordnet.is_mostly_a_name(word.lower())
-    before = WORD.findall(sentence[max(0, start - _REACH) : start])[-1:]
     after = WORD.findall(sentence[end : end + _REACH])[:1]
     if word.isupper():  # Notices are often all in capitals; an abbreviation stands alone.
-        return not (ordinary and (len(word) > 5 or any(map(str.isupper, before + after))))
+        nearby = sentence[max(0, start - _REACH // 2) : end + _REACH // 2]
+        shouted = sum(map(str.isupper, nearby)) > sum(map(str.islower, nearby))
+        return not (ordinary and (shouted or len(word) > _LONGEST_ABBREVIATION))
     if not starts_sentence(sentence, start):
         return True
     continues = bool(after) and after[0].istitle() and len(after[0]) > 1 and sentence[end] == " "
-    only_a_verb = {form.part for form in forms(word.lower())} == {VERB}
-    return not ordinary or (continues and not only_a_verb)
+    # "Notify Smith" is an order, but "Social Security" is a name.
+    is_order = wordnet.uses(word.lower(), VERB) > wordnet.uses(word.lower(), NOUN)
+    return not ordinary or (continues and not is_order)

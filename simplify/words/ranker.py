@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from corpus_text.errors import InputError
 from simplify.words.data_files import DATA
 
 WEIGHTS = DATA / "rankers.json"
@@ -48,7 +49,10 @@ def fit_ranker(examples: Sequence[tuple[Candidates, Votes]]) -> Ranker:
 
     usable = [(found, votes) for found, votes in examples if any(map(votes.get, found))]
     if not usable:
-        raise ValueError("No example has a candidate that somebody gave as an answer.")
+        raise InputError(
+            "No word has a candidate that somebody gave as an answer. Each row needs a sentence, "
+            "a word, and then people's substitutes for it."
+        )
     rows = [features for found, _ in usable for features in found.values()]
     names = sorted({name for features in rows for name in features})
     matrix = np.array([[features.get(name, 0) for name in names] for features in rows])

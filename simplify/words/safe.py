@@ -12,9 +12,9 @@ from simplify.words.neighbours import (
     HAVE,
     MODALS,
     OBJECT_STARTS,
-    PREPOSITIONS,
     SUBJECTS,
     Neighbours,
+    is_content_word,
     is_name,
     known_forms,
     neighbours,
@@ -60,6 +60,8 @@ def _safe_replacement(sentence: str, match: Match) -> str | None:
     if not match.phrase.safe_when or _holds_name(sentence, match):
         return None
     around = neighbours(sentence, match.start, match.end)
+    if around.previous == around.following == ",":  # A list may name words rather than use them.
+        return None
     tags = _certain_tags(sentence, match, around)
     texts = {match.replacements(tag)[0] for tag in tags}
     if len(texts) != 1 or not all(_holds(c, around, tags) for c in match.phrase.safe_when):
@@ -153,5 +155,5 @@ def _is(token: str, option: str) -> bool:
         case "NUMBER":
             return token[:1].isdigit() or token in ("$", "£", "€")
         case "WORD":
-            return token.isalpha() and token not in STOP_WORDS and token not in PREPOSITIONS
+            return is_content_word(token)
     return token in _WORD_CLASSES.get(option, (option,))

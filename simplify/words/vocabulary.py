@@ -1,20 +1,23 @@
 """The words that a group of readers knows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from corpus_text.errors import InputError
-from corpus_text.tables import Record, column_name, read_rows
+from corpus_text.tables import read_rows, read_table
 from corpus_text.words import STOP_WORDS, WORD, words
 from simplify.words.data_files import data_lines
 from simplify.words.forms import lemmas
+from simplify.words.headers import possible_headers
 from simplify.words.neighbours import is_name
 
 DEFAULT_LIST = "vocabulary.txt"
 MAX_ENTRIES = 100_000
 _WORD_HEADERS = {"word", "words", "headword", "headwords", "lemma", "term", "vocabulary", "entry"}
-_HEADER_SEARCH_ROWS = 10
+_PARTS_OF_SPEECH = frozenset({"n", "noun", "v", "verb", "adj", "adjective", "adv", "adverb"})
+_WIDEST_HEADER = 20
 _ANNOTATION = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s(?:n|v|adj|adv|prep|conj|pron)\.")
 _CONTRACTION = re.compile(r"(?:'(?:s|d|m|ll|re|ve)|n't)$")
 _IRREGULAR_CONTRACTIONS = frozenset({"can't", "cannot", "won't", "shan't"})
@@ -59,11 +62,10 @@ def coverage(text: str, vocabulary: Vocabulary) -> float:
 
 
 def read_vocabulary(data: bytes, name: str) -> Vocabulary:
-    """Read a list from text, CSV or a workbook: its word column if it names one, or every cell."""
-    rows = [row for row in read_rows(data, name) if not "".join(row.cells).startswith("#")]
+    """Read a list from text, CSV or a workbook: its word column, if a header names one."""
     entries = [
         word
-        for cell in _word_cells(rows)
+        for cell in _word_cells(data, name)
         for word in words(_ANNOTATION.sub(" ", cell))
         if not any(map(str.isdigit, word))
     ]
@@ -78,11 +80,25 @@ def read_vocabulary(data: bytes, name: str) -> Vocabulary:
     return vocabulary
 
 
-def _word_cells(rows: list[Record]) -> list[str]:
-    for position, header in enumerate(rows[:_HEADER_SEARCH_ROWS]):
-        columns = [i for i, cell in enumerate(header.cells) if column_name(cell) in _WORD_HEADERS]
+def _word_cells(data: bytes, name: str) -> list[str]:
+    rows = [row for row in read_rows(data, name) if not "".join(row.cells).startswith("#")]
+    for position, headers in enumerate(possible_headers(rows)):
+        column = next(filter(_WORD_HEADERS.__contains__, headers), None)
         # In a plain list, "word" and "term" may be entries like any other.
-        if columns and (position == 0 or 1 < len(header.cells) <= _HEADER_SEARCH_ROWS):
-            column = columns[0]
-            return [row.cells[column] for row in rows[position + 1 :] if column < len(row.cells)]
-    return [cell for row in rows for cell in row.cells]
+        if column and len(headers) == 1 and position == 0:
+            rows = rows[1:]
+        elif column and 1 < len(headers) <= _WIDEST_HEADER:
+            return [row.cells[column] for row in read_table(data, name, [column]).rows]
+    by_column = defaultdict(list)
+    for row in rows:
+        for position, cell in enumerate(row.cells):
+            by_column[position].append(cell)
+    kept = (cells for i, cells in by_column.items() if i == 0 or _holds_words(cells))
+    return [cell for cells in kept for cell in cells]
+
+
+def _holds_words(cells: list[str]) -> bool:
+    """Tell a further column of words from one of meanings or parts of speech."""
+    filled = [words(cell) for cell in cells if cell]
+    other = [cell for cell in filled if len(cell) > 2 or _PARTS_OF_SPEECH.issuperset(cell)]
+    return 2 * len(other) < len(filled)

@@ -1,0 +1,48 @@
+"""Finds words of similar use in two small shipped tables of word vectors, with no model.
+
+`vector_table.py` builds the tables. The "usage" space knows inflection and register, but only
+frequent words. The "meaning" space has rare words too.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from simplify.words.data_files import DATA
+
+TABLE = DATA / "vectors.npz"
+USAGE, MEANING = "usage", "meaning"
+_NEAREST_AMONG = 15_000  # The most frequent words; a rarer one would be no simpler.
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+@dataclass(frozen=True)
+class Space:
+    words: list[str]  # Most frequent first
+    rows: dict[str, int]
+    vectors: np.ndarray  # Of unit length
+
+    def centre(self, words: list[str]) -> np.ndarray | None:
+        """Return the direction of the words that the space has, if it has any."""
+        rows = [self.rows[word] for word in words if word in self.rows]
+        return unit(self.vectors[rows].sum(axis=0)) if rows else None
+
+    def nearest(self, vector: np.ndarray, count: int, least_similarity: float) -> list[str]:
+        similarities = self.vectors[:_NEAREST_AMONG] @ vector
+        rows = np.sort(np.argpartition(-similarities, count)[:count])
+        return [self.words[row] for row in rows if similarities[row] >= least_similarity]
+
+    def similarity(self, word: str, vector: np.ndarray) -> float | None:
+        return float(self.vectors[self.rows[word]] @ vector) if word in self.rows else None
+
+
+@cache
+def space(name: str) -> Space:
+    with np.load(TABLE) as table:
+        words = table[f"{name}_words"].tobytes().decode().split()
+        vectors = unit(table[name].astype(np.float32))
+    return Space(words, {word: row for row, word in enumerate(words)}, vectors)

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from corpus_text import optional_models
+from corpus_text.errors import InputError
+from simplify.management.commands import fetch_models
+from simplify.words.target_rows import read_target_rows
+
+
+def test_substitutes_prints_a_row_for_each_word_and_keeps_to_the_list(corpus, tmp_path):
+    (tmp_path / "in.tsv").write_text(
+        "Sentence\tWord\nShe purchased a car.\tpurchased\nIt is a zzyzx.\tzzyzx\n"
+    )
+    (tmp_path / "list.txt").write_text("buy\ncar\n")
+
+    result = corpus("substitutes", "in.tsv", "--vocabulary", "list.txt")
+
+    assert result.stdout == "She purchased a car.\tpurchased\tbought\nIt is a zzyzx.\tzzyzx\n"
+
+
+def test_the_word_is_found_whole_and_a_first_row_is_not_mistaken_for_a_header():
+    [row] = read_target_rows(b"A password is one word.\tword\n", "in.tsv")
+
+    assert row.target.start == len("A password is one ")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"Pay it.\tPay\nPay it.\tremit\n", "in.tsv, row 2: “remit” is not in the sentence"),
+        (b"Pay it.\tPay\nPay it.\n", "in.tsv, row 2 needs a sentence, a tab and a word"),
+        (b"", "in.tsv has no rows"),
+    ],
+)
+def test_a_faulty_row_is_named(data, message):
+    with pytest.raises(InputError, match=message):
+        read_target_rows(data, "in.tsv")
+
+
+def test_the_ranker_is_fitted_from_peoples_answers(tmp_path):
+    (tmp_path / "in.tsv").write_text("She purchased a car.\tpurchased\tbought\tbought\tgot\n" * 5)
+
+    call_command("fit_word_ranker", tmp_path / "in.tsv", output=tmp_path / "out.json")
+
+    assert json.loads((tmp_path / "out.json").read_text())["default"]["frequency"] > 0
+
+
+def test_building_the_tables_names_the_missing_wordnet_file(tmp_path):
+    with pytest.raises(CommandError, match=r"data\.noun: there is no such file"):
+        call_command("build_word_tables", wordnet=tmp_path, output=tmp_path)
+
+
+def test_one_failed_download_does_not_stop_the_others(monkeypatch, capsys):
+    first, second = fetch_models.TRANSFORMERS
+
+    def hub(name):
+        if name == first:
+            raise OSError("Connection refused.")
+
+    monkeypatch.delenv("CORPUS_MODELS")
+    monkeypatch.setattr(fetch_models, "find_spec", lambda package: True)
+    monkeypatch.setattr(optional_models, "has_parser", lambda: True)
+    monkeypatch.setattr(optional_models, "fetch_transformer", hub)
+
+    with pytest.raises(CommandError, match="1 of 3 models"):
+        call_command("fetch_models")
+
+    printed = capsys.readouterr()
+    assert first in printed.err and "Connection refused" in printed.err
+    assert second in printed.out
+
+
+def test_without_the_extra_fetching_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.delenv("CORPUS_MODELS")
+    monkeypatch.setattr(fetch_models, "find_spec", lambda package: None)
+
+    with pytest.raises(CommandError, match="could not be fetched"):
+        call_command("fetch_models")
+
+    assert "make install-models" in capsys.readouterr().err

@@ -1,0 +1,102 @@
+import pytest
+
+from readability.word_difficulty import word_difficulty
+from simplify.words.edits import apply_edits
+from simplify.words.glossary import explanations
+from simplify.words.marking import MarkKind, mark
+from simplify.words.vocabulary import Vocabulary, default_vocabulary
+
+
+def marked(sentence, *args, kind=None, **options):
+    marks = mark(sentence, *args, **options)
+    return [sentence[m.start : m.end] for m in marks if kind in (None, m.kind)]
+
+
+def explain(sentence, term, **options):
+    start = sentence.index(term)
+    return explanations(sentence, start, start + len(term), **options)
+
+
+def test_words_off_the_list_are_marked_but_not_their_known_forms():
+    assert marked("The children paid a tariff.", Vocabulary(["child", "pay"])) == ["tariff"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Faizabad is in Uttar Pradesh.",
+        "Smith and Ms. Okonkwo went to the DMV with $1,200.50.",
+        "Write to remittance@example.gov or www.example.gov/forfeiture.",
+    ],
+)
+def test_names_numbers_addresses_and_stop_words_are_never_marked(sentence):
+    assert marked(sentence, Vocabulary(["go", "write"])) == []
+
+
+def test_a_capital_at_the_start_or_in_a_shouted_notice_does_not_make_a_name():
+    assert marked("Remit the money.", default_vocabulary()) == ["Remit"]
+    assert marked("YOU WAIVE THIS RIGHT.", default_vocabulary()) == ["WAIVE"]
+
+
+def test_a_lower_difficulty_marks_more_words():
+    sentence = "The dog may forfeit its dinner."
+
+    assert marked(sentence, max_difficulty=1) == []
+    assert marked(sentence, max_difficulty=word_difficulty("forfeit") - 0.01) == ["forfeit"]
+    assert marked(sentence, max_difficulty=-1) == ["dog", "forfeit", "dinner"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind", "expected"),
+    [
+        ("In the event that it rains, stop.", MarkKind.PHRASE, ["In the event that"]),
+        ("We made a decision.", MarkKind.HIDDEN_VERB, ["made a decision"]),
+        ("Perform a full calculation.", MarkKind.HIDDEN_VERB, ["Perform a full calculation"]),
+        ("We made a cake.", MarkKind.HIDDEN_VERB, []),
+        ("Delays are not uncommon.", MarkKind.DOUBLE_NEGATIVE, ["not uncommon"]),
+        ("You are not ineligible.", MarkKind.DOUBLE_NEGATIVE, ["ineligible"]),
+        ("Don’t sign unless you agree.", MarkKind.DOUBLE_NEGATIVE, ["unless"]),
+        ("Do not include tips.", MarkKind.DOUBLE_NEGATIVE, []),
+        ("No pets and no smoking.", MarkKind.DOUBLE_NEGATIVE, []),
+        ("Don’t use words they won’t know.", MarkKind.DOUBLE_NEGATIVE, []),
+        ("If you do not drive, you need no permit.", MarkKind.DOUBLE_NEGATIVE, []),
+    ],
+)
+def test_roundabout_wording_is_pointed_out(sentence, kind, expected):
+    assert marked(sentence, kind=kind) == expected
+
+
+def test_a_glossary_term_is_marked_whole():
+    glossary = {"red zone": "where nobody may park"}
+
+    assert marked("Avoid red zones.", default_vocabulary(), glossary=glossary) == ["red zones"]
+
+
+def test_an_explanation_goes_in_brackets_after_its_term():
+    sentence = "Liens come first."
+
+    assert apply_edits(sentence, [explain(sentence, "Liens")[0].edit]) == (
+        "Liens (a legal claim on property until a debt is paid) come first."
+    )
+
+
+def test_the_users_glossary_comes_before_ours():
+    found = explain("It is in escrow.", "escrow", glossary={"escrow": "our holding account"})
+
+    assert [explanation.source for explanation in found] == ["glossary", "built-in"]
+
+
+def test_wordnet_says_what_type_of_thing_it_is_even_if_not_installed(monkeypatch, tmp_path):
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
+
+    assert [found.text for found in explain("She drives a sedan.", "sedan")] == ["a type of car"]
+
+
+def test_an_installed_wordnet_adds_its_definition(monkeypatch, tmp_path):
+    (tmp_path / "index.noun").write_text("  1 notice\nsedan n 1 1 @ 1 0 00000011  \n")
+    (tmp_path / "data.noun").write_text(
+        '  1 notice\n00000011 06 n 01 sedan 0 000 | a closed car; "x"\n'
+    )
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
+
+    assert explain("She drives a sedan.", "sedan")[-1].text == "a closed car"

@@ -1,0 +1,127 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corpus_text.errors import InputError
+from simplify.words.edits import apply_edits
+from simplify.words.masked_model import MASKED_MODEL
+from simplify.words.ranker import fit_ranker
+from simplify.words.substitutes import substitutes
+from simplify.words.vocabulary import Vocabulary, default_vocabulary
+
+OPPOSITES = [
+    ("You are [eligible] for a refund.", {"ineligible", "unqualified", "unable"}),
+    ("The lease will [commence] in May.", {"end", "stop", "finish", "cease", "terminate"}),
+    ("The [tenant] must pay rent.", {"landlord", "owner"}),
+    ("The rule [prohibits] smoking.", {"allows", "permits", "requires"}),
+    ("The [maximum] fee is $40.", {"minimum", "lowest", "least"}),
+    ("We bill you [annually].", {"monthly", "weekly", "daily", "never"}),
+    ("Your balance is [insufficient].", {"sufficient", "enough", "adequate"}),
+]
+
+
+def suggest(marked, *args, **options):
+    """Return the sentence, and the substitutes for its part in square brackets."""
+    sentence = marked.replace("[", "").replace("]", "")
+    start, end = marked.index("["), marked.index("]") - 1
+    return sentence, substitutes(sentence, start, end, *args, **options)
+
+
+def texts(marked, *args, **options):
+    return [found.text for found in suggest(marked, *args, **options)[1]]
+
+
+def rewrites(marked, *args, **options):
+    sentence, found = suggest(marked, *args, **options)
+    return [apply_edits(sentence, [substitute.edit]) for substitute in found]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("He carried [numerous] books.", "He carried many books."),
+        ("She [purchased] a car.", "She bought a car."),
+        ("She has [selected] a plan.", "She has chosen a plan."),
+        ("She [selected] a plan.", "She chose a plan."),
+        ("He [resides] in Ohio.", "He lives in Ohio."),
+        ("Ask your [physicians].", "Ask your doctors."),
+        ("We are [ascertaining] the facts.", "We are finding out the facts."),
+        ("An [automobile] is parked.", "A car is parked."),
+        ("It is a [supplementary] fee.", "It is an extra fee."),
+        ("Form A [supplementary] pages", "Form A extra pages"),
+        ("[Utilize] the stairs.", "Use the stairs."),
+        ("PARK AN [AUTOMOBILE] HERE", "PARK A CAR HERE"),
+        ("[In the event that] it rains, stop.", "If it rains, stop."),
+        ("Call [prior] to noon.", "Call before noon."),
+        ("They [made a decision] today.", "They decided today."),
+        ("Leave the [premises].", "Leave the property."),
+        ("Ask your[ physician ]today.", "Ask your doctor today."),
+    ],
+)
+def test_a_substitute_comes_inflected_with_its_article_and_capitals(marked, expected):
+    assert expected in rewrites(marked)[:3]
+
+
+def test_the_neighbours_decide_the_part_of_speech():
+    assert texts("You must [purchase] a ticket.")[0] == "buy"
+    assert "goal" in texts("Our [objective] is safety.")[:2]
+    assert "goal" not in texts("Stay very [objective] please.")
+
+
+def test_there_are_at_most_ten_and_the_best_is_first():
+    _, found = suggest("They will [construct] a bridge.")
+    scores = [substitute.score for substitute in found]
+
+    assert 1 < len(found) <= 10
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_substitutes_stay_on_the_readers_list():
+    assert texts("It [commenced] in May.", Vocabulary(["begin", "table"])) == ["began"]
+
+
+@pytest.mark.parametrize(("marked", "opposites"), OPPOSITES)
+def test_an_opposite_is_never_offered_even_if_a_caller_proposes_it(marked, opposites):
+    offered = texts(marked, extra=dict.fromkeys(opposites - {"never"}, 1.0))
+
+    assert offered
+    assert opposites.isdisjoint(offered)
+
+
+def test_a_caller_can_add_candidates():
+    assert "permit" not in texts("Show your [placard].")
+    assert "permit" in texts("Show your [placard].", extra={"permit": 0.9})
+
+
+def test_obscenities_are_not_offered():
+    assert {"shit", "crap"}.isdisjoint(texts("Clean up your dog's [excrement]."))
+
+
+@pytest.mark.parametrize("span", [(-1, 2), (3, 3), (5, 2), (0, 99)])
+def test_a_span_outside_the_sentence_is_refused(span):
+    with pytest.raises(InputError, match="not in the sentence"):
+        substitutes("Remit it.", *span)
+
+
+@given(st.text("aeinrstİ’'-. 1", min_size=1, max_size=12))
+def test_any_selection_gets_an_answer(selection):
+    assert len(substitutes(f"Pay an {selection} now.", 7, 7 + len(selection))) <= 10
+
+
+def test_the_ranker_learns_what_people_prefer():
+    candidates = {"long": {"length": 9.0}, "short": {"length": 3.0}}
+
+    for favourite in candidates:
+        ranker = fit_ranker([(candidates, {favourite: 5})] * 20)
+        assert ranker.rank(candidates)[0][0] == favourite
+
+
+def test_the_model_fits_the_sense_to_the_context_and_offers_no_opposite(with_transformer):
+    with_transformer(MASKED_MODEL)
+
+    assert texts("Both parties must [execute] the contract in ink.")[0] != "kill"
+    assert texts("The soldiers will [execute] the prisoner at dawn.")[0] == "kill"
+    assert "city" in texts("Faizabad is a [municipal] board in India.", default_vocabulary())[:3]
+    assert texts("[Purchase] a <mask> ticket.")[0] == "Buy"
+    for marked, opposites in OPPOSITES:
+        assert opposites.isdisjoint(texts(marked))
