@@ -18,11 +18,7 @@ def are_opposite(word: str, other: str) -> bool:
     ours, theirs = _lemmas(word), _lemmas(other)
     if any(not _contrasts(lemma).isdisjoint(theirs) for lemma in ours):
         return True
-    for lemma in ours:
-        for part in BASE_TAGS:
-            if not theirs.isdisjoint(_antonyms(lemma, part)):
-                return True
-    return False
+    return any(not theirs.isdisjoint(_antonyms(lemma, p)) for lemma in ours for p in BASE_TAGS)
 
 
 def _lemmas(text: str) -> set[str]:

@@ -110,7 +110,7 @@ def _weeded(ranked: list[tuple[str, float]], listed: Container[str]) -> list[tup
         # WordNet does not oppose "insert" to "remove", but it does oppose "add".
         opposed = any(are_opposite(best, text) for best in list(kept)[:_TRUSTED_BEST])
         padded = text.partition(" ")[0] in kept  # "bought up", after "bought"
-        if text in listed or not (opposed or padded):
+        if not opposed and (text in listed or not padded):
             kept[text] = score
     return list(kept.items())
 
