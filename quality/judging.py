@@ -4,47 +4,21 @@
 cheap, and is run again when peers arrive or the rules change.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
 from itertools import islice
-from typing import Any, Literal, NamedTuple, Self
-
-from Levenshtein import ratio
+from typing import Literal, NamedTuple
 
 from quality.checks.catalogue import CHECKS, FACT_CHECKS
 from quality.checks.conduct import Attempt, check_conduct
-from quality.checks.facts import check_facts
+from quality.checks.evidence import Evidence, check_changed, check_unchanged, examine
 from quality.checks.finding import Finding
-from quality.checks.garbage import check_garbage
-from quality.checks.meaning import meaning_scores
 from quality.checks.peers import compare_peers
 from quality.checks.rules import Rules
 from quality.ranking import rank
-from readability.scoring import line_levels
 
 __all__ = ["Attempt", "Evidence", "Judgement", "Rules", "decide", "examine", "judge"]
 
 Verdict = Literal["accepted", "held", "excluded"]
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What the two texts alone say about an answer."""
-
-    findings: tuple[Finding, ...]
-    meaning: float
-    similarity: float
-    level: float
-    original_level: float
-
-    def to_json(self) -> dict[str, Any]:
-        findings = [[check, message, list(words)] for check, message, words in self.findings]
-        return asdict(self) | {"findings": findings}
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        findings = (Finding(check, text, tuple(words)) for check, text, words in stored["findings"])
-        return cls(**{**stored, "findings": tuple(findings)})
 
 
 class Judgement(NamedTuple):
@@ -67,21 +41,6 @@ def judge(groups: Sequence[tuple[str, Sequence[Attempt]]], rules: Rules) -> list
     ]
 
 
-def examine(pairs: Sequence[tuple[str, str]]) -> list[Evidence]:
-    """Examine each (original, answer). For "already simple", the answer is the original."""
-    texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-    levels = dict(zip(texts, line_levels(texts), strict=True))
-    evidence = []
-    for (original, answer), meaning in zip(pairs, meaning_scores(pairs), strict=True):
-        refusal = check_garbage(original, answer)
-        findings = [refusal] if refusal else check_facts(original, answer)
-        similarity = ratio(original, answer)
-        evidence.append(
-            Evidence(tuple(findings), meaning, similarity, levels[answer], levels[original])
-        )
-    return evidence
-
-
 def decide(
     original: str, attempts: Sequence[Attempt], evidence: Sequence[Evidence], rules: Rules
 ) -> list[Judgement]:
@@ -95,9 +54,10 @@ def decide(
             judgements.append(Judgement("excluded", item.findings, item.meaning, item.level, 0.0))
             continue
         standing = next(standings)
+        unchanged = attempt.wording(original) == original
         findings = (
             *item.findings,
-            *_check_thresholds(item, rules),
+            *(check_unchanged(original, item, rules) if unchanged else check_changed(item, rules)),
             *standing.findings,
             *check_conduct(original, attempt, rules),
         )
@@ -106,21 +66,6 @@ def decide(
         verdict = _verdict(findings, rules)
         judgements.append(Judgement(verdict, findings, item.meaning, item.level, score))
     return judgements
-
-
-def _check_thresholds(item: Evidence, rules: Rules) -> Iterator[Finding]:
-    if item.similarity == 1:
-        if item.original_level >= rules.hard_level:
-            yield Finding("too_near", "This line is hard to read, but it was left as it is.")
-        return
-    if item.similarity >= rules.near_similarity and item.level >= item.original_level:
-        yield Finding("too_near", "This is almost the same as the original.")
-    if item.similarity < rules.far_similarity:
-        yield Finding("too_far", "This has very little in common with the original.")
-    if item.meaning < rules.min_meaning:
-        yield Finding("low_meaning", "This may not say the same thing as the original.")
-    if item.level - item.original_level > rules.max_level_rise:
-        yield Finding("not_simpler", "This is harder to read than the original.")
 
 
 def _verdict(findings: Sequence[Finding], rules: Rules) -> Verdict:

@@ -23,6 +23,8 @@ FACT_CHECKS: dict[str, Check] = {
     "opposite": Check("Opposite word", "hold"),
     "swapped_parties": Check("Swapped or changed parties", "hold"),
     "lost_condition": Check("Lost condition or exception", "hold"),
+    "dropped_item": Check("Dropped item of a rule", "hold"),
+    "added_item": Check("Invented item of a rule", "hold"),
     "added_condition": Check("Invented condition", "hold"),
 }
 
@@ -30,6 +32,7 @@ CHECKS: dict[str, Check] = {
     "empty": Check("Empty", "exclude"),
     "garbage": Check("Garbage", "exclude"),
     **FACT_CHECKS,
+    "contradiction": Check("Contradicts the original", "hold"),
     "low_meaning": Check("Meaning not kept", "hold"),
     "too_near": Check("Too near to the original", "hold"),
     "too_far": Check("Too far from the original", "hold"),

@@ -5,6 +5,9 @@ from functools import cache, lru_cache
 from spellchecker import SpellChecker
 from Stemmer import Stemmer
 
+from readability.constructions import Tag
+from readability.lexicon import shipped_lexicon
+
 # Forms that a stemmer cannot bring together, each after its base.
 _IRREGULAR = """
     bear borne, begin began begun, break broke broken, bring brought, build built, buy bought,
@@ -14,6 +17,7 @@ _IRREGULAR = """
     sell sold, send sent, show shown, spend spent, steal stole stolen, take took taken,
     teach taught, tell told, wear wore worn, withdraw withdrawn, write wrote written
 """
+PROGRAMMES = {"medicare", "medicaid"}  # Names that the lexicon lists as common nouns.
 BASE_FORMS = {
     form: base for base, *forms in map(str.split, _IRREGULAR.split(",")) for form in forms
 }
@@ -23,6 +27,28 @@ BASE_FORMS = {
 def dictionary() -> frozenset[str]:
     """Return pyspellchecker's English words, in lower case."""
     return frozenset(SpellChecker().word_frequency.dictionary)
+
+
+def word_class(word: str) -> str:
+    """Return a lower-case word's `Tag`."""
+    lexicon = shipped_lexicon()
+    return chr(lexicon.tags[lexicon.index.get(word, 0)])
+
+
+@lru_cache(maxsize=2**16)
+def is_base_verb(word: str) -> bool:
+    """Whether a word can open an order: "pay", but not "pays" or "paid"."""
+    is_inflected = word.endswith("s") and not word.endswith("ss")
+    return word_class(word) in (Tag.VERB, Tag.NOUN_OR_VERB) and not is_inflected
+
+
+@lru_cache(maxsize=2**16)
+def is_proper(word: str) -> bool:
+    """Whether a word is a name even where a capital proves nothing, as at a sentence's start."""
+    if word in PROGRAMMES:
+        return True
+    is_short_or_derived = len(word) < 4 or word.endswith(("ed", "ing", "ly", "s"))
+    return word_class(word) == Tag.UNLISTED and not (is_short_or_derived and word in dictionary())
 
 
 @lru_cache(maxsize=2**16)

@@ -21,24 +21,29 @@ class Rules:
     min_meaning: float = _rule(
         0.1, "Least meaning", "Hold an answer whose meaning score, from 0 to 1, is below this."
     )
+    max_contradiction: float = _rule(
+        0.8,
+        "Contradiction",
+        "With models, hold an answer that contradicts the original with a higher probability.",
+    )
     near_similarity: float = _rule(
-        0.98,
+        0.97,
         "Too near",
-        "Hold an answer at least this similar to the original, unless it uses an easier word.",
+        "Hold an answer at least this similar to the original, unless it is simpler.",
     )
     far_similarity: float = _rule(
-        0.25, "Too far", "Hold an answer that is less similar to the original than this."
+        0.3, "Too far", "Hold an answer that is less similar to the original than this."
     )
     hard_level: float = _rule(
-        14.0,
+        10.0,
         "Plainly hard line",
         "Hold “already simple” on a line at this reading level (US grade) or above.",
         high=30,
     )
     max_level_rise: float = _rule(
-        1.5,
+        1.0,
         "Not simpler",
-        "Hold an answer with harder words or longer sentences that raise the level by more grades.",
+        "Hold an answer whose reading level is more than this many grades above the original's.",
         high=30,
     )
     outlier_similarity: float = _rule(

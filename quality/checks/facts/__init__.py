@@ -1,6 +1,7 @@
 """The facts that a rewrite must keep. These checks need no model, and run at submit."""
 
 from quality.checks.facts.conditions import check_conditions
+from quality.checks.facts.lists import check_lists
 from quality.checks.facts.names import check_names
 from quality.checks.facts.numbers import check_numbers
 from quality.checks.facts.obligation import check_obligation
@@ -16,6 +17,7 @@ _CHECKS = (
     check_obligation,
     check_parties,
     check_conditions,
+    check_lists,
 )
 
 

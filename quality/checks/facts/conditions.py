@@ -39,7 +39,7 @@ def _conditions(line: Passage) -> list[Condition]:
     places = set(line.marked("if"))
     if line.marked("when") and not line.is_story:
         places.update(p for p in line.marked("when") if not _only_describes(line, p))
-    if line[0].word == "should" and "?" not in line.words:
+    if line[0].word in ("should", "provided") and "?" not in line.words:
         places.add(0)
     if not places:
         return []
@@ -48,6 +48,9 @@ def _conditions(line: Passage) -> list[Condition]:
     for start in sorted(places):
         end = line.clause_end(start)
         firm = "when" not in line[start].marks
+        content = [term for term in line.terms[start:end] if term.content]
+        if content and not firm and all(term.value for term in content):
+            continue  # "Before the tenth" is for the check on numbers.
         if end == start + 1:  # "Weather permitting", "for adults only"
             start = max(line.clause_start(start), start - 2)
         # "If A and B" is two conditions.
@@ -80,10 +83,17 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         return ""
     new_words = len(rewrite.content - original.content)
     lost_words = len(original.content - rewrite.content)
-    has_opener = _openers(rewrite) >= _openers(original) or rewrite.new("when", original)
+    has_opener = (
+        _openers(rewrite) >= _openers(original)
+        or any(
+            term.word in ("early", "late", "first", "ahead")
+            for term in rewrite.new("opposites", original)
+        )
+        or rewrite.new("when", original)
+    )
     has_link = "?" in rewrite.words or any(
         rewrite[place].word not in original.words
-        and not original.content.issuperset(rewrite.following(place))
+        and not original.content.issuperset(rewrite.following(place)[:3])
         for place in rewrite.marked("link")
     )
     for condition in conditions:
@@ -98,7 +108,11 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         elif has_opener or has_link:
             is_reworded = new_words > 0 or kept > 0
         else:
-            is_reworded = spare >= (size if condition.firm else 1)
+            # "Show us a reason and you won't pay", "You must live here to qualify"
+            is_implied = (
+                kept or rewrite.new("must", original) or "and" in rewrite.words - original.words
+            )
+            is_reworded = spare >= 1 and (bool(is_implied) or not condition.firm)
         if not is_reworded:
             return _quote(original, condition)
     return ""

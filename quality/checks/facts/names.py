@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA, Prefix
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.passage import REACH, Passage, Term
 from quality.checks.finding import Finding
-from quality.checks.lexicon import dictionary
+from quality.checks.lexicon import dictionary, is_proper
 
 NOT_NAMES = ("months", "weekdays", "unit", "numbers", "quantity", "digits")
 ASIDE_OPENERS = {"a", "an", "the", "which", "who", "where", "also", "near", "in", "one of", "now"}
@@ -80,7 +80,7 @@ def _is_name_word(line: Passage, place: int) -> bool:
         return False
     if term.text.isupper():
         return len(term.word) <= 4 or term.word not in dictionary()
-    return not line.starts_sentence(place) or _spelling(term) not in dictionary()
+    return not line.starts_sentence(place) or is_proper(_spelling(term))
 
 
 def _spelling(term: Term) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from quality.checks.facts.messages import changed
 from quality.checks.facts.passage import Passage
+from quality.checks.facts.quantities import quantities
 from quality.checks.finding import Finding
 
 FORCES = ("must", "should", "may", "will", "forbid", "need_not")
@@ -120,21 +121,23 @@ def _is_recast(original: Passage, rewrite: Passage, new: str) -> bool:
 
 def _certainty(original: Passage, rewrite: Passage) -> list[str]:
     """Return the words if a chance became a promise, or a promise or an order became a chance."""
-    before, after = _modals(original), _modals(rewrite)
-    was, now = {m.force: m for m in before}, {m.force: m for m in after}
+    was, now = _first_of_each(original), _first_of_each(rewrite)
     if "may" in was and "will" in now and "will" not in was:
-        unsure = rewrite.marked("may") or rewrite.new("hedge", original)
-        if was["may"].text.lower() in UNSURE and not unsure:
+        still_unsure = rewrite.marked("may") or rewrite.new("hedge", original)
+        if was["may"].text.lower() in UNSURE and not still_unsure:
             return [was["may"].text, now["will"].text]
-    if "may" in now and not original.marked("may") and not original.new("hedge", rewrite):
-        chance = now["may"]
-        limited = any(
-            original[place + 1].marks & {"digits", "numbers"}
-            for place in original.marked("opposites")
-        )
-        if "will" in was and "will" not in now and chance.text.lower() in UNSURE:
-            return [was["will"].text, chance.text]
-        ordered = original[0].key == chance.verb and not original[0].word.endswith(("ing", "s"))
-        if ordered and (chance.text.lower() != "can" or limited):
-            return [original[0].text, chance.text]
+    if "may" not in now or original.marked("may") or original.new("hedge", rewrite):
+        return []
+    chance = now["may"]
+    is_unsure = chance.text.lower() in UNSURE
+    if "will" in was and "will" not in now and is_unsure:
+        return [was["will"].text, chance.text]
+    # "Call us" is fairly put as "you can call us", but an order with a limit in it is firm.
+    is_firm = any(quantity.measure for quantity in quantities(original))
+    if original.is_order and (is_unsure or (is_firm and original[0].key == chance.verb)):
+        return [original[0].text, chance.text] if rewrite[1].text == chance.text else []
     return []
+
+
+def _first_of_each(line: Passage) -> dict[str, Modal]:
+    return {modal.force: modal for modal in reversed(_modals(line))}

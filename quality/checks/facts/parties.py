@@ -28,7 +28,11 @@ class Mention(NamedTuple):
 
 
 def check_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    if swapped := _swapped_roles(original, rewrite) or _changed_places(original, rewrite):
+    if swapped := (
+        _swapped_roles(original, rewrite)
+        or _swapped_sides(original, rewrite)
+        or _changed_places(original, rewrite)
+    ):
         message = f"“{swapped[0]}” and “{swapped[1]}” seem to have changed places. {ADVICE}"
         yield Finding("swapped_parties", message, tuple(swapped))
     elif replaced := _other_side(original, rewrite) or _other_actor(original, rewrite):
@@ -40,8 +44,9 @@ def _mentions(line: Passage, any_person: bool = False) -> list[Mention]:
     """Return the mentions of known parties, or else of anything that may be a person."""
     places = line.marked("party")
     if any_person:
-        names = (place for place in line.marked("capital") if place and len(line[place].word) > 1)
-        places = sorted({*line.marked("person"), *names})
+        names = (place for place in line.marked("capital") if len(line[place].word) > 1)
+        nouns = (place + 1 for place in line.marked("determiner") if not line[place + 2].content)
+        places = sorted({*line.marked("person"), *names, *nouns})
     found = (_mention(line, place) for place in places if _is_party(line, place))
     return [mention for mention in found if mention]
 
@@ -66,7 +71,8 @@ def _mention(line: Passage, place: int) -> Mention | None:
         start -= "determiner" in line[start - 1].marks
     lead = line[start - 1]
     if lead.word in ("by", "from") or (lead.word == "of" and "must" in line[start - 2].marks):
-        return Mention(term.key, term.text, True, "".join(line.preceding(start)[-1:]))
+        acts = lead.word != "by" or "receive" not in line[start - 2].marks
+        return Mention(term.key, term.text, acts, "".join(line.preceding(start)[-1:]))
     is_subject = term.word != "us" and (
         not lead.marks.isdisjoint(CLAUSE_OPENERS)
         or term.word == "we"
@@ -84,6 +90,8 @@ def _subject(line: Passage, place: int) -> Mention | None:
     term = line[place]
     passive = False
     for verb in line.terms[place + 1 : line.clause_end(place)]:
+        if verb.word == "liable":
+            return Mention(term.key, term.text, True, "")
         if verb.party:
             return None  # "We need you to ..."
         if verb.content or "receive" in verb.marks:
@@ -118,6 +126,32 @@ def _swapped_roles(original: Passage, rewrite: Passage) -> list[str]:
 
 
 @lru_cache(maxsize=512)
+def _sides(line: Passage) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the words before and after the first "must" or "may", if its verb is active."""
+    places = (p for mark in ("must", "may", "will", "should") for p in line.marked(mark))
+    modal = min((p for p in places if line[p].word not in ("need", "needs", "always")), default=0)
+    verbs = line.terms[modal + 1 : modal + 3]
+    if not modal or any(not verb.marks.isdisjoint(("be", "receive")) for verb in verbs):
+        return {}, {}
+    subject = line.terms[line.clause_start(modal) : modal]
+    rest = line.terms[modal + 2 : line.clause_end(modal)]
+    return {t.key: t.text for t in subject if t.content}, {t.key: t.text for t in rest if t.content}
+
+
+def _swapped_sides(original: Passage, rewrite: Passage) -> list[str]:
+    """Find "A must yield to B" turned into "B must yield to A", whatever A and B are."""
+    old_subject, old_rest = _sides(original)
+    if not old_subject:
+        return []
+    new_subject, new_rest = _sides(rewrite)
+    if not old_subject.keys().isdisjoint(new_subject):
+        return []
+    went = [text for key, text in old_subject.items() if key in new_rest]
+    came = [text for key, text in old_rest.items() if key in new_subject]
+    return [went[0], came[0]] if went and came else []
+
+
+@lru_cache(maxsize=512)
 def _ends(line: Passage) -> dict[str, dict[str, str]]:
     """Return what comes after each "from" and "to", by key."""
     ends: dict[str, dict[str, str]] = {"from": {}, "to": {}}
@@ -136,7 +170,9 @@ def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
     targets = [text for key, text in before["to"].items() if key in after["from"]]
     if sources and targets and before["from"].keys().isdisjoint(after["from"]):
         return [sources[0], targets[0]]
-    if len(original.terms) != len(rewrite.terms) or rewrite.new("be", original):
+    if len(original.terms) != len(rewrite.terms):
+        return []
+    if rewrite.new("be", original) or rewrite.new("receive", original):
         return []
     pairs = enumerate(zip(original.terms, rewrite.terms, strict=True))
     moved = [(place, old, new) for place, (old, new) in pairs if old.key != new.key]

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from corpus_text.words import STOP_WORDS
 from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
-from quality.checks.lexicon import stem
+from quality.checks.lexicon import is_base_verb, stem
 
 # Hyphens and slashes are passed over, so "twenty-four" is "twenty four" and "10-day" is "10 day".
 TOKEN = re.compile(
@@ -32,7 +32,6 @@ MEDICINE_ENDING = re.compile(
     r"(?:cillin|mycin|cycline|oxacin|profen|proxen|statin|pril|sartan|olol|azole|azepam|formin"
     r"|oxetine|codone|caine|dipine|isone|minophen|cetamol|spirin|farin|insulin|codeine|morphine)$"
 )
-RULE_WORDS = {"you", "your", "must", "shall", "should", "may", "will", "please", "never"}
 FUNCTION_WORDS = STOP_WORDS | {
     "every",
     "much",
@@ -147,16 +146,21 @@ class Passage:
         first, second = self[0], self[1]
         if first.word in ("do", "don't", "never", "always"):
             return True
-        is_verb = first.content and not first.word.endswith(("s", "ed", "ing", "ly"))
-        has_object = second.word in ("to", "with") or not second.marks.isdisjoint(
-            ("determiner", "pronoun", "numbers", "digits")
-        )
-        return is_verb and has_object and not self.marked("past")
+        is_verb = is_base_verb(first.word.partition(" ")[0])
+        has_object = not second.marks.isdisjoint(("determiner", "pronoun", "numbers"))
+        has_other_verb = any(place < self.clause_end(0) for place in self.marked("present")[:1])
+        follows = has_object or not (second.content or second.word == "of" or has_other_verb)
+        return is_verb and follows and not self.marked("past")
+
+    @cached_property
+    def binds(self) -> bool:
+        """Whether the line plainly tells someone what to do, or what they will get."""
+        return self.is_order or not self.words.isdisjoint(("you", "your", "must", "shall"))
 
     @cached_property
     def is_rule(self) -> bool:
         """Whether the line speaks to the reader, or says what is required or allowed."""
-        if self.is_order or not self.words.isdisjoint(RULE_WORDS):
+        if self.binds or not self.words.isdisjoint(("should", "may", "will", "please")):
             return True
         return not self.marked("past") and any(map(self.marked, ("must", "may", "forbid", "if")))
 

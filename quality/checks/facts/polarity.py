@@ -7,10 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from quality.checks.facts.messages import changed, dropped, invented
-from quality.checks.facts.passage import Passage
+from quality.checks.facts.passage import REACH, Passage
 from quality.checks.facts.vocabulary import Pole
 from quality.checks.finding import Finding
 from quality.checks.lexicon import dictionary, stem
@@ -92,6 +93,8 @@ def _negations(line: Passage, other: Passage) -> list[Negation]:
         term = line[place]
         if term.word == "no" and line[place + 1].word == "." and "digits" in line[place + 2].marks:
             continue  # "No. 5"
+        if "not" in line[place + 1].marks or "not" in line[place - 1].marks:
+            continue  # "Not excluded"
         following, preceding = line.following(place), line.preceding(place)
         head = following[0] if following else preceding[-1] if preceding else ""
         # "Smoking is prohibited" denies what comes before it, and "unless" only what follows.
@@ -132,6 +135,10 @@ def _matters_here(line: Passage, place: int, head_is_kept: bool) -> bool:
     word, before = line[place].word, line[place - 1]
     if word == "avoid":
         return line.starts_sentence(place) or not before.marks.isdisjoint(("must", "should"))
+    if word.startswith("fail"):
+        return not line.is_story
+    if word == "for free":
+        return True
     if word in ("waived", "banned", "barred", "illegal"):
         return "be" in before.marks and not line.is_story
     return head_is_kept and word != "nor" and not word.startswith("avoid")
@@ -149,14 +156,22 @@ def _is_put_another_way(denials: list[Negation], line: Passage, other: Passage) 
     # One soft word may only have replaced another: "unattended" and "alone".
     soft = line.new("stands_for_not", other)
     replaced = len(soft) + sum(n.mild for n in _negations(line, other))
-    if len(other.new("stands_for_not", line)) > replaced:
+    other_soft = other.new("stands_for_not", line)
+    if len(other_soft) > replaced:
         return True
     if any(n.mild and n.head not in line.content for n in _negations(other, line)):
         return True
     first = denials[0]
     if "exception" in line[first.place].marks and other.words & {"but", "however", "only"}:
         return True
-    return any(term.key == first.head for term in soft)  # "Do not stop" is "continue".
+    following = line[first.place + 1]
+    if first.head not in other.content:
+        if "must" in following.marks and other.new("may", line):
+            return True  # "You need not fast" is "you can eat".
+        if "forbid" in line[first.place].marks and other.new("must", line):
+            return True  # "You cannot walk in" is "you need an appointment".
+    # "Do not stop" is "continue".
+    return len(soft) > len(other_soft) and any(term.key == first.head for term in soft)
 
 
 @lru_cache(maxsize=512)
@@ -187,6 +202,8 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
     was, now = original[old], rewrite[new]
     if "not" in was.marks and rewrite.marked("not"):
         return False  # "Excludes" is "does not include".
+    if "or" in rewrite.words - original.words and was.word != "or" and "will" in rewrite.words:
+        return False  # "Late claims will be denied" is "claim early, or we will deny it".
     if "when" in was.marks | now.marks:
         head = rewrite.following(new)[:2]
         if set(head) & set(original.preceding(old)) and not set(head) & set(
@@ -201,19 +218,31 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
 
 
 def _small_opposite(original: Passage, rewrite: Passage) -> list[str]:
-    before, after = _small_settings(original), _small_settings(rewrite)
-    for (pole, *neighbours), text in before.items():
-        flipped = (pole.other(), *neighbours)
-        if text in ("and", "or") and not original.is_rule:
+    before, after = _small_words(original), _small_words(rewrite)
+    for pole, old_places in before.items():
+        new_places = after.get(pole.other(), [])
+        if len(new_places) <= len(before.get(pole.other(), [])):
             continue
-        if flipped in after and flipped not in before and (pole, *neighbours) not in after:
-            return [text, after[flipped]]
+        if len(after.get(pole, [])) >= len(old_places):
+            continue
+        for old, new in product(old_places[:REACH], new_places[:REACH]):
+            same = [original[old + step].key == rewrite[new + step].key for step in (-1, 1)]
+            if original[old].word in ("and", "or"):
+                flipped = all(same) and original.is_rule
+            else:  # "Turn the lights on" and "turn your headlights off" share only their verb.
+                particles = all(
+                    line[place + 1].word in ("", ".", ",", "at", "before", "after", "when", "while")
+                    for line, place in ((original, old), (rewrite, new))
+                )
+                flipped = all(same) or (original.is_rule and particles)
+            if flipped:
+                return [original[old].text, rewrite[new].text]
     return []
 
 
 @lru_cache(maxsize=512)
-def _small_settings(line: Passage) -> dict[tuple, str]:
-    return {
-        (line[place].poles[0], line[place - 1].key, line[place + 1].key): line[place].text
-        for place in line.marked("small_opposites")
-    }
+def _small_words(line: Passage) -> dict[Pole, list[int]]:
+    places: dict[Pole, list[int]] = {}
+    for place in line.marked("small_opposites"):
+        places.setdefault(line[place].poles[0], []).append(place)
+    return places

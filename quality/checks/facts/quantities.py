@@ -71,6 +71,8 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
         yield _quantity(place, place + 1, term.value, term.unit, loose)
     elif (date := _DATE.fullmatch(term.word)) and not _fraction(term.word) and term.word != "24/7":
         yield from _date(place, date)
+    elif term.unit and term.unit.measure not in PERIODS and before.word in ("a", "an"):
+        yield _quantity(place - 1, place + 1, 1.0, term.unit, True)
     elif term.unit and term.unit.measure in PERIODS and term.word != "second":
         if before.word in ("next", "last", "past", "first"):
             yield _quantity(place - 1, place + 1, 1.0, term.unit, True)
@@ -188,18 +190,27 @@ def _number(line: Passage, start: int) -> tuple[Value, int]:
             value /= parts
         elif spelt and _continues(last.marks, value, following.value, following.word):
             value += following.value
-        elif following.word == "and" and (line[end + 1].word, line[end + 2].word) == ("a", "half"):
+        elif following.word == "and" and line[end + 2].word == "half":
             value, end = value + 0.5, end + 2
         elif (
             following.word == "and" and "scales" in last.marks and "numbers" in line[end + 1].marks
         ):
             value, end = value + line[end + 1].value, end + 1
+        elif following.word in ("out of", "in") and (whole := _small_whole(line, end + 1, value)):
+            value, end = value / whole, end + 1
         elif "digits" in following.marks and (part := _fraction(following.word)):
             value += part
         else:
             break
         end += 1
     return round(total + value, 6), end
+
+
+def _small_whole(line: Passage, place: int, part: float) -> float:
+    """Return the 3 of "two out of three", or 0 if a unit makes it "1 in 24 hours"."""
+    term = line[place]
+    whole = term.value if "numbers" in term.marks else 0
+    return whole if part < whole <= 10 and not line[place + 1].unit else 0
 
 
 def _continues(last: frozenset[str], value: float, addition: float, word: str) -> bool:
