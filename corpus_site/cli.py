@@ -1,5 +1,6 @@
 """The `corpus` command."""
 
+import io
 import os
 import sys
 
@@ -16,11 +17,14 @@ FILE_COMMANDS = {
     "sentences": "documents",
     "simplify": "simplify",
     "substitutes": "simplify",
+    "train_decisions": "simplify",
     "train_simplifier": "simplify",
 }
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Results are data, whatever the locale.
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     if name in FILE_COMMANDS:
         load_command_class(FILE_COMMANDS[name], name).run_from_argv(sys.argv)
