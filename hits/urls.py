@@ -1,4 +1,24 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from hits.organiser import campaign_views, material_views, money_views, worker_views
+
+one_campaign = [
+    path("", campaign_views.overview, name="campaign"),
+    path("act/", campaign_views.act, name="act"),
+    path("results/", campaign_views.result_tables, name="results"),
+    path("material/", material_views.material, name="material"),
+    path("preview/<slug:step>/", material_views.preview, name="preview"),
+    path("workers/", worker_views.workers, name="workers"),
+    path("workers/<int:enrolment_id>/block/", worker_views.block, name="block"),
+    path("work/", money_views.work, name="work"),
+    path("work/<int:visit_id>/", money_views.visit_detail, name="visit"),
+    path("money/", money_views.money, name="money"),
+    path("money/payouts/<int:payout_id>/", money_views.payout, name="payout"),
+]
 
 app_name = "hits"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("campaigns/", campaign_views.campaign_list, name="campaigns"),
+    path("campaigns/new/", campaign_views.new_campaign, name="new"),
+    path("campaigns/<int:campaign_id>/", include(one_campaign)),
+]

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from hits.api import campaigns, work
+
+router = SimpleRouter(use_regex_path=False)
+router.register("campaigns", campaigns.Campaigns, "campaign")
+router.register("campaigns/<int:campaign_id>/workers", work.Workers, "campaign-worker")
+router.register("campaigns/<int:campaign_id>/visits", work.Visits, "campaign-visit")
+router.register("campaigns/<int:campaign_id>/payments", work.Payments, "campaign-payment")
+router.register("campaigns/<int:campaign_id>/payouts", work.Payouts, "campaign-payout")
+urlpatterns = router.urls

@@ -1,0 +1,135 @@
+"""Creating and steering campaigns. Organisers reach only their own."""
+
+from typing import Any, get_type_hints
+
+from django.db.models import QuerySet
+from django.http import Http404
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import Role
+from accounts.roles import role_permission, signed_in
+from corpus_text.errors import InputError
+from hits import campaigns
+from hits.api import serializers as shapes
+from hits.models import Campaign
+from hits.money.estimates import Estimate, estimate
+from hits.money.ledger import Ledger, ledger
+from hits.progress import Progress, progress
+from hits.results import results
+from hits.training.material import CONSENT, Training, training_of
+
+
+def valid(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+def _returns(report: type) -> Any:
+    """Describe a named tuple that is sent as a JSON object."""
+    fields = {name: resolve_type_hint(hint) for name, hint in get_type_hints(report).items()}
+    return extend_schema(responses={200: {"type": "object", "properties": fields}})
+
+
+class Campaigns(
+    mixins.CreateModelMixin,
+    mixins.ListModelMixin,
+    mixins.RetrieveModelMixin,
+    viewsets.GenericViewSet,
+):
+    """A new campaign is `preparing` for a moment, and then a `draft` that can be launched."""
+
+    permission_classes = [role_permission(Role.ORGANISER)]
+    serializer_class = shapes.CampaignSerializer
+    queryset = Campaign.objects.none()
+    filterset_fields = ["state"]
+    lookup_value_converter = "int"
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        own = Campaign.objects.run_by(signed_in(self.request))
+        return own.select_related("pool").prefetch_related("documents")
+
+    def _after(self, change: Any, **arguments: Any) -> Response:
+        change(self.get_object(), **arguments)
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(request=shapes.LaunchSerializer)
+    @action(["POST"], detail=True)
+    def launch(self, request: Request, pk: int) -> Response:
+        """Publish a draft, with a hard budget."""
+        self.get_object()
+        return self._after(campaigns.launch, **valid(shapes.LaunchSerializer, request))
+
+    @extend_schema(request=shapes.ExtendSerializer)
+    @action(["POST"], detail=True)
+    def extend(self, request: Request, pk: int) -> Response:
+        """Change the budget, and how many answers each line should get."""
+        pool = self.get_object().pool
+        chosen = {"wanted": pool.wanted, "cap": pool.cap} | valid(shapes.ExtendSerializer, request)
+        return self._after(campaigns.extend, **chosen)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def pause(self, request: Request, pk: int) -> Response:
+        """Hand out no more work for now."""
+        return self._after(campaigns.pause)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def resume(self, request: Request, pk: int) -> Response:
+        """Go on after a pause."""
+        return self._after(campaigns.resume)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def close(self, request: Request, pk: int) -> Response:
+        """End the campaign. People in progress may finish."""
+        return self._after(campaigns.close)
+
+    @action(["GET", "PUT"], detail=True, serializer_class=shapes.MaterialSerializer)
+    def material(self, request: Request, pk: int) -> Response:
+        """The consent text, lessons and tests. They can be replaced until the launch."""
+        campaign = self.get_object()
+        if request.method == "PUT":
+            new = valid(shapes.MaterialSerializer, request)
+            campaigns.edit_material(campaign, new["consent"], Training.from_json(new))
+        return Response({"consent": campaign.consent or CONSENT} | training_of(campaign).to_json())
+
+    @_returns(Estimate)
+    @action(detail=True)
+    def estimate(self, request: Request, pk: int) -> Response:
+        """The cost in cents with fees, and the expected hourly pay."""
+        campaign = self.get_object()
+        if campaign.state == Campaign.State.PREPARING:
+            raise InputError(campaigns.NOT_READY)
+        return Response(estimate(campaign)._asdict())
+
+    @_returns(Progress)
+    @action(detail=True)
+    def progress(self, request: Request, pk: int) -> Response:
+        """Counts, the training funnel, measured pay, and anything that is stuck."""
+        return Response(progress(self.get_object())._asdict())
+
+    @_returns(Ledger)
+    @action(detail=True)
+    def ledger(self, request: Request, pk: int) -> Response:
+        """Totals of rewards, bonuses and fees."""
+        return Response(ledger(self.get_object().payments.all())._asdict())
+
+    @extend_schema(responses={200: dict})
+    @action(detail=True)
+    def results(self, request: Request, pk: int) -> Response:
+        """The `summary` and `details` of a campaign of ratings, simpler words or definitions."""
+        if (found := results(self.get_object())) is None:
+            raise Http404("This campaign's results are the crowd versions of its documents.")
+        return Response(
+            {
+                name: [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+                for name, table in found._asdict().items()
+            }
+        )

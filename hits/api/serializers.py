@@ -1,0 +1,183 @@
+"""Campaigns and what belongs to them, as the API gives and takes them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.roles import signed_in
+from documents.models import Document
+from hits import campaigns
+from hits.definitions import definition_items
+from hits.enrolments import MAX_INVITATIONS_AT_ONCE, invitation_link
+from hits.marketplaces import MARKETPLACES
+from hits.models import Assignment, Campaign, Enrolment, Payment, Payout, Visit
+from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
+from hits.training.material import TEST_INSTRUCTIONS
+from quality.authors import is_paused
+from quality.judging import Rules
+from quality.models import Pool
+
+
+def _answers(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MAX_ANSWERS_PER_LINE, **kwargs)
+
+
+class DocumentName(serializers.SlugRelatedField):
+    def get_queryset(self) -> Any:
+        return Document.objects.readable_by(self.context["request"].user).published()
+
+
+class CampaignSerializer(serializers.ModelSerializer):
+    name = serializers.CharField(source="pool.name", max_length=200)
+    kind = serializers.ChoiceField(Pool.Kind.values, source="pool.kind", required=False)
+    target_level = serializers.IntegerField(
+        source="pool.target_level", min_value=1, max_value=12, required=False, allow_null=True
+    )
+    wanted = _answers(source="pool.wanted", required=False, help_text="Accepted answers per line.")
+    cap = _answers(source="pool.cap", required=False, help_text="Equal to wanted: a fixed number.")
+    rules = serializers.DictField(source="pool.rules", required=False)
+    documents = DocumentName(slug_field="name", many=True, required=False)
+    definitions = serializers.CharField(
+        write_only=True, required=False, help_text="CSV with the columns word and definition."
+    )
+    marketplace = serializers.ChoiceField(list(MARKETPLACES), required=False)
+    marketplace_settings = serializers.DictField(required=False)
+
+    class Meta:
+        model = Campaign
+        read_only_fields = [
+            *("id", "pool", "state", "plan", "launched_at"),
+            *("budget_cents", "reserved_cents", "spent_cents"),
+        ]
+        fields = [
+            *read_only_fields,
+            *("name", "kind", "documents", "sample_size", "definitions", "skip_simple"),
+            *("target_level", "wanted", "cap", "rules", "lines_per_hit", "seat_minutes"),
+            *("block_paste", "show_suggestions", "splits_first", "marketplace"),
+            *("marketplace_settings", "currency", "reward_cents", "hits_per_visit"),
+            *("training_reward_cents", "approve_after_hours"),
+        ]
+
+    def validate_rules(self, rules: dict[str, Any]) -> Rules:
+        if unknown := rules.keys() - Rules().to_json().keys():
+            raise serializers.ValidationError(f"Unknown rules: {', '.join(sorted(unknown))}.")
+        return Rules.from_json(rules)
+
+    def create(self, validated_data: dict[str, Any]) -> Campaign:
+        chosen = validated_data.pop("pool") | validated_data
+        table = chosen.pop("definitions", "")
+        if chosen.get("kind") == Pool.Kind.DEFINE:
+            chosen["items"] = definition_items(table.encode(), "definitions")
+        return campaigns.create_campaign(signed_in(self.context["request"]), **chosen)
+
+
+class LaunchSerializer(serializers.Serializer):
+    budget_cents = serializers.IntegerField(min_value=0, max_value=MAX_BUDGET_CENTS)
+
+
+class ExtendSerializer(LaunchSerializer):
+    wanted = _answers(required=False)
+    cap = _answers(required=False)
+
+
+class LessonSerializer(serializers.Serializer):
+    title = serializers.CharField(max_length=200)
+    explanation = serializers.CharField(max_length=1000)
+    original = serializers.CharField(max_length=1000)
+    good = serializers.CharField(max_length=1000)
+    bad = serializers.CharField(max_length=1000)
+    why_bad = serializers.CharField(max_length=1000)
+
+
+class TestSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(list(TEST_INSTRUCTIONS))
+    sentence = serializers.CharField(max_length=1000)
+    focus = serializers.CharField(max_length=1000, allow_blank=True, default="")
+
+
+class MaterialSerializer(serializers.Serializer):
+    consent = serializers.CharField(max_length=10_000)
+    lessons = serializers.ListField(child=LessonSerializer(), max_length=30)
+    tests = serializers.ListField(child=TestSerializer(), max_length=30)
+
+
+class InviteSerializer(serializers.Serializer):
+    names = serializers.ListField(child=serializers.CharField(max_length=200), default=list)
+    count = serializers.IntegerField(min_value=0, max_value=MAX_INVITATIONS_AT_ONCE, default=0)
+
+
+class WorkerSerializer(serializers.ModelSerializer):
+    worker = serializers.CharField(source="worker.external_id")
+    pseudonym = serializers.CharField(source="author.pseudonym")
+    answers = serializers.IntegerField(source="author.judged")
+    accepted = serializers.IntegerField(source="author.accepted")
+    paused = serializers.SerializerMethodField()
+    link = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Enrolment
+        fields = [
+            *("id", "worker", "pseudonym", "link", "consented_at", "tests_passed", "trained_at"),
+            *("answers", "accepted", "paused", "blocked_at"),
+        ]
+
+    def get_paused(self, enrolment: Enrolment) -> bool:
+        return is_paused(enrolment.author)
+
+    def get_link(self, enrolment: Enrolment) -> str | None:
+        return invitation_link(self.context["request"], enrolment)
+
+
+class BlockSerializer(serializers.Serializer):
+    blocked = serializers.BooleanField()
+
+
+class AssignmentSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Assignment
+        fields = ["hit", "state", "seconds", "comment"]
+
+
+class VisitSerializer(serializers.ModelSerializer):
+    worker = serializers.CharField(source="enrolment.worker.external_id")
+    assignments = AssignmentSerializer(many=True)
+
+    class Meta:
+        model = Visit
+        fields = [
+            "id",
+            "worker",
+            "external_id",
+            "state",
+            "started_at",
+            "finished_at",
+            "assignments",
+        ]
+
+
+class RefusalSerializer(serializers.Serializer):
+    reason = serializers.CharField(max_length=1000)
+
+
+class BonusSerializer(RefusalSerializer):
+    cents = serializers.IntegerField(min_value=1, max_value=MAX_PAYMENT_CENTS)
+    key = serializers.SlugField(
+        max_length=40, help_text="A repeat with this key pays nothing more."
+    )
+
+
+class PaymentSerializer(serializers.ModelSerializer):
+    worker = serializers.CharField(source="visit.enrolment.worker.external_id")
+
+    class Meta:
+        model = Payment
+        fields = [
+            *("id", "token", "visit", "worker", "kind", "cents", "fee_cents", "currency"),
+            *("reason", "state", "error", "payout", "created_at", "paid_at"),
+        ]
+
+
+class PayoutSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Payout
+        fields = ["id", "created_at"]

@@ -1,0 +1,150 @@
+"""A campaign's life: create, launch, pause, resume, extend and close."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Greatest, Least
+from django.utils.timezone import now
+
+from accounts.models import User
+from corpus_text.errors import InputError
+from documents.models import Document
+from hits.marketplaces import MARKETPLACES
+from hits.models import Campaign, Visit
+from hits.money.budget import set_budget
+from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_minutes
+from hits.planning import blind_order, make_draft
+from hits.supply import supply
+from hits.training.material import Training
+from jobs.models import due_in
+from jobs.states import transition
+from quality.judging import Rules
+from quality.models import Pool
+from quality.pools import NewItem
+from web.templatetags.ui import money
+
+State = Campaign.State
+DEFAULT_WANTED, DEFAULT_CAP = 3, 10
+DEFAULT_TARGET_LEVEL = 6
+DEFAULT_HITS_PER_VISIT = 5
+NOT_READY = "The campaign is still being prepared. Try again in a moment."
+
+
+@transaction.atomic
+def create_campaign(
+    owner: User | None,
+    name: str,
+    *,
+    kind: str = Pool.Kind.SIMPLIFY,
+    documents: Iterable[Document] = (),
+    items: Sequence[NewItem] | None = None,
+    wanted: int = DEFAULT_WANTED,
+    cap: int = DEFAULT_CAP,
+    target_level: int | None = DEFAULT_TARGET_LEVEL,
+    rules: Rules | None = None,
+    **fields: Any,
+) -> Campaign:
+    """A job chooses its lines, unless `items` are given. A reward left as None is a fair one."""
+    if kind == Pool.Kind.DEFINE and items is None:
+        raise InputError("This kind of campaign needs a table of words and their definitions.")
+    documents = list(documents)
+    if items is None and not documents and not fields.get("sample_size"):
+        raise InputError("Choose documents, or the size of a sample from them all.")
+    pool = Pool.objects.create(
+        name=name,
+        owner=owner,
+        kind=kind,
+        wanted=wanted,
+        cap=max(cap, wanted),
+        target_level=target_level,
+        rules=(rules or Rules()).to_json(),
+    )
+    fields = {field: value for field, value in fields.items() if value is not None}
+    campaign = Campaign(pool=pool, **fields, **due_in())
+    if "reward_cents" not in fields:
+        campaign.reward_cents = fair_cents(hit_minutes(kind, campaign.lines_per_hit))
+    if MARKETPLACES[campaign.marketplace].pays_per_hit:
+        campaign.hits_per_visit, campaign.training_reward_cents = 1, 0
+    else:
+        campaign.hits_per_visit = fields.get("hits_per_visit", DEFAULT_HITS_PER_VISIT)
+        training = fair_cents(TRAINING_MINUTES) if kind == Pool.Kind.SIMPLIFY else 0
+        campaign.training_reward_cents = fields.get("training_reward_cents", training)
+    settings = MARKETPLACES[campaign.marketplace].settings_form(campaign.marketplace_settings)
+    if not settings.is_valid():
+        wrong = (
+            f"{field}: {' '.join(map(str, errors))}" for field, errors in settings.errors.items()
+        )
+        raise InputError(f"Check the marketplace's settings. {' '.join(wrong)}")
+    campaign.marketplace_settings = settings.cleaned_data
+    campaign.save()
+    campaign.documents.set(documents)
+    if items is not None:
+        make_draft(campaign, blind_order(campaign, items))
+    return campaign
+
+
+def edit_material(campaign: Campaign, consent: str, training: Training) -> None:
+    """Replace the consent text and the training, which is fair only before anyone has seen them."""
+    for number, test in enumerate(training.tests, 1):
+        if fault := test.fault():
+            raise InputError(f"Test {number}: {fault}")
+    unlaunched = Campaign.objects.filter(pk=campaign.pk, state__in=[State.PREPARING, State.DRAFT])
+    if not unlaunched.update(consent=consent, training=training.to_json()):
+        raise InputError("The consent text and the training can change only before the launch.")
+    campaign.refresh_from_db(fields=["consent", "training"])
+
+
+def launch(campaign: Campaign, budget_cents: int) -> None:
+    if campaign.state == State.PREPARING or campaign.awaits_advice:
+        raise InputError(NOT_READY)
+    if not campaign.plan.get("asked"):
+        raise InputError("This campaign has nothing to ask. Create another with other lines.")
+    least = estimate(campaign).least_cents
+    if budget_cents < least:
+        raise InputError(f"The first answers alone cost {money(least, campaign.currency)}.")
+    with transaction.atomic():
+        _move(campaign, [State.DRAFT], State.RUNNING, budget_cents=budget_cents, launched_at=now())
+        campaign.pool.items.update(shortfall=campaign.pool.wanted)
+    supply(campaign)
+
+
+def pause(campaign: Campaign) -> None:
+    _move(campaign, [State.RUNNING], State.PAUSED)
+
+
+def resume(campaign: Campaign) -> None:
+    _move(campaign, [State.PAUSED], State.RUNNING)
+
+
+def close(campaign: Campaign) -> None:
+    _move(campaign, [State.PREPARING, State.DRAFT, State.RUNNING, State.PAUSED], State.CLOSING)
+    finish_closing(campaign)
+
+
+def finish_closing(campaign: Campaign) -> None:
+    if not campaign.visits.filter(state=Visit.State.OPEN).exists():
+        transition(campaign, State.CLOSING, State.CLOSED)
+
+
+@transaction.atomic
+def extend(campaign: Campaign, *, budget_cents: int, wanted: int, cap: int) -> None:
+    """Change the budget, and how many answers each line should get."""
+    set_budget(campaign, budget_cents)
+    pool = campaign.pool
+    if (wanted, max(cap, wanted)) == (pool.wanted, pool.cap):
+        return
+    if campaign.state not in (State.RUNNING, State.PAUSED):
+        raise InputError("Only a running or paused campaign can ask for more answers.")
+    pool.wanted, pool.cap = wanted, max(cap, wanted)
+    pool.save(update_fields=["wanted", "cap"])
+    # quality.verdicts.shortfall, for every item at once.
+    short = Least(Value(pool.wanted) - F("accepted"), Value(pool.cap) - F("quota"))
+    pool.items.filter(judged__gte=F("quota")).update(shortfall=Greatest(short, 0))
+
+
+def _move(campaign: Campaign, expected: list[State], state: State, **changes: Any) -> None:
+    if not transition(campaign, expected, state, **changes):
+        campaign.refresh_from_db(fields=["state"])
+        raise InputError(f"That cannot be done, because the campaign is {campaign.state}.")

@@ -1,0 +1,18 @@
+from hits.models.campaigns import Advice, Campaign, Hit, HitItem
+from hits.models.money import Payment, Payout
+from hits.models.work import Assignment, Enrolment, Invitation, TrainingAttempt, Visit, Worker
+
+__all__ = [
+    "Advice",
+    "Assignment",
+    "Campaign",
+    "Enrolment",
+    "Hit",
+    "HitItem",
+    "Invitation",
+    "Payment",
+    "Payout",
+    "TrainingAttempt",
+    "Visit",
+    "Worker",
+]

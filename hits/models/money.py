@@ -1,0 +1,54 @@
+"""The ledger."""
+
+from django.db import models
+
+from hits.models.campaigns import Campaign
+from hits.models.work import Visit
+from jobs.models import Due
+
+
+class Payout(models.Model):
+    """A file of payments that the organiser makes by hand. A payment is in one at most."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="payouts")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Payment(Due):
+    """An instruction to a marketplace. A due one is waiting to be sent, or asked about."""
+
+    # A visit's reward and its refusal share this key, so it can never have both, or two.
+    DECISION = "decision"
+
+    class Kind(models.TextChoices):
+        REWARD = "reward"
+        BONUS = "bonus"
+        REFUSAL = "refusal"
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        SENDING = "sending"
+        UNKNOWN = "unknown"  # It may have gone out. Ask the marketplace, then a person.
+        PAID = "paid"
+        FAILED = "failed"  # It surely did not go out.
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="payments", db_index=False)
+    visit = models.ForeignKey(Visit, models.PROTECT, related_name="payments", db_index=False)
+    key = models.CharField(max_length=64)
+    token = models.CharField(max_length=32, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    cents = models.PositiveIntegerField()
+    fee_cents = models.PositiveIntegerField()
+    currency = models.CharField(max_length=3)
+    reason = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    payout = models.ForeignKey(Payout, models.PROTECT, null=True, related_name="payments")
+    created_at = models.DateTimeField(auto_now_add=True)
+    paid_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta(Due.Meta):
+        constraints = [models.UniqueConstraint(fields=["visit", "key"], name="one_payment")]
+        indexes = [
+            *Due.Meta.indexes,
+            models.Index(fields=["campaign", "state"], name="payment_state"),
+        ]

@@ -1,0 +1,111 @@
+"""Workers, and what they do in a campaign."""
+
+from django.db import models
+from django.db.models import Q
+
+from hits.models.campaigns import Campaign, Hit, new_token
+from jobs.models import Due
+from quality.models import Author
+
+
+class Worker(models.Model):
+    marketplace = models.CharField(max_length=20)
+    external_id = models.CharField(max_length=200)  # For `local`, whom the organiser invited.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["marketplace", "external_id"], name="one_worker")
+        ]
+
+
+class Enrolment(models.Model):
+    """A worker in one campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="enrolments")
+    worker = models.ForeignKey(Worker, models.PROTECT, related_name="enrolments")
+    author = models.OneToOneField(Author, models.PROTECT, related_name="enrolment")
+    consented_at = models.DateTimeField(null=True, blank=True)
+    tests_passed = models.PositiveSmallIntegerField(default=0)
+    trained_at = models.DateTimeField(null=True, blank=True)
+    blocked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "worker"], name="one_enrolment")]
+
+
+class Invitation(models.Model):
+    """A link for one person. Revoking it blocks the enrolment."""
+
+    enrolment = models.OneToOneField(Enrolment, models.PROTECT, related_name="invitation")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class TrainingAttempt(models.Model):
+    enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="attempts")
+    test = models.PositiveSmallIntegerField()  # Counted from 1.
+    text = models.TextField(blank=True)
+    passed = models.BooleanField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Visit(Due):
+    """What a marketplace pays for: one HIT, or training and a set number of HITs.
+
+    An open visit falls due when it has been idle too long; a submitted one, for approval.
+    """
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        FINISHED = "finished"  # Done here, and not yet confirmed by the marketplace.
+        SUBMITTED = "submitted"
+        APPROVED = "approved"
+        REFUSED = "refused"
+        ABANDONED = "abandoned"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="visits", db_index=False)
+    enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="visits", db_index=False)
+    external_id = models.CharField(max_length=200)
+    token = models.CharField(max_length=32, unique=True, default=new_token)  # In its pages' links.
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    hits_done = models.PositiveSmallIntegerField(default=0)
+    details = models.JSONField(default=dict, blank=True)  # Whatever the marketplace needs.
+    started_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta(Due.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["enrolment", "external_id"], name="one_visit")
+        ]
+        indexes = [
+            *Due.Meta.indexes,
+            models.Index(fields=["campaign", "state", "enrolment"], name="visit_state"),
+        ]
+
+
+class Assignment(Due):
+    """A worker's seat on a HIT. A held one falls due when it expires."""
+
+    class State(models.TextChoices):
+        HELD = "held"
+        SUBMITTED = "submitted"
+        EXPIRED = "expired"
+        SKIPPED = "skipped"
+
+    hit = models.ForeignKey(Hit, models.PROTECT, related_name="assignments")
+    enrolment = models.ForeignKey(
+        Enrolment, models.PROTECT, related_name="assignments", db_index=False
+    )
+    visit = models.ForeignKey(Visit, models.PROTECT, related_name="assignments")
+    state = models.CharField(max_length=10, choices=State, default=State.HELD)
+    started_at = models.DateTimeField()
+    seconds = models.FloatField(null=True, blank=True)  # From taking to submitting.
+    comment = models.TextField(blank=True)
+
+    class Meta(Due.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["enrolment", "hit"], name="one_seat_per_worker"),
+            models.UniqueConstraint(
+                fields=["visit"], condition=Q(state="held"), name="one_hit_at_a_time"
+            ),
+        ]

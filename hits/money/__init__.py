@@ -1,0 +1,1 @@
+"""Budgets, approval and payments. docs/money.md gives the protocol."""

@@ -1,0 +1,103 @@
+"""Creating, launching and watching campaigns. Each page is for the campaign's own organiser."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import Role
+from accounts.roles import role_required, signed_in
+from corpus_text.spreadsheet import csv_lines
+from hits import campaigns
+from hits.marketplaces import MARKETPLACES, marketplace_of
+from hits.models import Campaign
+from hits.money.estimates import estimate
+from hits.organiser.access import campaign_page
+from hits.organiser.forms import CampaignForm, ExtendForm, LaunchForm
+from hits.progress import progress
+from hits.results import results
+from hits.training.material import training_of
+from web.downloads import download
+from web.forms import errors_on
+from web.links import public_url
+from web.paging import page_of
+
+ACTIONS = {"pause": campaigns.pause, "resume": campaigns.resume, "close": campaigns.close}
+
+
+@role_required(Role.ORGANISER)
+@require_safe
+def campaign_list(request: HttpRequest) -> HttpResponse:
+    """Organisers."""
+    own = Campaign.objects.run_by(signed_in(request)).select_related("pool").order_by("-pk")
+    return render(request, "hits/campaigns.html", {"page": page_of(request, own)})
+
+
+@role_required(Role.ORGANISER)
+@require_http_methods(["GET", "POST"])
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    """Organisers."""
+    form = CampaignForm(request.POST or None, request.FILES or None, user=signed_in(request))
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(form.create())
+    per_visit = " ".join(name for name, market in MARKETPLACES.items() if not market.pays_per_hit)
+    return render(request, "hits/new_campaign.html", {"form": form, "per_visit": per_visit})
+
+
+@campaign_page("GET", "POST")
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Posting launches a draft, and extends any other campaign."""
+    if campaign.state == Campaign.State.PREPARING or (
+        campaign.state == Campaign.State.DRAFT and campaign.awaits_advice
+    ):
+        return render(request, "hits/preparing.html", {"campaign": campaign})
+    if campaign.state == Campaign.State.DRAFT:
+        return _draft(request, campaign)
+    if "confirm" in request.POST:  # The launch form, sent twice.
+        return redirect(campaign)
+    pool, market = campaign.pool, marketplace_of(campaign)
+    initial = {"budget_cents": campaign.budget_cents, "wanted": pool.wanted, "cap": pool.cap}
+    form = ExtendForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            campaigns.extend(campaign, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect(campaign)
+    entry = public_url(request, reverse("work:enter", args=[campaign.token]))
+    context = {"campaign": campaign, "market": market, "form": form, "entry_link": entry}
+    return render(request, "hits/campaign.html", context | {"progress": progress(campaign)})
+
+
+def _draft(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    costs, market = estimate(campaign), marketplace_of(campaign)
+    form = LaunchForm(request.POST or None, initial={"budget_cents": costs.suggested_budget_cents})
+    if form.is_valid():
+        with errors_on(form):
+            campaigns.launch(campaign, form.cleaned_data["budget_cents"])
+            messages.success(request, "The campaign is running.")
+            return redirect("hits:workers" if market.is_invited else "hits:campaign", campaign.pk)
+    context = {"campaign": campaign, "market": market, "estimate": costs, "form": form}
+    return render(request, "hits/draft.html", context | {"has_tests": training_of(campaign).tests})
+
+
+@campaign_page("POST")
+def act(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if (action := ACTIONS.get(request.POST.get("action", ""))) is None:
+        raise Http404
+    action(campaign)
+    messages.success(request, f"The campaign is {campaign.state}.")
+    return redirect(campaign)
+
+
+@campaign_page("GET")
+def result_tables(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
+    if (found := results(campaign)) is None:
+        raise Http404
+    if "csv" in request.GET:
+        return download(csv_lines(*found.details), f"campaign-{campaign.pk}.csv", "text/csv")
+    page = page_of(request, found.details.rows)
+    return render(
+        request, "hits/results.html", {"campaign": campaign, "results": found, "page": page}
+    )

@@ -1,0 +1,183 @@
+"""The forms that create and steer a campaign."""
+
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from corpus_text.normalise import clean, split_lines
+from documents.models import Document
+from hits import campaigns
+from hits.definitions import definition_items
+from hits.enrolments import MAX_INVITATIONS_AT_ONCE
+from hits.marketplaces import MARKETPLACES
+from hits.models import Campaign
+from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
+from hits.money.estimates import PAPER_ANSWERS_PER_LINE
+from quality.judging import Rules
+from quality.models import Pool
+from web.money_field import MoneyField
+
+
+def _answers_field(label: str, **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=MAX_ANSWERS_PER_LINE, **kwargs)
+
+
+class CampaignForm(forms.ModelForm):
+    name = forms.CharField(max_length=200, help_text="Workers may see it.")
+    kind = forms.ChoiceField(
+        label="What workers do", choices=Pool.Kind.choices, initial=Pool.Kind.SIMPLIFY
+    )
+    definitions = forms.FileField(
+        required=False,
+        help_text="A CSV file or workbook with the columns “word” and “definition”.",
+    )
+    target_level = forms.IntegerField(
+        label="Target reading level",
+        help_text="A US school grade.",
+        min_value=1,
+        max_value=12,
+        initial=campaigns.DEFAULT_TARGET_LEVEL,
+    )
+    preset = forms.ChoiceField(
+        label="Answers to buy",
+        widget=forms.RadioSelect,
+        initial="accepted",
+        choices={
+            "accepted": "Only as many as it takes to have enough accepted",
+            "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, as Pellow and Eskenazi did",
+        },
+    )
+    wanted = _answers_field("Accepted answers per line", initial=campaigns.DEFAULT_WANTED)
+    cap = _answers_field("Most answers to buy for a line", initial=campaigns.DEFAULT_CAP)
+    marketplace = forms.ChoiceField(
+        widget=forms.RadioSelect,
+        initial="local",
+        choices={name: market.title for name, market in MARKETPLACES.items()},
+    )
+    reward_cents = MoneyField(
+        label="Reward per HIT",
+        help_text="Leave it empty for a fair rate: about 13.00 an hour, or 0.60 for four lines.",
+        max_cents=MAX_PAYMENT_CENTS,
+        required=False,
+    )
+    training_reward_cents = MoneyField(
+        label="Pay for the training",
+        help_text="Leave it empty for ten minutes at a fair rate.",
+        max_cents=MAX_PAYMENT_CENTS,
+        required=False,
+    )
+    check_time = forms.BooleanField(
+        label="Hold answers that come too fast", initial=True, required=False
+    )
+
+    class Meta:
+        model = Campaign
+        fields = [
+            *("documents", "sample_size", "skip_simple", "lines_per_hit", "currency"),
+            *("hits_per_visit", "approve_after_hours", "seat_minutes", "block_paste"),
+            *("show_suggestions", "splits_first"),
+        ]
+        widgets = {"documents": forms.CheckboxSelectMultiple}
+        labels = {
+            "sample_size": "Random sample of lines",
+            "skip_simple": "Skip headings, labels, tables and lines already at the target level",
+            "lines_per_hit": "Lines per HIT",
+            "hits_per_visit": "HITs that one submission pays for",
+            "approve_after_hours": "Hours until work is approved",
+            "seat_minutes": "Minutes until an idle seat is freed",
+            "block_paste": "Block paste",
+            "show_suggestions": "Show workers the editor's suggestions",
+            "splits_first": "Ask first for the lines most likely to need a split",
+        }
+        help_texts = {
+            "sample_size": "How many lines to draw. Leave it empty to take every line.",
+            "approve_after_hours": "Until then you can refuse it, with a reason.",
+        }
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        initial = kwargs.pop("initial", {}) | {"hits_per_visit": campaigns.DEFAULT_HITS_PER_VISIT}
+        super().__init__(*args, initial=initial, **kwargs)
+        self.user = user
+        documents = self.fields["documents"]
+        assert isinstance(documents, forms.ModelMultipleChoiceField)
+        documents.queryset = Document.objects.readable_by(user).published().order_by("title")
+        self.markets = {
+            name: market.settings_form(
+                self.data if self.data.get("marketplace") == name else None,
+                prefix=name,
+                use_required_attribute=False,
+            )
+            for name, market in MARKETPLACES.items()
+        }
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if (market := self.markets.get(chosen.get("marketplace", ""))) and not market.is_valid():
+            self.add_error("marketplace", "Check its settings below.")
+        return chosen
+
+    def create(self) -> Campaign:
+        chosen = dict(self.cleaned_data)
+        if chosen.pop("preset") == "paper":
+            chosen["wanted"] = chosen["cap"] = PAPER_ANSWERS_PER_LINE
+        if (table := chosen.pop("definitions")) and chosen["kind"] == Pool.Kind.DEFINE:
+            chosen["items"] = definition_items(table.read(), table.name)
+        return campaigns.create_campaign(
+            self.user,
+            rules=Rules(check_time=chosen.pop("check_time")),
+            marketplace_settings=self.markets[chosen["marketplace"]].cleaned_data,
+            **chosen,
+        )
+
+
+class BudgetForm(forms.Form):
+    budget_cents = MoneyField(
+        label="Budget",
+        help_text="Rewards, top-ups, bonuses and fees can never pass it.",
+        max_cents=MAX_BUDGET_CENTS,
+    )
+
+
+class LaunchForm(BudgetForm):
+    confirm = forms.BooleanField(label="I have read the preview, and I agree to pay for this work")
+
+
+class ExtendForm(BudgetForm):
+    wanted = _answers_field("Accepted answers per line")
+    cap = _answers_field("Most answers to buy for a line")
+
+
+class InviteForm(forms.Form):
+    hide_optional = True
+
+    names = forms.CharField(
+        label="Names or email addresses",
+        help_text="One on each line. They label the payout file. We send no email.",
+        widget=forms.Textarea({"rows": 3}),
+        required=False,
+    )
+    count = forms.IntegerField(
+        label="Or a number of links with no name",
+        min_value=0,
+        max_value=MAX_INVITATIONS_AT_ONCE,
+        required=False,
+    )
+
+    def clean_names(self) -> list[str]:
+        return [name[:200] for name in map(clean, split_lines(self.cleaned_data["names"])) if name]
+
+
+class RefusalForm(forms.Form):
+    reason = forms.CharField(
+        label="Reason, which the worker will read",
+        max_length=1000,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class BonusForm(forms.Form):
+    cents = MoneyField(label="Amount", min_cents=1, max_cents=MAX_PAYMENT_CENTS)
+    reason = forms.CharField(max_length=1000, initial="Thank you for your helpful comment.")
+    # Fixed when the page is drawn, so sending the form twice grants one bonus.
+    key = forms.SlugField(max_length=40, widget=forms.HiddenInput)

@@ -1,0 +1,97 @@
+"""What a campaign of ratings, simpler words or definitions found."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from hits.models import Campaign
+from hits.ratings import ASPECTS, accepted_ratings, agreement
+from quality.models import Answer, Pool, Verdict
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+class Results(NamedTuple):
+    summary: Table
+    details: Table
+
+
+def results(campaign: Campaign) -> Results | None:
+    make = _BY_KIND.get(campaign.pool.kind)
+    return make(campaign) if make else None
+
+
+def _accepted(campaign: Campaign) -> QuerySet[Answer]:
+    return Answer.objects.filter(
+        verdict__pool=campaign.pool_id, verdict__state=Verdict.State.ACCEPTED
+    ).order_by("item", "pk")
+
+
+def _mean(values: list[Any]) -> float | None:
+    return round(fmean(values), 2) if values else None
+
+
+def _ratings(campaign: Campaign) -> Results:
+    rated = accepted_ratings(campaign)
+    summary = []
+    for aspect in ASPECTS:
+        by_item = [[given[aspect] for given in ratings] for ratings in rated.values()]
+        alpha = agreement(by_item)
+        mean = _mean([rating for ratings in by_item for rating in ratings])
+        summary.append([aspect, mean, None if alpha is None else round(alpha, 3)])
+    details = [
+        [*pair, len(ratings), *(_mean([given[aspect] for given in ratings]) for aspect in ASPECTS)]
+        for pair, ratings in rated.items()
+    ]
+    return Results(
+        Table(["aspect", "mean, 1 to 5", "Krippendorff's alpha"], summary),
+        Table(["original", "rewrite", "ratings", *ASPECTS], details),
+    )
+
+
+def _substitutes(campaign: Campaign) -> Results:
+    given: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for line, details, text in _accepted(campaign).values_list(
+        "item__text", "item__details", "text"
+    ):
+        given[line, details["word"]][text.lower()] += 1
+    rows = [[*key, *top] for key, counts in given.items() for top in counts.most_common()]
+    shares = [counts.most_common(1)[0][1] / counts.total() for counts in given.values()]
+    summary = [[len(given), sum(counts.total() for counts in given.values()), _mean(shares)]]
+    return Results(
+        Table(["words", "answers", "share who gave the top answer"], summary),
+        Table(["sentence", "word", "substitute", "workers"], rows),
+    )
+
+
+def _definitions(campaign: Campaign) -> Results:
+    from wordfreq import zipf_frequency  # Slow to load, and only this page needs it.
+
+    right: defaultdict[str, list[bool]] = defaultdict(list)
+    for word, details, text in _accepted(campaign).values_list(
+        "item__text", "item__details", "text"
+    ):
+        right[word].append(text == details["definition"])
+    zipf = {word: zipf_frequency(word, "en") for word in right}
+    bands: defaultdict[int, list[bool]] = defaultdict(list)
+    for word, answers in right.items():
+        bands[int(zipf[word])] += answers
+    summary = [[f"{n} to {n + 1}", len(bands[n]), _mean(bands[n])] for n in sorted(bands)]
+    rows = [[word, zipf[word], len(answers), _mean(answers)] for word, answers in right.items()]
+    return Results(
+        Table(["frequency band (Zipf)", "answers", "share right"], summary),
+        Table(["word", "frequency (Zipf)", "answers", "share right"], rows),
+    )
+
+
+_BY_KIND: dict[str, Callable[[Campaign], Results]] = {
+    Pool.Kind.RATE: _ratings,
+    Pool.Kind.SUBSTITUTE: _substitutes,
+    Pool.Kind.DEFINE: _definitions,
+}

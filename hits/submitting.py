@@ -1,0 +1,67 @@
+"""Taking in a HIT's answers."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.timezone import now
+
+from corpus_text.errors import InputError
+from hits.models import Assignment, Visit
+from hits.seats import occupy
+from hits.visits import finish, free_held_seat, idle_deadline, reopen
+from jobs.states import transition
+from quality.models import Answer
+from quality.pools import add_answers
+
+State = Assignment.State
+SEAT_GONE = (
+    "We are sorry. The time for this HIT ran out, and someone else has taken it. "
+    "Your answers are below, but we cannot use them."
+)
+
+
+@transaction.atomic
+def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "") -> bool:
+    """Store the answers. Return False for a repeat, which changes nothing.
+
+    A late submit counts if its seat is still free.
+    """
+    visit = assignment.visit
+    seconds = (now() - assignment.started_at).total_seconds()
+    done = {"seconds": seconds, "comment": comment, "due_at": None}
+    counted = _count_hit(visit)
+    if not (counted and transition(assignment, State.HELD, State.SUBMITTED, **done)):
+        assignment.refresh_from_db(fields=["state"])
+        if assignment.state == State.SUBMITTED:
+            transaction.set_rollback(True)
+            return False
+        if not (
+            (counted or (reopen(visit) and _count_hit(visit)))
+            and transition(assignment, State.EXPIRED, State.SUBMITTED, **done)
+            and occupy(assignment.hit_id)
+        ):
+            raise InputError(SEAT_GONE)
+        free_held_seat(visit)  # Taken in another tab, and now one more than the visit pays for.
+
+    # The server times the whole HIT, and shares the time out by length.
+    length = sum(len(answer.item.text) for answer in answers)
+    for answer in answers:
+        answer.author_id = visit.enrolment.author_id
+        answer.seconds = round(seconds * len(answer.item.text) / length, 2)
+    add_answers(answers)
+
+    if visit.campaign.hits_per_visit > 1:
+        visit.refresh_from_db(fields=["hits_done"])
+    else:
+        visit.hits_done = 1
+    if visit.hits_done >= visit.campaign.hits_per_visit:
+        finish(visit)
+    return True
+
+
+def _count_hit(visit: Visit) -> bool:
+    """This also locks the visit, so its submits take turns."""
+    still_open = Visit.objects.filter(pk=visit.pk, state=Visit.State.OPEN)
+    deadline = idle_deadline(visit.campaign)
+    return still_open.update(hits_done=F("hits_done") + 1, due_at=deadline, claim="") == 1

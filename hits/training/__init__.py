@@ -1,0 +1,1 @@
+"""The training gate: its material, its graders and each worker's progress."""

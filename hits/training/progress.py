@@ -1,0 +1,28 @@
+"""A worker's way through consent and the tests."""
+
+from django.db import transaction
+from django.utils.timezone import now
+
+from hits.models import Campaign, Enrolment
+from hits.training.graders import grade
+from hits.training.material import training_of
+
+
+def consent(campaign: Campaign, enrolment: Enrolment) -> None:
+    enrolment.consented_at = enrolment.consented_at or now()
+    if not training_of(campaign).tests:
+        enrolment.trained_at = enrolment.trained_at or now()
+    enrolment.save(update_fields=["consented_at", "trained_at"])
+
+
+def attempt_test(campaign: Campaign, enrolment: Enrolment, number: int, answer: str) -> list[str]:
+    """Grade and count an attempt at the worker's next test. Return what it is missing."""
+    tests = training_of(campaign).tests
+    problems = grade(*tests[number - 1], answer)
+    with transaction.atomic():
+        enrolment.attempts.create(test=number, text=answer, passed=not problems)
+        if not problems:
+            at_this_test = Enrolment.objects.filter(pk=enrolment.pk, tests_passed=number - 1)
+            trained_at = now() if number == len(tests) else None
+            at_this_test.update(tests_passed=number, trained_at=trained_at)
+    return problems

@@ -1,0 +1,138 @@
+"""A visit's life, from arrival until it waits for approval."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.timezone import now
+
+from corpus_text.errors import InputError
+from hits.enrolments import enrol
+from hits.marketplaces import marketplace_of
+from hits.marketplaces.base import Arrival
+from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
+from jobs.models import due_in
+from jobs.states import transition
+
+State = Visit.State
+NOT_OPEN = "This work is not open right now. Thank you for coming."
+FULL = "All the places in this study are taken. Please go back and return it."
+
+
+def idle_deadline(campaign: Campaign) -> datetime:
+    return now() + timedelta(minutes=max(2 * campaign.seat_minutes, 60))
+
+
+@transaction.atomic
+def arrive(campaign: Campaign, arrival: Arrival) -> Visit:
+    """Return the visit for someone sent by a marketplace. Coming again gives the same visit."""
+    enrolment = enrol(campaign, arrival.worker_id)
+    if visit := enrolment.visits.filter(external_id=arrival.visit_id).first():
+        reopen(visit)
+        return visit
+    if campaign.state != Campaign.State.RUNNING or enrolment.blocked_at:
+        raise InputError(NOT_OPEN)
+    if not _take_place(campaign):
+        raise InputError(FULL)
+    return _open(campaign, enrolment, arrival.visit_id, details=arrival.details)
+
+
+@transaction.atomic
+def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
+    """Return an invited worker's open visit, or a new one. With no work on offer, their last."""
+    # The lock stops two tabs from opening a visit each.
+    Enrolment.objects.filter(pk=enrolment.pk).update(blocked_at=F("blocked_at"))
+    unfinished = campaign.visits.filter(
+        state__in=[State.OPEN, State.ABANDONED], enrolment=enrolment
+    )
+    if visit := unfinished.first():
+        visit.enrolment = enrolment
+        reopen(visit)
+        return visit
+    if campaign.state == Campaign.State.RUNNING and not enrolment.blocked_at:
+        return _open(campaign, enrolment, secrets.token_hex(8))
+    if visit := enrolment.visits.order_by("pk").last():
+        return visit
+    raise InputError(NOT_OPEN)
+
+
+def _open(campaign: Campaign, enrolment: Enrolment, external_id: str, **fields: object) -> Visit:
+    return Visit.objects.create(
+        campaign=campaign,
+        enrolment=enrolment,
+        external_id=external_id,
+        due_at=idle_deadline(campaign),
+        **fields,
+    )
+
+
+def _take_place(campaign: Campaign) -> bool:
+    if marketplace_of(campaign).pays_per_hit:
+        return True
+    free = Campaign.objects.filter(pk=campaign.pk, places_taken__lt=F("places"))
+    return free.update(places_taken=F("places_taken") + 1) == 1
+
+
+def keep_open(visit: Visit) -> bool:
+    """Put off the idle deadline, and lock the visit. Return False if it is no longer open."""
+    return transition(visit, State.OPEN, State.OPEN, due_at=idle_deadline(visit.campaign), claim="")
+
+
+@transaction.atomic
+def reopen(visit: Visit) -> bool:
+    """Let a worker who went idle carry on, if there is still a place for them."""
+    deadline = idle_deadline(visit.campaign)
+    if visit.campaign.state == Campaign.State.CLOSED or not transition(
+        visit, State.ABANDONED, State.OPEN, due_at=deadline
+    ):
+        return False
+    if not _take_place(visit.campaign):
+        transition(visit, State.OPEN, State.ABANDONED, due_at=None)
+    return visit.state == State.OPEN
+
+
+def finish(visit: Visit) -> bool:
+    """End an open visit whose worker has done all that we had for them."""
+    if marketplace_of(visit.campaign).confirms_work:
+        return transition(visit, State.OPEN, State.FINISHED, finished_at=now(), due_at=None)
+    return confirm(visit, [State.OPEN])
+
+
+def confirm(visit: Visit, expected: list[State]) -> bool:
+    """Start the delay after which the work is approved."""
+    delay = due_in(visit.campaign.approve_after_hours * 3600)
+    finished_at = visit.finished_at or now()
+    return transition(visit, expected, State.SUBMITTED, finished_at=finished_at, **delay)
+
+
+@transaction.atomic
+def abandon(visit: Visit, expected: list[State]) -> bool:
+    """Free a visit's seat and place. Answers that it has submitted stay."""
+    if not transition(visit, expected, State.ABANDONED, due_at=None):
+        return False
+    free_held_seat(visit)
+    if not marketplace_of(visit.campaign).pays_per_hit:
+        Campaign.objects.filter(pk=visit.campaign_id).update(places_taken=F("places_taken") - 1)
+    return True
+
+
+@transaction.atomic
+def end_idle(visit: Visit) -> None:
+    """Work that was partly done waits for its marketplace like any other, so it can be paid."""
+    visit.refresh_from_db(fields=["hits_done"])
+    if not visit.hits_done:
+        abandon(visit, [State.OPEN])
+    elif finish(visit):
+        free_held_seat(visit)
+
+
+def free_held_seat(visit: Visit) -> None:
+    for assignment in visit.assignments.filter(state=Assignment.State.HELD):
+        free_seat(assignment, Assignment.State.EXPIRED)
+
+
+@transaction.atomic
+def free_seat(assignment: Assignment, state: Assignment.State) -> None:
+    if transition(assignment, Assignment.State.HELD, state, due_at=None):
+        Hit.objects.filter(pk=assignment.hit_id).update(taken=F("taken") - 1)

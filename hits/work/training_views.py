@@ -1,0 +1,61 @@
+"""Consent, the lessons and the tests."""
+
+from django.http import HttpRequest, HttpResponse
+
+from accounts.licence import DATA_LICENCE
+from corpus_text.normalise import clean
+from hits.models import Campaign, Visit
+from hits.training import progress
+from hits.training.material import CONSENT, TEST_INSTRUCTIONS, training_of
+from hits.visits import keep_open
+from hits.work.pages import go, show, visit_page
+from hits.work.questions import MAX_ANSWER_CHARACTERS
+
+
+def consent_page(campaign: Campaign, **context: object) -> HttpResponse:
+    text = campaign.consent or CONSENT
+    return show("consent", campaign, 200, text=text, licence=DATA_LICENCE, **context)
+
+
+def test_page(campaign: Campaign, number: int, **context: object) -> HttpResponse:
+    tests = training_of(campaign).tests
+    test = tests[number - 1]
+    context |= {"test": test, "instruction": TEST_INSTRUCTIONS[test.kind], "count": len(tests)}
+    return show("test", campaign, 200, number=number, **context)
+
+
+@visit_page("GET", "POST")
+def consent(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The visit's worker."""
+    if request.POST.get("agree"):
+        progress.consent(visit.campaign, visit.enrolment)
+        return go("home", visit)
+    return consent_page(visit.campaign, visit=visit, declined=request.method == "POST")
+
+
+@visit_page("GET")
+def lessons(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The visit's worker, who may come back to them at any time."""
+    return show("lessons", visit.campaign, visit=visit, training=training_of(visit.campaign))
+
+
+@visit_page("GET", "POST")
+def test(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The visit's worker, after consent and until they have passed."""
+    campaign, enrolment = visit.campaign, visit.enrolment
+    if enrolment.trained_at or not enrolment.consented_at or enrolment.blocked_at:
+        return go("home", visit) if not enrolment.blocked_at else show("closed", campaign, 403)
+    number = enrolment.tests_passed + 1
+    if request.method == "GET":
+        return test_page(campaign, number, visit=visit, passed="passed" in request.GET)
+    if request.POST.get("number") != str(number):  # A repeat of an attempt that passed.
+        return go("test", visit)
+    keep_open(visit)
+    text, simple = (
+        clean(request.POST.get("text", ""))[:MAX_ANSWER_CHARACTERS],
+        "simple" in request.POST,
+    )
+    answer = training_of(campaign).tests[number - 1].sentence if simple else text
+    if problems := progress.attempt_test(campaign, enrolment, number, answer):
+        return test_page(campaign, number, visit=visit, problems=problems, text=text, simple=simple)
+    return go("test", visit, query="?passed")

@@ -1,0 +1,98 @@
+"""Arriving, waiting between HITs, and leaving."""
+
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_GET
+
+from corpus_text.errors import InputError
+from hits import visits
+from hits.marketplaces import marketplace_of
+from hits.models import Assignment, Campaign, Invitation, Payment, Visit
+from hits.seats import take_seat
+from hits.work.pages import as_task_page, go, show, visit_page
+from quality.models import Answer
+
+State = Visit.State
+
+
+@require_GET
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """The person who was sent this invitation."""
+    enrolment = get_object_or_404(Invitation, token=token).enrolment
+    try:
+        return go("home", visits.invited_visit(enrolment.campaign, enrolment))
+    except InputError as error:
+        return show("closed", enrolment.campaign, 403, reason=error)
+
+
+@require_GET
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    """Anyone whom the campaign's marketplace sent."""
+    campaign = get_object_or_404(Campaign, token=token)
+    try:
+        arrival = marketplace_of(campaign).arrive(campaign, request.GET.dict())
+        response = go("home", visits.arrive(campaign, arrival))
+    except InputError as error:
+        response = show("closed", campaign, 403, reason=error)
+    return as_task_page(response, campaign)
+
+
+@visit_page("GET")
+def home(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The visit's worker: whichever step they are at."""
+    campaign, enrolment = visit.campaign, visit.enrolment
+    market = marketplace_of(campaign)
+    if visit.state not in (State.OPEN, State.ABANDONED) and not market.is_invited:
+        return show("finished", campaign, visit=visit, exit=market.exit(visit))
+    if not enrolment.consented_at:
+        return go("consent", visit)
+    if not enrolment.trained_at:
+        return go("test" if enrolment.attempts.exists() else "lessons", visit)
+    if held := visit.assignments.filter(state=Assignment.State.HELD).first():
+        return go("hit", visit, held.pk)
+    context = {"visit": visit, "is_invited": market.is_invited, "news": request.GET.get("news")}
+    if campaign.is_demo:
+        own = Answer.objects.filter(author=enrolment.author_id).select_related("verdict")
+        context["answers"] = own.order_by("-pk")[: campaign.lines_per_hit]
+    return show("lobby", campaign, **context)
+
+
+@visit_page("POST")
+def take(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The visit's worker. Only a trained one is given a HIT."""
+    if not visit.enrolment.trained_at:
+        return go("home", visit)
+    return next_hit(visit)
+
+
+def next_hit(visit: Visit) -> HttpResponse:
+    market = marketplace_of(visit.campaign)
+    if visit.state == State.ABANDONED:
+        visits.reopen(visit)
+    elif visit.state != State.OPEN and market.is_invited:
+        visit = visits.invited_visit(visit.campaign, visit.enrolment)
+    if assignment := take_seat(visit):
+        return go("hit", visit, assignment.pk)
+    if not market.pays_per_hit:
+        visits.finish(visit)  # They came in good faith, so they still reach the completion page.
+    return go("home", visit, query="?news=none")
+
+
+@visit_page("GET")
+def earnings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The visit's worker: what they have earned in this campaign."""
+    campaign, own = visit.campaign, visit.enrolment.visits
+    if not marketplace_of(campaign).is_invited:
+        return go("home", visit)
+    payments = Payment.objects.filter(visit__in=own.all())
+    totals = dict(payments.values_list("state").annotate(Sum("cents")).order_by())
+    return show(
+        "earnings",
+        campaign,
+        visit=visit,
+        waiting=own.filter(state=State.SUBMITTED).count() * campaign.visit_reward_cents,
+        approved=totals.get(Payment.State.PENDING, 0),
+        paid=totals.get(Payment.State.PAID, 0),
+        notes=payments.exclude(kind=Payment.Kind.REWARD).order_by("-pk"),
+    )

@@ -1,0 +1,65 @@
+import csv
+
+import pytest
+
+from corpus_text.errors import InputError
+from hits.models import Payment, Visit
+from hits.money.approval import approve, grant_bonus, refuse
+from hits.money.payouts import create_payout, payout_file
+from tests.factories import LEASE, SIMPLE_LEASE, run_jobs
+from tests.hits.crowd import GOOD, Person, make_campaign
+
+pytestmark = pytest.mark.django_db
+
+
+def rows_of(payout):
+    return [(r["worker"], r["kind"], r["amount"]) for r in csv.DictReader(payout_file(payout))]
+
+
+def test_work_is_approved_after_the_delay_even_if_its_answers_were_held(clock):
+    harmful = GOOD | {LEASE[0]: SIMPLE_LEASE[0].replace("5 days", "50 days")}
+    person = Person.invited(make_campaign()).do_hit(harmful.get)
+    clock.advance(hours=47)
+    run_jobs()
+    assert not Payment.objects.exists()
+
+    clock.advance(hours=2)
+    run_jobs()
+    assert list(Payment.objects.values_list("kind", "cents")) == [("reward", 60)]
+    assert "Approved$0.60" in person.open(person.home + "earnings/").text
+
+
+def test_refused_work_is_never_paid_and_the_worker_reads_why(clock):
+    person = Person.invited(make_campaign()).do_hit()
+    refuse(Visit.objects.get(), "Copied from a chatbot.")
+    clock.advance(days=3)
+    run_jobs()
+
+    assert not approve(Visit.objects.get())
+    assert list(Payment.objects.values_list("cents", flat=True)) == [0]
+    assert "Copied from a chatbot." in person.open(person.home + "earnings/").text
+
+
+def test_each_payment_is_in_exactly_one_payout_file():
+    campaign = make_campaign()
+    Person.invited(campaign, "=first").do_hit()
+    visit = Visit.objects.get()
+    approve(visit)
+    approve(Visit.objects.get())
+    first = create_payout(campaign)
+    for _ in range(2):
+        grant_bonus(visit, cents=5, reason="Helpful comment", key="comment")
+    second = create_payout(campaign)
+
+    assert rows_of(first) == [("'=first", "reward", "0.60")]
+    assert rows_of(second) == [("'=first", "bonus", "0.05")]
+    with pytest.raises(InputError, match="No payment is waiting"):
+        create_payout(campaign)
+
+
+def test_a_bonus_cannot_take_money_that_is_promised_to_other_seats():
+    Person.invited(make_campaign(budget_cents=3 * 60 + 10)).do_hit()
+    grant_bonus(Visit.objects.get(), cents=10, reason="Thanks", key="first")
+
+    with pytest.raises(InputError, match="budget"):
+        grant_bonus(Visit.objects.get(), cents=1, reason="Thanks", key="second")

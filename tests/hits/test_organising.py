@@ -1,0 +1,105 @@
+import pytest
+from django.urls import reverse
+from selectolax.lexbor import LexborHTMLParser
+
+from accounts.models import Role
+from hits.models import Campaign, Payment, Visit
+from tests.factories import api_of, client_of, make_document, make_user, run_jobs
+from tests.hits.crowd import Person, make_campaign, make_draft
+
+pytestmark = pytest.mark.django_db
+
+
+def defaults_of(response):
+    """What a browser would send if nothing on the page's main form were changed."""
+    data = {}
+    for field in LexborHTMLParser(response.text).css("main :is(input, textarea, option[selected])"):
+        attributes = field.attributes
+        if field.tag == "option":
+            data[field.parent.attributes["name"]] = attributes["value"]
+        elif field.tag == "textarea":
+            data[attributes["name"]] = field.text()
+        elif attributes["type"] not in ("checkbox", "radio") or "checked" in attributes:
+            data[attributes["name"]] = attributes.get("value", "on" * ("checked" in attributes))
+    return data
+
+
+def test_an_organiser_goes_from_the_form_to_a_payout_file():
+    client, document = client_of(make_user(Role.ORGANISER)), make_document()
+    form = defaults_of(client.get("/campaigns/new/")) | {"name": "Leases", "target_level": 3}
+    assert "Choose documents" in client.post("/campaigns/new/", form).text
+
+    chosen = {"documents": document.pk, "preset": "paper", "reward_cents": "0.75"}
+    home = client.post("/campaigns/new/", form | chosen).url
+    run_jobs()
+    assert "$7.50" in client.get(home).text
+    for step in ("consent", "lessons", "test", "hit"):
+        assert "This is a preview" in client.get(f"{home}preview/{step}/").text
+    assert "required" in client.post(home, {"budget_cents": "8"}).text
+
+    client.post(home, {"budget_cents": "8", "confirm": "on"})
+    page = client.post(f"{home}workers/", {"names": "Front desk"}, follow=True)
+    link = LexborHTMLParser(page.text).css_first(".invitation").text()
+    Person(link).train().do_hit(comment="The second line was unclear.")
+    assert "The second line was unclear." in client.get(f"{home}work/?show=comments").text
+
+    visit = f"{home}work/{Visit.objects.get().pk}/"
+    bonus = defaults_of(client.get(visit)) | {"action": "bonus", "cents": "0.05"}
+    for _ in range(2):
+        client.post(visit, bonus)
+    client.post(f"{home}work/")
+    run_jobs()
+    money = LexborHTMLParser(client.post(f"{home}money/", follow=True).text)
+    payout = client.get(money.css_first("a[href*=payouts]").attributes["href"]).getvalue().decode()
+    assert [row.split(",")[1:4] for row in payout.splitlines()[1:]] == [
+        ["Front desk", "bonus", "0.05"],
+        ["Front desk", "reward", "0.75"],
+    ]
+    assert "0 of 4 lines done" in client.get(home).text
+
+
+def test_workers_get_the_consent_and_training_that_the_organiser_wrote():
+    draft = make_draft()
+    client, path = client_of(draft.pool.owner), reverse("hits:material", args=[draft.pk])
+    form = defaults_of(client.get(path)) | {"consent": "Our own terms."}
+    form |= {f"tests-{number}-DELETE": "on" for number in (1, 2, 3)}
+    form |= {"tests-0-sentence": "Please remit the fee today."}
+    assert "List the hard words" in client.post(path, form).text
+
+    client.post(path, form | {"tests-0-focus": "remit"})
+    client.post(draft.get_absolute_url(), {"budget_cents": "10", "confirm": "on"})
+    person = Person.invited(Campaign.objects.get(), trained=False)
+    assert "Our own terms." in person.text
+    person.post({"agree": "on"}).open(person.home + "test/")
+    assert "You are ready" in person.post({"number": 1, "text": "Please pay the fee today."}).text
+
+
+def test_the_api_runs_a_whole_campaign():
+    api = api_of(make_user(Role.ORGANISER))
+    new = {"name": "Leases", "documents": [make_document().name], "skip_simple": False}
+    created = api.post("/api/v1/campaigns/", new | {"rules": {"check_time": False}}, format="json")
+    home = f"/api/v1/campaigns/{created.json()['id']}/"
+    assert "being prepared" in api.get(f"{home}estimate/").json()["error"]["message"]
+
+    run_jobs()
+    budget = api.get(f"{home}estimate/").json()["suggested_budget_cents"]
+    assert api.post(f"{home}launch/", {"budget_cents": budget}).json()["state"] == "running"
+    (invited,) = api.post(f"{home}workers/invite/", {"count": 1}, format="json").json()
+    Person(invited["link"]).train().do_hit()
+    run_jobs()
+    assert api.get(f"{home}progress/").json()["accepted"] == 4
+
+    (visit,) = api.get(f"{home}visits/?state=submitted").json()["results"]
+    api.post(f"{home}visits/{visit['id']}/approve/")
+    payout = api.post(f"{home}payouts/").json()["id"]
+    assert Payment.objects.get().token in api.get(f"{home}payouts/{payout}/").getvalue().decode()
+    assert api.get(f"{home}ledger/").json()["reward_cents"] == 60
+    assert api.post(f"{home}close/").json()["state"] == "closed"
+
+
+def test_an_organiser_sees_only_their_own_campaigns():
+    campaign, other = make_campaign(), make_user(Role.ORGANISER)
+
+    assert "Lease study" not in client_of(other).get("/campaigns/").text
+    assert client_of(other).get(campaign.get_absolute_url()).status_code == 404
+    assert api_of(other).get(f"/api/v1/campaigns/{campaign.pk}/workers/").status_code == 404

@@ -1,0 +1,74 @@
+import pytest
+
+from accounts.models import Role
+from corpus_text.errors import InputError
+from hits.campaigns import launch
+from hits.definitions import definition_items
+from hits.ratings import RatedPair, agreement, mean_ratings, start_rating_campaign
+from hits.results import results
+from quality.models import Answer
+from tests.factories import LEASE, SIMPLE_LEASE, make_user, run_jobs
+from tests.hits.crowd import Person, make_campaign
+
+pytestmark = pytest.mark.django_db
+WORDS = b"Word;Definition\nhouse;a home\nlien;a claim on goods\ndog;a pet\nescrow;money held\n"
+
+
+def test_ratings_give_means_and_agreement(clock):
+    pairs = [RatedPair(None, *pair) for pair in zip(LEASE[:2], SIMPLE_LEASE, strict=False)]
+    campaign = start_rating_campaign(make_user(Role.ORGANISER), "Ratings", pairs)
+    launch(campaign, 1000)
+    for grammar in (4, 5):
+        person = Person.invited(campaign).take()
+        assert "Pick an answer" in person.post({"stop": ""}).text
+        clock.advance(minutes=1)
+        form = {}
+        for item, rewrite in person.questions.items():
+            meaning = 5 if rewrite == SIMPLE_LEASE[0] else 1
+            form |= {
+                f"meaning-{item}": meaning,
+                f"grammar-{item}": grammar,
+                f"simplicity-{item}": 3,
+            }
+        person.post(form)
+    run_jobs()
+
+    means = mean_ratings(campaign)[LEASE[0], SIMPLE_LEASE[0]]
+    assert means == {"meaning": 5, "grammar": 4.5, "simplicity": 3}
+    assert results(campaign).summary.rows[0] == ["meaning", 3, 1]
+
+
+def test_agreement_has_no_value_without_two_raters_or_any_spread():
+    assert agreement([]) is agreement([[3], [4]]) is agreement([[3, 3], [3, 3]]) is None
+
+
+def test_a_worker_gives_a_simpler_word_for_the_hardest_one():
+    campaign = make_campaign(["You must remit the rent."], kind="substitute")
+    person = Person.invited(campaign).take()
+    (item,) = person.questions
+    assert "same word" in person.post({f"text-{item}": "Remit"}).text
+
+    person.post({f"text-{item}": "Pay"})
+    run_jobs()
+    assert results(campaign).details.rows == [["You must remit the rent.", "remit", "pay", 1]]
+
+
+def test_definitions_are_reported_by_frequency_band():
+    campaign = make_campaign(kind="define", items=definition_items(WORDS, "words.csv"))
+    person = Person.invited(campaign).take()
+    form = {}
+    for question in person.page.css("[data-item]"):
+        options = [label.text().strip() for label in question.css("label")]
+        form[f"choice-{question.attributes['data-item']}"] = options.index("a pet") + 1
+    person.post(form)
+    run_jobs()
+
+    right = {word: share for word, _, _, share in results(campaign).details.rows}
+    assert right == {"dog": 1, "house": 0, "lien": 0, "escrow": 0}
+    assert results(campaign).summary.rows[-1] == ["5 to 6", 2, 0.5]
+    assert Answer.objects.count() == 4
+
+
+def test_a_word_with_no_definition_is_named_by_row():
+    with pytest.raises(InputError, match="row 3"):
+        definition_items(WORDS.replace(b"a claim on goods", b""), "words.csv")

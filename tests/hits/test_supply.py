@@ -1,0 +1,119 @@
+import pytest
+
+from corpus_text.errors import InputError
+from corpus_text.lines import Kind, TextLine
+from hits import campaigns
+from hits.models import Hit
+from hits.money.estimates import estimate
+from hits.progress import progress
+from quality.models import Answer
+from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
+from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
+
+pytestmark = pytest.mark.django_db
+ONE_HARMFUL = GOOD | {LEASE[0]: SIMPLE_LEASE[0].replace("5 days", "50 days")}
+
+
+def settle():
+    run_jobs()
+    run_jobs()
+
+
+def test_it_skips_headings_and_easy_lines_and_asks_once_for_a_repeat():
+    first = make_document([TextLine("Rent", Kind.HEADING), "Keep your dog in.", *LEASE])
+    draft = make_draft(
+        documents=[first, make_document(LEASE[:2])], skip_simple=True, target_level=4
+    )
+
+    assert sorted(draft.pool.items.values_list("text", flat=True)) == sorted(LEASE)
+    assert [draft.plan[key] for key in ("lines", "not_prose", "at_level", "repeated")] == [
+        8,
+        1,
+        1,
+        2,
+    ]
+    assert (estimate(draft).least_cents, estimate(draft).paper_cents) == (3 * 60, 2 * 10 * 60)
+
+
+def test_a_random_sample_has_the_size_that_was_asked_for():
+    lines = [f"The tenant shall remit {amount} dollars." for amount in range(40)]
+    texts = set(make_draft(lines, sample_size=10).pool.items.values_list("text", flat=True))
+
+    assert len(texts) == 10
+    assert texts != set(lines[:10])
+
+
+def test_it_buys_more_only_for_the_line_that_is_short_and_only_after_judging():
+    campaign = make_campaign(wanted=1, cap=3)
+    first = Person.invited(campaign).do_hit(ONE_HARMFUL.get)
+    campaigns.supply(campaign)
+    assert Hit.objects.count() == 1
+
+    settle()
+    assert not first.take().questions
+    second = Person.invited(campaign).take()
+    assert list(second.questions.values()) == LEASE[:1]
+
+    second.send()
+    settle()
+    assert (Hit.objects.count(), Answer.objects.count()) == (2, 5)
+    assert progress(campaign).items_done == 4
+
+
+def test_it_stops_at_the_cap():
+    campaign = make_campaign(wanted=1, cap=2)
+    for _ in range(2):
+        Person.invited(campaign).do_hit(ONE_HARMFUL.get)
+        settle()
+
+    assert not Person.invited(campaign).take().questions
+
+
+def test_a_top_up_waits_for_the_budget_and_says_so():
+    campaign = make_campaign(wanted=1, cap=3, budget_cents=60)
+    Person.invited(campaign).do_hit(ONE_HARMFUL.get)
+    settle()
+    campaign.refresh_from_db()
+    assert Hit.objects.count() == 1
+    assert "budget" in progress(campaign).stuck[0]
+
+    campaigns.extend(campaign, budget_cents=120, wanted=1, cap=3)
+    settle()
+    assert Hit.objects.count() == 2
+
+
+def test_extending_asks_for_more_answers():
+    campaign = make_campaign(wanted=1, cap=1)
+    Person.invited(campaign).do_hit()
+    settle()
+    campaigns.extend(campaign, budget_cents=1000, wanted=3, cap=3)
+    settle()
+
+    assert set(campaign.pool.items.values_list("quota", flat=True)) == {3}
+
+
+def test_a_launch_needs_the_first_answers_in_its_budget_and_happens_once():
+    draft = make_draft()
+    with pytest.raises(InputError, match=r"\$1\.80"):
+        campaigns.launch(draft, 179)
+    campaigns.launch(draft, 1000)
+    with pytest.raises(InputError, match="running"):
+        campaigns.launch(draft, 1000)
+
+    assert list(Hit.objects.values_list("seats", flat=True)) == [3]
+
+
+def test_pausing_hands_out_nothing_and_closing_lets_people_finish():
+    campaign = make_campaign()
+    working, idle = Person.invited(campaign).take(), Person.invited(campaign)
+    campaigns.pause(campaign)
+    assert not idle.take().questions
+
+    campaigns.resume(campaign)
+    campaigns.close(campaign)
+    assert Person.invited(campaign, trained=False).response.status_code == 403
+    working.send()
+    idle.do_hit()
+    run_jobs()
+    campaign.refresh_from_db()
+    assert (campaign.state, Answer.objects.count()) == ("closed", 8)

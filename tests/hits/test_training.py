@@ -1,0 +1,97 @@
+import pytest
+
+from hits.models import Assignment, TrainingAttempt
+from hits.training.graders import grade
+from hits.training.material import STANDARD
+from tests.hits.crowd import Person, make_campaign
+
+WORDS, LEAVE, SPLIT, CLAUSE = STANDARD.tests
+
+
+@pytest.mark.parametrize(
+    ("test", "answer"),
+    [
+        (WORDS, "You must buy a permit and keep the receipt for 30 days."),
+        (WORDS, "You have to get a permit. Save the receipt for thirty days."),
+        (WORDS, "Buy a permit and hold on to the receipt for 30 days."),
+        (WORDS, "you need to pay for a permit and keep your receipt for 30 days"),
+        (WORDS, "You must buy a pass and keep the slip for 30 days."),
+        (LEAVE, LEAVE.sentence),
+        (LEAVE, "keep your dog on a leash"),
+        (
+            SPLIT,
+            "The library is not open on Sundays. You can still put books in the box by the door. "
+            "Each late book costs $2.",
+        ),
+        (
+            SPLIT,
+            "The library is closed on Sundays, but you can return books in the box by the door. "
+            "The late fee is $2 per book.",
+        ),
+        (
+            SPLIT,
+            "On Sunday the library is shut. Use the box by the door to return books. "
+            "If a book is late, you pay $2.",
+        ),
+        (
+            SPLIT,
+            "the library is closed on sundays. you can return books in the box by the door. "
+            "the late fee is $2 for each book.",
+        ),
+        (CLAUSE, "The parking lot costs $5 for each car."),
+        (CLAUSE, "Parking is $5 per car."),
+        (CLAUSE, "It costs five dollars to park each car in the lot."),
+        (CLAUSE, "The parking lot costs $5 for each car. A local firm paved it some time ago."),
+        (CLAUSE, "A local firm paved the parking lot a while ago. It costs $5 a car."),
+    ],
+)
+def test_any_reasonable_rewrite_passes(test, answer):
+    assert grade(*test, answer) == []
+
+
+@pytest.mark.parametrize(
+    ("test", "answer", "named"),
+    [
+        (WORDS, "You must buy a permit and retain the receipt for 30 days.", "retain"),
+        (WORDS, "You must procure a permit and keep the receipt for 30 days.", "procure"),
+        (WORDS, "You must buy a permit and keep the receipt for 60 days.", "60"),
+        (WORDS, "You may buy a permit and keep the receipt for 30 days.", "may"),
+        (WORDS, "You must have 30 days.", "meaning"),
+        (WORDS, "xkcd qwrt zzzp", "qwrt"),
+        (LEAVE, "Restrain your dog with a leash at all times.", "already simple"),
+        (SPLIT, SPLIT.sentence, "one sentence"),
+        (SPLIT, "The library is closed on Sundays. The late fee is $2 for each book.", "missing"),
+        (CLAUSE, CLAUSE.sentence, "not simple"),
+        (CLAUSE, "The lot, paved by a local firm some time ago, costs $5 for each car.", "middle"),
+        (CLAUSE, "The parking lot was paved by a local firm some time ago.", "5"),
+    ],
+)
+def test_a_failed_answer_is_told_what_is_missing(test, answer, named):
+    assert named in " ".join(grade(*test, answer))
+
+
+@pytest.mark.django_db
+def test_the_server_refuses_hits_until_training_is_passed():
+    person = Person.invited(make_campaign(), trained=False)
+    assert "Before you start" in person.take().text
+
+    person.post({"agree": "on"}).open(person.home + "test/")
+    person.post({"number": 4, "text": "The parking lot costs $5 for each car."})
+    person.post({"number": 1, "text": "You must purchase a permit for 30 days."})
+    assert person.page.css_first("textarea").text() == "You must purchase a permit for 30 days."
+    assert "Test 1 of 4" in person.take().text
+    assert not Assignment.objects.exists()
+
+    assert person.open(person.home + "consent/").train().take().questions
+    assert list(TrainingAttempt.objects.filter(test=1).values_list("passed", flat=True)) == [0, 1]
+
+
+@pytest.mark.django_db
+def test_training_is_passed_once_for_all_of_an_organisers_campaigns():
+    first = make_campaign()
+    Person.invited(first, "desk@example.org")
+    again = Person.invited(make_campaign(owner=first.pool.owner), "desk@example.org", trained=False)
+    elsewhere = Person.invited(make_campaign(), "desk@example.org", trained=False)
+
+    assert "You are ready" in again.post({"agree": "on"}).text
+    assert "Read these tips" in elsewhere.post({"agree": "on"}).text
