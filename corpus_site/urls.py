@@ -1,7 +1,13 @@
 """Each package brings its own pages (`urls`) and endpoints (`api.urls`)."""
 
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
+
+from web import error_pages
+from web.reference import Description, api_reference
+
+handler400 = error_pages.bad_request
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error
 
 api = [
     path("", include("accounts.api.urls")),
@@ -12,7 +18,7 @@ api = [
     path("", include("releases.api.urls")),
     path("", include("evaluation.api.urls")),
     path("", include("simplify.api.urls")),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", Description.as_view(), name="schema"),
 ]
 
 urlpatterns = [
@@ -26,5 +32,6 @@ urlpatterns = [
     path("", include("evaluation.urls")),
     path("", include("simplify.urls")),
     path("", include("operations.urls")),
+    path("api/", api_reference, name="api_reference"),
     path("api/v1/", include((api, "api"))),
 ]

@@ -1,4 +1,4 @@
-"""Asking for access, and choosing what to export."""
+"""Asking for access, choosing what to export, and making releases."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from accounts.licence import DATA_LICENCE
 from documents.licences import licence_choices
 from documents.models import Document, Version
 from documents.operations import Operation
+from releases.building import MAX_NAME_LENGTH, NAME_RULE
 
 
 class AccessForm(forms.Form):
@@ -57,3 +58,17 @@ class FilterForm(forms.Form):
 def _distinct(rows: Any, field: str) -> list[tuple[Any, Any]]:
     values = rows.order_by(field).values_list(field, flat=True).distinct()
     return [(value, value) for value in values]
+
+
+class ReleaseForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME_LENGTH, help_text=NAME_RULE)
+    notes = forms.CharField(
+        max_length=2000,
+        required=False,
+        help_text="What is new. This goes in the dataset card.",
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class WithdrawalForm(forms.Form):
+    reason = forms.CharField(max_length=500, help_text="Everyone can read it.")

@@ -1,8 +1,14 @@
 """Who uses the corpus, and its frozen releases."""
 
+from typing import Self
+
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 
 from accounts.models import User
+from documents.models import Document, Version
+from jobs.models import Due
 
 
 class AccessRequest(models.Model):
@@ -21,3 +27,76 @@ class Download(models.Model):
     file = models.CharField(max_length=200)
     filters = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class ReleaseQuerySet(models.QuerySet["Release"]):
+    def available(self) -> Self:
+        """Downloads stop at the moment of a takedown, without waiting for the job."""
+        return self.filter(~_holds_withdrawn_text(), state=Release.State.PUBLISHED)
+
+    def to_withdraw(self) -> Self:
+        return self.filter(_holds_withdrawn_text(), state=Release.State.PUBLISHED)
+
+
+def _holds_withdrawn_text() -> Q:
+    editions = Edition.objects.filter(release=OuterRef("pk"))
+    closed = Q(kind=Edition.Kind.OPEN, documents__redistributable=False)
+    documents = editions.filter(Q(documents__state=Document.State.WITHDRAWN) | closed)
+    versions = editions.filter(versions__state=Version.State.WITHDRAWN)
+    return Q(Exists(documents)) | Q(Exists(versions))
+
+
+class Release(Due):
+    """A due release is waiting to be built or, once withdrawn, to have its files removed."""
+
+    class State(models.TextChoices):
+        BUILDING = "building"
+        PUBLISHED = "published"
+        FAILED = "failed"
+        WITHDRAWN = "withdrawn"
+
+    name = models.CharField(max_length=80, unique=True)
+    notes = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.BUILDING)
+    reason = models.TextField(blank=True)  # Why it failed or was withdrawn.
+    replaces = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="replacement"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ReleaseQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("releases:release", args=[self.name])
+
+
+class Edition(models.Model):
+    """One zip file of a release. There is a full one only if some documents are restricted."""
+
+    class Kind(models.TextChoices):
+        OPEN = "open"
+        FULL = "full"
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="editions", db_index=False)
+    kind = models.CharField(max_length=4, choices=Kind)
+    file = models.FileField(max_length=200)
+    size_bytes = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)  # Of the zip file. The manifest has the data's hash.
+    manifest = models.JSONField()
+    documents = models.ManyToManyField(Document, related_name="+")
+    versions = models.ManyToManyField(Version, related_name="+")
+
+    class Meta:
+        ordering = ["-kind"]
+        constraints = [models.UniqueConstraint(fields=["release", "kind"], name="edition_kind")]
+
+    @property
+    def parts(self) -> list[tuple[str, dict[str, int]]]:
+        return [(part, self.manifest["parts"][part]) for part in Document.Part.values]
+
+    @property
+    def file_name(self) -> str:
+        return f"everyday-corpus-{self.release.name}-{self.kind}.zip"

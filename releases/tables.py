@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-# A "texts" value is a list of strings. A "json" value is the text of a JSON object.
-ColumnType = Literal["text", "integer", "number", "boolean", "texts", "json"]
+# "texts" and "integers" are lists. A "json" value is the text of a JSON object.
+ColumnType = Literal["text", "integer", "number", "boolean", "texts", "integers", "json"]
 
 
 class Column(NamedTuple):
@@ -26,6 +26,7 @@ _DOCUMENT = Column("document", "text", "The document's name")
 _LINE = Column("line", "integer", "The line's number in its document, from 1")
 _VERSION = Column("version", "text", "The version's slug, unique within its document")
 _ORIGINAL = Column("original", "text", "The original line")
+_KIND = Column("kind", "text", "Whether it is a sentence, heading, list item or table row")
 _ORIGIN = Column("origin", "text", "Who made the version: person, crowd or system")
 _TARGET = Column("target_level", "integer", "The school grade that the version aims at, if any")
 _ADDED = Column("added_at", "text", "When it was added, in ISO 8601")
@@ -72,7 +73,7 @@ LINES = Table(
         _DOCUMENT,
         _LINE,
         Column("paragraph", "integer", "Lines of one paragraph share this number"),
-        Column("kind", "text", "Whether it is a sentence, heading, list item or table row"),
+        _KIND,
         Column("text", "text", "The line"),
         Column("level", "number", "The line's reading level, as a school grade"),
         *FACETS,
@@ -109,9 +110,23 @@ VERSIONS = Table(
         _ADDED,
         Column("is_sample", "boolean", "Made from the demo's model-written answers"),
         Column("is_selection", "boolean", "Picked from rewrites that other versions hold"),
+        Column("is_partial", "boolean", "It came unaligned, and says that it leaves lines out"),
         Column("covered", "integer", "Number of lines that it covers"),
         *_STATISTICS,
         Column("before", "json", "The original's scores on the same lines"),
+    ),
+)
+SENTENCES = Table(
+    "sentences",
+    "Versions that came unaligned, in their own order, with each sentence's link",
+    (
+        _DOCUMENT,
+        _VERSION,
+        Column("number", "integer", "The sentence's number in its version, from 1"),
+        _KIND,
+        Column("text", "text", "The sentence"),
+        Column("lines", "integers", "The lines that it came from. Empty if it was inserted"),
+        Column("confidence", "number", "In its link, from 0 to 1. It is 1 if a person made it"),
     ),
 )
 SCORES = Table(
@@ -158,4 +173,14 @@ ANSWERS = Table(
     ),
 )
 
-TABLES = {t.name: t for t in (PAIRS, LINES, DOCUMENTS, VERSIONS, SCORES, MEASURES, ANSWERS)}
+TABLES = {
+    t.name: t for t in (PAIRS, LINES, ANSWERS, DOCUMENTS, VERSIONS, SCORES, MEASURES, SENTENCES)
+}
+
+SELECTIONS = Table(
+    "selections",
+    "The pairs of versions that repeat, for one grade, rewrites that other versions hold",
+    PAIRS.columns,
+)
+# Answers are left out: a worker may have theirs erased, and a release never changes.
+RELEASE_TABLES = {t.name: t for t in (*TABLES.values(), SELECTIONS) if t != ANSWERS}

@@ -1,9 +1,11 @@
 """The filters that exports, the pairs endpoint and `corpus export` share."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rest_framework import serializers
 
+from corpus_text.errors import InputError
 from documents.licences import LICENCES
 from documents.models import Document, Version
 from documents.operations import Operation
@@ -45,7 +47,11 @@ class Filters(serializers.Serializer):
     )
 
 
-def read_filters(given: Any) -> dict[str, Any]:
+def read_filters(given: Mapping[str, Any], also: Collection[str] = ()) -> dict[str, Any]:
+    """A misspelt filter is refused, as ignoring it would mix test data into a train set."""
     filters = Filters(data=given)
+    if unknown := sorted(set(given).difference(filters.fields, also)):
+        known = ", ".join(filters.fields)
+        raise InputError(f"There is no filter “{unknown[0]}”. The filters are: {known}.")
     filters.is_valid(raise_exception=True)
     return filters.validated_data

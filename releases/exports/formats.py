@@ -45,8 +45,8 @@ def spreadsheet(table: Table, batches: Batches) -> Iterator[bytes]:
 
 def _csv_cells(column: Column, values: tuple[Any, ...]) -> Iterator[str]:
     """Most columns repeat a few values, so each is made once. `csv.writer` takes twice as long."""
-    if column.type == "texts":
-        values = tuple(map(" ".join, values))
+    if column.type in ("texts", "integers"):
+        values = tuple(" ".join(map(str, value)) if value else "" for value in values)
     if column.type in ("integer", "number", "boolean"):
         cells = {value: "" if value is None else str(value) for value in set(values)}
     else:
@@ -64,6 +64,7 @@ def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
         "integer": arrow.int64(),
         "number": arrow.float64(),
         "boolean": arrow.bool_(),
+        "integers": arrow.list_(arrow.int64()),
         "texts": arrow.list_(arrow.string()),
     }
     schema = arrow.schema([(column.name, types[column.type]) for column in table.columns])

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 import orjson
-from django.db.models import QuerySet, TextField
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
-from documents.models import Line, Measure, Rewrite, Score, Version
+from documents.models import Line, Measure, Rewrite, Score, Sentence, Version
 from quality.models import Answer, Item
 from releases import tables
 from releases.exports.selection import Selection
@@ -27,9 +27,7 @@ def read_pairs(selection: Selection) -> Batches:
         }
         if not versions:
             continue
-        rewrites = Rewrite.objects.filter(window.lines("line__"))
-        if selection.operation:
-            rewrites = rewrites.filter(operation__in=selection.operation)
+        rewrites = selection.rewrites().filter(window.lines("line__"))
         by_line = defaultdict(list)
         for row in rewrites.values_list(
             "line_id", "version_id", "text", "action", "merged_into", "operation"
@@ -83,10 +81,12 @@ def read_answers(selection: Selection) -> Batches:
 
 
 def read_documents(selection: Selection) -> Batches:
-    documents = selection.documents()
+    # A release must not name a document that it leaves out.
+    older = selection.allowed.filter(pk=OuterRef("supersedes")).values("name")
+    documents = selection.documents().annotate(older=Subquery(older))
     for ids in _document_ids(selection):
         found = documents.filter(pk__in=ids)
-        yield sorted(_plain_rows(found, tables.DOCUMENTS, supersedes="supersedes__name"))
+        yield sorted(_plain_rows(found, tables.DOCUMENTS, supersedes="older"))
 
 
 def read_versions(selection: Selection) -> Batches:
@@ -94,6 +94,15 @@ def read_versions(selection: Selection) -> Batches:
         found = selection.versions().filter(document__in=ids)
         rows = _plain_rows(found, tables.VERSIONS, document="document__name", version="slug")
         yield sorted(rows, key=lambda row: (row[0], _slug_order(row[1])))
+
+
+def read_sentences(selection: Selection) -> Batches:
+    for ids in _document_ids(selection):
+        own = Sentence.objects.filter(version=OuterRef("pk"))
+        unaligned = selection.versions().filter(Exists(own), document__in=ids)
+        for *names, pk in sorted(unaligned.values_list("document__name", "slug", "pk")):
+            sentences = Sentence.objects.filter(version=pk).order_by("number")
+            yield [(*names, *row) for row in sentences.values_list(*tables.SENTENCES.names[2:])]
 
 
 def read_scores(selection: Selection) -> Batches:
@@ -116,6 +125,7 @@ READERS: dict[tables.Table, Callable[[Selection], Batches]] = {
     tables.LINES: read_lines,
     tables.DOCUMENTS: read_documents,
     tables.VERSIONS: read_versions,
+    tables.SENTENCES: read_sentences,
     tables.SCORES: read_scores,
     tables.MEASURES: read_measures,
     tables.ANSWERS: read_answers,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from corpus_text.errors import InputError
-from documents.models import Version
+from documents.models import Rewrite, Version
 from documents.models.documents import DocumentQuerySet
 
 
@@ -49,6 +49,10 @@ class Selection:
     def paired_versions(self) -> QuerySet[Version]:
         """Selections repeat other versions' rewrites, so pairs hold the one kind or the other."""
         return self.versions().filter(is_selection=self.selections)
+
+    def rewrites(self) -> QuerySet[Rewrite]:
+        """The rewrites that pass the filter on operations, whichever version they are in."""
+        return Rewrite.objects.filter(_any_of(operation=self.operation))
 
     def check(self) -> None:
         """Refuse a document that cannot be had, which would otherwise be left out unnoticed."""

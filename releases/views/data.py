@@ -13,6 +13,7 @@ from releases.access import access_of
 from releases.exports.files import FILES
 from releases.exports.selection import Selection
 from releases.forms import FilterForm
+from releases.models import Release
 from releases.tables import TABLES
 from web.links import public_url
 
@@ -39,6 +40,7 @@ def data(request: HttpRequest) -> HttpResponse:
             (table, [file for file in FILES.values() if file.table == table])
             for table in TABLES.values()
         ],
+        "releases": Release.objects.order_by("-pk").prefetch_related("editions"),
         "access": access_of(request.user),
         "accepted_licence": has_accepted_licence(request.user),
         "api": public_url(request, "/api/v1"),

@@ -9,6 +9,8 @@ from rest_framework.test import APIClient
 from documents.models import Version
 from documents.rewrites import NewRewrite, store_rewrites
 from jobs.models import due_in
+from releases.building import start_release
+from tests.factories import run_jobs
 
 
 def researcher_api(accept_licence=False):
@@ -47,3 +49,10 @@ def records(api, table, **filters):
 def unzip(content):
     with ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def make_release(name="1.0"):
+    release = start_release(name)
+    run_jobs()
+    release.refresh_from_db()
+    return release

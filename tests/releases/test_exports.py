@@ -61,7 +61,10 @@ def test_an_answer_that_failed_a_check_names_it_and_is_no_pair(researcher):
 
 
 def test_every_table_has_the_same_rows_and_columns_in_every_format(researcher):
-    answer_first_line(make_document())
+    document = make_document()
+    answer_first_line(document)
+    own = add_version(document, ["Pay."]).own_sentences
+    own.create(number=1, kind="sentence", text="Pay.", lines=[1], confidence=1)
     run_jobs()
     for table in {file.table for file in FILES.values()}:
         rows = records(researcher, table.name)

@@ -1,0 +1,149 @@
+"""Frozen releases."""
+
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import generics, serializers, status
+from rest_framework.exceptions import NotFound
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Role
+from accounts.roles import role_permission
+from corpus_text.errors import InputError
+from releases import editions
+from releases.access import record_download, require_access
+from releases.api.exports import FileView
+from releases.building import MAX_NAME_LENGTH, NAME, NAME_RULE, start_release
+from releases.exports.files import JSON_LINES
+from releases.models import Edition, Release
+from releases.withdrawal import withdraw_release
+from web.downloads import download
+from web.links import public_url
+
+IsAdministrator = role_permission(Role.ADMINISTRATOR)
+KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=Edition.Kind.values)
+
+
+class EditionSerializer(serializers.ModelSerializer):
+    hash = serializers.CharField(source="manifest.hash", help_text="Of the data. Cite this one.")
+    sha256 = serializers.CharField(help_text="Of the zip file")
+    url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Edition
+        fields = ["kind", "hash", "url", "size_bytes", "sha256", "manifest"]
+
+    def get_url(self, edition: Edition) -> str:
+        path = reverse("api:edition", args=[edition.release.name, edition.kind])
+        return public_url(self.context["request"], path)
+
+
+class ReleaseSerializer(serializers.ModelSerializer):
+    name = serializers.RegexField(
+        f"^{NAME.pattern}$", max_length=MAX_NAME_LENGTH, error_messages={"invalid": NAME_RULE}
+    )
+    notes = serializers.CharField(max_length=2000, allow_blank=True, default="")
+    replaces = serializers.CharField(read_only=True, allow_null=True)
+    editions = EditionSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Release
+        fields = ["name", "notes", "state", "reason", "replaces", "created_at", "editions"]
+        read_only_fields = ["state", "reason"]
+
+
+class WithdrawalSerializer(serializers.Serializer):
+    reason = serializers.CharField(max_length=500, help_text="Everyone can read it")
+
+
+class Releases(generics.ListCreateAPIView):
+    """Anyone may list releases. Administrators may start one, which a job then builds."""
+
+    serializer_class = ReleaseSerializer
+    queryset = Release.objects.select_related("replaces").prefetch_related("editions")
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [] if self.request.method in SAFE_METHODS else [IsAdministrator()]
+
+    def perform_create(self, serializer: serializers.BaseSerializer) -> None:
+        serializer.instance = start_release(**serializer.validated_data)
+
+
+class OneRelease(generics.RetrieveAPIView):
+    """A release, with the manifest of each edition. Anyone."""
+
+    permission_classes = []
+    serializer_class = ReleaseSerializer
+    queryset = Release.objects.all()
+    lookup_field = "name"
+
+
+class Withdraw(APIView):
+    """Withdraw a release and start its replacement, which is returned. Administrators."""
+
+    permission_classes = [IsAdministrator]
+
+    @extend_schema(request=WithdrawalSerializer, responses={201: ReleaseSerializer})
+    def post(self, request: Request, name: str) -> Response:
+        release = get_object_or_404(Release, name=name)
+        given = WithdrawalSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        replacement = withdraw_release(release, given.validated_data["reason"])
+        if replacement is None:
+            raise InputError(editions.why_unavailable(release))
+        return Response(ReleaseSerializer(replacement).data, status.HTTP_201_CREATED)
+
+
+class Archive(FileView):
+    """An edition's zip file. Anyone who has asked for access; `full` needs the data licence."""
+
+    @extend_schema(parameters=[KIND], responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def get(self, request: Request, name: str, kind: str) -> StreamingHttpResponse:
+        access, edition = require_access(request.user), _edition(request, name, kind)
+        record_download(access, edition.file_name)
+        response = download(editions.read_archive(edition), edition.file_name, "application/zip")
+        return _frozen(response, edition.sha256, edition.size_bytes)
+
+
+class DataFile(FileView):
+    """One data file of an edition, such as pairs-train.jsonl. As for the zip file."""
+
+    @extend_schema(
+        parameters=[KIND], responses={(200, JSON_LINES.content_type): OpenApiTypes.BINARY}
+    )
+    def get(self, request: Request, name: str, kind: str, file: str) -> StreamingHttpResponse:
+        access, edition = require_access(request.user), _edition(request, name, kind)
+        files = {entry["path"].removeprefix("data/"): entry for entry in edition.manifest["files"]}
+        if file not in files:
+            raise NotFound(f"This edition has no such file. It has: {', '.join(files)}.")
+        record_download(access, f"{edition.file_name}/{file}"[:200])
+        content = editions.read_member(edition, files[file]["path"])
+        response = download(content, file, JSON_LINES.content_type)
+        return _frozen(response, files[file]["sha256"], files[file]["bytes"])
+
+
+def available_release(name: str) -> Release:
+    release = get_object_or_404(Release, name=name)
+    if not editions.is_available(release):
+        raise NotFound(editions.why_unavailable(release), "unavailable")
+    return release
+
+
+def _edition(request: Request, name: str, kind: str) -> Edition:
+    offered = {edition.kind: edition for edition in available_release(name).editions.all()}
+    if kind not in offered:
+        raise NotFound(f"Release {name} has no such edition. It has: {', '.join(offered)}.")
+    editions.require_licence(offered[kind], request.user)
+    return offered[kind]
+
+
+def _frozen(response: StreamingHttpResponse, sha256: str, size: int) -> StreamingHttpResponse:
+    response["ETag"] = f'"{sha256}"'
+    response["Content-Length"] = size
+    response["Cache-Control"] = "private, no-cache"  # A takedown must reach every cache.
+    return response

@@ -1,0 +1,123 @@
+"""Making a release."""
+
+import hashlib
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import IntegrityError, transaction
+
+from corpus_text.errors import InputError
+from documents.models import Document, Version
+from documents.scoring import score_document, score_version
+from jobs.models import due_in
+from jobs.states import transition
+from releases.archives import zip_folder
+from releases.exports.selection import Selection
+from releases.exports.snapshot import snapshot
+from releases.frozen.writing import write_edition
+from releases.models import Edition, Release
+
+MAX_NAME_LENGTH = 60
+NAME = re.compile(r"[a-z0-9]+([.-][a-z0-9]+)*")
+NAME_RULE = "Use lower-case letters and digits, with dots or hyphens between them, such as 2027.1."
+NOTHING_TO_RELEASE = "No document is published, so there is nothing to release."
+BUILD_SECONDS = 900  # After this long, a build is taken to have died and is started again.
+
+
+class Contents(NamedTuple):
+    kind: str
+    folder: Path
+    manifest: dict
+    document_ids: list[int]
+    version_ids: list[int]
+
+
+def start_release(name: str, notes: str = "", *, build_in_seconds: int = 0) -> Release:
+    """The job builds it. A caller that builds it at once puts the job off, as a fallback."""
+    if len(name) > MAX_NAME_LENGTH or not NAME.fullmatch(name):
+        raise InputError(f"“{name[:80]}” cannot name a release. {NAME_RULE}")
+    if not Document.objects.published().exists():
+        raise InputError(NOTHING_TO_RELEASE)
+    try:
+        with transaction.atomic():
+            return Release.objects.create(name=name, notes=notes, **due_in(build_in_seconds))
+    except IntegrityError:
+        raise InputError(f"There is already a release named {name}. Choose another name.") from None
+
+
+def storage_folder(release: Release) -> str:
+    return f"releases/{release.pk}"
+
+
+def build_release(release: Release) -> None:
+    """Of two builds of one release, the first to finish stands."""
+    if release.state != Release.State.BUILDING:
+        return
+    _finish_scoring()
+    with TemporaryDirectory() as temporary:
+        written = _write_editions(release, Path(temporary))
+        editions = [_store(release, contents) for contents in written]
+    if not editions:
+        transition(release, release.state, Release.State.FAILED, reason=NOTHING_TO_RELEASE)
+        return
+    with transaction.atomic():
+        if transition(release, Release.State.BUILDING, Release.State.PUBLISHED):
+            for edition, contents in zip(editions, written, strict=True):
+                edition.save()
+                edition.documents.add(*contents.document_ids)
+                edition.versions.add(*contents.version_ids)
+            return
+    for edition in editions:
+        edition.file.delete(save=False)
+
+
+def _finish_scoring() -> None:
+    """Otherwise the statistics, and so the hash, would depend on how far the jobs had got."""
+    for document in list(Document.objects.published().exclude(due_at=None)):
+        score_document(document)
+    for version in list(Version.objects.published().exclude(due_at=None)):
+        score_version(version)
+
+
+def _write_editions(release: Release, root: Path) -> list[Contents]:
+    published = Document.objects.published()
+    about = {
+        "name": release.name,
+        "date": release.created_at.date().isoformat(),
+        "notes": release.notes,
+        "replaces": release.replaces.name if release.replaces else None,
+    }
+    written = []
+    with snapshot():
+        for kind, documents, needed_for in (
+            (Edition.Kind.OPEN.value, published.filter(redistributable=True), True),
+            (Edition.Kind.FULL.value, published, False),
+        ):
+            if not published.filter(redistributable=needed_for).exists():
+                continue
+            selection, folder = Selection(documents), root / kind
+            folder.mkdir()
+            manifest = write_edition(folder, selection, about | {"edition": kind})
+            versions = selection.versions().filter(document__in=documents)
+            ids = (list(rows.values_list("pk", flat=True)) for rows in (documents, versions))
+            written.append(Contents(kind, folder, manifest, *ids))
+    return written
+
+
+def _store(release: Release, contents: Contents) -> Edition:
+    with TemporaryFile() as archive:
+        zip_folder(contents.folder, archive)
+        return Edition(
+            release=release,
+            kind=contents.kind,
+            manifest=contents.manifest,
+            sha256=hashlib.file_digest(archive, "sha256").hexdigest(),
+            size_bytes=archive.tell(),
+            file=default_storage.save(
+                f"{storage_folder(release)}/{contents.kind}.zip", File(archive)
+            ),
+        )

@@ -1,0 +1,1 @@
+"""The files of a release: writing them, describing them, reading and importing them."""

@@ -1,0 +1,146 @@
+"""Loading a release into the database. A release made from the result has the same hash."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+
+from corpus_text.errors import InputError
+from corpus_text.lines import Kind, TextLine
+from documents.models import Document, Line, Measure, Rewrite, Score, Sentence, Version
+from documents.originals import create_document, publish_document
+from jobs.bulk import insert_rows, update_rows
+from jobs.models import due_in
+from quality.models import Pool
+from releases import tables
+from releases.frozen.reading import ReleaseFiles
+
+Row = dict[str, Any]
+VersionIds = dict[tuple[str, str], int]
+CROWD_SLUG = re.compile(r"crowd-(\d{1,9})-")
+
+
+def import_release(files: ReleaseFiles) -> tuple[int, int]:
+    """Import all of it or nothing. Return the numbers of documents and versions.
+
+    The rows are left due, so that the jobs fill in what pages show and a release does not hold.
+    """
+    try:
+        with transaction.atomic():
+            documents = _import_documents(files)
+            versions = _import_versions(files, documents)
+            _import_rewrites(
+                chain(files.rows("pairs"), files.rows("selections")), documents, versions
+            )
+            _import_sentences(files, versions)
+            _import_scores(files, documents, versions)
+            _reserve_pool_ids(slug for _, slug in versions)
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError) as error:
+        raise InputError(
+            f"{files.name} has rows that do not fit the release format ({error!r}). Nothing was "
+            "imported. Use the files as they were released."
+        ) from error
+    return len(documents), len(versions)
+
+
+def _fields(row: Row, table: tables.Table, *but: str) -> Row:
+    return {name: row[name] for name in table.names if name not in but}
+
+
+def _import_documents(files: ReleaseFiles) -> dict[str, int]:
+    described = {row["name"]: row for row in files.rows("documents")}
+    if taken := sorted(described.keys() & Document.objects.values_list("name", flat=True)):
+        raise InputError(
+            f"This site already has a document named {taken[0]}, as {files.name} does. Nothing "
+            "was imported. Import it into an empty site, with another CORPUS_DATA_DIR."
+        )
+    ids = {}
+    for name, group in groupby(files.rows("lines"), itemgetter("document")):
+        row, lines = described[name], list(group)
+        texts = [TextLine(line["text"], Kind(line["kind"]), line["paragraph"]) for line in lines]
+        document = create_document(name, row["title"], texts, row["licence"], part=row["part"])
+        publish_document(document)
+        ids[name] = document.pk
+        stored = _fields(row, tables.DOCUMENTS, "supersedes", "line_count")
+        Document.objects.filter(pk=document.pk).update(**stored)
+        levels = zip((line["level"] for line in lines), _line_ids(document.pk), strict=True)
+        update_rows(Line, ["level"], levels)
+    for name, row in described.items():
+        if row["supersedes"]:
+            Document.objects.filter(pk=ids[name]).update(supersedes=ids[row["supersedes"]])
+    return ids
+
+
+def _line_ids(document_id: int) -> list[int]:
+    lines = Line.objects.filter(document=document_id).order_by("number")
+    return list(lines.values_list("pk", flat=True))
+
+
+def _import_versions(files: ReleaseFiles, documents: dict[str, int]) -> VersionIds:
+    ids = {}
+    for row in files.rows("versions"):
+        version = Version.objects.create(
+            document_id=documents[row["document"]],
+            slug=row["version"],
+            state=Version.State.PUBLISHED,
+            **due_in(),
+            **_fields(row, tables.VERSIONS, "document", "version"),
+        )
+        Version.objects.filter(pk=version.pk).update(added_at=row["added_at"])
+        ids[row["document"], row["version"]] = version.pk
+    return ids
+
+
+def _import_rewrites(pairs: Iterable[Row], documents: dict[str, int], versions: VersionIds) -> None:
+    values = itemgetter("action", "simplified", "merged_into", "operation")
+    columns = ["version_id", "line_id", "action", "text", "merged_into", "operation"]
+    for name, rows in groupby(pairs, itemgetter("document")):
+        lines = dict(enumerate(_line_ids(documents[name]), 1))
+        rewrites = ((versions[name, r["version"]], lines[r["line"]], *values(r)) for r in rows)
+        insert_rows(Rewrite, columns, rewrites)
+
+
+def _import_sentences(files: ReleaseFiles, versions: VersionIds) -> None:
+    for key, rows in groupby(files.rows("sentences"), itemgetter("document", "version")):
+        Sentence.objects.bulk_create(
+            Sentence(
+                version_id=versions[key], **_fields(r, tables.SENTENCES, "document", "version")
+            )
+            for r in rows
+        )
+
+
+def _import_scores(files: ReleaseFiles, documents: dict[str, int], versions: VersionIds) -> None:
+    measures = {}
+    for row in files.rows("measures"):
+        fields = _fields(row, tables.MEASURES) | {"state": Measure.State.PUBLISHED}
+        measures[row["name"]], _ = Measure.objects.get_or_create(name=row["name"], defaults=fields)
+    for name, rows in groupby(files.rows("scores"), itemgetter("document")):
+        Score.objects.bulk_create(
+            Score(
+                measure=measures[row["measure"]],
+                document_id=documents[name],
+                version_id=versions[name, row["version"]] if row["version"] else None,
+                value=row["value"],
+                signature=row["signature"],
+            )
+            for row in rows
+        )
+
+
+def _reserve_pool_ids(slugs: Iterable[str]) -> None:
+    """A crowd version is named after its pool's id, so a new pool must not get one of those ids."""
+    highest = max((int(found[1]) for found in map(CROWD_SLUG.match, slugs) if found), default=0)
+    if highest and not Pool.objects.filter(pk__gte=highest).exists():
+        placeholder = Pool.objects.create(pk=highest)
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), [Pool]):
+                cursor.execute(statement)
+        placeholder.delete()

@@ -1,0 +1,105 @@
+"""Reading a release from its zip file or its unpacked folder. This needs no database."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import orjson
+
+from corpus_text.errors import InputError
+
+# Raise it when a reader of the old format would misread the new one. A new column is no reason.
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+MAX_ROW_BYTES = 10_000_000
+
+
+class Pair(NamedTuple):
+    original: str
+    simplified: str
+    document: str
+    line: int
+    target_level: int | None
+    licence: str
+
+
+class ReleaseFiles:
+    def __init__(self, root: Path | zipfile.Path, name: str) -> None:
+        self.root, self.name = root, name
+        if not (root / MANIFEST).is_file():
+            raise InputError(
+                f"{name} is not a release: it has no {MANIFEST}. Give a release's zip file, or "
+                "the folder that it was unpacked into."
+            )
+        with self._open(MANIFEST) as file:
+            self.manifest: dict[str, Any] = orjson.loads(file.read(MAX_ROW_BYTES))
+            version, self._files = self.manifest["format_version"], self.manifest["files"]
+        if version != FORMAT_VERSION:
+            raise InputError(
+                f"{name} is in release format {version}, and this program reads format "
+                f"{FORMAT_VERSION}. Upgrade Everyday Corpus."
+            )
+
+    def rows(self, table: str, part: str | None = None) -> Iterator[dict[str, Any]]:
+        """Yield a table's rows, each file's only once it has matched its checksum."""
+        for entry in self._files:
+            if entry["table"] == table and part in (None, entry["part"]):
+                with self._open(entry["path"]) as file:
+                    if hashlib.file_digest(file, "sha256").hexdigest() != entry["sha256"]:
+                        raise self._damaged(entry["path"])
+                with self._open(entry["path"]) as file:
+                    yield from map(orjson.loads, iter(lambda: file.readline(MAX_ROW_BYTES), b""))
+
+    @contextmanager
+    def _open(self, path: str) -> Iterator[Any]:
+        if Path(path).is_absolute() or ".." in Path(path).parts:
+            raise self._damaged(MANIFEST)
+        try:
+            with (self.root / path).open("rb") as file:
+                yield file
+        except (
+            OSError,
+            KeyError,
+            TypeError,
+            orjson.JSONDecodeError,
+            zipfile.BadZipFile,
+            zlib.error,
+        ):
+            raise self._damaged(path) from None
+
+    def _damaged(self, path: str) -> InputError:
+        return InputError(
+            f"{self.name}: {path} is missing, or has changed since the release was made. "
+            "Download the release again."
+        )
+
+
+@contextmanager
+def open_release(source: str | Path | IO[bytes]) -> Iterator[ReleaseFiles]:
+    if isinstance(source, str | Path) and Path(source).is_dir():
+        yield ReleaseFiles(Path(source), str(source))
+        return
+    try:
+        archive = zipfile.ZipFile(source)
+    except OSError as error:
+        raise InputError(f"{source} cannot be read: {error.strerror}.") from None
+    except zipfile.BadZipFile:
+        raise InputError(f"{source} is not a whole zip file. Download it again.") from None
+    with archive:
+        yield ReleaseFiles(zipfile.Path(archive), str(source))
+
+
+def is_reference(pair: dict[str, Any]) -> bool:
+    """Whether a row of pairs is a person's rewrite of that one line."""
+    return pair["origin"] != "system" and pair["operation"] not in ("deleted", "merged")
+
+
+def read_train_pairs(path: str | Path) -> list[Pair]:
+    """Return what a simplifier may learn from: the references in a release's train part."""
+    with open_release(path) as release:
+        rows = filter(is_reference, release.rows("pairs", "train"))
+        return [Pair(*(row[name] for name in Pair._fields)) for row in rows]

@@ -1,0 +1,96 @@
+"""Writing the folder of one edition of a release."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from documents.models import Document
+from releases import tables
+from releases.exports.formats import json_lines
+from releases.exports.rows import READERS, Batches, read_pairs
+from releases.exports.selection import Selection
+from releases.frozen.card import dataset_card
+from releases.frozen.croissant import croissant
+from releases.frozen.reading import FORMAT_VERSION, MANIFEST
+
+
+def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> dict[str, Any]:
+    """Write the data and what describes it, and return the manifest. Call it in a snapshot."""
+    written = (_write_table(folder, *content) for content in _contents(selection))
+    files = sorted(filter(None, written), key=lambda file: file["path"])
+    licences = Counter(selection.documents().values_list("licence", flat=True))
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        **about,
+        "hash": content_hash(files),
+        "parts": {part: _part_sizes(selection, part, files) for part in Document.Part.values},
+        "licences": dict(sorted(licences.items())),
+        "files": files,
+    }
+    for name, content in ((MANIFEST, manifest), ("croissant.json", croissant(manifest))):
+        (folder / name).write_bytes(orjson.dumps(content, option=orjson.OPT_INDENT_2))
+    (folder / "README.md").write_bytes(dataset_card(manifest).encode())
+    return manifest
+
+
+def content_hash(files: Iterable[dict[str, Any]]) -> str:
+    """The hash of what `sha256sum` prints for the data files. The name and date play no part."""
+    listing = "".join(f"{file['sha256']}  {file['path']}\n" for file in files)
+    return hashlib.sha256(listing.encode()).hexdigest()
+
+
+def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, Batches]]:
+    for table in (
+        tables.DOCUMENTS,
+        tables.VERSIONS,
+        tables.SENTENCES,
+        tables.SCORES,
+        tables.MEASURES,
+    ):
+        yield table, None, READERS[table](selection)
+    for part in Document.Part.values:
+        in_part = replace(selection, part=[part])
+        for table in (tables.LINES, tables.PAIRS):
+            yield table, part, READERS[table](in_part)
+        yield tables.SELECTIONS, part, read_pairs(replace(in_part, selections=True))
+
+
+def _write_table(
+    folder: Path, table: tables.Table, part: str | None, batches: Batches
+) -> dict[str, Any] | None:
+    """An empty table gets no file, as Hugging Face's loader fails on one."""
+    name = f"data/{table.name}-{part}.jsonl" if part else f"data/{table.name}.jsonl"
+    path, digest, rows = folder / name, hashlib.sha256(), 0
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        for chunk in json_lines(table, batches):
+            file.write(chunk)
+            digest.update(chunk)
+            rows += chunk.count(b"\n")
+    if not rows:
+        path.unlink()
+        return None
+    return {
+        "path": name,
+        "table": table.name,
+        "part": part,
+        "rows": rows,
+        "bytes": path.stat().st_size,
+        "sha256": digest.hexdigest(),
+    }
+
+
+def _part_sizes(selection: Selection, part: str, files: list[dict[str, Any]]) -> dict[str, int]:
+    rows = {file["table"]: file["rows"] for file in files if file["part"] == part}
+    words = list(selection.documents().filter(part=part).values_list("words", flat=True))
+    return {
+        "documents": len(words),
+        "lines": rows.get(tables.LINES.name, 0),
+        "words": sum(words),
+        "pairs": rows.get(tables.PAIRS.name, 0),
+    }

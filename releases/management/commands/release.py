@@ -1,0 +1,34 @@
+"""`corpus release`: freeze the corpus."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from corpus_text.errors import InputError
+from releases.archives import write_whole
+from releases.building import BUILD_SECONDS, build_release, start_release
+from releases.editions import read_archive
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "Make a release, and print the hash of each edition."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="Such as 2027.1.")
+        parser.add_argument("--notes", default="", help="What is new, for the dataset card.")
+        parser.add_argument(
+            "--output", type=Path, metavar="FOLDER", help="Also copy the zip files here."
+        )
+
+    def handle(
+        self, *args: Any, name: str, notes: str, output: Path | None, **options: Any
+    ) -> None:
+        if output and not output.is_dir():
+            raise InputError(f"{output} is not a folder. Make it first, or name another.")
+        release = start_release(name, notes, build_in_seconds=BUILD_SECONDS)
+        build_release(release)
+        for edition in release.editions.all():
+            if output:
+                write_whole(output / edition.file_name, read_archive(edition))
+            self.stdout.write(f"{edition.manifest['hash']}  {edition.file_name}")

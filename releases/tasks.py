@@ -1,0 +1,22 @@
+"""The jobs of this package."""
+
+from jobs.claims import work_on
+from jobs.schedule import Lane, job
+from releases.building import BUILD_SECONDS, build_release
+from releases.models import Release
+from releases.withdrawal import TAKEDOWN, remove_files, withdraw_release
+
+
+@job(every=5)
+def withdraw_releases() -> bool:
+    """A takedown only marks its own rows, so no release can be forgotten."""
+    for release in list(Release.objects.to_withdraw()):
+        withdraw_release(release, TAKEDOWN)
+    withdrawn = Release.objects.filter(state=Release.State.WITHDRAWN)
+    return work_on(withdrawn, lambda rows: remove_files(*rows))
+
+
+@job(every=2, lane=Lane.SLOW)
+def build_releases() -> bool:
+    releases = Release.objects.exclude(state=Release.State.WITHDRAWN)
+    return work_on(releases, lambda rows: build_release(*rows), lease_seconds=BUILD_SECONDS)

@@ -1,0 +1,41 @@
+"""Withdrawing a release, and issuing another in its place."""
+
+import re
+from contextlib import suppress
+from itertools import count
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from jobs.models import due_in
+from jobs.states import transition
+from releases.building import storage_folder
+from releases.models import Release
+
+TAKEDOWN = "It held a document or version that has been taken down."
+
+
+@transaction.atomic
+def withdraw_release(release: Release, reason: str) -> Release | None:
+    """Return its replacement, which a job will build, or None if it was not published."""
+    withdrawn = transition(
+        release, Release.State.PUBLISHED, Release.State.WITHDRAWN, reason=reason, **due_in()
+    )
+    if not withdrawn:
+        return None
+    return Release.objects.create(name=_next_name(release), replaces=release, **due_in())
+
+
+def remove_files(release: Release) -> None:
+    """Empty the whole folder, since a build that died may have left a file that no row names."""
+    folder = storage_folder(release)
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir(folder)[1]:
+            default_storage.delete(f"{folder}/{name}")
+    release.editions.update(file="")
+
+
+def _next_name(release: Release) -> str:
+    stem = re.sub(r"-r\d+$", "", release.name) if release.replaces_id else release.name
+    names = (f"{stem}-r{number}" for number in count(2))
+    return next(name for name in names if not Release.objects.filter(name=name).exists())
