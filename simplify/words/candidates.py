@@ -18,6 +18,7 @@ from simplify.words.neighbours import known_forms, likely_forms, neighbours
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases, plain_words
+from simplify.words.tone import reverses_tone
 from simplify.words.vectors import MEANING, USAGE, space
 
 Features = dict[str, float]  # One that is missing counts as 0.
@@ -100,7 +101,7 @@ def candidate_features(
         if (name, "word") in directions:
             proposed += space(name).nearest(directions[name, "word"], _NEAREST, least)
     for word in proposed:
-        if text := _in_form(word, readings):
+        if (text := _in_form(word, readings)) and not reverses_tone(target.text, word):
             found.setdefault(text, {})
 
     candidates = {}
@@ -130,7 +131,8 @@ def _from_wordnet(readings: dict[Form, float]) -> Iterator[tuple[str, str, float
         for number, share in wordnet.senses(form.lemma, form.part).items():
             for relation, related in _related_synsets(number):
                 for lemma in wordnet.synset(related).words:
-                    if zipf_frequency(lemma, "en") < _RAREST_ZIPF or lemma == form.lemma:
+                    rare = zipf_frequency(lemma, "en") < _RAREST_ZIPF
+                    if rare or "-" in lemma or lemma == form.lemma:
                         continue
                     text = inflect(lemma, form.tag)
                     # The sense must be a usual one for both words.

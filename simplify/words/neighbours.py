@@ -102,7 +102,9 @@ def _fit(form: Form, around: Neighbours) -> float:
     governor, following = around.governor, around.following
     in_noun_phrase = governor in ARTICLES or governor.endswith("'s")
     if form.part == VERB:
-        return _verb_fit(form.tag, around) * (0.1 if in_noun_phrase else 1)
+        if in_noun_phrase:  # "the designated driver"
+            return 0.1 if form.tag in ("VBN", "VBG") else 0.03
+        return _verb_fit(form.tag, around)
     if governor in MODALS | SUBJECTS and form.part != ADVERB:
         return 0.1
     if form.part == NOUN:
@@ -152,7 +154,12 @@ def is_name(sentence: str, start: int, end: int) -> bool:
         return not (ordinary and (shouted or len(word) > _LONGEST_ABBREVIATION))
     if not starts_sentence(sentence, start):
         return True
-    continues = bool(after) and after[0].istitle() and len(after[0]) > 1 and sentence[end] == " "
-    # "Notify Smith" is an order, but "Social Security" is a name.
+    if not ordinary:
+        return True
+    if not after or not after[0].istitle() or len(after[0]) == 1:
+        return False
+    if sentence[end] == ",":  # "Garner, Bryan" is a name, but "However, Smith" is not.
+        return all(form.part != ADVERB for form in known_forms(word.lower()))
+    # "Social Security" is a name, but "Notify Smith" is an order.
     is_order = wordnet.uses(word.lower(), VERB) > wordnet.uses(word.lower(), NOUN)
-    return not ordinary or (continues and not is_order)
+    return sentence[end] == " " and not is_order

@@ -15,7 +15,7 @@ from simplify.words.vocabulary import Vocabulary
 __all__ = ["Edit", "Substitute", "best_substitutes", "safe_edits", "substitutes"]
 
 MAX_SUBSTITUTES = 10
-_LEAST_SCORE = 0.005
+_LEAST_SCORE = 0.01
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 

@@ -88,6 +88,11 @@ def test_an_opposite_is_never_offered_even_if_a_caller_proposes_it(marked, oppos
     assert opposites.isdisjoint(offered)
 
 
+def test_a_word_of_the_opposite_tone_is_not_offered():
+    assert {"cute", "fun", "funny"}.isdisjoint(texts("Nothing is more [annoying] than that."))
+    assert "confusion" not in texts("It may decrease [clarity].")
+
+
 def test_a_caller_can_add_candidates():
     assert "permit" not in texts("Show your [placard].")
     assert "permit" in texts("Show your [placard].", extra={"permit": 0.9})
