@@ -43,8 +43,8 @@ class Sums(NamedTuple):
     new_words: np.ndarray
     constructions: np.ndarray
 
-    def total(self) -> Self:
-        return self._make(field.sum(axis=0, keepdims=True) for field in self)
+    def total(self) -> "Sums":
+        return Sums(*(field.sum(axis=0, keepdims=True) for field in self))
 
     @classmethod
     def stack(cls, parts: Sequence[Self]) -> Self:

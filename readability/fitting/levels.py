@@ -16,13 +16,14 @@ from readability.features import (
     tally,
 )
 from readability.fitting.data_sets import Rated
+from readability.fitting.vectors import word_vectors
 from readability.fitting.words import spelling_features
 from readability.levels import Linear, LineModel, TextModel, cefr_to_grade
 from readability.lexicon import Lexicon
 
 # Chosen by cross-validation on CLEAR and on CEFR-SP's train part. A larger scale is a freer weight.
 PENALTY = 200.0
-TEXT_WORD_SCALE = 140.0
+TEXT_WORD_SCALE = 135.0
 LINE_WORD_SCALE = 9.0
 
 TEXTS_PER_STRETCH = 500
@@ -30,7 +31,7 @@ LEAST_SLOPE = 0.5  # Keeps texts that are harder than any fitted one apart.
 
 # How far apart an article's versions should be, in grades, how much that counts beside a graded
 # text, and the penalty on the change. Chosen by cross-validation on CLEAR and OneStopEnglish.
-ORDER_MARGIN = 0.5
+ORDER_MARGIN = 0.6
 ORDER_WEIGHT = 130.0
 ORDER_PENALTY = 3000.0
 ORDER_ROUNDS = 15
@@ -116,12 +117,13 @@ def _describe(texts: Sequence[Sequence[str]], lexicon: Lexicon) -> tuple[Sums, s
 
 
 def _word_basis(lexicon: Lexicon) -> sparse.csr_matrix:
-    """Give each word a weight of its own, and a share in those of its runs of letters.
+    """Give each word a weight of its own, and a share in weights for spelling and meaning.
 
     A rare word may weigh more than "the", as under inverse document frequency.
     """
     rarity = sparse.diags(np.clip(8 - lexicon.columns["zipf"], 1, 4) / 4)
-    return sparse.hstack([rarity, 0.7 * rarity @ spelling_features(lexicon.words)], "csr")
+    spellings, meanings = spelling_features(lexicon.words), word_vectors(lexicon.words)
+    return sparse.hstack([rarity, rarity @ (0.6 * spellings), rarity @ (1.8 * meanings)], "csr")
 
 
 class _Fit(NamedTuple):
