@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from corpus_site.demo_views import join_demo
 from web import error_pages
 from web.reference import Description, api_reference
 
@@ -33,5 +34,6 @@ urlpatterns = [
     path("", include("simplify.urls")),
     path("", include("operations.urls")),
     path("api/", api_reference, name="api_reference"),
+    path("demo/", join_demo, name="join_demo"),
     path("api/v1/", include((api, "api"))),
 ]

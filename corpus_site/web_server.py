@@ -10,8 +10,13 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-# `-m` would import from the current folder first, so the child is given this process's own path.
-JOBS_COMMAND = [sys.executable, "-P", "-m", "corpus_site", "run_jobs"]
+
+def start_corpus(*arguments: str) -> subprocess.Popen:
+    """Start a `corpus` command that imports from this process's path, whatever the folder."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "corpus_site", *arguments],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )
 
 
 class WebServer(BaseApplication):
@@ -49,10 +54,7 @@ class ArbiterWithJobs(Arbiter):
     def manage_workers(self) -> None:
         super().manage_workers()
         if self.jobs is None or self.jobs.poll() is not None:
-            self.jobs = subprocess.Popen(
-                [*JOBS_COMMAND, "--parent", str(os.getpid())],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            )
+            self.jobs = start_corpus("run_jobs", "--parent", str(os.getpid()))
 
     def stop(self, graceful: bool = True) -> None:
         if self.jobs:

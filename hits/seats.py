@@ -60,6 +60,8 @@ def _take(visit: Visit, *, look_ahead: bool) -> Assignment | None:
         return held
     own = Assignment.objects.filter(enrolment=visit.enrolment_id)
     hits = open_hits(visit.enrolment).order_by("pk")
+    if "hit" in visit.details:  # The marketplace has already offered this very HIT.
+        hits = hits.filter(pk=visit.details["hit"])
     if look_ahead:
         hits = hits.filter(pk__gt=own.order_by("-hit").values_list("hit", flat=True).first() or 0)
     hit = hits.select_for_update(no_key=True, skip_locked=look_ahead).first()

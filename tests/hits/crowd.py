@@ -9,17 +9,9 @@ from hits.campaigns import create_campaign, launch
 from hits.enrolments import invite
 from quality.judging import Rules
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user, run_jobs
+from tests.remote_crowd import PASSING
 
 GOOD = dict(zip(LEASE, SIMPLE_LEASE, strict=True))
-PASSING = [
-    {"text": "You must buy a permit and keep the receipt for 30 days."},
-    {"simple": "on"},
-    {
-        "text": "The library is closed on Sundays. You can return books in the box by the door. "
-        "The late fee is $2 for each book."
-    },
-    {"text": "The parking lot costs $5 for each car."},
-]
 
 
 def make_draft(lines=LEASE, owner=None, **fields):

@@ -5,11 +5,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connections
 
-from accounts.tokens import new_setup_path
-from corpus_site.web_server import WebServer
+from corpus_site.web_server import WebServer, start_corpus
 from corpus_text.errors import InputError
 from web.commands import CorpusCommand
 
@@ -26,14 +23,12 @@ class Command(CorpusCommand):
 
     def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
-        self.check()
-        call_command("migrate", verbosity=0)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
+        # In a process of its own, so that the server does not keep what migrating loaded.
+        if start_corpus("set_up", "--address", address, *["--demo"] * demo).wait():
+            raise SystemExit(1)
         self.stdout.write(f"Everyday Corpus is at {address}/ (data in {settings.DATA_DIR})")
-        if path := new_setup_path():
-            self.stdout.write(f"Create the administrator with this one-time link: {address}{path}")
         self.stdout.flush()
-        connections.close_all()
         WebServer(listener).run()
 
 

@@ -1,0 +1,81 @@
+"""The demo: a few documents, sample answers, and a running campaign that anyone may join."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from django.db import transaction
+
+from corpus_text.reading import read_document
+from corpus_text.tables import Row, read_table
+from documents.models import Document, Line
+from documents.originals import create_document, publish_document
+from documents.scoring import score_document
+from hits.campaigns import create_campaign, launch
+from hits.models import Campaign
+from hits.planning import prepare
+from quality.judging import Rules
+from quality.models import Answer, Author, Pool
+from quality.pools import NewItem, add_answers, add_items
+
+# A wheel carries the folder inside this package, and a clone has it at the top.
+_PACKAGED = Path(__file__).parent / "fixtures"
+FIXTURES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "fixtures"
+ANSWERS_PER_LINE = 100  # Enough that the demo does not run out of work.
+
+
+@transaction.atomic
+def load_demo() -> None:
+    """Load it once. Later calls change nothing."""
+    if Campaign.objects.filter(is_demo=True).exists():
+        return
+    documents = [_add_document(**row.cells) for row in _rows("documents.csv", "file")]
+    _add_sample_answers(documents)
+    campaign = create_campaign(
+        None,
+        "Demo campaign",
+        documents=documents,
+        wanted=ANSWERS_PER_LINE,
+        cap=ANSWERS_PER_LINE,
+        reward_cents=0,
+        rules=Rules(check_time=False),  # Someone who is only trying the site may well hurry.
+        is_demo=True,
+    )
+    prepare(campaign)
+    launch(campaign, budget_cents=0)
+
+
+def _rows(name: str, column: str) -> list[Row]:
+    return list(read_table((FIXTURES / name).read_bytes(), name, [column]).rows)
+
+
+def _add_document(file: str, **fields: str) -> Document:
+    reading = read_document((FIXTURES / "documents" / file).read_bytes(), file)
+    source = "Written for the Everyday Corpus demo"
+    name = f"demo-{Path(file).stem}"
+    document = create_document(
+        name, reading.title, reading.lines, "CC0-1.0", source=source, **fields
+    )
+    publish_document(document)
+    score_document(document)
+    return document
+
+
+def _add_sample_answers(documents: list[Document]) -> None:
+    pool = Pool.objects.create(name="Sample answers", is_sample=True)
+    line_ids = dict(Line.objects.filter(document__in=documents).values_list("text", "pk"))
+    rows = [row.cells for row in _rows("answers.csv", "answer")]
+    originals = dict.fromkeys(row["original"] for row in rows)
+    ids = add_items(pool, [NewItem(text, line_ids[text]) for text in originals])
+    item_ids = dict(zip(originals, ids, strict=True))
+    authors: defaultdict[str, Author] = defaultdict(lambda: Author.objects.create(pool=pool))
+    add_answers(
+        [
+            Answer(
+                item_id=item_ids[row["original"]],
+                author=authors[row["worker"]],
+                text=row["answer"],
+                confidence=int(row["confidence"]),
+            )
+            for row in rows
+        ]
+    )

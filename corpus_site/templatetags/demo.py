@@ -1,0 +1,10 @@
+from django import template
+
+from corpus_site.demo_views import running_demo
+
+register = template.Library()
+
+
+@register.simple_tag
+def demo_is_running() -> bool:
+    return running_demo().exists()

@@ -1,0 +1,178 @@
+"""Real servers on loopback, for whole journeys and for benchmarks."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parent.parent
+ADMINISTRATOR = {"name": "Admin", "email": "admin@example.org", "password": "correct horse staple"}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=120, pause=0.1):
+    """Return the condition's first true value. A refused connection counts as "not yet"."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with contextlib.suppress(OSError, httpx.TransportError):
+            if value := condition():
+                return value
+        time.sleep(pause)
+    raise TimeoutError(f"Still waiting after {seconds} seconds")
+
+
+def postgres_bin():
+    folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    found = shutil.which("initdb", path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
+    return found and Path(found).parent
+
+
+class Processes:
+    """Named processes that log to a folder, and all end with the `with` block."""
+
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="corpus-stack-"))
+        self.folder.chmod(0o755)
+        self.running, self.launchers = {}, {}
+
+    def start(self, name, command=None, **options):
+        """With no command, start it again as it was started before."""
+        if command:
+            self.launchers[name] = list(map(str, command)), options
+        command, options = self.launchers[name]
+        with (self.folder / f"{name}.log").open("ab") as log:
+            self.running[name] = subprocess.Popen(
+                command, stdout=log, stderr=log, cwd=self.folder, start_new_session=True, **options
+            )
+
+    def stop(self, name, how=signal.SIGKILL):
+        process = self.running.pop(name)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, how)
+        process.wait()
+
+    def log(self, name):
+        return (self.folder / f"{name}.log").read_text()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for name in reversed(list(self.running)):
+            self.stop(name, signal.SIGQUIT if name == "postgres" else signal.SIGKILL)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def start_postgres(processes):
+    """Return the new server's URL."""
+    data, port = processes.folder / "postgres", free_port()
+    data.mkdir()
+    user = {"user": "postgres"} if os.geteuid() == 0 else {}  # It refuses to run as root.
+    if user:
+        shutil.chown(data, "postgres")
+    initdb = [postgres_bin() / "initdb", "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8"]
+    subprocess.run([*initdb, "--no-sync"], check=True, capture_output=True, cwd=data, **user)
+    server = [postgres_bin() / "postgres", "-D", data, "-p", port, "-h", "127.0.0.1", "-k", ""]
+    processes.start("postgres", server, **user)
+    wait_for(lambda: "ready to accept connections" in processes.log("postgres"))
+    return f"postgres://postgres@127.0.0.1:{port}/postgres"
+
+
+def start_redis(processes):
+    """Return the new server's URL."""
+    port = free_port()
+    processes.start("redis", ["redis-server", "--port", port, "--bind", "127.0.0.1", "--save", ""])
+    wait_for(lambda: "Ready to accept connections" in processes.log("redis"))
+    return f"redis://127.0.0.1:{port}/0"
+
+
+class Site(Processes):
+    """One instance. Start it with `serve` or `deploy`."""
+
+    def __init__(self, **env):
+        super().__init__()
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "corpus_site.settings",
+            "PYTHONPATH": str(ROOT),
+            "CORPUS_DATA_DIR": str(self.folder / "data"),
+            "CORPUS_PUBLIC_URL": self.url,
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            **env,
+        }
+
+    def corpus(self, *arguments):
+        command = [sys.executable, "-m", "corpus_site", *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def start_module(self, name, *arguments):
+        self.start(name, [sys.executable, "-m", *arguments], env=self.env)
+
+    def serve(self, *options):
+        """`corpus serve`, on SQLite."""
+        self.start_module("web", "corpus_site", "serve", "--port", self.port, *options)
+        self._wait_until_up()
+        return self._note_setup_link(self.log("web"))
+
+    def deploy(self, *options):
+        """Web, a Celery worker and beat, on PostgreSQL and Redis."""
+        self.env |= {"DATABASE_URL": start_postgres(self), "REDIS_URL": start_redis(self)}
+        printed = self.corpus("set_up", *options)
+        web = ["--bind", f"127.0.0.1:{self.port}", "--workers", 2, "--threads", 4, "--preload"]
+        self.start_module("web", "gunicorn", *web, "--no-control-socket", "corpus_site.wsgi")
+        self.start_module("worker", "celery", "-A", "corpus_site.celery", "worker", "-c", 2)
+        self.start_module("beat", "celery", "-A", "corpus_site.celery", "beat")
+        self._wait_until_up()
+        return self._note_setup_link(printed)
+
+    def _wait_until_up(self):
+        def is_up():
+            assert self.running["web"].poll() is None, self.log("web")
+            return httpx.get(f"{self.url}/sign-in/", timeout=60).is_success
+
+        wait_for(is_up)
+
+    def _note_setup_link(self, printed):
+        found = re.search(r"http\S+/set-up/\S+", printed)
+        self.setup_link = found and found[0]
+        return self
+
+    def administrator(self):
+        """Use the set-up link, and return an API client with the administrator's token."""
+        with httpx.Client(base_url=self.url, timeout=60) as browser:
+            browser.get(self.setup_link)
+            csrf = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+            browser.post(self.setup_link, data=ADMINISTRATOR | csrf)
+            headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
+            token = browser.post("/api/v1/account/token/", headers=headers).json()["token"]
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1/",
+            headers={"Authorization": f"Token {token}"},
+            timeout=300,
+            event_hooks={"response": [_raise_with_body]},
+        )
+
+
+def _raise_with_body(response):
+    if response.is_error:
+        raise AssertionError(f"{response.url}: {response.status_code} {response.read()[:500]}")
