@@ -101,8 +101,8 @@ def candidate_features(
         if (name, "word") in directions:
             proposed += space(name).nearest(directions[name, "word"], _NEAREST, least)
     for word in proposed:
-        if (text := _in_form(word, readings)) and not reverses_tone(target.text, word):
-            found.setdefault(text, {})
+        if (inflected := _in_form(word, readings)) and not reverses_tone(target.text, word):
+            found.setdefault(inflected, {})
 
     candidates = {}
     for text, evidence in found.items():

@@ -33,7 +33,7 @@ def _negates(word: str, other: str) -> bool:
 
 @cache
 def _contrast_table() -> dict[str, set[str]]:
-    table = defaultdict(set)
+    table: dict[str, set[str]] = defaultdict(set)
     for line in data_lines("opposites.txt"):
         sides = [set(side.split()) for side in line.split("|")]
         for side in sides:
@@ -57,7 +57,8 @@ def _antonyms(lemma: str, part: str) -> frozenset[str]:
     """Return a word's antonyms, their near synonyms, and the opposites of its plain words."""
     plain = plain_words(lemma, part)
     own = [wordnet.synset(number) for number in wordnet.senses(lemma, part)]
-    direct, indirect = set(), set()
+    direct: set[str] = set()
+    indirect: set[str] = set()
     for number in wordnet.senses(lemma, part):
         for antonym in _antonym_synsets(number):
             direct.update(antonym.words[:1])
