@@ -1,4 +1,5 @@
-from django.urls import URLPattern
+from simplify.editor import urls as editor
+from simplify.runs import urls as runs
 
 app_name = "simplify"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*editor.urlpatterns, *runs.urlpatterns]

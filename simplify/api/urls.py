@@ -1,3 +1,4 @@
-from django.urls import URLPattern
+from simplify.editor import api_urls as editor
+from simplify.runs import api_urls as runs
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*editor.urlpatterns, *runs.urlpatterns]

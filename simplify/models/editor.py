@@ -1,0 +1,3 @@
+"""What the editor stores."""
+
+__all__: list[str] = []

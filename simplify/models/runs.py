@@ -1,0 +1,3 @@
+"""Trained simplifiers and their runs."""
+
+__all__: list[str] = []

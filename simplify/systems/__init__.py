@@ -1,0 +1,1 @@
+"""Automatic simplifiers. They take strings and return strings, and need no Django."""
