@@ -1,0 +1,155 @@
+"""The leaderboard of each release."""
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, status
+from rest_framework.exceptions import NotFound
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import Role
+from accounts.roles import role_permission, signed_in
+from corpus_text.errors import InputError
+from evaluation.api import serializers
+from evaluation.leaderboard.entries import add_entry, read_outputs, remove_entry
+from evaluation.leaderboard.lines import lines_to_simplify, side_by_side
+from evaluation.leaderboard.ratings import rate_entries
+from evaluation.leaderboard.results import compare_entries
+from evaluation.models import Board, BoardLine, Entry
+from releases.access import record_download, require_access
+from releases.api.exports import FileView
+from releases.api.releases import available_release
+from releases.exports.files import TEXT
+from web.downloads import download
+
+
+def _board(name: str) -> Board:
+    board = Board.objects.filter(release=available_release(name)).first()
+    if board is None or board.state == Board.State.PREPARING:
+        raise NotFound("This leaderboard is being prepared. Try again in a moment.", "preparing")
+    if board.state == Board.State.EMPTY:
+        raise NotFound("This release has no held-out line with a reference to score against.")
+    return board
+
+
+class Boards(generics.ListAPIView):
+    """The releases that have a leaderboard. Anyone."""
+
+    permission_classes = [AllowAny]
+    serializer_class = serializers.BoardSerializer
+    queryset = Board.objects.available().select_related("release")
+
+
+class OneBoard(generics.RetrieveAPIView):
+    """What a release's leaderboard is scored on. Anyone."""
+
+    permission_classes = [AllowAny]
+    serializer_class = serializers.BoardSerializer
+
+    def get_object(self) -> Board:
+        return _board(self.kwargs["name"])
+
+
+class LinesToSimplify(FileView):
+    """The lines to simplify. Anyone who has asked for access; restricted ones need the licence."""
+
+    @extend_schema(responses={(200, TEXT.content_type): OpenApiTypes.BINARY})
+    def get(self, request: Request, name: str) -> StreamingHttpResponse:
+        access, file = require_access(request.user), f"leaderboard-{name}.txt"
+        text = lines_to_simplify(_board(name), request.user)
+        record_download(access, file)
+        return download([text], file, TEXT.content_type)
+
+
+@extend_schema(parameters=[serializers.LineFilters])
+class Lines(generics.ListAPIView):
+    """Each line, with its references and every system's output. Anyone.
+
+    Restricted lines are included only for those who have accepted the data licence.
+    """
+
+    permission_classes = [AllowAny]
+    serializer_class = serializers.BoardLineSerializer
+    queryset = BoardLine.objects.none()
+
+    def get_queryset(self) -> QuerySet[BoardLine]:
+        filters = serializers.LineFilters(data=self.request.query_params)
+        filters.is_valid(raise_exception=True)
+        board = _board(self.kwargs["name"])
+        return side_by_side(board, self.request.user, **filters.validated_data)
+
+
+class Entries(generics.ListAPIView):
+    """The entries and their scores. Anyone."""
+
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = serializers.EntrySerializer
+    queryset = Entry.objects.none()
+    rate_scope = "upload"
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        return _board(self.kwargs["name"]).entries.prefetch_related("rating_campaigns")
+
+    @extend_schema(
+        request=serializers.NewEntrySerializer, responses={201: serializers.EntrySerializer}
+    )
+    def post(self, request: Request, name: str) -> Response:
+        """Enter a system's outputs, which a job then scores. Anyone who has asked for access."""
+        require_access(request.user)
+        board, given = _board(name), serializers.NewEntrySerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        fields = given.validated_data
+        if "file" in fields:
+            fields["outputs"] = read_outputs(board, fields.pop("file"))
+        entry = add_entry(board, owner=signed_in(request), **fields)
+        return Response(self.get_serializer(entry).data, status.HTTP_201_CREATED)
+
+
+class OneEntry(generics.RetrieveDestroyAPIView):
+    """Anyone may read an entry. Its owner or a moderator may remove it."""
+
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = serializers.EntrySerializer
+
+    def get_object(self) -> Entry:
+        return get_object_or_404(_board(self.kwargs["name"]).entries, pk=self.kwargs["id"])
+
+    def perform_destroy(self, entry: Entry) -> None:
+        remove_entry(entry, self.request.user)
+
+
+class Comparison(APIView):
+    """This entry's scores less another's, with a paired bootstrap test of each. Anyone."""
+
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=serializers.DifferenceSerializer(many=True))
+    def get(self, request: Request, name: str, id: int, other: int) -> Response:
+        entries = _board(name).entries
+        differences = compare_entries(*(get_object_or_404(entries, pk=pk) for pk in (id, other)))
+        return Response([{"metric": key, **gap._asdict()} for key, gap in differences.items()])
+
+
+class Ratings(APIView):
+    """Draft a campaign in which people rate some entries on the same lines. Organisers."""
+
+    permission_classes = [role_permission(Role.ORGANISER)]
+
+    @extend_schema(
+        request=serializers.EntryRatingSerializer,
+        responses={201: serializers.RatingCampaignSerializer},
+    )
+    def post(self, request: Request, name: str) -> Response:
+        board, given = _board(name), serializers.EntryRatingSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        wanted = set(given.validated_data["entries"])
+        entries = [entry for entry in board.entries.all() if entry.pk in wanted]
+        if unknown := wanted - {entry.pk for entry in entries}:
+            raise InputError(f"This leaderboard has no entry {min(unknown)}. Check its id.")
+        campaign = rate_entries(board, entries, signed_in(request), given.validated_data["lines"])
+        return Response({"campaign": campaign.pk}, status.HTTP_201_CREATED)

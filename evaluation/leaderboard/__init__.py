@@ -1,0 +1,1 @@
+"""Scoring systems on the held-out lines of each release."""

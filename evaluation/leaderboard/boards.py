@@ -1,0 +1,104 @@
+"""Giving each release a board, and closing the boards of withdrawn releases."""
+
+from django.db import transaction
+
+from documents.models import Line
+from evaluation.leaderboard.entries import add_entry
+from evaluation.leaderboard.held_out import HeldOutLine, held_out
+from evaluation.models import Board, BoardLine, Entry
+from evaluation.scoring import hold_out_references
+from jobs.models import due_in
+from jobs.states import transition
+from releases.frozen.reading import open_release
+from releases.models import Edition, Release
+
+COPY = "Copy the input"
+REFERENCES = "Human references"
+
+
+def add_missing_boards() -> None:
+    for release in list(Release.objects.filter(state=Release.State.PUBLISHED, board=None)):
+        Board.objects.get_or_create(release=release, defaults=due_in())
+
+
+def delete_withdrawn_boards() -> None:
+    """They wait, closed, until no replacement could still need their entries."""
+    withdrawn = Board.objects.filter(release__state=Release.State.WITHDRAWN)
+    replacements = Release.objects.filter(
+        replaces__isnull=False, state__in=[Release.State.BUILDING, Release.State.PUBLISHED]
+    )
+    settled = Board.objects.exclude(state=Board.State.PREPARING)
+    if withdrawn.exists() and not replacements.exclude(board__in=settled).exists():
+        withdrawn.delete()
+
+
+def prepare_board(board: Board) -> None:
+    if board.state != Board.State.PREPARING or board.release.state != Release.State.PUBLISHED:
+        return
+    editions = {edition.kind: edition for edition in board.release.editions.all()}
+    edition = editions.get(Edition.Kind.FULL) or editions[Edition.Kind.OPEN]
+    with edition.file.open("rb") as file, open_release(file) as files:
+        part, found, also_in_train = held_out(files)
+    lines = _with_ids(found)
+    # A replacement keeps to the lines that remain of the old board, so its entries still count.
+    if old := _replaced_board(board.release):
+        answered = set(old.lines.values_list("line", flat=True))
+        if remaining := {pk: line for pk, line in lines.items() if pk in answered}:
+            lines = remaining
+        else:
+            old = None
+    state = Board.State.READY if lines else Board.State.EMPTY
+    facts = {"part": part, "line_count": len(lines), "also_in_train": also_in_train}
+    with transaction.atomic():
+        if transition(board, Board.State.PREPARING, state, **facts) and lines:
+            _add_lines(board, lines)
+            if old:
+                _carry_entries(old, board, list(lines))
+
+
+def _with_ids(lines: list[HeldOutLine]) -> dict[int, HeldOutLine]:
+    stored = Line.objects.filter(document__name__in={line.document for line in lines})
+    ids = {(name, n): pk for name, n, pk in stored.values_list("document__name", "number", "pk")}
+    return {ids[line.document, line.number]: line for line in lines}
+
+
+def _replaced_board(release: Release) -> Board | None:
+    earlier = release.replaces
+    if earlier is None:
+        return None
+    ready = Board.objects.filter(release=earlier, state=Board.State.READY)
+    return ready.first() or _replaced_board(earlier)
+
+
+def _add_lines(board: Board, lines: dict[int, HeldOutLine]) -> None:
+    BoardLine.objects.bulk_create(
+        BoardLine(
+            board=board,
+            position=position,
+            line_id=pk,
+            original=line.original,
+            references=line.references,
+            domain=line.domain,
+            level=line.level,
+        )
+        for position, (pk, line) in enumerate(lines.items(), 1)
+    )
+    originals = [line.original for line in lines.values()]
+    add_entry(board, COPY, originals, kind=Entry.Kind.COPY, description="Changes nothing.")
+    add_entry(
+        board,
+        REFERENCES,
+        hold_out_references([line.references for line in lines.values()])[0],
+        kind=Entry.Kind.REFERENCES,
+        description="One reference of each line, scored against the line's other references.",
+    )
+
+
+def _carry_entries(old: Board, new: Board, line_ids: list[int]) -> None:
+    for entry in old.entries.filter(kind=Entry.Kind.SYSTEM).order_by("pk"):
+        texts = dict(entry.outputs.values_list("line__line", "text"))
+        outputs = [texts[pk] for pk in line_ids]
+        carried = add_entry(
+            new, entry.name, outputs, owner=entry.owner, description=entry.description
+        )
+        carried.rating_campaigns.set(entry.rating_campaigns.all())

@@ -1,0 +1,70 @@
+"""Entering a system on a board, and taking it off."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.db import IntegrityError, transaction
+
+from accounts.models import Role, User
+from accounts.roles import Visitor, has_role
+from corpus_text.errors import InputError
+from corpus_text.limits import MEGABYTE
+from corpus_text.normalise import clean
+from evaluation.models import Board, Entry, Output
+from evaluation.parallel_files import read_parallel
+from jobs.bulk import insert_rows
+from jobs.models import due_in
+
+MAX_FILE_BYTES = 20 * MEGABYTE
+
+
+def add_entry(
+    board: Board,
+    name: str,
+    outputs: Sequence[str],
+    *,
+    owner: User | None = None,
+    description: str = "",
+    kind: str = Entry.Kind.SYSTEM,
+) -> Entry:
+    """Store an output for each of `board.originals()`, to be scored by a job."""
+    line_ids = list(board.lines.order_by("position").values_list("pk", flat=True))
+    if len(outputs) != len(line_ids):
+        raise InputError(
+            f"This leaderboard has {len(line_ids):,} lines, and there are {len(outputs):,} "
+            "outputs. Give one for each line, in order, and an empty one to delete a line."
+        )
+    texts = list(map(clean, outputs))
+    try:
+        with transaction.atomic():
+            entry = board.entries.create(
+                name=name, description=description, kind=kind, owner=owner, **due_in()
+            )
+            rows = ((entry.pk, *output) for output in zip(line_ids, texts, strict=True))
+            insert_rows(Output, ["entry_id", "line_id", "text"], rows)
+    except IntegrityError:
+        raise InputError(
+            f"This leaderboard already has an entry named “{name}”. Choose another name."
+        ) from None
+    return entry
+
+
+def read_outputs(board: Board, file: UploadedFile) -> list[str]:
+    if (file.size or 0) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{file.name} is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB. "
+            "Send only the outputs, one on each line."
+        )
+    return read_parallel(file.read(), str(file.name), board.originals())
+
+
+def may_remove(entry: Entry, visitor: Visitor) -> bool:
+    is_owner = isinstance(visitor, User) and entry.owner_id == visitor.pk
+    return entry.kind == Entry.Kind.SYSTEM and (is_owner or has_role(visitor, Role.MODERATOR))
+
+
+def remove_entry(entry: Entry, visitor: Visitor) -> None:
+    if not may_remove(entry, visitor):
+        raise PermissionDenied("Only its owner or a moderator can remove a system's entry.")
+    entry.delete()

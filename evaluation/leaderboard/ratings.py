@@ -1,0 +1,56 @@
+"""Having people rate some entries, and reading their scores back."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache
+from statistics import fmean
+
+from django.db import transaction
+
+from accounts.models import User
+from corpus_text.errors import InputError
+from evaluation.models import Board, Entry, Output
+from hits.models import Campaign
+from hits.ratings import ASPECTS, RatedPair, mean_ratings, start_rating_campaign
+
+DEFAULT_LINES = 50
+MAX_LINES = 500
+
+
+@transaction.atomic
+def rate_entries(board: Board, entries: Collection[Entry], owner: User, lines: int) -> Campaign:
+    """Return a draft campaign over a sample of the lines, the same for every entry."""
+    by_line = defaultdict(list)
+    outputs = Output.objects.filter(entry__in=entries).exclude(text="")
+    for pair in outputs.values_list("line__line", "line__original", "text"):
+        by_line[pair[0]].append(RatedPair(*pair))
+    complete = [pairs for pairs in by_line.values() if len(pairs) == len(entries)]
+    if not complete:
+        raise InputError("There is no line that all of these entries have an output for.")
+    # Hashes give an order that is random, yet the same in each campaign on this board.
+    sample = sorted(complete, key=lambda pairs: _digest(pairs[0].original))[:lines]
+    pairs = sorted({pair for line in sample for pair in line}, key=lambda pair: _digest(repr(pair)))
+    campaign = start_rating_campaign(owner, f"Ratings for release {board.release}", pairs)
+    for entry in entries:
+        entry.rating_campaigns.add(campaign)
+    return campaign
+
+
+def human_scores(entries: Iterable[Entry]) -> dict[int, dict[str, float]]:
+    """Return, by id, each rated entry's mean for each aspect and its number of rated `lines`."""
+    ratings_of, scores = cache(mean_ratings), {}
+    for entry in entries:
+        rated = {}
+        for campaign in entry.rating_campaigns.all():
+            rated |= ratings_of(campaign)
+        outputs = entry.outputs.filter(line__original__in={original for original, _ in rated})
+        pairs = outputs.values_list("line__original", "text")
+        if own := [rated[pair] for pair in pairs if pair in rated]:
+            means = {aspect: fmean(line[aspect] for line in own) for aspect in ASPECTS}
+            scores[entry.pk] = means | {"lines": len(own)}
+    return scores
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()

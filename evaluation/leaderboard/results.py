@@ -1,0 +1,102 @@
+"""Scoring an entry, and comparing two."""
+
+import json
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.cache import cache
+from django.db import transaction
+
+from corpus_text.errors import InputError
+from evaluation import scoring
+from evaluation.models import BoardLine, Entry, Output
+from evaluation.sari import sari, sari_counts
+from jobs.bulk import update_rows
+from jobs.models import due_in
+from quality.checks.facts import check_facts
+
+TOP_GRADES = (6, 9, 12)
+LEVELS = ("Grade 6 or below", "Grades 7 to 9", "Grades 10 to 12", "Above grade 12")
+COMPARISON_SECONDS = 3600
+
+
+def score_entry(entry: Entry) -> None:
+    outputs = list(entry.outputs.select_related("line").order_by("line__position"))
+    lines = [output.line for output in outputs]
+    references = [line.references for line in lines]
+    if entry.kind == Entry.Kind.REFERENCES:
+        references = scoring.hold_out_references(references)[1]
+    statistics = scoring.measure(
+        [line.original for line in lines], [output.text for output in outputs], references
+    )
+    report, breakdown = scoring.report(statistics), _breakdown(statistics, lines)
+    results = list(
+        map(
+            _line_result,
+            outputs,
+            scoring.line_sari(statistics),
+            statistics.column("harmful_edits"),
+            statistics.to_json()["rows"],
+        )
+    )
+    with transaction.atomic():
+        stored = Entry.objects.filter(pk=entry.pk)
+        stored.update(sari=report["sari"], report=report, breakdown=breakdown)
+        update_rows(Output, ["sari", "harms", "fails", "counts"], results)
+    if entry.report is None and entry.kind == Entry.Kind.SYSTEM:
+        _rescore_if_outdated(entry, report["signature"])
+
+
+def compare_entries(first: Entry, second: Entry) -> dict[str, scoring.Difference]:
+    """Return the first's scores less the second's, with the paired test of each."""
+    if not (first.report and second.report):
+        raise InputError("One of these entries is still being scored. Try again in a moment.")
+    signatures = [entry.report["signature"] for entry in (first, second)]
+    key = f"comparison:{first.pk}:{second.pk}"
+    made_with, differences = cache.get(key, (None, None))
+    if made_with != signatures:
+        differences = scoring.compare(*map(_statistics, (first, second), signatures))
+        cache.set(key, (signatures, differences), COMPARISON_SECONDS)
+    return differences
+
+
+def _statistics(entry: Entry, signature: str) -> scoring.Statistics:
+    rows = list(entry.outputs.order_by("line__position").values_list("counts", flat=True))
+    return scoring.Statistics.from_json({"rows": rows, "signature": signature})
+
+
+def _line_result(output: Output, score: float | None, harmful: float, counts: list) -> tuple:
+    """An output fails if it changes a fact, deletes the line, or is no better than a copy."""
+    line = output.line
+    harms = [f.message for f in check_facts(line.original, output.text)] if harmful else []
+    copied = sari(sari_counts(line.original, line.original, line.references, legacy=False)).sari
+    helps = output.text in line.references or (score or 0) > round(copied, scoring.DIGITS)
+    fails = bool(harms) or not output.text or not helps
+    return score, json.dumps(harms), fails, json.dumps(counts), output.pk
+
+
+def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> dict[str, Any]:
+    domains, levels = defaultdict(list), defaultdict(list)
+    for index, line in enumerate(lines):
+        domains[line.domain].append(index)
+        if line.level is not None:
+            levels[LEVELS[bisect_left(TOP_GRADES, round(line.level))]].append(index)
+
+    def group(name: str, indexes: list[int]) -> dict[str, Any]:
+        scores = scoring.scores(statistics.subset(indexes))
+        return {"name": name, "lines": len(indexes), "scores": scores}
+
+    return {
+        "domain": [group(name, domains[name]) for name in sorted(domains)],
+        "level": [group(name, levels[name]) for name in LEVELS if name in levels],
+    }
+
+
+def _rescore_if_outdated(newest: Entry, signature: str) -> None:
+    """After an upgrade, a new entry must not be ranked against scores made by the old rules."""
+    entries = Entry.objects.filter(board=newest.board_id, report__isnull=False)
+    copy = entries.filter(kind=Entry.Kind.COPY).first()
+    if copy and copy.report and copy.report["signature"] != signature:
+        entries.exclude(pk=newest.pk).update(**due_in())

@@ -1,0 +1,20 @@
+"""The jobs of this package."""
+
+from evaluation.leaderboard.boards import add_missing_boards, delete_withdrawn_boards, prepare_board
+from evaluation.leaderboard.results import score_entry
+from evaluation.models import Board, Entry
+from jobs.claims import work_on
+from jobs.schedule import Lane, job
+
+
+@job(every=2, lane=Lane.SLOW)
+def prepare_boards() -> bool:
+    delete_withdrawn_boards()
+    add_missing_boards()
+    return work_on(Board.objects.all(), lambda rows: prepare_board(*rows), lease_seconds=300)
+
+
+@job(every=1, lane=Lane.SLOW)
+def score_entries() -> bool:
+    # The lease is long because the optional meaning model is slow.
+    return work_on(Entry.objects.all(), lambda rows: score_entry(*rows), lease_seconds=1800)
