@@ -1,16 +1,20 @@
-"""Storing and publishing original documents."""
+"""Storing, publishing and withdrawing original documents. `moderation` says who may."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import slugify
+from django.utils.timezone import now
 
 from corpus_text.lines import TextLine
+from corpus_text.normalise import clean
+from documents.duplicates import duplicates_of, identity, store_fingerprints
 from documents.licences import LICENCES, RESTRICTED
-from documents.models import Document, Line
+from documents.models import Document, Indexing, Line
 from jobs.bulk import insert_rows
 from jobs.models import due_in
 from jobs.states import transition
@@ -18,41 +22,76 @@ from jobs.states import transition
 PARTS = [Document.Part.TRAIN] * 8 + [Document.Part.DEV, Document.Part.TEST]
 
 
-@transaction.atomic
 def create_document(
     name: str, title: str, lines: Sequence[TextLine], licence: str = RESTRICTED, **fields: Any
 ) -> Document:
     """Store a draft. A name that is taken gets a number."""
-    document = Document.objects.create(
-        name=_free_name(name),
-        title=title[:300],
-        licence=licence,
-        redistributable=LICENCES[licence].redistributable,
-        line_count=len(lines),
-        sentences=len(lines),
-        **due_in(),
-        **fields,
-    )
+    recognised_by = identity([line.text for line in lines])
+    with transaction.atomic():
+        document = Document.objects.create(
+            name=free_slug(Document.objects.all(), "name", name, "document"),
+            title=title[:300],
+            licence=licence,
+            redistributable=LICENCES[licence].redistributable,
+            line_count=len(lines),
+            sentences=len(lines),
+            **recognised_by,
+            **due_in(),
+            **fields,
+        )
+        append_lines(document, lines, first_number=1)
+        store_fingerprints(document)
+    return document
+
+
+def append_lines(document: Document, lines: Iterable[TextLine], first_number: int) -> None:
+    document_id = document.pk
     insert_rows(
         Line,
         ["document_id", "number", "paragraph", "kind", "text"],
         (
-            (document.pk, number, line.paragraph, line.kind.value, line.text)
-            for number, line in enumerate(lines, 1)
+            (document_id, number, paragraph, str(kind), text)
+            for number, (text, kind, paragraph) in enumerate(lines, first_number)
         ),
     )
-    return document
 
 
-def publish_document(document: Document) -> bool:
+@transaction.atomic
+def publish_document(document: Document, **decision: Any) -> bool:
     """Return False if the document was no longer waiting."""
-    part = document.part or PARTS[hashlib.sha256(document.name.encode()).digest()[0] % len(PARTS)]
     waiting = [Document.State.DRAFT, Document.State.SUBMITTED]
-    return transition(document, waiting, Document.State.PUBLISHED, part=part)
+    part = document.part or _part(document)
+    if not transition(document, waiting, Document.State.PUBLISHED, part=part, **decision):
+        return False
+    Indexing.objects.create(document=document, **due_in())
+    return True
 
 
-def _free_name(wanted: str) -> str:
-    stem = slugify(wanted.replace(".", "-"))[:90] or "document"
-    taken = set(Document.objects.filter(name__startswith=stem).values_list("name", flat=True))
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(name for name in names if name not in taken)
+@transaction.atomic
+def withdraw_document(document: Document, reason: str, **decision: Any) -> bool:
+    """Hide a document, and all that quotes it, at once and for good. False if it already was."""
+    present = set(Document.State) - {Document.State.WITHDRAWN}
+    record = {"withdrawn_at": now(), "reason": clean(reason), **decision}
+    if not transition(document, present, Document.State.WITHDRAWN, **record):
+        return False
+    Indexing.objects.filter(document=document).update(**due_in())
+    return True
+
+
+def free_slug(rows: QuerySet, column: str, wanted: str, fallback: str) -> str:
+    """Return `wanted` as a slug, with a number after it if one of the rows has that already."""
+    stem = slugify(wanted.replace(".", "-"))[:90] or fallback
+    if not rows.filter(**{column: stem}).exists():
+        return stem
+    taken = set(rows.filter(**{f"{column}__startswith": stem}).values_list(column, flat=True))
+    return next(slug for number in count(2) if (slug := f"{stem}-{number}") not in taken)
+
+
+def _part(document: Document) -> str:
+    """Keep corrections and near-duplicates together, so that no test text is trained on."""
+    if document.supersedes and document.supersedes.part:
+        return document.supersedes.part
+    for other, _ in duplicates_of(document, [Document.State.PUBLISHED, Document.State.WITHDRAWN]):
+        if other.part:
+            return other.part
+    return PARTS[hashlib.sha256(document.name.encode()).digest()[0] % len(PARTS)]

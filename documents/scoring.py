@@ -1,44 +1,72 @@
 """Computing and storing the readability of documents and versions."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
+from math import ceil
+from statistics import fmean
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
 from corpus_text.sentences import split_sentences
 from documents.models import Document, Line, Measure, Score, Version
 from documents.models.graded import HEADLINE_SCORES
 from jobs.bulk import update_rows
+from jobs.models import due_in
 from readability.measures import MEASURES
 from readability.scoring import Scores, assess, score_lines, signature
+
+STRETCHES = 36  # The cells of a heat map.
+RESCORE_BATCH = 200
 
 
 def score_document(document: Document) -> None:
     rows = list(document.lines.order_by("number").values_list("pk", "text", "kind"))
     scores, levels = assess([TextLine(text, Kind(kind)) for _, text, kind in rows])
+    unedited = Document.objects.filter(pk=document.pk, revision=document.revision)
     with transaction.atomic():
-        update_rows(Line, ["level"], zip(levels, (row[0] for row in rows), strict=True))
-        Document.objects.filter(pk=document.pk).update(**_headline(scores))
-        _store(scores, document_id=document.pk, version=None)
+        if unedited.update(stretches=_stretches(levels), **_headline(scores)):
+            update_rows(Line, ["level"], zip(levels, (row[0] for row in rows), strict=True))
+            _store(scores, document_id=document.pk, version=None)
 
 
 def score_version(version: Version) -> None:
     """Score the version, and the same lines of the original, so that the two can be compared."""
     rewrites = version.rewrites.order_by("line__number")
-    before, after = [], []
-    for original, kind, text in rewrites.values_list("line__text", "line__kind", "text"):
-        before.append(TextLine(original, Kind(kind)))
-        sentences = split_sentences(text) if kind in PROSE_KINDS else [text]
-        after += [TextLine(sentence, Kind(kind)) for sentence in sentences if sentence]
+    rows = list(rewrites.values_list("line__text", "line__kind", "text", "operation"))
+    before = [TextLine(original, Kind(kind)) for original, kind, _, _ in rows]
+    # One that came unaligned may have sentences that rewrite no line.
+    own = version.own_sentences.order_by("number").values_list("text", "kind")
+    after = [TextLine(text, Kind(kind)) for text, kind in own] or [
+        TextLine(sentence, Kind(kind))
+        for _, kind, text, _ in rows
+        if text
+        for sentence in (split_sentences(text) if kind in PROSE_KINDS else [text])
+    ]
     scores, original_scores = score_lines(after), asdict(score_lines(before))
     with transaction.atomic():
-        Version.objects.filter(pk=version.pk).update(
+        if Version.objects.filter(pk=version.pk).update(
             covered=len(before),
             before={name: original_scores[name] for name in MEASURES},
+            operations=Counter(operation for *_, operation in rows),
             **_headline(scores),
-        )
-        _store(scores, document_id=version.document_id, version=version)
+        ):
+            _store(scores, document_id=version.document_id, version=version)
+
+
+def rescore_outdated(rows: QuerySet[Document] | QuerySet[Version]) -> None:
+    """Make some of the rows due whose scores came from other rules or fitted numbers."""
+    outdated = rows.filter(due_at=None).exclude(signature__in=["", signature()])
+    if ids := list(outdated.values_list("pk", flat=True)[:RESCORE_BATCH]):
+        outdated.filter(pk__in=ids).update(**due_in())
+
+
+def _stretches(levels: Sequence[float]) -> list[tuple[int, float]]:
+    size = ceil(len(levels) / STRETCHES) or 1
+    return [(n + 1, round(fmean(levels[n : n + size]), 2)) for n in range(0, len(levels), size)]
 
 
 def _headline(scores: Scores) -> dict[str, Any]:

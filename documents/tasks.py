@@ -1,16 +1,60 @@
 """The jobs of this package."""
 
-from documents.models import Document, Version
-from documents.scoring import score_document, score_version
+from documents.flags import update_flags
+from documents.models import Document, Indexing, Upload, UploadFile, Version, VersionFile
+from documents.scoring import rescore_outdated, score_document, score_version
+from documents.search.index import update_index
+from documents.uploads import LEASE_SECONDS, open_upload, read_upload_file
+from documents.version_uploads import read_version_file
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
+from readability.scoring import signature
+
+
+@job(every=0.5, lane=Lane.SLOW)
+def read_uploads() -> bool:
+    uploads = Upload.objects.all()
+    files = UploadFile.objects.select_related("upload__contributor")
+    opened = work_on(uploads, lambda rows: open_upload(*rows), lease_seconds=LEASE_SECONDS)
+    return (
+        work_on(files, lambda rows: read_upload_file(*rows), lease_seconds=LEASE_SECONDS) or opened
+    )
+
+
+@job(every=1, lane=Lane.SLOW)
+def read_version_files() -> bool:
+    files = VersionFile.objects.select_related("version__document")
+    return work_on(files, lambda rows: read_version_file(*rows), lease_seconds=LEASE_SECONDS)
 
 
 @job(every=1, lane=Lane.SLOW)
 def score_documents() -> bool:
-    return work_on(Document.objects.all(), lambda rows: score_document(*rows), lease_seconds=300)
+    return work_on(Document.objects.all(), lambda rows: _assess(*rows), lease_seconds=300)
 
 
 @job(every=2, lane=Lane.SLOW)
 def score_versions() -> bool:
     return work_on(Version.objects.all(), lambda rows: score_version(*rows), lease_seconds=300)
+
+
+@job(every=1, lane=Lane.SLOW)
+def index_lines() -> bool:
+    return work_on(Indexing.objects.select_related("document"), lambda rows: update_index(*rows))
+
+
+@job(every=30, lane=Lane.SLOW)
+def rescore() -> bool:
+    """A batch at each sweep, so that new contributions never queue behind the whole corpus."""
+    withdrawn = Document.State.WITHDRAWN
+    rescore_outdated(Document.objects.exclude(state=withdrawn))
+    rescore_outdated(Version.objects.exclude(document__state=withdrawn))
+    return False
+
+
+def _assess(document: Document) -> None:
+    if document.state == Document.State.WITHDRAWN:
+        return
+    if document.flags is None and document.state != Document.State.PUBLISHED:
+        update_flags(document)
+    if document.signature != signature():
+        score_document(document)

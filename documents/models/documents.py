@@ -1,14 +1,16 @@
 """Original documents and their lines."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 
 from accounts.licence import has_accepted_licence
 from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
-from corpus_text.lines import Kind
+from corpus_text.lines import Kind, TextLine
+from documents.details import DETAILS
 from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated
@@ -70,7 +72,6 @@ class Document(Graded, Moderated):
     redistributable = models.BooleanField(default=False)
     # Set for good when the document is published.
     part = models.CharField(max_length=5, choices=Part, blank=True)
-    contributor = models.ForeignKey(User, models.PROTECT, null=True, blank=True)
     supersedes = models.ForeignKey("self", models.PROTECT, null=True, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     line_count = models.PositiveIntegerField(default=0)
@@ -99,9 +100,27 @@ class Document(Graded, Moderated):
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("documents:document", args=[self.name])
+
     @property
     def licence_terms(self) -> Licence:
         return LICENCES[self.licence]
+
+    @property
+    def source_is_link(self) -> bool:
+        return self.source.lower().startswith(("http://", "https://"))
+
+    @property
+    def flag_kinds(self) -> list[str]:
+        return sorted({flag["kind"].replace("_", " ").capitalize() for flag in self.flags or []})
+
+    def details(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in DETAILS}
+
+    def text_lines(self) -> list[TextLine]:
+        rows = self.lines.order_by("number").values_list("text", "kind", "paragraph")
+        return [TextLine(text, Kind(kind), paragraph) for text, kind, paragraph in rows]
 
 
 class Line(models.Model):

@@ -19,6 +19,10 @@ class Upload(Due):
     submit = models.BooleanField(default=False)
     publish = models.BooleanField(default=False)
 
+    @property
+    def is_finished(self) -> bool:
+        return all(file.state != UploadFile.State.WAITING for file in self.files.all())
+
 
 class UploadFile(Due):
     class State(models.TextChoices):
@@ -35,6 +39,12 @@ class UploadFile(Due):
     pages = models.PositiveIntegerField(default=0)
     message = models.TextField(blank=True)  # Why it was refused.
     document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+")
+
+    @property
+    def present_document(self) -> Document | None:
+        """Its document, unless that has been discarded or withdrawn."""
+        gone = self.document is None or self.document.state == Document.State.WITHDRAWN
+        return None if gone else self.document
 
 
 class VersionFile(Due):

@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 
 from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
@@ -59,7 +60,6 @@ class Version(Graded, Moderated):
     method = models.TextField(blank=True)
     references = models.TextField(blank=True)
     comments = models.TextField(blank=True)
-    contributor = models.ForeignKey(User, models.PROTECT, null=True, blank=True)
     added_at = models.DateTimeField(auto_now_add=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     # Made from the demo's sample answers, and left out of exports unless they are asked for.
@@ -86,6 +86,9 @@ class Version(Graded, Moderated):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("documents:version", args=[self.document.name, self.slug])
 
 
 class Rewrite(models.Model):

@@ -1,0 +1,188 @@
+"""What the API answers with."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from documents.flags import Flag, flags_for
+from documents.models import Document, Line, Rewrite, Score, Sentence, Upload, UploadFile, Version
+from documents.models.graded import HEADLINE_SCORES, Graded
+from readability.levels import cefr_band
+
+
+def _name(source: str, **options: Any) -> serializers.CharField:
+    return serializers.CharField(source=source, read_only=True, **options)
+
+
+class GradedSerializer(serializers.ModelSerializer):
+    scored = serializers.SerializerMethodField(help_text="False while its scores are on their way.")
+    scores = serializers.SerializerMethodField(help_text="By measure, contributed ones included.")
+
+    def get_scored(self, subject: Graded) -> bool:
+        return bool(subject.signature)
+
+    def get_scores(self, subject: Any) -> dict[str, float]:
+        return {score.measure.name: score.value for score in subject.published_scores}
+
+
+GRADED = [*HEADLINE_SCORES, "scored", "scores", "signature"]
+
+
+class DocumentSerializer(GradedSerializer):
+    supersedes = serializers.SerializerMethodField(help_text="The document that this corrects.")
+    part = serializers.CharField(help_text="train, dev or test. Empty until it is published.")
+
+    class Meta:
+        model = Document
+        fields = [
+            *("name", "title", "type", "domain", "source", "accessed_on", "added_at", "licence"),
+            *("redistributable", "part", "state", "supersedes", "line_count", *GRADED),
+        ]
+
+    def get_supersedes(self, document: Document) -> str | None:
+        old = document.supersedes
+        return old.name if old and old.state == Document.State.PUBLISHED else None
+
+
+class FullDocumentSerializer(DocumentSerializer):
+    flags = serializers.SerializerMethodField(help_text="For its contributor and moderators.")
+
+    class Meta(DocumentSerializer.Meta):
+        fields = [*DocumentSerializer.Meta.fields, "revision", "flags", "reason"]
+
+    def get_flags(self, document: Document) -> list[Flag]:
+        return flags_for(document, self.context["request"].user)
+
+
+class LineSerializer(serializers.ModelSerializer):
+    document = _name("document.name")
+    band = serializers.SerializerMethodField(help_text="The CEFR band of its level.")
+
+    class Meta:
+        model = Line
+        fields = ["document", "number", "paragraph", "kind", "text", "level", "band"]
+
+    def get_band(self, line: Line) -> str | None:
+        return None if line.level is None else cefr_band(line.level)
+
+
+class VersionSerializer(GradedSerializer):
+    document = _name("document.name")
+    before = serializers.DictField(
+        child=serializers.FloatField(allow_null=True),
+        help_text="The original's scores on the lines that it covers.",
+    )
+    operations = serializers.DictField(child=serializers.IntegerField())
+
+    class Meta:
+        model = Version
+        fields = [
+            *("document", "slug", "title", "origin", "target_level", "method", "references"),
+            *("comments", "added_at", "state", "reason", "is_sample", "is_selection", "covered"),
+            *("operations", "checked_at", "before", *GRADED),
+        ]
+
+
+class FindingOfRewriteSerializer(serializers.Serializer):
+    check = serializers.CharField()
+    message = serializers.CharField()
+    words = serializers.ListField(child=serializers.CharField())
+
+
+class RewriteSerializer(serializers.ModelSerializer):
+    document = _name("version.document.name")
+    version = _name("version.slug")
+    line = serializers.IntegerField(source="line.number")
+    original = _name("line.text")
+    findings = serializers.SerializerMethodField(help_text="Null unless it has been checked.")
+
+    class Meta:
+        model = Rewrite
+        fields = [
+            *("document", "version", "line", "original", "action", "text", "merged_into"),
+            *("operation", "findings", "meaning"),
+        ]
+
+    @extend_schema_field(FindingOfRewriteSerializer(many=True, allow_null=True))
+    def get_findings(self, rewrite: Rewrite) -> list[dict[str, Any]] | None:
+        if rewrite.findings is None:
+            return None
+        return [{"check": c, "message": m, "words": words} for c, m, words in rewrite.findings]
+
+
+class SentenceSerializer(serializers.ModelSerializer):
+    lines = serializers.ListField(child=serializers.IntegerField())
+
+    class Meta:
+        model = Sentence
+        fields = ["number", "kind", "text", "lines", "confidence"]
+
+
+class StoredScoreSerializer(serializers.ModelSerializer):
+    measure = _name("measure.name")
+    document = _name("document.name")
+    version = _name("version.slug", allow_null=True)
+
+    class Meta:
+        model = Score
+        fields = ["measure", "document", "version", "value", "signature", "added_at"]
+
+
+class UploadFileSerializer(serializers.ModelSerializer):
+    document = _name("present_document.name", allow_null=True)
+
+    class Meta:
+        model = UploadFile
+        fields = ["name", "state", "pages_done", "pages", "message", "document"]
+
+
+class UploadSerializer(serializers.ModelSerializer):
+    url = serializers.HyperlinkedIdentityField("api:upload")
+    finished = serializers.BooleanField(source="is_finished")
+    files = UploadFileSerializer(many=True)
+
+    class Meta:
+        model = Upload
+        fields = ["id", "url", "added_at", "finished", "files"]
+
+
+class FiguresSerializer(serializers.Serializer):
+    domain = serializers.CharField(required=False)
+    documents = serializers.IntegerField()
+    total_sentences = serializers.IntegerField()
+    total_words = serializers.IntegerField()
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        means = {f"mean_{n}": serializers.FloatField(allow_null=True) for n in HEADLINE_SCORES}
+        return super().get_fields() | means
+
+
+class LevelFiguresSerializer(serializers.Serializer):
+    level = serializers.IntegerField(allow_null=True)
+    documents = serializers.IntegerField()
+    sentences = serializers.IntegerField()
+
+
+class OperationShareSerializer(serializers.Serializer):
+    operation = serializers.CharField()
+    lines = serializers.IntegerField()
+    share = serializers.FloatField()
+
+
+class OperationFiguresSerializer(serializers.Serializer):
+    group = serializers.CharField()
+    lines = serializers.IntegerField()
+    operations = OperationShareSerializer(many=True)
+
+
+class CorpusStatisticsSerializer(serializers.Serializer):
+    all = FiguresSerializer()
+    by_domain = FiguresSerializer(many=True)
+    by_level = LevelFiguresSerializer(
+        many=True, help_text="By lexical level, to the nearest grade."
+    )
+    operations_by_origin = OperationFiguresSerializer(many=True)
+    operations_by_domain = OperationFiguresSerializer(many=True)
+    operations_by_level = OperationFiguresSerializer(many=True)
+    operations_by_target_level = OperationFiguresSerializer(many=True)

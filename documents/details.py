@@ -1,0 +1,64 @@
+"""What a contributor says about a document, from a form, the API or a table."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+
+from dateutil import parser
+
+from corpus_text.errors import InputError
+from corpus_text.normalise import clean
+from documents.licences import licence_id
+
+# Pellow and Eskenazi (2014), Table 3 and section 5. Contributors may name others.
+DOMAINS = (
+    "Banking",
+    "Driver's Licensing",
+    "Education",
+    "Government Aid",
+    "Government Documents",
+    "Health",
+    "Leasing",
+    "Shopping",
+    "Utilities",
+    "Vehicles",
+    "Other",
+)
+TYPES = ("Agreement", "Form", "Instructions", "Letter", "Manual", "Notice", "Policy", "Other")
+LENGTHS = {"name": 90, "title": 300, "type": 60, "domain": 60, "source": 1000}
+DETAILS = (*LENGTHS, "accessed_on", "licence")
+
+_USUAL_SPELLING = {name.casefold(): name for name in DOMAINS + TYPES}
+_UNKNOWN = {"n/a", "na", "none", "null", "unknown", "-"}
+
+
+def clean_details(typed: Mapping[str, object]) -> dict[str, str]:
+    """Return the `DETAILS` that were given, as values for a `Document`."""
+    given = {name: text for name in DETAILS if (text := clean(str(typed.get(name) or "")))}
+    for name, limit in LENGTHS.items():
+        if len(given.get(name, "")) > limit:
+            raise InputError(f"The {name} is longer than {limit:,} characters. Shorten it.")
+    for name in given.keys() & {"type", "domain"}:
+        given[name] = _USUAL_SPELLING.get(given[name].casefold().replace("’", "'"), given[name])
+    if licence := given.get("licence"):
+        given["licence"] = licence_id("" if licence.lower() in _UNKNOWN else licence)
+    if (day := given.pop("accessed_on", "")) and day.lower() not in _UNKNOWN:
+        given["accessed_on"] = _iso_date(day)
+    return given
+
+
+def _iso_date(typed: str) -> str:
+    # Two defaults expose a missing part, and two orders expose a date like 01/02/2024.
+    tries = [(datetime(2000, 1, 1), False), (datetime(2004, 3, 3), not re.match(r"\d{4}", typed))]
+    try:
+        days = {
+            parser.parse(typed[:60], default=default, ignoretz=True, dayfirst=day_first).date()
+            for default, day_first in tries
+        }
+    except (ValueError, ArithmeticError):
+        days = set()
+    if len(days) != 1:
+        raise InputError(
+            f"The date “{typed[:60]}” is not one clear day. Write it as year-month-day: 2024-01-31."
+        )
+    return days.pop().isoformat()

@@ -1,0 +1,116 @@
+"""`corpus import_documents`: files, folders and ZIP archives into the corpus."""
+
+import uuid
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management import call_command
+from tqdm import tqdm
+
+from corpus_text.errors import InputError
+from corpus_text.files import read_file
+from corpus_text.isolation import read_isolated
+from corpus_text.normalise import clean
+from documents.bundles import Member, open_bundle
+from documents.details import clean_details
+from documents.flags import text_flags
+from documents.intake import take_in
+from documents.licences import LICENCES
+from documents.models import Document
+from documents.scoring import score_document
+from documents.similarity import digest
+from web.commands import CorpusCommand
+
+HIDDEN = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
+
+
+class Command(CorpusCommand):
+    help = (
+        "Import and publish files, folders or ZIP archives. A metadata table among them describes "
+        "the others. A flagged file waits for a moderator."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument("--lines", action="store_true", help="Already one sentence per line.")
+        parser.add_argument(
+            "--licence",
+            "--license",
+            metavar="ID",
+            help=f"One of {', '.join(LICENCES)}. With none, a document is not redistributable.",
+        )
+        parser.add_argument("--domain", help="Such as Leasing or Banking.")
+        parser.add_argument("--type", help="Such as Form or Manual.")
+
+    def handle(self, *args: Any, paths: list[Path], lines: bool, **options: Any) -> None:
+        details = clean_details(options)
+        call_command("migrate", verbosity=0, skip_checks=True)
+        imported, refused = [], 0
+        with TemporaryDirectory() as scratch:
+            for member in _members(paths, Path(scratch)):
+                try:
+                    imported.append(self._import(member, details | member.details, lines))
+                except InputError as error:
+                    self.stderr.write(str(error))
+                    refused += 1
+        for pk in tqdm(imported, "Scoring", disable=None, leave=False):
+            # A job of a running server may have been first.
+            if document := Document.objects.filter(pk=pk, signature="").first():
+                score_document(document)
+        if refused:
+            raise InputError(f"{refused} of {refused + len(imported)} could not be imported.")
+
+    def _import(self, member: Member[Path], details: dict[str, str], one_per_line: bool) -> int:
+        if member.refusal:
+            raise InputError(member.refusal)
+        with tqdm(desc=member.name, unit="page", disable=None, leave=False, delay=1) as bar:
+
+            def progress(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            reading = read_isolated(
+                member.place, member.name, one_per_line=one_per_line, progress=progress
+            )
+        texts = [line.text for line in reading.lines]
+        same_file = {"digest": digest(texts), "file_name": PurePosixPath(member.name).name}
+        if document := Document.objects.filter(contributor=None, **same_file).first():
+            outcome = f"already imported and {document.state}, so left as it is"
+            if details.get("licence", document.licence) != document.licence:
+                outcome += f"; a moderator can change its licence ({document.licence}) on its page"
+        else:
+            flags = text_flags(texts)
+            document = take_in(reading, flags, member.name, details, submit=True, publish=True)
+            outcome = _outcome(document)
+        self.stdout.write(f"{member.name}: {document.name}, {len(texts):,} lines, {outcome}")
+        return document.pk
+
+
+def _outcome(document: Document) -> str:
+    if document.flags:
+        return f"waits for a moderator. {document.flags[0]['message']}"
+    return "published" if document.redistributable else "published, not redistributable"
+
+
+def _members(paths: list[Path], scratch: Path) -> Iterator[Member[Path]]:
+    def keep(data: bytes) -> Path:
+        (path := scratch / uuid.uuid4().hex).write_bytes(data)
+        return path
+
+    def opened(files: list[Path]) -> list[Member[Path]]:
+        return open_bundle([Member(clean(str(file)), file) for file in files], read_file, keep)
+
+    yield from opened([path for path in paths if not path.is_dir()])
+    for folder in filter(Path.is_dir, paths):
+        if files := [path for path in sorted(folder.rglob("*")) if _is_wanted(path, folder)]:
+            yield from opened(files)
+        else:
+            yield Member(str(folder), folder, refusal=f"{folder} has no files in it.")
+
+
+def _is_wanted(path: Path, folder: Path) -> bool:
+    parts = path.relative_to(folder).parts
+    return path.is_file() and not any(part.lower().startswith(HIDDEN) for part in parts)

@@ -1,0 +1,1 @@
+"""Full-text search over the lines of published documents."""

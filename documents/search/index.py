@@ -1,0 +1,93 @@
+"""The search index: an FTS5 table on SQLite, and a tsvector column on PostgreSQL.
+
+A row's key packs its document's id and its line number. Matches come in the order of keys, with
+no ranking or count, so a page costs the same however common its words are, and a search can
+jump over a whole document that the visitor may not read.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice
+from operator import or_
+
+from django.db import connection, transaction
+from django.db.models import Q
+
+from documents.models import Document, Indexing, Line
+from documents.models.documents import DocumentQuerySet
+from documents.search.terms import phrases
+from documents.walking import Position, parent_ids
+from jobs.claims import held
+from jobs.models import due_in
+
+SPAN = 2**24  # More than the lines that a document may have.
+BATCH_LINES = 5000
+
+_ADD = {
+    "sqlite": "INSERT INTO documents_search (rowid, words) SELECT %s + number, text",
+    # PostgreSQL's parser would take "and/or" for a path. Split as SQLite does.
+    "postgresql": "INSERT INTO documents_search (rowid, words) SELECT %s::bigint + number, "
+    "to_tsvector('corpus', regexp_replace(text, '[^[:alnum:]]+', ' ', 'g'))",
+}
+
+
+def update_index(indexing: Indexing) -> None:
+    """Take in one batch of a published document's lines, or forget a withdrawn one's."""
+    document, done = indexing.document, indexing.lines_done
+    base = document.pk * SPAN
+    is_published = document.state == Document.State.PUBLISHED
+    reached = min(done + BATCH_LINES, document.line_count) if is_published else 0
+    more = due_in() if 0 < reached < document.line_count else {}
+    with transaction.atomic(), connection.cursor() as cursor:
+        if not held([indexing]).update(lines_done=reached, **more):
+            return
+        cursor.execute(
+            "DELETE FROM documents_search WHERE rowid > %s AND rowid < %s",
+            [base + min(done, reached), base + SPAN],
+        )
+        cursor.execute(
+            f"{_ADD[connection.vendor]} FROM documents_line "
+            "WHERE document_id = %s AND number > %s AND number <= %s",
+            [base, document.pk, done, reached],
+        )
+
+
+def search(query: str, documents: DocumentQuerySet, after: Position, size: int) -> list[Line]:
+    """Return the next lines of those documents that have every word and phrase of the query."""
+    wanted = phrases(query)
+    keys = _matches(wanted, documents, after[0] * SPAN + after[1], size) if wanted else []
+    numbers: dict[int, list[int]] = {}
+    for key in islice(keys, size):
+        numbers.setdefault(key // SPAN, []).append(key % SPAN)
+    if not numbers:
+        return []
+    places = reduce(or_, (Q(document=pk, number__in=found) for pk, found in numbers.items()))
+    lines = Line.objects.filter(places).prefetch_related("document")
+    return sorted(lines, key=lambda line: (line.document_id, line.number))
+
+
+def _matches(
+    wanted: list[str], documents: DocumentQuerySet, after: int, size: int
+) -> Iterator[int]:
+    for ids in parent_ids(documents.filter(indexing__lines_done__gt=0), after // SPAN):
+        allowed, end = set(ids), (ids[-1] + 1) * SPAN
+        while (place := bisect_left(ids, after // SPAN)) < len(ids):
+            keys = _keys(wanted, max(after, ids[place] * SPAN), end, size)
+            yield from (key for key in keys if key // SPAN in allowed)
+            after = keys[-1] if len(keys) == size else end
+
+
+def _keys(wanted: list[str], after: int, end: int, size: int) -> list[int]:
+    if connection.vendor == "sqlite":
+        condition, terms = "words MATCH %s", [" ".join(f'"{phrase}"' for phrase in wanted)]
+    else:
+        query = " && ".join(["phraseto_tsquery('corpus', %s)"] * len(wanted))
+        condition, terms = f"words @@ ({query})", wanted
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT rowid FROM documents_search WHERE {condition} "
+            "AND rowid > %s AND rowid < %s ORDER BY rowid LIMIT %s",
+            [*terms, after, end, size],
+        )
+        return [key for (key,) in cursor.fetchall()]

@@ -1,0 +1,33 @@
+"""What a person typed, as phrases of plain words. Nothing in it is ever query syntax."""
+
+import re
+from collections.abc import Iterable
+
+import Stemmer
+
+from corpus_text.errors import InputError
+from corpus_text.normalise import clean
+
+MAX_WORDS = 20
+_TOKEN = re.compile(r"([^\W_]+)")
+_PHRASE = re.compile(r'["“][^"“”]*["”]|[^\s"“”]+')
+
+
+def phrases(query: str) -> list[str]:
+    """Words in quotation marks, or joined by punctuation as in 32-5A-1, must stand together."""
+    found = [words for typed in _PHRASE.findall(clean(query)) if (words := _TOKEN.findall(typed))]
+    if sum(map(len, found)) > MAX_WORDS:
+        raise InputError(f"Search for at most {MAX_WORDS} words at a time.")
+    return [" ".join(words) for words in found]
+
+
+def marked(text: str, query: str) -> list[tuple[str, bool]]:
+    """Cut a line into pieces, and say of each whether it is a form of a word in the query."""
+    wanted = set(_stems(_TOKEN.findall(query)))
+    pieces = _TOKEN.split(text)
+    return [(piece, stem in wanted) for piece, stem in zip(pieces, _stems(pieces), strict=True)]
+
+
+def _stems(words: Iterable[str]) -> list[str]:
+    # Porter's stemmer, as in both databases' indexes. An instance is not safe across threads.
+    return Stemmer.Stemmer("porter").stemWords([word.lower() for word in words])

@@ -1,0 +1,186 @@
+"""Uploads of original documents: a request stores the files, and jobs read them."""
+
+import shutil
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from tempfile import NamedTemporaryFile
+
+from django.core.exceptions import PermissionDenied
+from django.core.files.base import ContentFile, File
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from accounts.models import Role, User
+from corpus_text import limits
+from corpus_text.archives import checked_members
+from corpus_text.errors import InputError
+from corpus_text.isolation import read_isolated
+from corpus_text.normalise import clean
+from documents.bundles import Member, is_archive, open_bundle
+from documents.details import clean_details
+from documents.flags import text_flags
+from documents.intake import take_in
+from documents.models import Document, Upload, UploadFile
+from jobs.claims import held, renew
+from jobs.models import due_in
+from jobs.states import transition
+
+PASTED_NAME = "Pasted text.txt"
+LEASE_SECONDS = 2 * limits.MAX_PAGE_SECONDS
+MAX_TRIES = 3
+
+
+def start_upload(
+    contributor: User,
+    files: Sequence[File] = (),
+    text: str = "",
+    *,
+    supersedes: Document | None = None,
+    one_per_line: bool = False,
+    submit: bool = False,
+    publish: bool = False,
+    **typed: object,
+) -> Upload:
+    """Store files, or pasted text, with the `details.DETAILS` that they share."""
+    if publish and not contributor.has_role(Role.MODERATOR):
+        raise PermissionDenied("Only a moderator may publish. Ask to submit instead.")
+    details = clean_details(typed)
+    files = files_or_text(files, text)
+    if len(files) > 1 or is_archive(str(files[0].name)):
+        _check_shareable(details, supersedes)
+    elif "title" in details and text.strip():
+        details.setdefault("name", details["title"])
+    stored = {store(file): clean(str(file.name)) for file in files}
+    with transaction.atomic():
+        upload = Upload.objects.create(
+            contributor=contributor,
+            details=details,
+            supersedes=supersedes,
+            one_per_line=one_per_line,
+            submit=submit,
+            publish=publish,
+            **due_in(),
+        )
+        UploadFile.objects.bulk_create(
+            UploadFile(upload=upload, name=name, content=key) for key, name in stored.items()
+        )
+    return upload
+
+
+def files_or_text(files: Sequence[File], text: str) -> Sequence[File]:
+    """Return what was sent as files, once it is known to be within the limits."""
+    if bool(files) == bool(text.strip()):
+        both = ", but not both" if files else ""
+        raise InputError(f"Choose a file or paste some text{both}.")
+    files = files or [ContentFile(text.encode(errors="replace"), PASTED_NAME)]
+    if sum(file.size for file in files) > limits.MAX_UPLOAD_BYTES:
+        raise InputError(
+            f"One upload may hold {limits.MAX_UPLOAD_BYTES // limits.MEGABYTE} MB, and this is "
+            "larger. Send it in parts."
+        )
+    for file in files:
+        if is_archive(str(file.name)):
+            checked_members(file.read(), clean(str(file.name)))
+    return files
+
+
+def store(file: File) -> str:
+    """Keep a file under a name of our own, and return that."""
+    return default_storage.save(f"uploads/{uuid.uuid4().hex}", file)
+
+
+@contextmanager
+def local_copy(stored: File) -> Iterator[str]:
+    """Yield a path to the file, which the storage may keep on another machine."""
+    with NamedTemporaryFile() as copy, stored.open("rb"):
+        shutil.copyfileobj(stored, copy)
+        copy.flush()
+        yield copy.name
+
+
+def open_upload(upload: Upload) -> None:
+    """Replace an upload's files by the would-be documents in them, and make those due."""
+    sent = [Member(file.name, str(file.content.name)) for file in upload.files.order_by("pk")]
+    stored, needed = {member.place for member in sent}, {member.place for member in sent}
+
+    def keep(data: bytes) -> str:
+        stored.add(key := store(ContentFile(data)))
+        return key
+
+    try:
+        members = open_bundle(sent, _load, keep)
+        with transaction.atomic():
+            if held([upload]).update(due_at=None, claim="", tries=0, error=""):
+                upload.files.all().delete()
+                UploadFile.objects.bulk_create(_row(upload, member) for member in members)
+                needed = {member.place for member in members if not member.refusal}
+    finally:
+        for key in stored - needed:
+            default_storage.delete(key)
+
+
+def read_upload_file(file: UploadFile) -> None:
+    if file.state == UploadFile.State.WAITING:
+        try:
+            _read(file)
+        except InputError as error:
+            transition(file, UploadFile.State.WAITING, UploadFile.State.REFUSED, message=str(error))
+    file.content.delete(save=False)
+    UploadFile.objects.filter(pk=file.pk).update(content="")
+
+
+def check_tries(tries: int, name: str) -> None:
+    """Give up on a file that keeps failing, so that its contributor does not wait for ever."""
+    if tries > MAX_TRIES:
+        raise InputError(f"{name} could not be read. Save a fresh copy, or try another format.")
+
+
+def _check_shareable(details: Mapping[str, str], supersedes: Document | None) -> None:
+    if supersedes or details.keys() & {"name", "title"}:
+        raise InputError(
+            "A name, a title or a correction fits one document only. Send one file, or leave it "
+            "empty: each file can have its own in a metadata table or in its preview."
+        )
+
+
+def _load(key: str) -> bytes:
+    with default_storage.open(key) as file:
+        return file.read()
+
+
+def _row(upload: Upload, member: Member[str]) -> UploadFile:
+    if member.refusal:
+        refused = UploadFile.State.REFUSED
+        return UploadFile(upload=upload, name=member.name, state=refused, message=member.refusal)
+    return UploadFile(
+        upload=upload, name=member.name, content=member.place, details=member.details, **due_in()
+    )
+
+
+def _read(file: UploadFile) -> None:
+    def progress(done: int, total: int) -> None:
+        held([file]).update(pages_done=done, pages=total)
+        renew(file, LEASE_SECONDS)
+
+    check_tries(file.tries, file.name)
+    upload = file.upload
+    with local_copy(file.content) as path:
+        reading = read_isolated(
+            path, file.name, one_per_line=upload.one_per_line, progress=progress
+        )
+    flags = text_flags([line.text for line in reading.lines])
+    inherited = upload.supersedes.details() if upload.supersedes else {}
+    with transaction.atomic():
+        if transition(file, UploadFile.State.WAITING, UploadFile.State.READ):
+            document = take_in(
+                reading,
+                flags,
+                file.name,
+                inherited | upload.details | file.details,
+                submit=upload.submit,
+                publish=upload.publish,
+                contributor=upload.contributor,
+                supersedes=upload.supersedes,
+            )
+            UploadFile.objects.filter(pk=file.pk).update(document=document)

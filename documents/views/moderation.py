@@ -1,0 +1,75 @@
+"""The moderators' queue, and decisions on documents and versions."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Role
+from accounts.roles import role_required, signed_in
+from corpus_text.errors import InputError
+from documents import moderation
+from documents.models import Measure, Rewrite
+from documents.views.lookups import visible_contribution
+from web.paging import page_of
+
+
+@role_required(Role.MODERATOR)
+@require_safe
+def queue(request: HttpRequest) -> HttpResponse:
+    """Moderators. The longest wait comes first."""
+    documents, versions = moderation.waiting_documents(), moderation.waiting_versions()
+    only_versions = versions.exists() and not documents.exists()
+    showing = request.GET.get("show", "versions" if only_versions else "documents")
+    rows: Any = documents
+    if showing == "versions":
+        findings = Rewrite.objects.filter(version=OuterRef("pk"), findings__0__isnull=False)
+        rows = versions.annotate(has_findings=Exists(findings))
+    context = {
+        "showing": showing,
+        "page": page_of(request, rows.select_related("contributor").order_by("pk")),
+        "documents": documents.count(),
+        "versions": versions.count(),
+        "measures": Measure.objects.filter(state=Measure.State.SUBMITTED).count(),
+    }
+    return render(request, "documents/moderation.html", context)
+
+
+@role_required(Role.MODERATOR)
+@require_POST
+def publish_chosen(request: HttpRequest) -> HttpResponse:
+    """Moderators. A flagged document is left to be decided on its own page."""
+    names = [name for name in request.POST.getlist("documents") if "\0" not in name]
+    published = 0
+    for document in moderation.waiting_documents().filter(name__in=names).order_by("pk"):
+        try:
+            moderation.publish(document, signed_in(request))
+            published += 1
+        except InputError as error:
+            messages.error(request, str(error))
+    messages.success(request, f"Documents published: {published}.")
+    return redirect("documents:moderation")
+
+
+@login_required
+@require_POST
+def decide(request: HttpRequest, name: str, decision: str, slug: str = "") -> HttpResponse:
+    """Moderators publish, reject and withdraw. A contributor may withdraw their own."""
+    subject = visible_contribution(request, name, slug)
+    user, reason = signed_in(request), request.POST.get("reason", "")
+    try:
+        if decision == "publish":
+            moderation.publish(subject, user, accept_flags="accept_flags" in request.POST)
+        elif decision == "reject":
+            moderation.reject(subject, user, reason)
+        else:
+            moderation.withdraw(subject, user, reason)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect(subject)
+    messages.success(request, f"“{subject}” is {subject.state}.")
+    return redirect("documents:catalogue" if decision == "withdraw" else subject)
