@@ -9,10 +9,13 @@ from django.core.management import execute_from_command_line, load_command_class
 # These work on plain files. They skip the settings, so they start fast and create no data folder.
 FILE_COMMANDS = {
     "align": "documents",
+    "build_word_tables": "simplify",
     "check_answers": "quality",
     "evaluate": "evaluation",
     "fetch_models": "simplify",
     "fit_readability": "readability",
+    "fit_meaning": "quality",
+    "fit_word_ranker": "simplify",
     "readability": "readability",
     "sentences": "documents",
     "simplify": "simplify",

@@ -14,6 +14,11 @@ from readability.word_difficulty import word_difficulty
 LEAST_SHARE_KEPT = 0.3
 LEAST_LENGTH_SHARE = 0.5
 LONGEST_SPLIT_SHARE = 0.8
+# In a HIT a worker can overrule a warning. Here they cannot, so only the surest checks count.
+SURE_CHECKS = {
+    *("changed_number", "dropped_number", "added_number", "changed_unit"),
+    *("negation", "obligation", "opposite", "lost_condition"),
+}
 
 
 def grade(kind: str, sentence: str, focus: str, answer: str) -> list[str]:
@@ -29,13 +34,17 @@ def grade(kind: str, sentence: str, focus: str, answer: str) -> list[str]:
     # What is left once the clause or the hard words are gone must still be there.
     core = sentence.replace(focus, "").replace(", ,", "") if kind == "clause" else sentence
     problems = list(_TECHNIQUES[kind](sentence, focus, answer))
-    if check_facts(sentence, answer):
-        problems += [finding.message for finding in check_facts(core, answer)]
+    if _changed_facts(sentence, answer):
+        problems += _changed_facts(core, answer)
     needed = _content(core) - _content(focus)
     kept = len(needed & _content(answer)) >= LEAST_SHARE_KEPT * len(needed)
     if not kept or len(words(answer)) < LEAST_LENGTH_SHARE * len(words(core)):
         problems.append("Too much of the meaning is gone. Say all that the line says.")
     return problems
+
+
+def _changed_facts(original: str, answer: str) -> list[str]:
+    return [found.message for found in check_facts(original, answer) if found.check in SURE_CHECKS]
 
 
 def _content(text: str) -> set[str]:

@@ -31,8 +31,9 @@ function restoreDraft() {
   if (!draft) return;
   for (const field of form.querySelectorAll("textarea, input:not([type=hidden]), [data-typed]")) {
     if (field.type === "radio" || field.type === "checkbox") {
-      field.checked = draft[field.name] === field.value;
-    } else {
+      if (field.checked === field.defaultChecked) field.checked = draft[field.name] === field.value;
+    } else if (field.value === field.defaultValue) {
+      // On a slow line the worker may have started typing before this script ran.
       field.value = draft[field.name] ?? "";
     }
   }
@@ -76,6 +77,9 @@ function setUp(question) {
   const counter = question.querySelector("[data-typed]");
   if (counter) countTyping(box, counter);
   if ("blockPaste" in form.dataset) blockPaste(question, box);
+
+  const simple = question.querySelector("[type=checkbox]");
+  box.addEventListener("input", () => (simple.checked = false));
 
   const copy = question.querySelector("[data-copy]");
   const offerCopy = () => (copy.hidden = box.value !== "");
