@@ -1,0 +1,32 @@
+"""The simplifiers by name."""
+
+from typing import NamedTuple
+
+from corpus_text.errors import InputError
+from corpus_text.optional_models import has_parser
+
+
+class System(NamedTuple):
+    description: str
+    learns: bool = True
+    needs_parser: bool = False
+    batch_lines: int = 50  # Progress is shown, and output written, after each batch.
+
+
+RULES, LLM = "rules", "llm"
+SYSTEMS = {
+    RULES: System("Applies the editor's suggestions where they are safe.", learns=False),
+    "lexical": System("Replaces single words, by learned rules and a ranker."),
+    "phrase": System("Rewords and deletes phrases, by a phrase table and a language model."),
+    "tree": System("Drops, moves and rewords parts of the parse tree.", needs_parser=True),
+    "combined": System("Splits sentences, then applies tree and lexical.", needs_parser=True),
+    LLM: System("Asks the operator's language model, showing it similar pairs.", batch_lines=1),
+}
+
+
+def require_parser(system: str) -> None:
+    if SYSTEMS[system].needs_parser and not has_parser():
+        raise InputError(
+            f"The {system} simplifier needs the parser, which is not installed. "
+            "Run `make install-models`, or choose another simplifier."
+        )

@@ -1,0 +1,49 @@
+"""What the editor takes from the simplifiers."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from simplify.systems.catalogue import LLM
+from simplify.systems.endpoint import is_configured
+from simplify.systems.interface import passes_checks
+from simplify.systems.learned import by_source
+from simplify.systems.llm import Llm
+from simplify.systems.rewordings import is_credible
+from simplify.systems.saved import default_folder, find_model, load_model
+from simplify.systems.trained import load_trained
+from simplify.words.vocabulary import Vocabulary
+
+MAX_SUBSTITUTES = 5
+
+
+def learned_substitutes(word: str) -> list[str]:
+    """Return what people wrote for this form of a word, likeliest first. Empty until trained."""
+    folder = default_folder()
+    path = find_model(folder, "lexical") or find_model(folder, "combined")
+    return _substitutes(path, path.stat().st_mtime_ns).get(word.lower(), []) if path else []
+
+
+@lru_cache(maxsize=1)
+def _substitutes(path: Path, modified: int) -> dict[str, list[str]]:
+    return {
+        word: [rule.target for rule in rules if is_credible(rule)][:MAX_SUBSTITUTES]
+        for word, rules in by_source(load_model(path).rules, "word").items()
+    }
+
+
+def llm_is_on() -> bool:
+    return is_configured()
+
+
+def llm_rewrites(
+    sentence: str, *, level: int | None, vocabulary: Vocabulary | None, restricted: bool
+) -> list[str]:
+    """Return up to three rewrites that pass the checks. Somebody is waiting, so it asks once.
+
+    Raises InputError, with a message to show, if the model is off or fails, or if the sentence is
+    restricted and the operator has not allowed that.
+    """
+    path = find_model(default_folder(), LLM)
+    pairs = load_trained(path) if path else None
+    ask = Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted, tries=1)
+    return [t for t in ask([sentence])[0] if t != sentence and passes_checks(sentence, t)]

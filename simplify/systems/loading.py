@@ -1,0 +1,45 @@
+"""Getting a simplifier ready to run.
+
+Everything is imported on demand: the default needs none of the learners, and pages that only
+list the simplifiers need nothing at all.
+"""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from corpus_text.errors import InputError
+from simplify.systems.catalogue import LLM, RULES, require_parser
+from simplify.systems.interface import Simplifier
+
+if TYPE_CHECKING:
+    from simplify.words.vocabulary import Vocabulary
+
+
+def load_simplifier(
+    system: str,
+    model: Path | None,
+    *,
+    level: int | None = None,
+    vocabulary: "Vocabulary | None" = None,
+    restricted: bool,
+) -> Simplifier:
+    """`model` is the file from `find_model`. `restricted` describes the lines to come."""
+    if system == RULES:
+        from simplify.systems.rules import rule_drafts
+
+        return partial(rule_drafts, vocabulary=vocabulary)
+    from simplify.systems.llm import Llm
+    from simplify.systems.trained import load_trained
+
+    if system == LLM:
+        pairs = load_trained(model) if model else None
+        return Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted)
+    require_parser(system)
+    if model is None:
+        raise InputError(
+            f"The {system} simplifier has not been trained. Run `corpus train_simplifier {system} "
+            f"--release RELEASE.zip`, or `corpus train_simplifier {system} --pairs ORIGINALS "
+            "SIMPLIFIED...`."
+        )
+    return load_trained(model)

@@ -1,0 +1,89 @@
+"""Trained simplifiers on disk: compressed JSON, which runs no code when it is loaded."""
+
+import gzip
+import os
+import zlib
+from functools import lru_cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import orjson
+
+from corpus_text.errors import InputError
+from corpus_text.limits import MEGABYTE
+from simplify.systems.examples import Example
+from simplify.systems.learned import Learned, Rule
+
+FORMAT = 1
+SUFFIX = ".json.gz"
+RELEASES = "releases"  # The subfolder in which the site keeps what it learns from each release
+MAX_BYTES = 300 * MEGABYTE  # Unpacked
+
+
+def default_folder() -> Path:
+    """Follow the settings' rule without loading them, since that would create the data folder."""
+    return Path(os.environ.get("CORPUS_DATA_DIR") or "corpus-data").expanduser() / "simplifiers"
+
+
+def model_path(folder: Path, system: str) -> Path:
+    return folder / f"{system}{SUFFIX}"
+
+
+def find_model(folder: Path, system: str) -> Path | None:
+    """Prefer what the operator trained, and otherwise take what the site trained last."""
+    if model_path(folder, system).is_file():
+        return model_path(folder, system)
+    from_releases = (folder / RELEASES).glob(f"*/{system}{SUFFIX}")
+    return max(from_releases, key=lambda path: path.stat().st_mtime_ns, default=None)
+
+
+def save_model(learned: Learned, folder: Path, system: str) -> Path:
+    """Replace the file in one step, so that a reader never meets half of it."""
+    stored = {"format": FORMAT, "system": system, **learned._asdict()}
+    packed = gzip.compress(orjson.dumps(stored, list, orjson.OPT_SORT_KEYS), 6, mtime=0)
+    make_folder(folder)
+    try:
+        with NamedTemporaryFile(dir=folder, suffix=".part", delete=False) as file:
+            file.write(packed)
+        return Path(file.name).replace(model_path(folder, system))
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(f"{folder} cannot be written: {error.strerror}. Choose another folder.")
+
+
+def load_model(path: Path) -> Learned:
+    return _load(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=6)
+def _load(path: Path, modified: int) -> Learned:
+    try:
+        with gzip.open(path) as file:
+            stored = orjson.loads(file.read(MAX_BYTES))
+        if stored["format"] != FORMAT or stored["system"] + SUFFIX != path.name:
+            raise damaged(path)
+        rules = [Rule(*row) for row in stored["rules"]]
+        return Learned(
+            [rule._replace(evidence=[Example(*row) for row in rule.evidence]) for rule in rules],
+            stored["parameters"],
+        )
+    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError):
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> InputError:
+    system = path.name.removesuffix(SUFFIX)
+    return InputError(
+        f"{path} is damaged, or is not a model that this version can read. "
+        f"Run `corpus train_simplifier {system}` again."
+    )

@@ -1,0 +1,61 @@
+"""Training a simplifier by name, and loading one that has been trained."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from simplify.systems import combined, lexical, llm, phrase, phrase_table, tree
+from simplify.systems.catalogue import LLM, require_parser
+from simplify.systems.examples import Example, usable_examples
+from simplify.systems.interface import Progress, silently
+from simplify.systems.learned import Learned
+from simplify.systems.saved import SUFFIX, damaged, load_model
+from simplify.systems.word_alignment import align_words
+from simplify.words.target_rows import TargetRow
+
+_BUILDERS: dict[str, Callable[[Learned], Any]] = {
+    "lexical": lexical.Lexical,
+    "phrase": phrase.Phrase,
+    "tree": tree.Tree,
+    "combined": combined.Combined,
+    LLM: llm.SimilarPairs,
+}
+
+
+def train(
+    system: str,
+    examples: Iterable[Example],
+    answers: Sequence[TargetRow] = (),
+    progress: Progress = silently,
+) -> Learned:
+    """`answers` teach the word ranker. Without them it keeps the editor's weights."""
+    require_parser(system)
+    usable = usable_examples(examples)
+    if system == LLM:
+        return llm.train(progress(usable, "Choosing examples"))
+    pairs = align_words(usable, progress)
+    match system:
+        case "lexical":
+            return lexical.train(pairs, answers, progress)
+        case "phrase":
+            return phrase_table.train(pairs, progress)
+        case "tree":
+            return tree.train(pairs, progress)
+        case "combined":
+            return combined.train(pairs, answers, progress)
+    raise ValueError(f"{system} learns nothing.")
+
+
+def load_trained(path: Path) -> Any:
+    """Return a file's `Simplifier`, or for llm its `SimilarPairs`."""
+    return _build(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=6)
+def _build(path: Path, modified: int) -> Any:
+    learned = load_model(path)
+    try:
+        return _BUILDERS[path.name.removesuffix(SUFFIX)](learned)
+    except (KeyError, TypeError, AttributeError):
+        raise damaged(path) from None

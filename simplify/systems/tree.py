@@ -1,0 +1,188 @@
+"""Drops, moves and rewords subtrees of a dependency parse (after Feblowitz and Kauchak 2013)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from corpus_text.optional_models import parser
+from corpus_text.words import words
+from simplify.sentences.wording import as_sentence
+from simplify.systems import classifier
+from simplify.systems.interface import Progress
+from simplify.systems.learned import Learned, Rule, Tally, by_source
+from simplify.systems.phrase_table import spans
+from simplify.systems.rewordings import can_reword, is_content, is_credible, wording
+from simplify.systems.tokens import ASIDE, Token, overlap, rewrite, tokenise
+from simplify.systems.tree_sites import Site, drop_sites, move_site
+from simplify.systems.word_alignment import Aligned
+from simplify.words.edits import Edit
+from simplify.words.safe import safe_edits
+
+# The least probability at which a rule is applied, tuned on held-out training pairs.
+LEAST_DROP = 0.25
+LEAST_MOVE = 0.1
+LEAST_REWORDING = 0.06
+MAX_DROPPED_SHARE = 0.4  # Of a line's characters
+_LEAST_WORDS = 5  # To be left after dropping
+_MAX_FRAGMENT = 3  # Tokens
+
+
+def parse(lines: Iterable[str]) -> Iterator[Any]:
+    pipeline = parser()
+    assert pipeline is not None
+    return pipeline.pipe(lines, disable=["ner"], batch_size=64)
+
+
+def train(pairs: Sequence[Aligned], progress: Progress) -> Learned:
+    groups = [list(group) for _, group in groupby(pairs, lambda pair: pair.example.original)]
+    docs = parse(group[0].example.original for group in groups)
+    drops, moves, rewordings = Tally("drop"), Tally("move"), Tally("reword")
+    drop_trials, move_trials = [], []
+    for group, doc in zip(progress(groups, "Parsing and extracting rules"), docs, strict=True):
+        for site in drop_sites(doc, group[0].source):
+            drop_trials.append(_trial(drops, site, [(p, _was_dropped(p, site)) for p in group]))
+        if opening := move_site(doc):
+            move_trials.append(_trial(moves, opening, [(p, _was_moved(p, opening)) for p in group]))
+        fragments = _fragments(doc, group[0].source)
+        for fragment in fragments.values():
+            rewordings.met[fragment] += 1
+        for pair in group:
+            for start, end, target in pair.changes():
+                if (start, end) in fragments and _rewords(pair.source[start:end], target):
+                    rewordings.seen[fragments[start, end], wording(target)].append(pair)
+    credible = [
+        rule
+        for rule in rewordings.rules()
+        if is_credible(rule._replace(source=rule.source.partition(" /")[0]))
+    ]
+    weights = {"drop": classifier.fit(drop_trials, 0.5), "move": classifier.fit(move_trials, 0.5)}
+    return Learned(drops.rules() + moves.rules() + credible, weights)
+
+
+def _trial(tally: Tally, site: Site, fates: list[tuple[Aligned, bool | None]]) -> classifier.Trial:
+    taken = [pair for pair, fate in fates if fate]
+    met = sum(pair.weight for pair, fate in fates if fate is not None)
+    tally.met[site.pattern] += met
+    tally.seen[site.pattern, ""] += taken
+    share = sum(pair.weight for pair in taken)
+    return classifier.Trial(site.features, share, max(0, met - share))
+
+
+def _content(pair: Aligned, site: Site) -> list[int]:
+    inside = [i for i, token in enumerate(pair.source) if site.start <= token.start < site.end]
+    texts = {i: pair.source[i].text for i in inside}
+    return [i for i, text in texts.items() if is_content(text) or text == ASIDE] or inside
+
+
+def _head_link(pair: Aligned, site: Site) -> int | None:
+    at = (i for i, token in enumerate(pair.source) if token.start <= (site.head or 0) < token.end)
+    return pair.links.get(next(at, -1))
+
+
+def _was_dropped(pair: Aligned, site: Site) -> bool | None:
+    """None if the head went too, which says nothing of the subtree."""
+    if site.head is not None and _head_link(pair, site) is None:
+        return None
+    content = _content(pair, site)
+    return 4 * sum(index in pair.links for index in content) < len(content)
+
+
+def _was_moved(pair: Aligned, site: Site) -> bool | None:
+    head = _head_link(pair, site)
+    places = [pair.links[index] for index in _content(pair, site) if pair.is_copied(index)]
+    return min(places) > head if places and head is not None else None
+
+
+def _rewords(source: Sequence[Token], target: Sequence[Token]) -> bool:
+    is_short = len(target) <= _MAX_FRAGMENT and all(token.text.isalpha() for token in target)
+    return is_short and can_reword(source, target)
+
+
+def _fragments(doc: Any, tokens: list[Token]) -> dict[tuple[int, int], str]:
+    """Describe each short connected piece of the tree by its words, tag and complement."""
+    found = {}
+    for start, end in spans(len(tokens), _MAX_FRAGMENT):
+        inside = tokens[start:end]
+        if any(token.is_fixed or not token.text.isalpha() for token in inside):
+            continue
+        span = doc.char_span(inside[0].start, inside[-1].end)
+        if not span or sum(node.head not in span or node.head == node for node in span) != 1:
+            continue
+        root = span.root
+        if root.pos_ in ("AUX", "DET", "PRON") and not any(is_content(t.text) for t in inside):
+            continue
+        # "depart from" and "depart" need different words.
+        following = next((node for node in root.rights if node not in span), None)
+        frame = ""
+        if following is not None and root.pos_ in ("VERB", "ADJ"):
+            is_bound = following.dep_ in ("prep", "prt") and following.i == span.end
+            frame = following.lower_ if is_bound else following.dep_
+            frame = f" +{frame}" if is_bound or frame in ("dobj", "xcomp", "ccomp") else ""
+        found[start, end] = f"{wording(inside)} /{root.tag_}{frame}"
+    return found
+
+
+class Tree:
+    def __init__(self, learned: Learned) -> None:
+        self.rewordings = by_source(learned.rules, "reword")
+        self.drop, self.move = learned.parameters["drop"], learned.parameters["move"]
+
+    def __call__(self, lines: Sequence[str]) -> list[list[str]]:
+        drafts = []
+        for line, doc in zip(lines, parse(lines), strict=True):
+            reworded = self.reworded(doc, safe_edits(line))
+            drafts.append(self.drafts(doc, reworded))
+        return drafts
+
+    def drafts(self, doc: Any, reworded: list[Edit]) -> list[str]:
+        """Return the line with every drop, and then with ever fewer, the least sure going first."""
+        drops = self._drops(doc)
+        opening = move_site(doc)
+        if opening and classifier.probability(self.move, opening.features) < LEAST_MOVE:
+            opening = None
+        drafts = []
+        for count in reversed(range(len(drops) + 1)):
+            edits = drops[:count] + [e for e in reworded if not overlap(e, drops[:count])]
+            drafts.append(_render(doc.text, edits, opening))
+        return drafts
+
+    def reworded(self, doc: Any, settled: list[Edit]) -> list[Edit]:
+        """Add the likeliest rewordings to edits that are already settled."""
+        tokens = tokenise(doc.text)
+        options: list[tuple[Rule, Edit]] = [
+            (rule, Edit(tokens[start].start, tokens[end - 1].end, rule.target))
+            for (start, end), fragment in _fragments(doc, tokens).items()
+            for rule in self.rewordings.get(fragment, [])[:1]
+            if rule.probability >= LEAST_REWORDING
+        ]
+        edits, present = list(settled), set(filter(is_content, words(doc.text)))
+        for rule, edit in sorted(options, key=lambda option: -option[0].probability):
+            added = set(rule.target.split()) - set(rule.source.split())
+            if not overlap(edit, edits) and present.isdisjoint(added):
+                edits.append(edit)
+        return edits
+
+    def _drops(self, doc: Any) -> list[Edit]:
+        line = doc.text
+        sites = drop_sites(doc, tokenise(line))
+        scored = [(classifier.probability(self.drop, site.features), site) for site in sites]
+        drops: list[Edit] = []
+        spare, words_left = MAX_DROPPED_SHARE * len(line), len(words(line))
+        for chance, site in sorted(scored, key=lambda pair: -pair[0]):
+            if chance < LEAST_DROP:
+                break
+            edit, size = Edit(site.start, site.end, ""), site.end - site.start
+            count = len(words(line[site.start : site.end]))
+            if size <= spare and words_left - count >= _LEAST_WORDS and not overlap(edit, drops):
+                drops.append(edit)
+                spare, words_left = spare - size, words_left - count
+        return drops
+
+
+def _render(line: str, edits: list[Edit], opening: Site | None) -> str:
+    if opening is None or any(edit.start < opening.end <= edit.end for edit in edits):
+        return rewrite(line, edits)
+    cut = opening.end
+    moved = rewrite(line[:cut], [edit for edit in edits if edit.end < cut])
+    rest = rewrite(line, [Edit(0, cut, ""), *(edit for edit in edits if edit.start >= cut)])
+    return as_sentence(rest.removesuffix("."), moved[0].lower() + moved[1:])

@@ -1,0 +1,108 @@
+"""Links the words of each original to those of its rewrite.
+
+Most words are copied, so identical words are anchored first. IBM Model 1 then has only the short
+gaps between the anchors to explain, which makes it both fast and accurate on a small corpus.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from corpus_text.words import STOP_WORDS
+from simplify.systems.examples import Example
+from simplify.systems.interface import Progress
+from simplify.systems.tokens import Token, tokenise
+
+MAX_GAP = 8  # Tokens. A longer gap is a free paraphrase, in which links would be guesses.
+_ITERATIONS = 4
+
+
+class Change(NamedTuple):
+    """Tokens `start` to `end` of the original became `target`, which is empty for a deletion."""
+
+    start: int
+    end: int
+    target: tuple[Token, ...]
+
+
+@dataclass
+class Aligned:
+    example: Example
+    weight: float  # An original's rewrites share one vote.
+    source: list[Token]
+    target: list[Token]
+    links: dict[int, int] = field(default_factory=dict)  # From source to target
+    gaps: list[tuple[range, range]] = field(default_factory=list)  # Between copied stretches
+
+    def is_copied(self, index: int) -> bool:
+        return (
+            index in self.links and self.target[self.links[index]].text == self.source[index].text
+        )
+
+    def changes(self) -> Iterator[Change]:
+        """Yield the changed phrases that no link leaves, and the changed words inside the rest."""
+        linked = set(self.links.values())
+        for before, after in self.gaps:
+            own = {self.links[index] for index in before if index in self.links}
+            if before and own == linked.intersection(after):
+                yield Change(before.start, before.stop, tuple(self.target[i] for i in after))
+            if max(len(before), len(after)) > 1:
+                for index in before:
+                    if index in self.links and not self.is_copied(index):
+                        yield Change(index, index + 1, (self.target[self.links[index]],))
+
+
+def align_words(examples: Sequence[Example], progress: Progress) -> list[Aligned]:
+    from nltk.translate import AlignedSent, IBMModel1  # Takes a second to import.
+
+    rewrites = Counter(example.original for example in examples)
+    sources = {original: tokenise(original) for original in rewrites}
+    pairs = []
+    gaps = []
+    for example in progress(examples, "Anchoring copied words"):
+        weight = 1 / rewrites[example.original]
+        pair = Aligned(example, weight, sources[example.original], tokenise(example.simplified))
+        _anchor(pair)
+        pairs.append(pair)
+        gaps += [(pair, before, after) for before, after in _unexplained(pair)]
+    if not gaps:
+        return pairs
+
+    forward = [
+        AlignedSent([pair.source[i].text for i in before], [pair.target[i].text for i in after])
+        for pair, before, after in gaps
+    ]
+    backward = [gap.invert() for gap in forward]
+    for direction in progress([forward, backward], "Aligning changed words"):
+        IBMModel1(direction, _ITERATIONS)
+    for (pair, before, after), there, back in zip(gaps, forward, backward, strict=True):
+        agreed = set(there.alignment) & {(i, j) for j, i in back.alignment}
+        for i, j in [(0, 0)] if len(before) == len(after) == 1 else agreed:
+            pair.links[before[i]] = after[j]
+    return pairs
+
+
+def _anchor(pair: Aligned) -> None:
+    source, target = ([token.text for token in side] for side in (pair.source, pair.target))
+    for kind, i, i_end, j, j_end in SequenceMatcher(None, source, target, False).get_opcodes():
+        if kind == "equal":
+            pair.links.update(zip(range(i, i_end), range(j, j_end), strict=True))
+        else:
+            pair.gaps.append((range(i, i_end), range(j, j_end)))
+    # What is left of the content words on both sides has moved.
+    free = {target[j]: j for _, after in pair.gaps for j in after}
+    for before, _ in pair.gaps:
+        for i in before:
+            if source[i] in free and source[i][0].isalnum() and source[i] not in STOP_WORDS:
+                pair.links[i] = free.pop(source[i])
+
+
+def _unexplained(pair: Aligned) -> Iterator[tuple[list[int], list[int]]]:
+    linked = set(pair.links.values())
+    for before, after in pair.gaps:
+        left = [i for i in before if i not in pair.links and pair.source[i].text[0].isalpha()]
+        right = [j for j in after if j not in linked and pair.target[j].text[0].isalpha()]
+        if 0 < len(left) <= MAX_GAP and 0 < len(right) <= MAX_GAP:
+            yield left, right
