@@ -3,14 +3,17 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.timezone import now
 
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Campaign, Enrolment, Hit, HitItem, Visit
+from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.visits import keep_open
+from jobs.prepared import Given, Select, Update
 from quality.authors import is_paused
+from quality.models import Answer
 
 
 def seat_deadline(campaign: Campaign) -> datetime:
@@ -36,36 +39,60 @@ def take_seat(visit: Visit) -> Assignment | None:
     """Return the visit's held seat, taking one if need be. None means that there is no work."""
     if not may_work(visit):
         return None
-    # Looking ahead of the worker's last HIT costs the same however many they have done.
-    return _take(visit, look_ahead=True) or _take(visit, look_ahead=False)
+    if "hit" in visit.details:  # The marketplace has already offered this very HIT.
+        return _take(visit, _OFFERED_HIT)
+    return _take(visit, _HIT_AHEAD) or _take(visit, _ANY_HIT)
 
 
-def open_hits(enrolment: Enrolment) -> QuerySet[Hit]:
+def _open_hits() -> QuerySet[Hit]:
     """HITs with a free seat that the worker has not skipped and has answered no line of."""
-    answered = HitItem.objects.filter(hit=OuterRef("pk"), item__answers__author=enrolment.author_id)
-    seated = Assignment.objects.filter(hit=OuterRef("pk"), enrolment=enrolment)
+    answered = Answer.objects.filter(item=OuterRef("item"), author=Given("author"))
+    entries = HitItem.objects.filter(Exists(answered), hit=OuterRef("pk"))
+    seated = _own_seats().filter(hit=OuterRef("pk")).exclude(state=Assignment.State.EXPIRED)
     return Hit.objects.filter(
-        HAS_FREE_SEAT,
-        ~Exists(answered),
-        ~Exists(seated.exclude(state=Assignment.State.EXPIRED)),
-        campaign=enrolment.campaign_id,
+        HAS_FREE_SEAT, ~Exists(entries), ~Exists(seated), campaign=Given("campaign")
     )
 
 
-@transaction.atomic
-def _take(visit: Visit, *, look_ahead: bool) -> Assignment | None:
+def _own_seats() -> QuerySet[Assignment]:
+    return Assignment.objects.filter(enrolment=Given("enrolment"))
+
+
+def _lock_first(hits: QuerySet[Hit], *, skip_locked: bool = False) -> QuerySet[Hit, int]:
+    locking = hits.select_for_update(no_key=True, skip_locked=skip_locked)
+    return locking.order_by("pk").values_list("pk", flat=True)[:1]
+
+
+def _hits_ahead() -> QuerySet[Hit]:
+    latest = _own_seats().order_by("-hit").values("hit")[:1]
+    return _open_hits().filter(pk__gt=Coalesce(Subquery(latest), 0, output_field=BigIntegerField()))
+
+
+# Looking past the worker's latest HIT costs the same however many they have done, and waits for
+# nobody. Only when that finds nothing do they look at every open HIT, and wait their turn.
+_HIT_AHEAD = Select(lambda: _lock_first(_hits_ahead(), skip_locked=True))
+_ANY_HIT = Select(lambda: _lock_first(_open_hits()))
+_OFFERED_HIT = Select(lambda: _lock_first(_open_hits().filter(pk=Given("hit"))))
+_HELD_SEAT = Select(
+    lambda: Assignment.objects.filter(visit=Given("visit"), state=Assignment.State.HELD)
+)
+_OCCUPY = Update(lambda: Hit.objects.filter(HAS_FREE_SEAT, pk=Given("pk")), taken=F("taken") + 1)
+
+
+@transaction.atomic(savepoint=False)
+def _take(visit: Visit, search: Select[int]) -> Assignment | None:
     if not keep_open(visit):
         return None
-    if held := visit.assignments.filter(state=Assignment.State.HELD).first():
+    if held := _HELD_SEAT.first(visit=visit.pk):
         return held
-    own = Assignment.objects.filter(enrolment=visit.enrolment_id)
-    hits = open_hits(visit.enrolment).order_by("pk")
-    if "hit" in visit.details:  # The marketplace has already offered this very HIT.
-        hits = hits.filter(pk=visit.details["hit"])
-    if look_ahead:
-        hits = hits.filter(pk__gt=own.order_by("-hit").values_list("hit", flat=True).first() or 0)
-    hit = hits.select_for_update(no_key=True, skip_locked=look_ahead).first()
-    if hit is None or not occupy(hit.pk):
+    enrolment = visit.enrolment
+    hit_id = search.first(
+        campaign=visit.campaign_id,
+        enrolment=enrolment.pk,
+        author=enrolment.author_id,
+        hit=visit.details.get("hit"),
+    )
+    if hit_id is None or not occupy(hit_id):
         return None
     seat = {
         "visit": visit,
@@ -73,13 +100,13 @@ def _take(visit: Visit, *, look_ahead: bool) -> Assignment | None:
         "started_at": now(),
         "due_at": seat_deadline(visit.campaign),
     }
-    if look_ahead:
-        return Assignment.objects.create(hit=hit, enrolment=visit.enrolment, **seat)
-    return own.update_or_create(hit=hit, enrolment=visit.enrolment, defaults=seat)[0]
+    if search is _HIT_AHEAD:
+        return Assignment.objects.create(hit_id=hit_id, enrolment=enrolment, **seat)
+    return enrolment.assignments.update_or_create(hit_id=hit_id, defaults=seat)[0]
 
 
 def occupy(hit_id: int) -> bool:
-    return Hit.objects.filter(HAS_FREE_SEAT, pk=hit_id).update(taken=F("taken") + 1) == 1
+    return _OCCUPY(pk=hit_id) == 1
 
 
 @transaction.atomic

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import DateTimeField, F
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from hits.models import Assignment, Visit
 from hits.seats import occupy
 from hits.visits import finish, free_held_seat, idle_deadline, reopen
+from jobs.prepared import Given, Update
 from jobs.states import transition
 from quality.models import Answer
 from quality.pools import add_answers
@@ -18,6 +19,12 @@ State = Assignment.State
 SEAT_GONE = (
     "We are sorry. The time for this HIT ran out, and someone else has taken it. "
     "Your answers are below, but we cannot use them."
+)
+_COUNT_HIT = Update(
+    lambda: Visit.objects.filter(pk=Given("pk"), state=Visit.State.OPEN),
+    hits_done=F("hits_done") + 1,
+    due_at=Given("deadline", DateTimeField()),
+    claim="",
 )
 
 
@@ -62,6 +69,4 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
 
 def _count_hit(visit: Visit) -> bool:
     """This also locks the visit, so its submits take turns."""
-    still_open = Visit.objects.filter(pk=visit.pk, state=Visit.State.OPEN)
-    deadline = idle_deadline(visit.campaign)
-    return still_open.update(hits_done=F("hits_done") + 1, due_at=deadline, claim="") == 1
+    return _COUNT_HIT(pk=visit.pk, deadline=idle_deadline(visit.campaign)) == 1

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
@@ -17,28 +16,31 @@ from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
     CONFIDENCE,
     Question,
-    add_context,
+    add_suggestions,
     check_text,
-    load_questions,
+    hit_questions,
     read_answers,
+    sample_questions,
 )
 from hits.work.visit_views import next_hit
-from quality.models import Item
+from jobs.prepared import Given, Select
 
 MAX_COMMENT_CHARACTERS = 2000
 UNANSWERED = (Assignment.State.HELD, Assignment.State.EXPIRED)
+_SEAT = Select(lambda: Assignment.objects.filter(pk=Given("pk"), visit=Given("visit")))
 
 
 def hit_page(campaign: Campaign, questions: Sequence[Question], **context: object) -> HttpResponse:
-    add_context(questions, campaign)
+    if campaign.show_suggestions:
+        add_suggestions(questions)
     return show(
         "hit",
         campaign,
         200,
         questions=questions,
         question_template=f"work/kinds/{campaign.pool.kind}.html",
-        confidence=CONFIDENCE.items(),
-        scale=SCALE.items(),
+        confidence=CONFIDENCE,
+        scale=SCALE,
         is_invited=marketplace_of(campaign).is_invited,
         has_errors=any(question.errors for question in questions),
         has_warnings=any(question.warnings for question in questions),
@@ -47,20 +49,27 @@ def hit_page(campaign: Campaign, questions: Sequence[Question], **context: objec
 
 
 def sample_hit_page(campaign: Campaign, notice: str) -> HttpResponse:
-    first = campaign.pool.items.order_by("pk").values("pk")[: campaign.lines_per_hit]
-    return hit_page(campaign, load_questions(Item.objects.filter(pk__in=first)), preview=notice)
+    return hit_page(campaign, sample_questions(campaign), preview=notice)
+
+
+def _own_seat(visit: Visit, assignment_id: int) -> Assignment:
+    is_an_id = assignment_id.bit_length() < 64
+    if not (is_an_id and (assignment := _SEAT.first(pk=assignment_id, visit=visit.pk))):
+        raise Http404
+    assignment.visit = visit
+    return assignment
 
 
 @visit_page("GET", "POST")
 def hit(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
     """The worker who took this seat."""
-    assignment = get_object_or_404(visit.assignments, pk=assignment_id)
+    assignment = _own_seat(visit, assignment_id)
     if assignment.state not in UNANSWERED:
         return go("home", visit, query="?news=sent" if assignment.seconds else "")
     campaign = visit.campaign
     if visit.enrolment.blocked_at:
         return show("closed", campaign, 403)
-    questions = load_questions(Item.objects.filter(entries__hit=assignment.hit_id))
+    questions = hit_questions(assignment.hit_id)
     if not questions or "skip" in request.POST:
         free_seat(assignment, Assignment.State.SKIPPED)
         return next_hit(visit)
@@ -81,10 +90,10 @@ def hit(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
 @visit_page("POST")
 def check(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
     """The worker who took this seat: what is wrong with one answer so far."""
-    assignment = get_object_or_404(visit.assignments, pk=assignment_id)
+    assignment = _own_seat(visit, assignment_id)
     keep_seat(visit)
-    items = Item.objects.filter(entries__hit=assignment.hit_id).values_list("pk", "text")
-    original = {str(pk): text for pk, text in items}.get(request.POST.get("item", ""))
+    originals = {str(q.item.pk): q.item.text for q in hit_questions(assignment.hit_id)}
+    original = originals.get(request.POST.get("item", ""))
     text = clean(request.POST.get("text", ""))
     errors, warnings = check_text(original, text) if original and text else ([], [])
     return JsonResponse({"errors": errors, "warnings": warnings})

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404
+from django.db.models import CharField
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
@@ -17,9 +17,15 @@ from django.views.decorators.http import require_http_methods
 
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
+from jobs.prepared import Given, Select
 from web.policy import HEADER, policy
 
 View = Callable[..., HttpResponse]
+_VISIT = Select(
+    lambda: Visit.objects.filter(token=Given("token", CharField())).select_related(
+        "campaign__pool", "enrolment__author"
+    )
+)
 
 
 def visit_page(*methods: str) -> Callable[[View], View]:
@@ -30,8 +36,8 @@ def visit_page(*methods: str) -> Callable[[View], View]:
         @require_http_methods(methods)
         @wraps(view)
         def with_visit(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
-            visits = Visit.objects.select_related("campaign__pool", "enrolment__author")
-            visit = get_object_or_404(visits, token=token)
+            if (visit := _VISIT.first(token=token)) is None:
+                raise Http404
             return as_task_page(view(request, visit, **kwargs), visit.campaign)
 
         return with_visit

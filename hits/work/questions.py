@@ -3,14 +3,16 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from corpus_text.normalise import clean
 from corpus_text.words import words
 from documents.models import Document, Line
 from hits.models import Advice, Campaign
 from hits.ratings import ASPECTS, SCALE
+from jobs.prepared import Given, Select
 from quality.checks.facts import check_facts
 from quality.checks.garbage import check_garbage
 from quality.models import Answer, Item, Pool
@@ -26,8 +28,8 @@ class Question:
     """An item as the page shows it, with whatever the worker has entered."""
 
     item: Item
-    before: str = ""
-    after: str = ""
+    before: str | None
+    after: str | None
     suggestions: Sequence[str] = ()
     entered: dict[str, str] = field(default_factory=dict)
     errors: list[str] = field(default_factory=list)
@@ -46,30 +48,36 @@ class Question:
         return [(name, asked, self.entered.get(name, "")) for name, asked in ASPECTS.items()]
 
 
-def load_questions(items: QuerySet[Item]) -> list[Question]:
-    """Lines of a withdrawn document are left out."""
+def _neighbour(offset: int) -> Subquery:
+    number = OuterRef("line__number") + offset
+    return Subquery(
+        Line.objects.filter(document=OuterRef("line__document"), number=number).values("text")
+    )
+
+
+def _in_context(items: QuerySet[Item]) -> QuerySet[Any]:
+    """Add the lines on either side of each item. Lines of a withdrawn document are left out."""
     present = items.exclude(line__document__state=Document.State.WITHDRAWN)
-    return [Question(item) for item in present.order_by("pk")]
+    return present.annotate(before=_neighbour(-1), after=_neighbour(1)).order_by("pk")
 
 
-def add_context(questions: Sequence[Question], campaign: Campaign) -> None:
-    """Give each question the lines on either side of its own, and any suggestions."""
-    ids = [question.item.line_id for question in questions]
-    rows = Line.objects.filter(pk__in=ids).values_list("pk", "document_id", "number")
-    places = {pk: (document, number) for pk, document, number in rows}
-    if places:
-        near = (Q(document=d, number__in=(n - 1, n + 1)) for d, n in places.values())
-        lines = Line.objects.filter(Q(*near, _connector=Q.OR))
-        texts = {(d, n): text for d, n, text in lines.values_list("document_id", "number", "text")}
-        for question in questions:
-            document, number = places.get(question.item.line_id or 0, (0, 0))
-            question.before = texts.get((document, number - 1), "")
-            question.after = texts.get((document, number + 1), "")
-    if campaign.show_suggestions:
-        advice = Advice.objects.in_bulk([question.item.pk for question in questions])
-        for question in questions:
-            if question.item.pk in advice:
-                question.suggestions = advice[question.item.pk].suggestions
+_HIT_ITEMS = Select(lambda: _in_context(Item.objects.filter(entries__hit=Given("hit"))))
+
+
+def hit_questions(hit_id: int) -> list[Question]:
+    return [Question(item, item.before, item.after) for item in _HIT_ITEMS.rows(hit=hit_id)]
+
+
+def sample_questions(campaign: Campaign) -> list[Question]:
+    items = _in_context(campaign.pool.items.all())[: campaign.lines_per_hit]
+    return [Question(item, item.before, item.after) for item in items]
+
+
+def add_suggestions(questions: Sequence[Question]) -> None:
+    advice = Advice.objects.in_bulk([question.item.pk for question in questions])
+    for question in questions:
+        if question.item.pk in advice:
+            question.suggestions = advice[question.item.pk].suggestions
 
 
 def read_answers(
