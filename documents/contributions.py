@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.roles import Visitor
@@ -44,7 +45,7 @@ def create_version(
     if not rewrites and state != Version.State.READING:
         raise InputError("A version must rewrite at least one line.")
     # Slugs that start with "crowd-" belong to pools, which add to any version that has theirs.
-    slug = slug or (f"by-{title}" if title.lower().lstrip(" -_").startswith("crowd") else title)
+    slug = slug or (f"by-{title}" if slugify(title).startswith("crowd") else title)
     version = Version.objects.create(
         document=document,
         slug=free_slug(document.versions.all(), "slug", slug, "version"),

@@ -21,11 +21,12 @@ from readability.scoring import Scores, assess, score_lines, signature
 
 STRETCHES = 36  # The cells of a heat map.
 RESCORE_BATCH = 200
+_KINDS = {kind.value: kind for kind in Kind}  # Much faster than calling Kind for each line.
 
 
 def score_document(document: Document) -> None:
     rows = list(document.lines.order_by("number").values_list("pk", "text", "kind"))
-    scores, levels = assess([TextLine(text, Kind(kind)) for _, text, kind in rows])
+    scores, levels = assess([TextLine(text, _KINDS[kind]) for _, text, kind in rows])
     unedited = Document.objects.filter(pk=document.pk, revision=document.revision)
     with transaction.atomic():
         if unedited.update(stretches=_stretches(levels), **_headline(scores)):

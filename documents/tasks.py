@@ -1,5 +1,8 @@
 """The jobs of this package."""
 
+from django.db.models import QuerySet
+from django.utils.timezone import now
+
 from documents.flags import update_flags
 from documents.models import Document, Indexing, Upload, UploadFile, Version, VersionFile
 from documents.scoring import rescore_outdated, score_document, score_version
@@ -29,6 +32,8 @@ def read_version_files() -> bool:
 
 @job(every=1, lane=Lane.SLOW)
 def score_documents() -> bool:
+    if _any_due(UploadFile.objects.all()):  # A large upload becomes browsable first.
+        return False
     return work_on(Document.objects.all(), lambda rows: _assess(*rows), lease_seconds=300)
 
 
@@ -39,6 +44,8 @@ def score_versions() -> bool:
 
 @job(every=1, lane=Lane.SLOW)
 def index_lines() -> bool:
+    if _any_due(Document.objects.filter(signature="")):
+        return False
     return work_on(Indexing.objects.select_related("document"), lambda rows: update_index(*rows))
 
 
@@ -49,6 +56,10 @@ def rescore() -> bool:
     rescore_outdated(Document.objects.exclude(state=withdrawn))
     rescore_outdated(Version.objects.exclude(document__state=withdrawn))
     return False
+
+
+def _any_due(rows: QuerySet) -> bool:
+    return rows.filter(due_at__lte=now()).exists()
 
 
 def _assess(document: Document) -> None:

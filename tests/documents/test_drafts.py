@@ -1,0 +1,140 @@
+import pytest
+
+from documents.models import Document
+from documents.scoring import score_document
+from tests.browser import sign_in
+from tests.documents.sending import API, LEASE_TEXT, prose, texts, uploaded
+from tests.factories import LEASE, api_of, client_of, make_document, run_jobs
+
+A, B, C, D = LEASE
+
+
+def edit(user, *edits, revision=0):
+    sent = {"revision": revision, "edits": edits}
+    return api_of(user).post(f"{API}/documents/lease/edits/", sent, format="json")
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ([{"number": 2, "text": " Fixed\u200b. "}], [A, "Fixed.", C, D]),
+        ([{"number": 1, "text": "One.\r\n\r\nTwo."}], ["One.", "Two.", B, C, D]),
+        ([{"number": 1, "text": ""}, {"number": 4, "text": ""}], [B, C]),
+        ([{"number": 3, "join": True}, {"number": 4, "join": True}], [A, f"{B} {C} {D}"]),
+        ([{"number": 2, "text": ""}, {"number": 3, "join": True}], [f"{A} {C}", D]),
+    ],
+)
+def test_lines_can_be_fixed_split_dropped_and_joined(contributor, edits, expected):
+    document = uploaded(contributor)
+
+    assert edit(contributor, *edits).json()["line_count"] == len(expected)
+    run_jobs()
+
+    document.refresh_from_db()
+    assert texts(document) == expected
+    numbers = document.lines.order_by("pk").values_list("number", flat=True)
+    assert list(numbers) == list(range(1, len(expected) + 1))
+    assert document.words == len(" ".join(expected).split())
+
+
+@pytest.mark.parametrize(
+    ("edits", "revision", "cause"),
+    [
+        ([{"number": 1, "text": "New."}], 7, "changed since"),
+        ([{"number": 5, "text": "New."}], 0, "no line 5"),
+        ([{"number": 1, "join": True}], 0, "no line before"),
+        ([{"number": n, "text": ""} for n in (1, 2, 3, 4)], 0, "every line"),
+    ],
+)
+def test_an_impossible_edit_changes_nothing(contributor, edits, revision, cause):
+    document = uploaded(contributor)
+
+    assert cause in edit(contributor, *edits, revision=revision).json()["error"]["message"]
+
+    document.refresh_from_db()
+    assert (texts(document), document.revision) == (LEASE, 0)
+
+
+def test_a_stale_preview_keeps_the_typing_and_shifts_no_line(contributor):
+    document = uploaded(contributor)
+    edit(contributor, {"number": 1, "text": ""})
+
+    stale = {"revision": 0, "2-text": "My careful fix.", "2-kind": "sentence"}
+    page = client_of(contributor).post("/documents/lease/preview/", stale).text
+
+    assert "changed since" in page and "My careful fix." in page
+    assert texts(document) == [B, C, D]
+
+
+def test_scores_of_earlier_lines_are_not_kept_after_an_edit(contributor):
+    before_edit = uploaded(contributor)
+    edit(contributor, {"number": 1, "text": ""})
+
+    score_document(before_edit)
+
+    assert Document.objects.get().signature == ""
+
+
+def test_published_lines_are_frozen(contributor, moderator):
+    make_document(contributor=contributor)
+
+    for user in (contributor, moderator):
+        assert edit(user, {"number": 1, "text": "Pay when you like."}).status_code == 403
+
+
+def test_a_correction_takes_the_place_and_the_part_of_the_old(contributor, moderator, client):
+    old = make_document(prose(1), part="test", domain="Leasing")
+    api = api_of(contributor)
+    name = api.post(f"{API}/documents/lease/correct/").json()["name"]
+    fix = {"revision": 0, "edits": [{"number": 1, "text": A}]}
+    api.post(f"{API}/documents/{name}/edits/", fix, format="json")
+    api.post(f"{API}/documents/{name}/submit/")
+
+    assert api_of(moderator).post(f"{API}/documents/{name}/publish/").status_code == 204
+
+    (new,) = client.get(f"{API}/documents/").json()["results"]
+    assert (new["supersedes"], new["part"], new["domain"]) == ("lease", "test", "Leasing")
+    assert texts(old) == prose(1)
+    assert "A correction supersedes" in client.get("/documents/lease/").text
+
+
+def test_details_change_with_whoever_holds_the_document(contributor, moderator, client):
+    uploaded(contributor, source="A friend")
+    path = f"{API}/documents/lease/"
+
+    changed = (
+        api_of(contributor).patch(path, {"licence": "cc0", "source": ""}, format="json").json()
+    )
+    assert (changed["redistributable"], changed["source"]) == (True, "")
+    api_of(contributor).post(f"{path}submit/")
+    api_of(moderator).post(f"{path}publish/")
+    assert api_of(contributor).patch(path, {"title": "Mine"}).status_code == 403
+    assert api_of(contributor).delete(path).status_code == 403
+
+    client_of(moderator).post("/documents/lease/details/", {"title": "T", "licence": "restricted"})
+    assert A not in client.get("/documents/lease/").text
+
+
+def test_a_draft_can_be_discarded(contributor):
+    uploaded(contributor)
+
+    client_of(contributor).post("/documents/lease/discard/")
+
+    assert not Document.objects.exists()
+
+
+def test_a_contributor_mends_lines_in_the_browser(page, live_server, contributor):
+    sign_in(page, live_server.url, contributor.email)
+    page.get_by_role("link", name="Add a document").click()
+    page.get_by_label("Or paste the text").fill(LEASE_TEXT)
+    page.get_by_role("button", name="Upload and preview").click()
+    page.get_by_text("Waiting").wait_for()
+    run_jobs()
+
+    page.get_by_label("Line 1", exact=True).fill("Pay the rent.\nPay on time.")
+    page.get_by_label("Join line 3").check()
+    page.get_by_label("Drop line 4").check()
+    page.get_by_role("button", name="Submit for moderation").click()
+    page.get_by_text("This waits for a moderator").wait_for()
+
+    assert texts(Document.objects.get()) == ["Pay the rent.", "Pay on time.", f"{B} {C}"]
