@@ -50,8 +50,9 @@ def decide(
     standings = iter(compare_peers(original, peers, rules))
     judgements = []
     for attempt, item, out in zip(attempts, evidence, refused, strict=True):
+        meaning = item.meaning.score
         if out:
-            judgements.append(Judgement("excluded", item.findings, item.meaning, item.level, 0.0))
+            judgements.append(Judgement("excluded", item.findings, meaning, item.level, 0.0))
             continue
         standing = next(standings)
         unchanged = attempt.wording(original) == original
@@ -62,9 +63,9 @@ def decide(
             *check_conduct(original, attempt, rules),
         )
         gain = item.original_level - item.level
-        score = rank(item.meaning, gain, standing.agreement, attempt.confidence)
+        score = rank(meaning, gain, standing.agreement, attempt.confidence)
         verdict = _verdict(findings, rules)
-        judgements.append(Judgement(verdict, findings, item.meaning, item.level, score))
+        judgements.append(Judgement(verdict, findings, meaning, item.level, score))
     return judgements
 
 

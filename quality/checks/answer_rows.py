@@ -24,7 +24,9 @@ CONFIDENCE_LABELS = {
 # How spreadsheets, R and databases write a missing value.
 MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 _CONFIDENCE = re.compile(r"([1-5])(?:[.,]0+)?(?: ?/ ?5| \(.*\))?")
-_SECONDS = re.compile(r"(?:(\d{1,3}(?:,\d{3})+(?:\.\d+)?)|(\d*[.,]?\d+)) ?(?:s|secs?|seconds?)?")
+_SECONDS = re.compile(
+    r"(?:(\d{1,3}(?:,\d{3})+(?:\.\d+)?)|((?:\d*[.,])?\d+(?:e[+-]?\d\d?)?)) ?(?:s|secs?|seconds?)?"
+)
 _CLOCK = re.compile(r"(?:(\d{1,3}):)?(\d{1,3}):(\d\d(?:\.\d+)?)")
 
 

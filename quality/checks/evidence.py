@@ -1,26 +1,29 @@
 """What the two texts alone say about an answer, and the checks that set thresholds on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 from quality.checks.facts import check_facts
+from quality.checks.facts.passage import passage
+from quality.checks.facts.quantities import quantities
 from quality.checks.finding import Finding, quote
 from quality.checks.garbage import check_garbage
 from quality.checks.grammar import check_grammar
-from quality.checks.meaning import assess_meaning
-from quality.checks.meaning.features import word_features
+from quality.checks.meaning import Meaning, assess_meaning
+from quality.checks.meaning.features import Features, word_features
 from quality.checks.rules import Rules
-from quality.checks.simplicity import harder_words
+from quality.checks.simplicity import Simplicity, compare_simplicity
 from readability.scoring import line_levels
 
 # A heading or label cannot be put more simply just because its few words are rare.
 MIN_HARD_LINE_WORDS = 6
-# One easier word in a long line lowers its level by about this many grades.
-MIN_GAIN = 0.1
 # Unrelated English sentences have a Levenshtein ratio of up to this, through their letters alone.
-CHANCE_SIMILARITY = 0.5
+CHANCE_SIMILARITY = 0.45
 MIN_WORDS_KEPT = 0.15
+UNRELATED_MEANING = 0.4
+LEVEL_NOISE = 1.0  # Grades by which a mere change of word order can move a line.
+NOTABLY_LONGER, MUCH_LONGER = 4, 12  # Words in one sentence.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,55 +31,72 @@ class Evidence:
     """`findings` are those that no rule can change. `similarity` is the Levenshtein ratio."""
 
     findings: tuple[Finding, ...]
-    meaning: float
-    contradiction: float
+    meaning: Meaning
     similarity: float
-    words_kept: float
+    shares_words: bool
+    simplicity: Simplicity
     level: float
     original_level: float
-    harder_words: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
-        findings = [[check, message, list(words)] for check, message, words in self.findings]
-        return asdict(self) | {"findings": findings, "harder_words": list(self.harder_words)}
+        """The tuples in the result become lists when it is stored."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         findings = (Finding(check, text, tuple(words)) for check, text, words in stored["findings"])
-        tuples = {"findings": tuple(findings), "harder_words": tuple(stored["harder_words"])}
-        return cls(**{**stored, **tuples})
+        harder_words, *rest = stored["simplicity"]
+        parts = {
+            "findings": tuple(findings),
+            "meaning": Meaning(*stored["meaning"]),
+            "simplicity": Simplicity(tuple(harder_words), *rest),
+        }
+        return cls(**{**stored, **parts})
+
+
+class _Reading(NamedTuple):
+    """What is known before any model runs. A refused answer has no `text`, so none reads it."""
+
+    text: str
+    findings: tuple[Finding, ...]
+    features: Features
+    shares_words: bool
+    simplicity: Simplicity
 
 
 def examine(pairs: Sequence[tuple[str, str]]) -> list[Evidence]:
     """Examine each (original, answer). For "already simple", the answer is the original."""
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
     levels = dict(zip(texts, line_levels(texts), strict=True))
-    scored, features, findings, harder = [], [], [], []
-    for original, answer in pairs:
-        if refusal := check_garbage(original, answer):
-            found, answer = [refusal], ""  # It means nothing, so no model needs to read it.
-        else:
-            found = check_facts(original, answer)
-        scored.append((original, answer))
-        features.append(word_features(original, answer, found))
-        if slip := check_grammar(original, answer):
-            found.append(slip)
-        findings.append(tuple(found))
-        is_harder = answer and levels[answer] > levels[original]
-        harder.append(harder_words(original, answer) if is_harder else ())
+    readings = [_read(*pair) for pair in pairs]
+    meanings = assess_meaning(
+        [(original, reading.text) for (original, _), reading in zip(pairs, readings, strict=True)],
+        [reading.features for reading in readings],
+    )
     return [
         Evidence(
-            findings=findings[index],
-            meaning=meaning.score,
-            contradiction=meaning.contradiction,
-            similarity=features[index]["similarity"],
-            words_kept=features[index]["words_kept"],
-            level=levels[pairs[index][1]],
-            original_level=levels[pairs[index][0]],
-            harder_words=harder[index],
+            findings=reading.findings,
+            meaning=meaning,
+            similarity=reading.features["similarity"],
+            shares_words=reading.shares_words,
+            simplicity=reading.simplicity,
+            level=levels[answer],
+            original_level=levels[original],
         )
-        for index, meaning in enumerate(assess_meaning(scored, features))
+        for (original, answer), reading, meaning in zip(pairs, readings, meanings, strict=True)
     ]
+
+
+def _read(original: str, answer: str) -> _Reading:
+    if refusal := check_garbage(original, answer):
+        return _Reading("", (refusal,), word_features(original, "", []), False, Simplicity())
+    facts = check_facts(original, answer)
+    features = word_features(original, answer, facts)
+    keeps_numbers = not facts and bool(quantities(passage(original)))
+    shares_words = features["words_kept"] >= MIN_WORDS_KEPT or keeps_numbers
+    slip = check_grammar(original, answer)
+    findings = (*facts, slip) if slip else tuple(facts)
+    return _Reading(answer, findings, features, shares_words, compare_simplicity(original, answer))
 
 
 def check_unchanged(original: str, evidence: Evidence, rules: Rules) -> Iterator[Finding]:
@@ -87,17 +107,39 @@ def check_unchanged(original: str, evidence: Evidence, rules: Rules) -> Iterator
 
 
 def check_changed(evidence: Evidence, rules: Rules) -> Iterator[Finding]:
-    gain = evidence.original_level - evidence.level
-    if evidence.similarity >= rules.near_similarity and gain < MIN_GAIN:
-        yield Finding("too_near", "This is almost the same as the original, and no simpler.")
-    is_unrelated = evidence.similarity < CHANCE_SIMILARITY and evidence.words_kept < MIN_WORDS_KEPT
-    if is_unrelated or evidence.similarity < rules.far_similarity:
-        yield Finding("too_far", "This has very little in common with the original.")
-    if evidence.contradiction > rules.max_contradiction:
+    yield from _check_distance(evidence, rules)
+    meaning = evidence.meaning
+    is_doubtful = meaning.score < rules.min_meaning or meaning.entailment < rules.min_entailment
+    if meaning.contradiction > rules.max_contradiction:
         yield Finding("contradiction", "This seems to go against what the original says.")
-    elif evidence.meaning < rules.min_meaning and not evidence.findings:
+    elif is_doubtful and not evidence.findings:  # Those say what is wrong, and say it better.
         yield Finding("low_meaning", "This may not say the same thing as the original.")
-    if words := evidence.harder_words:
-        yield Finding("not_simpler", f"You brought in harder words: {quote(words)}.", words)
-    elif -gain > rules.max_level_rise:
-        yield Finding("not_simpler", "This is harder to read. Try short sentences and easy words.")
+    if finding := _check_simpler(evidence, rules):
+        yield finding
+
+
+def _check_simpler(evidence: Evidence, rules: Rules) -> Finding | None:
+    words, _, lengthened = evidence.simplicity
+    rise = evidence.level - evidence.original_level
+    is_harder = rise > rules.max_level_rise
+    if is_harder and words:
+        return Finding("not_simpler", f"You brought in harder words: {quote(words)}.", words)
+    if lengthened >= (NOTABLY_LONGER if is_harder else MUCH_LONGER):
+        return Finding("not_simpler", "You made a sentence longer. Try to split it.")
+    if rise > rules.max_level_rise + LEVEL_NOISE:
+        return Finding("not_simpler", "This is harder to read than the original.")
+    return None
+
+
+def _check_distance(evidence: Evidence, rules: Rules) -> Iterator[Finding]:
+    similarity, simplicity = evidence.similarity, evidence.simplicity
+    is_simpler = simplicity.has_easier_word or simplicity.lengthened <= -NOTABLY_LONGER
+    if similarity >= rules.near_similarity and not is_simpler:
+        yield Finding("too_near", "This is almost the same as the original, and no simpler.")
+    is_unrelated = (
+        similarity < CHANCE_SIMILARITY
+        and not evidence.shares_words
+        and evidence.meaning.score < UNRELATED_MEANING
+    )
+    if is_unrelated or similarity < rules.far_similarity:
+        yield Finding("too_far", "This has very little in common with the original.")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from corpus_text.words import STOP_WORDS, words
 from quality.checks.finding import Finding, quote
@@ -11,6 +11,8 @@ from quality.checks.lexicon import dictionary, stem
 
 MAX_UNKNOWN_SHARE = 0.15  # Pellow and Eskenazi (2014), section 5.2.2
 MAX_QUOTED_LENGTH = 30
+MAX_REPEATED_WORDS = 3
+MIN_SENTENCE_WORDS = 7
 MAX_STRAY_LETTERS = 6  # Mashing hits a real word this short now and then.
 
 # The dictionary has most letters and many pairs of them, and so does a mashed keyboard.
@@ -53,7 +55,7 @@ def check_garbage(original: str, answer: str) -> Finding | None:
     if answer == original:
         return None
     written = words(answer)
-    unknown = [word for word in written if not _is_known(word)]
+    unknown = list(filterfalse(_is_known, written))
     if unknown:
         # Forms are full of names and jargon. Keeping them is not garbage.
         allowed = _own_words(original).union(words(" ".join(INITIALS.findall(answer))))
@@ -69,14 +71,15 @@ def check_garbage(original: str, answer: str) -> Finding | None:
 
 def _is_noise(written: list[str], original: str) -> bool:
     """Whether known words still say nothing: signs, numbers, a stray word, or one word repeated."""
-    if len(written) >= 3 * len(set(written)):
-        return not written or len(set(written)) < len(_own_words(original)) / 3
-    letters = sum(len(word) for word in written if word[0].isalpha())
-    if letters > MAX_STRAY_LETTERS:
+    distinct = set(written)
+    if len(written) >= 3 * len(distinct) and len(distinct) <= MAX_REPEATED_WORDS:
+        return True
+    spelt = "".join(filterfalse(str.isdigit, distinct))
+    if len(spelt) > MAX_STRAY_LETTERS:
         return False
-    is_sentence = len(original.split()) > MAX_STRAY_LETTERS
+    is_sentence = len(original.split()) >= MIN_SENTENCE_WORDS
     shared = _own_words(original).intersection(written) - STOP_WORDS
-    return not shared and (is_sentence or letters < 2)
+    return not shared and (is_sentence or len(spelt) < 2)
 
 
 @lru_cache(maxsize=2**16)

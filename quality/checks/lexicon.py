@@ -47,6 +47,8 @@ def is_proper(word: str) -> bool:
     """Whether a word is a name even where a capital proves nothing, as at a sentence's start."""
     if word in PROGRAMMES:
         return True
+    if word.endswith(("tion", "tions", "ment", "ments", "ness", "ity", "able", "ship")):
+        return False
     is_short_or_derived = len(word) < 4 or word.endswith(("ed", "ing", "ly", "s"))
     return word_class(word) == Tag.UNLISTED and not (is_short_or_derived and word in dictionary())
 

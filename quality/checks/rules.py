@@ -19,12 +19,17 @@ class Rules:
         True, "Hold changed facts", "If off, changed facts are shown but the answer is accepted."
     )
     min_meaning: float = _rule(
-        0.1, "Least meaning", "Hold an answer whose meaning score, from 0 to 1, is below this."
+        0.15, "Least meaning", "Hold an answer whose meaning score, from 0 to 1, is below this."
     )
     max_contradiction: float = _rule(
-        0.8,
+        0.9,
         "Contradiction",
         "With models, hold an answer that contradicts the original with a higher probability.",
+    )
+    min_entailment: float = _rule(
+        0.008,
+        "Least entailment",
+        "With models, hold an answer that follows from the original with a lower probability.",
     )
     near_similarity: float = _rule(
         0.97,
@@ -41,9 +46,9 @@ class Rules:
         high=30,
     )
     max_level_rise: float = _rule(
-        1.0,
+        0.5,
         "Not simpler",
-        "Hold an answer whose reading level is more than this many grades above the original's.",
+        "Hold an answer whose harder words or longer sentences add more grades than this.",
         high=30,
     )
     outlier_similarity: float = _rule(

@@ -1,18 +1,47 @@
-"""The words that make an answer harder than its original."""
+"""Whether an answer's words and sentences are easier or harder than its original's."""
 
-from quality.checks.facts.passage import passage
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from quality.checks.facts.passage import SENTENCE_ENDS, Passage, passage
+from quality.checks.lexicon import dictionary
 from readability.word_difficulty import word_difficulty
 
 # On the scale of 0 to 1. A new word must be hard in itself, and harder than all that it replaced.
-HARD_WORD = 0.4
-HARDER_BY = 0.1
+HARD_WORD = 0.2
+HARDER_BY = 0.04
 
 
-def harder_words(original: str, answer: str) -> tuple[str, ...]:
+class Simplicity(NamedTuple):
+    """`lengthened` is how many terms longer the longest sentence became: below 0 for a split."""
+
+    harder_words: tuple[str, ...] = ()
+    has_easier_word: bool = False
+    lengthened: int = 0
+
+
+def compare_simplicity(original: str, answer: str) -> Simplicity:
     before, after = passage(original), passage(answer)
-    replaced = (term.word for term in before.terms if term.word not in after.words)
-    limit = max(HARD_WORD, max(map(word_difficulty, replaced), default=0) + HARDER_BY)
-    new = (
-        t.text for t in after.terms if t.word not in before.words and t.key not in before.content
+    replaced, new = _own_words(before, after), _own_words(after, before)
+    hardest = max(map(word_difficulty, replaced), default=0)
+    difficulties = {
+        word: word_difficulty(word) for word in new if len(word) > 1 and word in dictionary()
+    }
+    limit = max(HARD_WORD, hardest + HARDER_BY)
+    return Simplicity(
+        tuple(word for word, difficulty in difficulties.items() if difficulty >= limit),
+        len(difficulties) == len(new) and max(difficulties.values(), default=0) < hardest,
+        _longest_sentence(after) - _longest_sentence(before),
     )
-    return tuple(dict.fromkeys(word for word in new if word_difficulty(word) >= limit))
+
+
+def _own_words(line: Passage, other: Passage) -> list[str]:
+    own = line.content - other.content
+    return list({term.word: 0 for term in line.terms if term.key in own and term.word.isalpha()})
+
+
+@lru_cache(maxsize=512)
+def _longest_sentence(line: Passage) -> int:
+    ends = [place for place in line.marked("break") if line.terms[place].word in SENTENCE_ENDS]
+    return max(end - start for start, end in pairwise([-1, *ends, len(line.terms)]))

@@ -13,6 +13,7 @@ from quality.checks.facts.passage import Passage
 from quality.checks.finding import Finding
 
 ADVICE = "Readers need to know when this applies."
+JOINS = ("and", "or")
 QUOTED_TERMS = 8
 # Any of these keeps "in writing", "in person" and the like.
 MEANS = {"write", "letter", "mail", "person", "visit", "come", "certifi", "notari", "paper", "sign"}
@@ -28,7 +29,11 @@ class Condition(NamedTuple):
 
 
 def check_conditions(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    if lost := _lost(original, rewrite) or _lost_requirement(original, rewrite):
+    if (
+        lost := _lost(original, rewrite)
+        or _lost_requirement(original, rewrite)
+        or _lost_only(original, rewrite)
+    ):
         yield dropped("lost_condition", [lost], ADVICE)
     elif added := _added(original, rewrite):
         yield invented("added_condition", [added], "Do not add new rules.")
@@ -37,8 +42,10 @@ def check_conditions(original: Passage, rewrite: Passage) -> Iterator[Finding]:
 @lru_cache(maxsize=512)
 def _conditions(line: Passage) -> list[Condition]:
     places = set(line.marked("if"))
-    if line.marked("when") and not line.is_story:
-        places.update(p for p in line.marked("when") if not _only_describes(line, p))
+    weak = [place for place in line.marked("when") if not _only_describes(line, place)]
+    weak += [place + 1 for place in _groups(line) if line[place + 1].word == "that"]
+    if weak and not line.is_story:
+        places.update(weak)
     if line[0].word in ("should", "provided") and "?" not in line.words:
         places.add(0)
     if not places:
@@ -46,20 +53,33 @@ def _conditions(line: Passage) -> list[Condition]:
     counts = Counter(term.key for term in line.terms if term.content)
     found = []
     for start in sorted(places):
-        end = line.clause_end(start)
-        firm = "when" not in line[start].marks
+        end = _end(line, start)
+        firm = "when" not in line[start].marks and line[start].word != "that"
         content = [term for term in line.terms[start:end] if term.content]
         if content and not firm and all(term.value for term in content):
             continue  # "Before the tenth" is for the check on numbers.
         if end == start + 1:  # "Weather permitting", "for adults only"
             start = max(line.clause_start(start), start - 2)
         # "If A and B" is two conditions.
-        joins = [p for p in range(start + 2, end - 2) if line[p].word == "and"] if firm else []
+        joins = [p for p in range(start + 2, end - 2) if line[p].word in JOINS] if firm else []
         for left, right in zip([start, *joins], [*joins, end], strict=True):
             keys = frozenset(key for key in line.keys(left, right) if counts[key] == 1)
             if keys:
                 found.append(Condition(left, right, keys, firm and left == start))
     return found
+
+
+def _groups(line: Passage) -> list[int]:
+    """Return the nouns that a "that" can narrow down: "households that meet the limit"."""
+    people = line.marked("party") + line.marked("group")
+    return [place for place in people if line.terms[place].word not in ("you", "we", "us")]
+
+
+def _end(line: Passage, start: int) -> int:
+    """A condition with no comma after it ends where the rule begins: "who rent may ..."."""
+    end = line.clause_end(start)
+    rule = (p for p in range(start + 3, end) if line[p].word in ("must", "shall", "may", "should"))
+    return next(rule, end)
 
 
 def _only_describes(line: Passage, place: int) -> bool:
@@ -96,6 +116,8 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         and not original.content.issuperset(rewrite.following(place)[:3])
         for place in rewrite.marked("link")
     )
+    # "Show us a reason and you won't pay", "You must live here to qualify"
+    may_imply = "and" in rewrite.words - original.words or bool(rewrite.new("must", original))
     for condition in conditions:
         size = len(condition.keys)
         kept = len(condition.keys & rewrite.content)
@@ -103,29 +125,41 @@ def _lost(original: Passage, rewrite: Passage) -> str:
             continue
         # New words may say the same thing, unless they only replace other words of the original.
         spare = new_words - (lost_words - (size - kept))
-        if original[condition.start].word == "and":
-            is_reworded = spare >= 1 or (new_words > 0 and bool(rewrite.words & {"and", "but"}))
+        if original[condition.start].word in JOINS:
+            is_reworded = spare >= 1 or (new_words > 0 and bool(rewrite.words & {*JOINS, "but"}))
         elif has_opener or has_link:
             is_reworded = new_words > 0 or kept > 0
         else:
-            # "Show us a reason and you won't pay", "You must live here to qualify"
-            is_implied = (
-                kept or rewrite.new("must", original) or "and" in rewrite.words - original.words
+            is_reworded = spare >= min(size - kept, 2) and (
+                kept > 0 or may_imply or not condition.firm
             )
-            is_reworded = spare >= 1 and (bool(is_implied) or not condition.firm)
         if not is_reworded:
             return _quote(original, condition)
     return ""
 
 
 def _lost_requirement(original: Passage, rewrite: Passage) -> str:
-    if not original.marked("requirement") or not original.is_rule or rewrite.content & MEANS:
+    if not (original.marked("requirement") and original.is_rule):
+        return ""
+    if rewrite.content & MEANS or "yourself" in rewrite.words:
         return ""
     for place in original.marked("requirement"):
         term = original[place]
         if "be" not in original[place - 1].marks and original[place + 1].word not in ("by", "in"):
             return term.text
     return ""
+
+
+def _lost_only(original: Passage, rewrite: Passage) -> str:
+    """Find "only adults may enter" turned into "adults may enter"."""
+    if "only" not in original.words or not original.is_rule:
+        return ""
+    if any(word.startswith(("only", "just")) for word in rewrite.words):
+        return ""
+    if any(rewrite.new(mark, original) for mark in ("not", "must", "if", "stands_for_not")):
+        return ""
+    place = next(place for place in original.marked("when") if original[place].word == "only")
+    return original.text(place, place + 2) if original[place + 1].content else ""
 
 
 def _added(original: Passage, rewrite: Passage) -> str:

@@ -25,16 +25,14 @@ ITEM_ENDS = {
 
 
 def check_lists(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    if original.is_story:
-        return
-    if original.is_rule and (item := _unmatched_item(original, rewrite)):
+    if (item := _unmatched_item(original, rewrite)) and original.is_rule:
         yield dropped("dropped_item", [item])
-    elif (original.is_rule or rewrite.is_rule) and (item := _unmatched_item(rewrite, original)):
+    elif (item := _unmatched_item(rewrite, original)) and (original.is_rule or rewrite.binds):
         yield invented("added_item", [item])
 
 
 def _joins(line: Passage) -> list[int]:
-    return [place for place in line.marked("small_opposites") if line[place].word == "and"]
+    return [place for place in line.marked("small_opposites") if line.terms[place].word == "and"]
 
 
 def _unmatched_item(line: Passage, other: Passage) -> str:

@@ -3,6 +3,7 @@
 A name may be shortened, abbreviated, replaced by a pronoun, or left out if it is an aside.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,10 +17,12 @@ from quality.checks.lexicon import dictionary, is_proper
 
 NOT_NAMES = ("months", "weekdays", "unit", "numbers", "quantity", "digits")
 ASIDE_OPENERS = {"a", "an", "the", "which", "who", "where", "also", "near", "in", "one of", "now"}
+SENTENCE_OPENERS = {"the", "it", "he", "she", "they", "this", "you", "we", "if", "in"}
 JOINERS = {"of", "for", "de", "the"}
 NATIONALITY_ENDINGS = ("an", "ans", "ese", "ish", "ch", "ic", "i", "ss", "ek")
 # Everyday short forms, which a rewrite may use for words that had no capitals.
 COMMON_SHORT_FORMS = {"id", "ids", "ok", "tv", "atm", "pin", "er", "gp", "pdf", "i", "internet"}
+ADDRESS = re.compile(r"\.(?<=\w\.)(?:gov|com|org|net|edu|uk)\b")
 MAX_COMPARED = 100  # Names in one line.
 
 
@@ -30,9 +33,24 @@ class Name(NamedTuple):
 
 
 def check_names(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    before, after = _names(original), _names(rewrite)
-    lost = _missing(original, before, rewrite)
-    new = _missing(rewrite, after, original)
+    old_addresses, new_addresses = _addresses(original), _addresses(rewrite)
+    if was := sorted(old_addresses - new_addresses):
+        now = sorted(new_addresses - old_addresses)
+        yield changed("changed_name", was, now) if now else dropped("dropped_name", was)
+    else:
+        yield from _check_capitals(original, rewrite)
+
+
+def _addresses(line: Passage) -> set[str]:
+    """Return the email and web addresses."""
+    if not ADDRESS.search(line.source):
+        return set()
+    found = (word.strip("()<>\"“”'.,;:!?/") for word in line.source.lower().split())
+    return {word.split("://")[-1].removeprefix("www.") for word in found if ADDRESS.search(word)}
+
+
+def _check_capitals(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    lost, new = _missing(original, rewrite), _missing(rewrite, original)
     if not (lost or new):
         return
     for old, old_parts in lost:
@@ -41,7 +59,12 @@ def check_names(original: Passage, rewrite: Passage) -> Iterator[Finding]:
                 was, now = original.text(old.start, old.end), rewrite.text(name.start, name.end)
                 yield changed("changed_name", [was], [now])
                 return
-    gone = [name for name, parts in lost if _is_whole(original, name, parts)]
+    gone = [
+        name
+        for name, parts in lost
+        # A name may be shortened, but not by the "B" of "Medicare Part B".
+        if _is_whole(original, name, parts) or (len(parts[-1].word) == 1 and original.binds)
+    ]
     added = [name for name, parts in new if _is_whole(rewrite, name, parts)]
     if gone and added:
         yield changed("changed_name", _texts(original, gone), _texts(rewrite, added))
@@ -87,11 +110,16 @@ def _spelling(term: Term) -> str:
     return term.word.removesuffix("'s").replace(".", "")
 
 
-def _missing(line: Passage, names: list[Name], other: Passage) -> list[tuple[Name, list[Term]]]:
+def _missing(line: Passage, other: Passage) -> list[tuple[Name, list[Term]]]:
     """Return each name that has words which the other passage lacks, with those words."""
+    candidates = (line.terms[place] for place in line.marked("capital") + line.marked("medicine"))
+    if all(
+        t.word != "a" and (t.word in other.words or t.word in SENTENCE_OPENERS) for t in candidates
+    ):
+        return []
     missing = []
-    for name in names[:MAX_COMPARED]:
-        parts = [part for part in name.parts if not _is_kept(part, line, other)]
+    for name in _names(line)[:MAX_COMPARED]:
+        parts = [part for part in name.parts[:REACH] if not _is_kept(part, line, other)]
         if parts and not _is_abbreviated(name, other):
             missing.append((name, parts))
     return missing
@@ -118,7 +146,8 @@ def _is_respelt(part: Term, line: Passage, other: Passage) -> bool:
         elif shared == min(len(word), len(twin)) >= 4:
             return True
     if part.text.removesuffix("s").isupper() and len(word) > 1:
-        return word.removesuffix("s") in _initials(other) or word[:2] == "us" in _initials(other)
+        letters = part.text.removesuffix("s").replace(".", "").lower()
+        return letters.replace("usa", "us") in _initials(other)
     return False
 
 

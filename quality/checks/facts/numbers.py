@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from quality.checks.facts.messages import changed, dropped, invented
-from quality.checks.facts.passage import Passage
+from quality.checks.facts.passage import REACH, Passage
 from quality.checks.facts.quantities import PERIODS, Quantity, quantities
 from quality.checks.finding import Finding
 
 CALENDAR = {"month", "weekday"}
+LIMIT_WORDS = {"limit", "limited", "cap", "capped", "most", "as", "only", "top"}
 LIST_NOUNS = {"things", "ways", "options", "choices", "steps", "reasons", "items", "rules"}
 # With one of these, a number in brackets is a limit or a deadline and not an aside.
 RULE_MARKS = ("opposites", "must", "may", "not", "if")
@@ -15,16 +16,18 @@ RULE_MARKS = ("opposites", "must", "may", "not", "if")
 
 def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     before, after = quantities(original), quantities(rewrite)
-    if not (before or after):
+    if [q.forms for q in before] == [q.forms for q in after]:
+        if ceiling := _lost_ceiling(original, before, rewrite):
+            yield dropped("dropped_number", [ceiling], "This is a limit, not a set amount.")
         return
     lost, new = _unmatched(before, after), _unmatched(after, before)
     if not (lost or new):
         if crossed := _crossed(original, before, rewrite, after):
-            words = _texts(rewrite, crossed)
+            words = tuple(rewrite.text(q.start, q.end) for q in crossed)
             yield Finding("changed_number", f"“{words[0]}” and “{words[1]}” changed places.", words)
         return
 
-    was = [q for q in lost if not q.loose and not _is_aside(original, q, before)]
+    was = [q for q in lost if not q.loose and not _is_aside(original, q)]
     now = [q for q in new if not (q.loose or _is_list_number(rewrite, q))]
     if not was:
         now = [q for q in now if not _counts_a_list(original, rewrite, q)]
@@ -40,6 +43,21 @@ def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         yield invented("added_number", new_words)
 
 
+def _lost_ceiling(original: Passage, before: Sequence[Quantity], rewrite: Passage) -> str:
+    """Find "up to $500" turned into "$500". A time allowed is a limit with or without "up to"."""
+    ceilings = original.marked("ceiling")
+    if not ceilings or original.is_story or rewrite.words & LIMIT_WORDS or rewrite.marked("not"):
+        return ""
+    # Any "more" or "less" may be the limit. If it is the wrong one, that is an opposite.
+    axes = {pole.axis for pole in original[ceilings[0]].poles}
+    if any(
+        pole.axis in axes for place in rewrite.marked("opposites") for pole in rewrite[place].poles
+    ):
+        return ""
+    limited = (q for q in before if q.start - 1 in ceilings[:REACH] and q.measure not in PERIODS)
+    return next((original.text(q.start - 1, q.end) for q in limited), "")
+
+
 def _texts(line: Passage, found: Sequence[Quantity]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(line.text(q.start, q.end) for q in found))
 
@@ -50,12 +68,17 @@ def _unmatched(these: Sequence[Quantity], those: Sequence[Quantity]) -> list[Qua
     own_forms = {form for q in these for form in q.forms}
     spare = [q for q in those if q.forms.isdisjoint(own_forms) and q.measure not in CALENDAR]
     bare = {q.value for q in spare if not q.measure}
+    contested = {q.measure for q in spare if not q.loose} - {""}
     values = {q.value for q in those if q.measure not in CALENDAR and not (q.measure and q.loose)}
     return [
         q
         for q in these
         if q.forms.isdisjoint(forms)
-        and (q.measure in CALENDAR or q.value not in (bare if q.measure else values))
+        and (
+            q.measure in CALENDAR
+            or q.measure in contested
+            or q.value not in (bare if q.measure else values)
+        )
     ]
 
 
@@ -100,7 +123,7 @@ def _counts_a_list(original: Passage, rewrite: Passage, q: Quantity) -> bool:
     return not original.is_rule or rewrite[q.end].word in LIST_NOUNS
 
 
-def _is_aside(line: Passage, q: Quantity, others: Sequence[Quantity]) -> bool:
+def _is_aside(line: Passage, q: Quantity) -> bool:
     """Whether this is a year or a conversion in brackets: "(born 1950)", "80 km (50 miles)"."""
     if _is_list_number(line, q):
         return True
@@ -121,7 +144,7 @@ def _crossed(
     if len(before) != len(after):
         return []
     moved = [(old, new) for old, new in zip(before, after, strict=True) if old.forms != new.forms]
-    if len(moved) != 2:
+    if len(moved) != 2 or moved[0][0].forms != moved[1][1].forms:
         return []
 
     def stayed(old: Quantity, new: Quantity) -> bool:

@@ -75,6 +75,8 @@ def _modal(line: Passage, place: int, force: str) -> Modal | None:
         not t.marks.isdisjoint(("subordinate", "if", "when")) for t in openers
     ):
         return None
+    if force == "must" and any(t.word in UNSURE for t in lead):
+        return None  # "A deposit may be required" is only a "may".
     verb = _verb(line, place)
     if force in ("forbid", "need_not", "will"):
         return Modal(force, term.text, verb)

@@ -176,6 +176,8 @@ def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
         return []
     pairs = enumerate(zip(original.terms, rewrite.terms, strict=True))
     moved = [(place, old, new) for place, (old, new) in pairs if old.key != new.key]
+    if any("when" in old.marks for _, old, _ in moved):
+        return []  # "A before B" is "B after A".
     sources_and_targets = {(old.key, new.key): place for place, old, new in moved if old.content}
     for (old_key, new_key), first in sources_and_targets.items():
         second = sources_and_targets.get((new_key, old_key), 0)

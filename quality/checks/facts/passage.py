@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from corpus_text.words import STOP_WORDS
 from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
@@ -16,15 +18,16 @@ TOKEN = re.compile(
     | [^\W\d_½¼¾⅓⅔]+ (?:'[^\W\d_]+)*
     | \d{4}-\d\d-\d\d\b
     | \d{1,3} (?:,\d{3})+ (?!\d) (?:\.\d+)? (?:th\b)?
-    | (?:(?<![\w.])\.)? \d+ (?::\d\d\b(?!,\d))? (?:[./]\d+)* (?:(?:st|nd|rd|th|'?s)\b)?
+    | (?:(?<![\w.])\.)? \d+ (?::\d\d\b(?!,\d))? (?:[./]\d+)* (?:(?i:st|nd|rd|th|'?s)\b)?
+    | (?<![^\s(]) [-−] (?=[\d.]{1,5}\ ?(?:°|deg))       # The minus sign of a temperature
     | [$£€¢%°½¼¾⅓⅔.,;:!?()\[\]—]
     """,
     re.VERBOSE,
 )
 # Spaces that tokenised or extracted text leaves inside a word: "can ' t", "U. S.", "5: 30".
 STRAY_SPACE = re.compile(
-    r" (?=' ?(?:s|t|re|ll|ve)\b|n't)|(?<=') (?=(?:s|t|re|ll|ve)\b)"
-    r"|(?<=\b[A-Za-z]\.) (?=[A-Za-z]\.)|(?<=\d:) (?=\d\d\b)"
+    r" (?:(?=' ?(?:s|t|re|ll|ve)\b|n't)|(?<=' )(?=(?:s|t|re|ll|ve)\b)"
+    r"|(?<=\b[A-Za-z]\. )(?=[A-Za-z]\.)|(?<=\d: )(?=\d\d\b))"
 )
 PERSON_ENDING = re.compile(r"(?<=\w{3})(?:er|or|ee|ant|ent|ist|ian|iary)s?$")
 # The World Health Organization's stems for families of medicines, whose names have no capital.
@@ -32,6 +35,7 @@ MEDICINE_ENDING = re.compile(
     r"(?:cillin|mycin|cycline|oxacin|profen|proxen|statin|pril|sartan|olol|azole|azepam|formin"
     r"|oxetine|codone|caine|dipine|isone|minophen|cetamol|spirin|farin|insulin|codeine|morphine)$"
 )
+NEGATIVE_PREFIXES = ("non", "un", "in", "im", "il", "ir", "dis")
 FUNCTION_WORDS = STOP_WORDS | {
     "every",
     "much",
@@ -70,12 +74,17 @@ EDGE = Term("", "", "", frozenset({"break"}), content=False)
 
 
 class Passage:
+    """Passages are cached and shared, so nothing may change one."""
+
     def __init__(self, text: str) -> None:
-        self.terms = _terms(TOKEN.findall(STRAY_SPACE.sub("", text.replace("’", "'"))))
-        self.places: defaultdict[str, list[int]] = defaultdict(list)
+        self.source = STRAY_SPACE.sub("", text.replace("’", "'"))
+        self.terms = _terms(TOKEN.findall(self.source))
+        places: defaultdict[str, list[int]] = defaultdict(list)
         for place, term in enumerate(self.terms):
             for mark in term.marks:
-                self.places[mark].append(place)
+                places[mark].append(place)
+        # The places of the terms with a mark. It is called too often to be a Python method.
+        self.marked: Callable[[str], list[int]] = places.__getitem__
         self.words = {term.word for term in self.terms}
         self.content = {term.key for term in self.terms if term.content}
 
@@ -83,18 +92,21 @@ class Passage:
         """Return the term at a place. Beyond either end there is a break."""
         return self.terms[place] if 0 <= place < len(self.terms) else EDGE
 
-    def marked(self, mark: str) -> list[int]:
-        return self.places.get(mark, [])
-
     def new(self, mark: str, other: "Passage") -> list[Term]:
         """Return the terms with this mark that the other passage lacks."""
         terms = (self.terms[place] for place in self.marked(mark))
         return [t for t in terms if t.word not in other.words and t.key not in other.content]
 
     def text(self, start: int, end: int) -> str:
-        """Return some terms as text, to quote in a message."""
-        text = " ".join(term.text for term in self.terms[start:end])
-        return re.sub(r"(?<=[$£€(]) | (?=[%°,.)])", "", text)
+        """Return some terms as they were written, to quote in a message."""
+        spans = self._spans[max(start, 0) : end]
+        return self.source[spans[0][0] : spans[-1][1]] if spans else ""
+
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        tokens = TOKEN.finditer(self.source)
+        phrases = (list(islice(tokens, term.text.count(" ") + 1)) for term in self.terms)
+        return [(phrase[0].start(), phrase[-1].end()) for phrase in phrases]
 
     def starts_sentence(self, place: int) -> bool:
         return place == 0 or self[place - 1].word in SENTENCE_ENDS
@@ -213,6 +225,7 @@ def _term(text: str) -> Term:
     marks = set(sense.marks)
     shapes = {
         "medicine": bool(MEDICINE_ENDING.search(word)) and word != "april",
+        "affixed": len(word) > 5 and (word.startswith(NEGATIVE_PREFIXES) or word.endswith("less")),
         "person": bool(sense.party or PERSON_ENDING.search(word)),
         "year": len(word) == 4 and word.isdecimal() and "1000" <= word < "2100",
         "begins": parts in beginnings,

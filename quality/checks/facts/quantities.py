@@ -114,14 +114,15 @@ def _amount(line: Passage, start: int) -> Quantity:
         unit = line[start].unit
     elif found := _unit_after(line, end):
         unit, end = found
+    if line[start - 1].word in ("-", "−") and not isinstance(value, str):
+        start, value = start - 1, -value
     ordinal = "ordinals" in term.marks or term.word.endswith(("st", "nd", "rd", "th"))
-    if isinstance(value, str) and not _CLOCK.fullmatch(value):
-        return _quantity(start, end, value, unit)
     if (clock := _CLOCK.fullmatch(term.word)) and (
         ":" in term.word or unit in (MORNING, AFTERNOON)
     ):
         return _time(start, end, int(clock[1]), int(clock[2]), unit)
-    value = float(value)
+    if isinstance(value, str):
+        return _quantity(start, end, value, unit)
     if unit and unit.measure == "century":
         return _quantity(start, end, value, None, False, (100 * (value - 1), ""))
     if ordinal:  # "The first day" is not one day.

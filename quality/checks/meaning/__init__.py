@@ -37,10 +37,11 @@ BROKEN_RULE_SHARE = 0.4
 
 
 class Meaning(NamedTuple):
-    """`contradiction` is the entailment model's probability, or 0 if there is no model."""
+    """The last two are the entailment model's probabilities. With no model, they raise no doubt."""
 
     score: float
     contradiction: float = 0.0
+    entailment: float = 1.0
 
 
 def meaning_scores(pairs: Sequence[Pair]) -> list[float]:
@@ -58,11 +59,19 @@ def assess_meaning(pairs: Sequence[Pair], from_words: Sequence[Features]) -> lis
     meanings = []
     for pair, features in zip(pairs, from_words, strict=True):
         if pair in from_models:
-            features = features | from_models[pair]
-            meanings.append(Meaning(combine(features, weights), features.get("contradiction", 0.0)))
+            meanings.append(_meaning(features | from_models[pair], weights))
         else:
             meanings.append(Meaning(float(pair[0] == pair[1])))
     return meanings
+
+
+def _meaning(features: Features, weights: Mapping[str, float]) -> Meaning:
+    score = combine(features, weights)
+    if "contradiction" not in features:
+        return Meaning(score)
+    # Any rewrite must follow from its original. A rule must also follow from its rewrite.
+    entailment = min(features["forward"], features["backward"] if features["is_rule"] else 1.0)
+    return Meaning(score, features["contradiction"], entailment)
 
 
 def combine(features: Features, weights: Mapping[str, float]) -> float:

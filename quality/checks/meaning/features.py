@@ -30,6 +30,7 @@ def word_features(original: str, rewrite: str, facts: Sequence[Finding]) -> Feat
         "cuts": log1p(edits.count("delete")),
         "edits": log1p(len(edits)),
         "changed_fact": float(changes_fact),
+        "is_rule": float(before.is_rule),
         "broken_rule": float(changes_fact and before.binds),
     }
 

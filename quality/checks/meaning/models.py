@@ -32,8 +32,9 @@ def model_features(pairs: Sequence[Pair], method: str) -> list[Features]:
             "follows": -log(1 - forward["entailment"] + SMOOTHING),
             "follows_back": _log_odds(backward["entailment"]),
             "contradicts": _log_odds(forward["contradiction"]),
-            # The model takes an unrelated detail for a contradiction, but seldom both ways.
-            "contradiction": min(forward["contradiction"], backward["contradiction"]),
+            "contradiction": max(forward["contradiction"], backward["contradiction"]),
+            "forward": forward["entailment"],
+            "backward": backward["entailment"],
         }
         for forward, backward in zip(verdicts, verdicts[len(pairs) :], strict=False)
     ]

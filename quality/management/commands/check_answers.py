@@ -4,6 +4,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from tqdm import tqdm
+
 from corpus_text.files import read_file
 from corpus_text.spreadsheet import csv_lines
 from corpus_text.tables import read_table
@@ -11,6 +13,8 @@ from quality.checks.answer_rows import OPTIONAL, REQUIRED, group_rows
 from quality.checks.meaning import meaning_signature
 from quality.judging import Rules, judge
 from web.commands import CorpusCommand
+
+GROUPS_AT_ONCE = 200
 
 
 class Command(CorpusCommand):
@@ -30,7 +34,12 @@ class Command(CorpusCommand):
     def handle(self, *args: Any, table: Path, explain: bool, **options: Any) -> None:
         answers = read_table(read_file(table), str(table), REQUIRED, OPTIONAL)
         groups = group_rows(answers.rows, str(table))
-        judged = judge([(g.original, g.attempts) for g in groups], Rules())
+        judged = []
+        with tqdm(total=len(answers.rows), unit="answer", delay=2, disable=None) as progress:
+            for start in range(0, len(groups), GROUPS_AT_ONCE):
+                batch = [(g.original, g.attempts) for g in groups[start : start + GROUPS_AT_ONCE]]
+                judged += judge(batch, Rules())
+                progress.update(sum(len(attempts) for _, attempts in batch))
         results = {
             number: [
                 judgement.verdict,

@@ -1,0 +1,83 @@
+"""Finds a word that was turned into its opposite."""
+
+from functools import lru_cache
+from itertools import product
+
+from quality.checks.facts.passage import REACH, Passage
+from quality.checks.facts.vocabulary import Pole
+
+
+@lru_cache(maxsize=512)
+def _poles(line: Passage) -> list[Pole]:
+    return [pole for place in line.marked("opposites") for pole in line.terms[place].poles]
+
+
+def find_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
+    """Return the places of a word of the original and of the opposite that replaced it."""
+    before, after = _poles(original), _poles(rewrite)
+    for pole in dict.fromkeys(before) if before != after else ():
+        other = pole.other()
+        if after.count(other) > before.count(other) and after.count(pole) < before.count(pole):
+            old = _place_of(pole, original, rewrite)
+            new = _place_of(other, rewrite, original)
+            if _same_setting(original, old, rewrite, new):
+                return old, new
+    return _small_opposite(original, rewrite)
+
+
+def _place_of(pole: Pole, line: Passage, other: Passage) -> int:
+    places = [place for place in line.marked("opposites") if pole in line[place].poles]
+    return next((place for place in places if line[place].word not in other.words), places[-1])
+
+
+def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bool:
+    """Whether two opposites are said of the same thing. "A before B" is "B after A"."""
+    was, now = original[old], rewrite[new]
+    if {was.word, now.word} & {"by", "until"}:  # These have other senses than "no later than".
+        return original.following(old)[:1] == rewrite.following(new)[:1] != []
+    if "not" in was.marks and rewrite.marked("not"):
+        return False  # "Excludes" is "does not include".
+    if "or" in rewrite.words - original.words and was.word != "or" and "will" in rewrite.words:
+        return False  # "Late claims will be denied" is "claim early, or we will deny it".
+    if "when" in was.marks | now.marks:
+        head = rewrite.following(new)[:2]
+        if set(head) & set(original.preceding(old)) and not set(head) & set(
+            original.following(old)
+        ):
+            return False
+    near_old = {original[old + step].key for step in (-1, 1)}
+    near_new = {rewrite[new + step].key for step in (-1, 1)}
+    near_old.update(original.following(old)[:2], original.preceding(old)[-2:])
+    near_new.update(rewrite.following(new)[:2], rewrite.preceding(new)[-2:])
+    return original.is_rule or len(near_old & near_new) > original.is_story
+
+
+def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
+    before, after = _small_words(original), _small_words(rewrite)
+    for pole, old_places in before.items():
+        if len(after.get(pole, ())) >= len(old_places):
+            continue
+        new_places = after.get(pole.other(), [])
+        if len(new_places) <= len(before.get(pole.other(), ())):
+            continue
+        for old, new in product(old_places[:REACH], new_places[:REACH]):
+            same = [original[old + step].key == rewrite[new + step].key for step in (-1, 1)]
+            if original[old].word in ("and", "or"):
+                flipped = all(same) and original.is_rule
+            else:  # "Turn the lights on" and "turn your headlights off" share only their verb.
+                particles = all(
+                    line[place + 1].word in ("", ".", ",", "at", "before", "after", "when", "while")
+                    for line, place in ((original, old), (rewrite, new))
+                )
+                flipped = all(same) or (original.is_rule and particles)
+            if flipped:
+                return old, new
+    return None
+
+
+@lru_cache(maxsize=512)
+def _small_words(line: Passage) -> dict[Pole, list[int]]:
+    places: dict[Pole, list[int]] = {}
+    for place in line.marked("small_opposites"):
+        places.setdefault(line.terms[place].poles[0], []).append(place)
+    return places

@@ -1,0 +1,81 @@
+import csv
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+LINE = "You must notify the department within 30 days."
+GOOD = "You must tell the department within 30 days."
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def run(text, *options):
+        (tmp_path / "answers.csv").write_text(text, encoding="utf-8")
+        call_command("check_answers", str(tmp_path / "answers.csv"), *options)
+        return capsys.readouterr().out
+
+    return run
+
+
+def rows(output):
+    return list(csv.DictReader(io.StringIO(output)))
+
+
+def test_the_command_keeps_rows_in_order_and_needs_no_database(corpus, tmp_path):
+    (tmp_path / "answers.csv").write_text(
+        f"id,Original,Answer\n1,{LINE},{GOOD}\n2,Stop here.,Stop here.\n"
+        f"3,{LINE},{GOOD.replace('30', '60')}\n4,{LINE},asdf jkl\n5,{LINE},\n"
+    )
+    result = corpus("check_answers", "answers.csv")
+
+    assert [(row["id"], row["verdict"], row["findings"]) for row in rows(result.stdout)] == [
+        ("1", "accepted", ""),
+        ("2", "accepted", ""),
+        ("3", "held", "changed_number"),
+        ("4", "excluded", "garbage"),
+        ("5", "excluded", "empty"),
+    ]
+    assert result.stdout.startswith("id,Original,Answer,verdict,findings,meaning\n")
+    assert [path.name for path in tmp_path.iterdir()] == ["answers.csv"]
+
+
+@pytest.mark.parametrize(
+    ("confidence", "seconds", "findings"),
+    [
+        ("4", "30", ""),
+        ("", "NA", ""),
+        ("1.0", "0:45", "low_confidence"),
+        ("Not at all", "1,200", "low_confidence"),
+        ("5", "1,5", "too_fast"),
+    ],
+)
+def test_confidence_and_seconds_are_read_as_people_write_them(check, confidence, seconds, findings):
+    output = check(f"original;answer;confidence;seconds\n{LINE};{GOOD};{confidence};{seconds}\n")
+    assert rows(output)[0]["findings"] == findings
+
+
+def test_a_worker_who_changes_nothing_is_found(check):
+    lines = "".join(f"Stop at gate {n}.,Stop at gate {n}.,w1\n" for n in range(12))
+    found = {row["findings"] for row in rows(check(f"original,answer,worker\n{lines}"))}
+    assert found == {"always_unchanged"}
+
+
+def test_checking_the_output_again_gives_the_same_table(check):
+    once = check(f"original,answer\n{LINE},Tell us within 60 days.\n", "--explain")
+    assert "“60 days”" in rows(once)[0]["messages"]
+    assert check(once, "--explain") == once
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"original,rewrite\n{LINE},{GOOD}\n", "no column named “answer”"),
+        (f"original,answer\n{LINE},{GOOD}\n,{GOOD}\n", "row 3: the original is empty"),
+        (f"original,answer,confidence\n{LINE},{GOOD},9\n", "row 2: the confidence is “9”"),
+        (f"original,answer,seconds\n{LINE},{GOOD},-4\n", "row 2: the seconds are “-4”"),
+    ],
+)
+def test_bad_input_names_the_file_the_place_and_the_cause(check, text, message):
+    with pytest.raises(CommandError, match=f"answers.csv.*{message}"):
+        check(text)

@@ -1,0 +1,152 @@
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quality.checks.catalogue import FACT_CHECKS
+from quality.checks.facts import check_facts
+
+CASES = Path(__file__).parents[3] / "benchmarks" / "cases"
+
+# The check, the original, a harmful rewrite, and words that the message must point at.
+HARMFUL = [
+    ("changed_number", "Reply within 30 days.", "Reply within 60 days.", "60 days"),
+    ("changed_number", "Take twenty-four units.", "Take 42 units.", "twenty-four units"),
+    ("changed_number", "File by April 15.", "File by August 15.", "August"),
+    ("changed_number", "File by 04/15/2025.", "File by May 15, 2025.", "May"),
+    ("changed_number", "Rent is $900 and gas is $50.", "Rent is $50 and gas is $900.", "$900"),
+    ("changed_number", "Take it twice a day.", "Take it once a day.", "twice"),
+    ("changed_number", "Store it at -20°C.", "Store it at 20°C.", "-20°C"),
+    ("changed_name", "Go to www.ssa.gov.", "Go to irs.gov.", "irs.gov"),
+    ("lost_condition", "Only adults may enter.", "Adults may enter.", "Only adults"),
+    ("changed_unit", "Take 5 mg.", "Take 5 mL.", "5 mL"),
+    ("changed_unit", "Allow ten business days.", "Allow 10 days.", "ten business days"),
+    ("changed_unit", "The annual fee is $12.", "The monthly fee is $12.", "monthly"),
+    ("changed_unit", "We close at 4:30 p.m.", "We close at 4:30 am.", "4:30 am"),
+    ("dropped_number", "Appeal within 45 days.", "Appeal soon.", "45 days"),
+    ("dropped_number", "A fee (up to $500) applies.", "A fee applies.", "$500"),
+    ("dropped_number", "Pay the fee ($35) today.", "Pay the fee today.", "$35"),
+    ("dropped_number", "The fine is up to $500.", "The fine is $500.", "up to $500"),
+    ("added_number", "Bring your card.", "Bring your card and $25.", "$25"),
+    (
+        "changed_name",
+        "Go to the Maple Street office.",
+        "Go to the Oak Street office.",
+        "Oak Street",
+    ),
+    ("changed_name", "Medicare pays for it.", "Medicaid pays for it.", "Medicaid"),
+    ("changed_name", "Do not take ibuprofen.", "Do not take aspirin.", "aspirin"),
+    ("changed_name", "You need a Class C permit.", "You need a Class A permit.", "Class A"),
+    ("dropped_name", "Send it to the Labor Office.", "Send it off.", "Labor Office"),
+    ("added_name", "Call your adviser.", "Call your adviser at the IRS.", "IRS"),
+    ("negation", "Floods are not covered.", "Floods are covered.", "not covered"),
+    ("negation", "Fees are nonrefundable.", "Fees are refundable.", "nonrefundable"),
+    ("negation", "Smoking is prohibited.", "You can smoke.", "Smoking is prohibited"),
+    ("negation", "We take cheques.", "We don't take cheques.", "don't take cheques"),
+    ("obligation", "You shall keep it insured.", "You can keep it insured.", "shall"),
+    ("obligation", "You may appeal.", "You have to appeal.", "have to"),
+    ("obligation", "You must not drive.", "You do not have to drive.", "must not"),
+    ("obligation", "It may make you sleepy.", "It will make you sleepy.", "will"),
+    ("opposite", "Take it prior to meals.", "Take it after meals.", "prior to"),
+    ("opposite", "Pay by April 15.", "Pay after April 15.", "after"),
+    ("opposite", "The minimum is $5.", "The maximum is $5.", "maximum"),
+    ("opposite", "Bring your ID and your lease.", "Bring your ID or your lease.", "or"),
+    ("swapped_parties", "The lessor must repay the lessee.", "Renters must pay owners.", "lessor"),
+    ("swapped_parties", "The buyer is told by the seller.", "The buyer tells the seller.", "buyer"),
+    ("swapped_parties", "The seller pays the tax.", "The buyer pays the tax.", "buyer"),
+    (
+        "swapped_parties",
+        "Move it from savings to checking.",
+        "Move it from checking to savings.",
+        "savings",
+    ),
+    ("lost_condition", "Stop if a rash develops.", "Stop using it.", "if a rash develops"),
+    ("lost_condition", "Dim your lights when a car nears.", "Dim your lights.", "when a car nears"),
+    ("lost_condition", "You must cancel in writing.", "You must cancel.", "in writing"),
+    (
+        "added_condition",
+        "You may leave.",
+        "You may leave if your agent agrees.",
+        "if your agent agrees",
+    ),
+    (
+        "dropped_item",
+        "Bring your ID and proof of address.",
+        "Bring your ID.",
+        "and proof of address",
+    ),
+    ("added_item", "You must mow.", "You must mow and fix the roof.", "and fix the roof"),
+]
+
+FAITHFUL = [
+    ("Wait twenty-four hours.", "Wait one day."),
+    ("Give sixty (60) days' notice.", "Give 60 days' notice."),
+    ("It is two hundred and fifty dollars.", "It is $250.00."),
+    ("The limit is $1.5 million.", "The limit is $1,500,000."),
+    ("Take one-half tablet twice daily.", "Take ½ a pill 2 times a day."),
+    ("Leave by noon on 2025-04-15.", "Leave by 12 p.m. on April 15th, 2025."),
+    ("We open at 17:00.", "We open at 5 pm."),
+    ("It is 80 km (50 miles) away.", "It is 80 km away."),
+    ("Sign the form and post it.", "1. Sign the form. 2. Post it."),
+    ("Bring your ID and your lease.", "Bring two things: your ID and your lease."),
+    ("Tell the Department of Motor Vehicles.", "Tell the DMV."),
+    ("You must be a citizen of Canada.", "You must be a Canadian citizen."),
+    ("The Lessee shall clean the Premises.", "The renter must clean the home."),
+    ("Sheffield City Council will write to you.", "We will write to you."),
+    ("Smoking is prohibited.", "Do not smoke."),
+    ("Fees are nonrefundable.", "You cannot get fees back."),
+    ("You can ’ t park here.", "You can't park here."),
+    ("Do not exceed 6 tablets.", "Take at most 6 tablets."),
+    ("You must be at least 18.", "You cannot be under 18."),
+    ("Wash before you eat.", "Eat after you wash."),
+    ("Riders are required to wear a helmet.", "Riders must wear a helmet."),
+    ("Call us for help.", "You can call us for help."),
+    ("The buyer will be told by the seller.", "The seller will tell the buyer."),
+    ("The bank must send you a letter.", "You must get a letter from the bank."),
+    ("It renews unless you cancel.", "If you do not cancel, it renews."),
+    ("Should your card be lost, call us.", "Lost your card? Call us."),
+    ("This lease is null and void.", "This lease is void."),
+]
+
+
+@pytest.mark.parametrize(("check", "original", "rewrite", "pointed"), HARMFUL)
+def test_a_harmful_rewrite_is_found_and_its_words_are_named(check, original, rewrite, pointed):
+    findings = {finding.check: finding for finding in check_facts(original, rewrite)}
+    assert pointed in findings[check].words
+    assert f"“{pointed}”" in findings[check].message
+
+
+@pytest.mark.parametrize(("original", "rewrite"), FAITHFUL)
+def test_equal_forms_are_equal(original, rewrite):
+    assert check_facts(original, rewrite) == []
+
+
+def test_every_fact_check_has_an_example():
+    assert {check for check, *_ in HARMFUL} == set(FACT_CHECKS)
+
+
+def test_the_everyday_cases_stay_within_their_targets():
+    with (CASES / "tuning.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    harmful, faithful = (
+        sum(bool(check_facts(row["original"], row[column])) for row in rows) / len(rows)
+        for column in ("harmful", "faithful")
+    )
+    assert harmful >= 0.92
+    assert faithful <= 0.03
+
+
+AWKWARD = "3:15s 0/0 13/13 ½ ² ٣ .5 1,0 $ % ( ) , . A İ 中 May 1990S not if by from to you must one"
+texts = st.text(max_size=40) | st.lists(st.sampled_from(AWKWARD.split()), max_size=10).map(" ".join)
+
+
+@given(texts, texts)
+def test_any_text_gives_only_known_findings(original, rewrite):
+    assert {finding.check for finding in check_facts(original, rewrite)} <= set(FACT_CHECKS)
+
+
+@given(texts)
+def test_a_change_of_spacing_changes_no_fact(text):
+    assert check_facts(text, f" {text} ") == []
