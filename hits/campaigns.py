@@ -4,19 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Value
-from django.db.models.functions import Greatest, Least
 from django.utils.timezone import now
 
 from accounts.models import User
 from corpus_text.errors import InputError
 from documents.models import Document
 from hits.marketplaces import MARKETPLACES
-from hits.models import Campaign, Visit
+from hits.models import Campaign, Listing, Visit
 from hits.money.budget import set_budget
 from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_minutes
 from hits.planning import blind_order, make_draft
-from hits.supply import supply
+from hits.publishing import check_account, wake_listings
+from hits.supply import count_shortfalls, supply
 from hits.training.material import Training
 from jobs.models import due_in
 from jobs.states import transition
@@ -71,18 +70,23 @@ def create_campaign(
         campaign.hits_per_visit = fields.get("hits_per_visit", DEFAULT_HITS_PER_VISIT)
         training = fair_cents(TRAINING_MINUTES) if kind == Pool.Kind.SIMPLIFY else 0
         campaign.training_reward_cents = fields.get("training_reward_cents", training)
-    settings = MARKETPLACES[campaign.marketplace].settings_form(campaign.marketplace_settings)
-    if not settings.is_valid():
-        wrong = (
-            f"{field}: {' '.join(map(str, errors))}" for field, errors in settings.errors.items()
-        )
-        raise InputError(f"Check the marketplace's settings. {' '.join(wrong)}")
-    campaign.marketplace_settings = settings.cleaned_data
+    campaign.marketplace_settings = _checked_settings(campaign)
     campaign.save()
     campaign.documents.set(documents)
     if items is not None:
         make_draft(campaign, blind_order(campaign, items))
     return campaign
+
+
+def _checked_settings(campaign: Campaign) -> dict[str, Any]:
+    # As text, like a form's, so that JSON of any shape meets the same checks.
+    given = {k: "" if v is None else str(v) for k, v in campaign.marketplace_settings.items()}
+    form = MARKETPLACES[campaign.marketplace].settings_form(given)
+    wrong = [f"{field}: {' '.join(map(str, errors))}" for field, errors in form.errors.items()]
+    wrong += [f"{name!r} is not one of them." for name in given if name not in form.fields]
+    if wrong:
+        raise InputError(f"Check the marketplace's settings. {' '.join(wrong)}")
+    return form.cleaned_data
 
 
 def edit_material(campaign: Campaign, consent: str, training: Training) -> None:
@@ -101,6 +105,8 @@ def launch(campaign: Campaign, budget_cents: int) -> None:
         raise InputError(NOT_READY)
     if not campaign.plan.get("asked"):
         raise InputError("This campaign has nothing to ask. Create another with other lines.")
+    if campaign.state == State.DRAFT:
+        check_account(campaign)
     least = estimate(campaign).least_cents
     if budget_cents < least:
         raise InputError(f"The first answers alone cost {money(least, campaign.currency)}.")
@@ -124,7 +130,9 @@ def close(campaign: Campaign) -> None:
 
 
 def finish_closing(campaign: Campaign) -> None:
-    if not campaign.visits.filter(state=Visit.State.OPEN).exists():
+    # While a listing lasts, someone may have accepted its work and not yet arrived.
+    listed = campaign.listings.exclude(state__in=[Listing.State.PENDING, Listing.State.ENDED])
+    if not listed.exists() and not campaign.visits.filter(state=Visit.State.OPEN).exists():
         transition(campaign, State.CLOSING, State.CLOSED)
 
 
@@ -139,12 +147,11 @@ def extend(campaign: Campaign, *, budget_cents: int, wanted: int, cap: int) -> N
         raise InputError("Only a running or paused campaign can ask for more answers.")
     pool.wanted, pool.cap = wanted, max(cap, wanted)
     pool.save(update_fields=["wanted", "cap"])
-    # quality.verdicts.shortfall, for every item at once.
-    short = Least(Value(pool.wanted) - F("accepted"), Value(pool.cap) - F("quota"))
-    pool.items.filter(judged__gte=F("quota")).update(shortfall=Greatest(short, 0))
+    count_shortfalls(pool, pool.items.all())
 
 
 def _move(campaign: Campaign, expected: list[State], state: State, **changes: Any) -> None:
     if not transition(campaign, expected, state, **changes):
         campaign.refresh_from_db(fields=["state"])
         raise InputError(f"That cannot be done, because the campaign is {campaign.state}.")
+    wake_listings(campaign)

@@ -10,7 +10,9 @@ from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of
-from hits.models import Campaign, Enrolment, Invitation, Worker
+from hits.models import Campaign, Enrolment, Invitation, Visit, Worker
+from hits.visits import end_visit
+from jobs.models import due_in
 from quality.models import Author
 from web.links import public_url
 
@@ -51,7 +53,11 @@ def invite(campaign: Campaign, names: Sequence[str] = (), count: int = 0) -> lis
 def set_blocked(enrolment: Enrolment, blocked: bool) -> None:
     """A blocked worker gets no more work. What they have earned is still paid."""
     enrolment.blocked_at = now() if blocked else None
-    enrolment.save(update_fields=["blocked_at"])
+    if blocked and not marketplace_of(enrolment.campaign).pays_per_hit:
+        for visit in enrolment.visits.filter(state=Visit.State.OPEN):
+            end_visit(visit)  # One reward covers the whole visit, so they need its way out.
+    tell = due_in() if marketplace_of(enrolment.campaign).keeps_standing else {}
+    Enrolment.objects.filter(pk=enrolment.pk).update(blocked_at=enrolment.blocked_at, **tell)
 
 
 def invitation_link(request: HttpRequest, enrolment: Enrolment) -> str | None:

@@ -8,10 +8,11 @@ from django.db.models import Count, F, Q, Sum
 from django.utils.timezone import now
 
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Campaign, Payment, Visit
+from hits.models import Assignment, Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
 from hits.money.estimates import FLOOR_CENTS_PER_HOUR
+from hits.stuck import stuck_money
 from hits.training.material import training_of
 from quality.models import Answer, Verdict
 from web.templatetags.ui import money
@@ -104,14 +105,7 @@ def _stuck(campaign: Campaign, report: Progress, short_items: int) -> list[str]:
     ):
         rate = money(report.hourly_cents, campaign.currency)
         stuck.append(f"Workers earn only {rate} an hour. Make it up with bonuses on the Work tab.")
-    if campaign.visits.filter(state=Visit.State.SUBMITTED).exclude(error="").exists():
-        stuck.append("Some work could not be approved. The Work tab gives the cause.")
-    doubtful = [Payment.State.UNKNOWN, Payment.State.FAILED]
-    if campaign.payments.filter(state__in=doubtful).exists():
-        stuck.append("Some payments failed or are in doubt. Settle them on the Money tab.")
-    if campaign.is_frozen:
-        stuck.append("After a restore, nothing is paid or published. Reconcile on the Money tab.")
-    return stuck
+    return [*stuck_money(campaign), *stuck]
 
 
 def _is_quiet(campaign: Campaign) -> bool:

@@ -7,15 +7,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Max, Sum
+from django.db.models import F, Max, QuerySet, Sum, Value
+from django.db.models.functions import Greatest, Least
 
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Campaign, Hit, HitItem, Visit
+from hits.models import Assignment, Campaign, Hit, HitItem, Listing, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import reserve, visit_cost_cents
 from hits.money.estimates import places_for
+from hits.visits import CONFIRMED
 from jobs.bulk import insert_rows, update_rows
-from quality.models import Answer, Item
+from jobs.models import due_in
+from quality.models import Answer, Item, Pool
 
 HITS_PER_BATCH = 500
 
@@ -92,6 +95,11 @@ def _add_hits(campaign: Campaign) -> bool:
     insert_rows(HitItem, ["hit_id", "item_id"], [(hit.pk, item.pk) for hit, item in entries])
     quotas = [(item.quota + hit.seats, 0, item.pk) for hit, item in entries]
     update_rows(Item, ["quota", "shortfall"], quotas)
+    market = marketplace_of(campaign)
+    if market.sends_money and market.pays_per_hit:
+        Listing.objects.bulk_create(
+            Listing(campaign=campaign, hit=hit, places=hit.seats, **due_in()) for hit in hits
+        )
     return len(groups) == HITS_PER_BATCH
 
 
@@ -111,5 +119,35 @@ def _missing_places(campaign: Campaign) -> int:
 @transaction.atomic
 def _add_places(campaign: Campaign) -> None:
     places = _missing_places(campaign) if _lock_running(campaign) else 0
-    if places and reserve(campaign, places * visit_cost_cents(campaign)):
-        Campaign.objects.filter(pk=campaign.pk).update(places=F("places") + places)
+    if not places or not reserve(campaign, places * visit_cost_cents(campaign)):
+        return
+    total = campaign.places + places
+    Campaign.objects.filter(pk=campaign.pk).update(places=total)
+    if marketplace_of(campaign).sends_money and not campaign.listings.update(places=total):
+        campaign.listings.create(places=total, **due_in())
+
+
+@transaction.atomic
+def refit_seats(listing: Listing) -> None:
+    """Keep a HIT's free seats in step with the places that its marketplace still offers.
+
+    Work that was done here and never submitted there used a seat and no place. Work that was
+    submitted there and not done here used a place and no seat.
+    """
+    if listing.hit_id is None:
+        return
+    hit = Hit.objects.select_for_update(no_key=True).get(pk=listing.hit_id)
+    seat_only = listing.visits.filter(state=Visit.State.RETURNED, hits_done__gt=0).count()
+    place_only = listing.visits.filter(state__in=CONFIRMED, hits_done=0).count()
+    seats = max(listing.places + seat_only - place_only, hit.taken)
+    if seats != hit.seats:
+        Hit.objects.filter(pk=hit.pk).update(seats=seats)
+        items = Item.objects.filter(entries__hit=hit)
+        items.update(quota=F("quota") + (seats - hit.seats), shortfall=0)
+        count_shortfalls(listing.campaign.pool, items)
+
+
+def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
+    """Do what quality.verdicts.shortfall does, for many items at once."""
+    short = Least(Value(pool.wanted) - F("accepted"), Value(pool.cap) - F("quota"))
+    items.filter(judged__gte=F("quota")).update(shortfall=Greatest(short, 0))

@@ -1,19 +1,32 @@
 """The jobs of this package."""
 
 import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.timezone import now
 
 from hits.campaigns import finish_closing
-from hits.models import Assignment, Campaign, Visit
+from hits.marketplaces.errors import NoReply, Unavailable
+from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Visit
 from hits.money.approval import approve
+from hits.money.sending import send
 from hits.planning import prepare
+from hits.publishing import tend
+from hits.standing import tell_standing
 from hits.supply import supply
 from hits.visits import end_idle, free_seat
 from jobs.claims import held, work_on
 from jobs.schedule import Lane, job
 
 logger = logging.getLogger(__name__)
+Row = TypeVar("Row", Enrolment, Listing, Payment)
+
+CALL_LEASE_SECONDS = 300  # Far longer than a marketplace is given to answer.
+BACK_OFF = timedelta(seconds=20)
 
 
 @job(every=1, lane=Lane.SLOW)
@@ -62,3 +75,39 @@ def _settle(visits: list[Visit]) -> None:
                 end_idle(claimed)
             elif state == Visit.State.SUBMITTED:
                 approve(claimed)
+
+
+@job(every=2)
+def tend_listings() -> bool:
+    """Publish, pause and close work at its marketplace, and read back what was submitted."""
+    # After a restore, a campaign can still be paused or closed, and nothing else goes out.
+    listings = Listing.objects.exclude(
+        campaign__is_frozen=True, campaign__state=Campaign.State.RUNNING
+    )
+    return _call_marketplace(listings, tend)
+
+
+@job(every=2)
+def send_payments() -> bool:
+    payments = Payment.objects.filter(campaign__is_frozen=False)
+    return _call_marketplace(payments.select_related("visit__enrolment__worker"), send)
+
+
+@job(every=10)
+def tell_standings() -> bool:
+    return _call_marketplace(Enrolment.objects.select_related("worker"), tell_standing)
+
+
+def _call_marketplace(rows: QuerySet[Row], call: Callable[[Row], None]) -> bool:
+    """Handle one due row. When its marketplace is throttling or down, its other rows wait too."""
+
+    def handle(claimed: list[Row]) -> None:
+        (row,) = claimed
+        try:
+            call(row)
+        except (Unavailable, NoReply):
+            waiting = rows.model.objects.filter(campaign=row.campaign_id, claim="")
+            waiting.filter(due_at__lte=now()).update(due_at=now() + BACK_OFF)
+            raise
+
+    return work_on(rows.select_related("campaign__pool"), handle, lease_seconds=CALL_LEASE_SECONDS)

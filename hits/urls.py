@@ -13,6 +13,7 @@ one_campaign = [
     path("work/", money_views.work, name="work"),
     path("work/<int:visit_id>/", money_views.visit_detail, name="visit"),
     path("money/", money_views.money, name="money"),
+    path("money/payments/<int:payment_id>/", money_views.settle_payment, name="settle"),
     path("money/payouts/<int:payout_id>/", money_views.payout, name="payout"),
 ]
 

@@ -1,4 +1,4 @@
-"""A visit's life, from arrival until it waits for approval."""
+"""A visit's life, from its opening until it waits for approval."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -8,34 +8,24 @@ from django.db.models import F
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
-from hits.enrolments import enrol
 from hits.marketplaces import marketplace_of
-from hits.marketplaces.base import Arrival
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
 from jobs.models import due_in
 from jobs.states import transition
 
 State = Visit.State
 NOT_OPEN = "This work is not open right now. Thank you for coming."
-FULL = "All the places in this study are taken. Please go back and return it."
+CONFIRMED = [State.SUBMITTED, State.APPROVED, State.REFUSED]
+UNCONFIRMED = [State.OPEN, State.FINISHED, State.ABANDONED, State.RETURNED]
+WITH_A_PLACE = [State.OPEN, State.FINISHED, State.SUBMITTED, State.APPROVED]
+
+
+def idle_minutes(campaign: Campaign) -> int:
+    return max(2 * campaign.seat_minutes, 60)
 
 
 def idle_deadline(campaign: Campaign) -> datetime:
-    return now() + timedelta(minutes=max(2 * campaign.seat_minutes, 60))
-
-
-@transaction.atomic
-def arrive(campaign: Campaign, arrival: Arrival) -> Visit:
-    """Return the visit for someone sent by a marketplace. Coming again gives the same visit."""
-    enrolment = enrol(campaign, arrival.worker_id)
-    if visit := enrolment.visits.filter(external_id=arrival.visit_id).first():
-        reopen(visit)
-        return visit
-    if campaign.state != Campaign.State.RUNNING or enrolment.blocked_at:
-        raise InputError(NOT_OPEN)
-    if not _take_place(campaign):
-        raise InputError(FULL)
-    return _open(campaign, enrolment, arrival.visit_id, details=arrival.details)
+    return now() + timedelta(minutes=idle_minutes(campaign))
 
 
 @transaction.atomic
@@ -51,13 +41,15 @@ def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
         reopen(visit)
         return visit
     if campaign.state == Campaign.State.RUNNING and not enrolment.blocked_at:
-        return _open(campaign, enrolment, secrets.token_hex(8))
+        return open_visit(campaign, enrolment, secrets.token_hex(8))
     if visit := enrolment.visits.order_by("pk").last():
         return visit
     raise InputError(NOT_OPEN)
 
 
-def _open(campaign: Campaign, enrolment: Enrolment, external_id: str, **fields: object) -> Visit:
+def open_visit(
+    campaign: Campaign, enrolment: Enrolment, external_id: str, **fields: object
+) -> Visit:
     return Visit.objects.create(
         campaign=campaign,
         enrolment=enrolment,
@@ -67,11 +59,23 @@ def _open(campaign: Campaign, enrolment: Enrolment, external_id: str, **fields: 
     )
 
 
-def _take_place(campaign: Campaign) -> bool:
-    if marketplace_of(campaign).pays_per_hit:
+def take_place(campaign: Campaign) -> bool:
+    market = marketplace_of(campaign)
+    if market.pays_per_hit:
         return True
     free = Campaign.objects.filter(pk=campaign.pk, places_taken__lt=F("places"))
-    return free.update(places_taken=F("places_taken") + 1) == 1
+    # A marketplace that vouches for an arrival has a place for them, whatever our last count was.
+    return free.update(places_taken=F("places_taken") + 1) == 1 or market.verifies_arrivals
+
+
+@transaction.atomic
+def count_places(campaign: Campaign) -> None:
+    """Count the taken places afresh, after the marketplace's word has changed some visits."""
+    if marketplace_of(campaign).pays_per_hit:
+        return
+    row = Campaign.objects.filter(pk=campaign.pk)
+    places = row.select_for_update(no_key=True).values_list("places", flat=True).get()
+    row.update(places_taken=min(campaign.visits.filter(state__in=WITH_A_PLACE).count(), places))
 
 
 def keep_open(visit: Visit) -> bool:
@@ -84,10 +88,10 @@ def reopen(visit: Visit) -> bool:
     """Let a worker who went idle carry on, if there is still a place for them."""
     deadline = idle_deadline(visit.campaign)
     if visit.campaign.state == Campaign.State.CLOSED or not transition(
-        visit, State.ABANDONED, State.OPEN, due_at=deadline
+        visit, State.ABANDONED, State.OPEN, due_at=deadline, claim=""
     ):
         return False
-    if not _take_place(visit.campaign):
+    if not take_place(visit.campaign):
         transition(visit, State.OPEN, State.ABANDONED, due_at=None)
     return visit.state == State.OPEN
 
@@ -107,14 +111,14 @@ def confirm(visit: Visit, expected: list[State]) -> bool:
 
 
 @transaction.atomic
-def abandon(visit: Visit, expected: list[State]) -> bool:
+def abandon(visit: Visit) -> None:
     """Free a visit's seat and place. Answers that it has submitted stay."""
-    if not transition(visit, expected, State.ABANDONED, due_at=None):
-        return False
+    if not transition(visit, State.OPEN, State.ABANDONED, due_at=None):
+        return
     free_held_seat(visit)
     if not marketplace_of(visit.campaign).pays_per_hit:
-        Campaign.objects.filter(pk=visit.campaign_id).update(places_taken=F("places_taken") - 1)
-    return True
+        taken = Campaign.objects.filter(pk=visit.campaign_id, places_taken__gt=0)
+        taken.update(places_taken=F("places_taken") - 1)
 
 
 @transaction.atomic
@@ -122,8 +126,15 @@ def end_idle(visit: Visit) -> None:
     """Work that was partly done waits for its marketplace like any other, so it can be paid."""
     visit.refresh_from_db(fields=["hits_done"])
     if not visit.hits_done:
-        abandon(visit, [State.OPEN])
-    elif finish(visit):
+        abandon(visit)
+    else:
+        end_visit(visit)
+
+
+@transaction.atomic
+def end_visit(visit: Visit) -> None:
+    """Finish a visit before its worker has done all of it."""
+    if finish(visit):
         free_held_seat(visit)
 
 

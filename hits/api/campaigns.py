@@ -19,6 +19,7 @@ from hits.api import serializers as shapes
 from hits.models import Campaign
 from hits.money.estimates import Estimate, estimate
 from hits.money.ledger import Ledger, ledger
+from hits.money.restoring import reconcile
 from hits.progress import Progress, progress
 from hits.results import results
 from hits.training.material import CONSENT, Training, training_of
@@ -90,6 +91,14 @@ class Campaigns(
     def close(self, request: Request, pk: int) -> Response:
         """End the campaign. People in progress may finish."""
         return self._after(campaigns.close)
+
+    @extend_schema(request=shapes.ReconcileSerializer)
+    @action(["POST"], detail=True)
+    def reconcile(self, request: Request, pk: int) -> Response:
+        """Learn what was paid and published since a backup, and let the campaign go on."""
+        self.get_object()
+        files = valid(shapes.ReconcileSerializer, request)["files"]
+        return self._after(reconcile, payout_files=[(file.read(), file.name) for file in files])
 
     @action(["GET", "PUT"], detail=True, serializer_class=shapes.MaterialSerializer)
     def material(self, request: Request, pk: int) -> Response:

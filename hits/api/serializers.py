@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.urls import reverse
 from rest_framework import serializers
 
 from accounts.roles import signed_in
@@ -10,12 +11,13 @@ from hits import campaigns
 from hits.definitions import definition_items
 from hits.enrolments import MAX_INVITATIONS_AT_ONCE, invitation_link
 from hits.marketplaces import MARKETPLACES
-from hits.models import Assignment, Campaign, Enrolment, Payment, Payout, Visit
+from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Payout, Visit
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
 from hits.training.material import TEST_INSTRUCTIONS
 from quality.authors import is_paused
 from quality.judging import Rules
 from quality.models import Pool
+from web.links import public_url
 
 
 def _answers(**kwargs: Any) -> serializers.IntegerField:
@@ -41,12 +43,18 @@ class CampaignSerializer(serializers.ModelSerializer):
         write_only=True, required=False, help_text="CSV with the columns word and definition."
     )
     marketplace = serializers.ChoiceField(list(MARKETPLACES), required=False)
-    marketplace_settings = serializers.DictField(required=False)
+    marketplace_settings = serializers.DictField(
+        required=False,
+        help_text="prolific: project. mturk: live. "
+        "link: worker_parameter, visit_parameter, code, return_url, fee_percent.",
+    )
+    entry_link = serializers.SerializerMethodField()
 
     class Meta:
         model = Campaign
         read_only_fields = [
-            *("id", "pool", "state", "plan", "launched_at"),
+            *("id", "pool", "state", "plan", "launched_at", "is_frozen", "entry_link"),
+            *("places", "places_taken"),
             *("budget_cents", "reserved_cents", "spent_cents"),
         ]
         fields = [
@@ -57,6 +65,9 @@ class CampaignSerializer(serializers.ModelSerializer):
             *("marketplace_settings", "currency", "reward_cents", "hits_per_visit"),
             *("training_reward_cents", "approve_after_hours"),
         ]
+
+    def get_entry_link(self, campaign: Campaign) -> str:
+        return public_url(self.context["request"], reverse("work:enter", args=[campaign.token]))
 
     def validate_rules(self, rules: dict[str, Any]) -> Rules:
         if unknown := rules.keys() - Rules().to_json().keys():
@@ -149,6 +160,7 @@ class VisitSerializer(serializers.ModelSerializer):
             "worker",
             "external_id",
             "state",
+            "error",
             "started_at",
             "finished_at",
             "assignments",
@@ -181,3 +193,31 @@ class PayoutSerializer(serializers.ModelSerializer):
     class Meta:
         model = Payout
         fields = ["id", "created_at"]
+
+
+class SettleSerializer(serializers.Serializer):
+    action = serializers.ChoiceField(["paid", "send", "cancel"])
+
+
+class ListingSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Listing
+        fields = ["id", "hit", "external_id", "state", "places", "error"]
+
+
+class ExportSerializer(serializers.Serializer):
+    file = serializers.FileField()
+
+
+class MatchSerializer(serializers.Serializer):
+    matched = serializers.IntegerField()
+    only_there = serializers.IntegerField(help_text="In the export, and never seen here.")
+    only_here = serializers.IntegerField(help_text="Finished here, and still not confirmed.")
+
+
+class ReconcileSerializer(serializers.Serializer):
+    files = serializers.ListField(
+        child=serializers.FileField(),
+        default=list,
+        help_text="Where the organiser pays by hand: every payout file made since the backup.",
+    )

@@ -8,4 +8,5 @@ router.register("campaigns/<int:campaign_id>/workers", work.Workers, "campaign-w
 router.register("campaigns/<int:campaign_id>/visits", work.Visits, "campaign-visit")
 router.register("campaigns/<int:campaign_id>/payments", work.Payments, "campaign-payment")
 router.register("campaigns/<int:campaign_id>/payouts", work.Payouts, "campaign-payout")
+router.register("campaigns/<int:campaign_id>/listings", work.Listings, "campaign-listing")
 urlpatterns = router.urls

@@ -5,9 +5,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,9 +17,12 @@ from accounts.roles import role_permission, signed_in
 from hits.api import serializers as shapes
 from hits.api.campaigns import valid
 from hits.enrolments import invite, set_blocked
-from hits.models import Campaign, Enrolment, Payment, Payout, Visit
+from hits.matching import match_export
+from hits.models import Campaign, Enrolment, Listing, Payment, Payout, Visit
 from hits.money import approval
-from hits.money.payouts import create_payout, payout_file
+from hits.money.payouts import LISTS, create_payout, payout_download
+from hits.money.sending import retry_failed, settle
+from hits.syncing import dismiss
 from web.downloads import download
 
 
@@ -88,6 +92,20 @@ class Visits(OfCampaign):
         approval.refuse(self.get_object(), **valid(shapes.RefusalSerializer, request))
         return Response(self.get_serializer(self.get_object()).data)
 
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def dismiss(self, request: Request, **kwargs: Any) -> Response:
+        """Give up on finished work that its marketplace has not confirmed, and free its place."""
+        dismiss(self.get_object())
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(request=shapes.ExportSerializer, responses=shapes.MatchSerializer)
+    @action(["POST"], detail=False, parser_classes=[MultiPartParser])
+    def match(self, request: Request, **kwargs: Any) -> Response:
+        """Confirm the visits that a link-based platform's export lists."""
+        campaign, file = self.campaign, valid(shapes.ExportSerializer, request)["file"]
+        return Response(match_export(campaign, file.read(), file.name)._asdict())
+
     @extend_schema(request=shapes.BonusSerializer, responses={201: shapes.PaymentSerializer})
     @action(["POST"], detail=True)
     def bonus(self, request: Request, **kwargs: Any) -> Response:
@@ -103,6 +121,28 @@ class Payments(OfCampaign):
     serializer_class = shapes.PaymentSerializer
     filterset_fields = ["state", "kind"]
 
+    @extend_schema(request=shapes.SettleSerializer)
+    @action(["POST"], detail=True)
+    def settle(self, request: Request, **kwargs: Any) -> Response:
+        """Mark paid, send again or cancel a payment that failed or is in doubt."""
+        settle(self.get_object(), **valid(shapes.SettleSerializer, request))
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(request=None, responses={202: None})
+    @action(["POST"], detail=False, url_path="retry-failed")
+    def retry_failed(self, request: Request, **kwargs: Any) -> Response:
+        """Send every failed payment again, in the next few seconds."""
+        retry_failed(self.campaign)
+        return Response(status=status.HTTP_202_ACCEPTED)
+
+
+class Listings(OfCampaign):
+    """What is on offer at the marketplace: HITs on Mechanical Turk, or a study on Prolific."""
+
+    queryset = Listing.objects.all()
+    serializer_class = shapes.ListingSerializer
+    filterset_fields = ["state"]
+
 
 class Payouts(OfCampaign):
     """Files of payments that the organiser makes by hand."""
@@ -116,8 +156,10 @@ class Payouts(OfCampaign):
         payout = create_payout(self.campaign)
         return Response(self.get_serializer(payout).data, status.HTTP_201_CREATED)
 
-    @extend_schema(responses={(200, "text/csv"): str})
+    @extend_schema(
+        parameters=[OpenApiParameter("list", enum=list(LISTS))], responses={(200, "text/csv"): str}
+    )
     def retrieve(self, request: Request, **kwargs: Any) -> HttpResponseBase:
-        """The payout as CSV."""
-        payout = self.get_object()
-        return download(payout_file(payout), f"payout-{payout.pk}.csv", "text/csv")
+        """The payout as CSV, or one of its lists for a platform's bulk form."""
+        chosen = payout_download(self.get_object(), request.query_params.get("list"))
+        return download(*chosen, "text/csv")

@@ -7,5 +7,4 @@ class Local(Marketplace):
     name = "local"
     title = "Invitation links: you invite people and pay them yourself"
     confirms_work = False
-    sends_money = False
     is_invited = True

@@ -1,4 +1,5 @@
 from hits.models.campaigns import Advice, Campaign, Hit, HitItem
+from hits.models.listings import Listing
 from hits.models.money import Payment, Payout
 from hits.models.work import Assignment, Enrolment, Invitation, TrainingAttempt, Visit, Worker
 
@@ -10,6 +11,7 @@ __all__ = [
     "Hit",
     "HitItem",
     "Invitation",
+    "Listing",
     "Payment",
     "Payout",
     "TrainingAttempt",

@@ -31,6 +31,7 @@ class Payment(Due):
         UNKNOWN = "unknown"  # It may have gone out. Ask the marketplace, then a person.
         PAID = "paid"
         FAILED = "failed"  # It surely did not go out.
+        CANCELLED = "cancelled"  # It never will, and its money is back in the budget.
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="payments", db_index=False)
     visit = models.ForeignKey(Visit, models.PROTECT, related_name="payments", db_index=False)

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from hits.models.campaigns import Campaign, Hit, new_token
+from hits.models.listings import Listing
 from jobs.models import Due
 from quality.models import Author
 
@@ -18,8 +19,12 @@ class Worker(models.Model):
         ]
 
 
-class Enrolment(models.Model):
-    """A worker in one campaign."""
+class Enrolment(Due):
+    """A worker in one campaign. It is due while the marketplace has yet to learn its standing."""
+
+    class Standing(models.TextChoices):
+        QUALIFIED = "qualified"
+        BLOCKED = "blocked"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="enrolments")
     worker = models.ForeignKey(Worker, models.PROTECT, related_name="enrolments")
@@ -28,8 +33,10 @@ class Enrolment(models.Model):
     tests_passed = models.PositiveSmallIntegerField(default=0)
     trained_at = models.DateTimeField(null=True, blank=True)
     blocked_at = models.DateTimeField(null=True, blank=True)
+    # What the marketplace was last told.
+    standing = models.CharField(max_length=10, choices=Standing, blank=True, db_default="")
 
-    class Meta:
+    class Meta(Due.Meta):
         constraints = [models.UniqueConstraint(fields=["campaign", "worker"], name="one_enrolment")]
 
 
@@ -53,6 +60,7 @@ class Visit(Due):
     """What a marketplace pays for: one HIT, or training and a set number of HITs.
 
     An open visit falls due when it has been idle too long; a submitted one, for approval.
+    A submitted one that is never due waits for a person, because we hold no work for it.
     """
 
     class State(models.TextChoices):
@@ -61,10 +69,14 @@ class Visit(Due):
         SUBMITTED = "submitted"
         APPROVED = "approved"
         REFUSED = "refused"
-        ABANDONED = "abandoned"
+        ABANDONED = "abandoned"  # Idle. Its worker may come back.
+        RETURNED = "returned"  # The marketplace does not count it, or no longer does.
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="visits", db_index=False)
     enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="visits", db_index=False)
+    listing = models.ForeignKey(
+        Listing, models.PROTECT, null=True, related_name="visits", db_index=False
+    )
     external_id = models.CharField(max_length=200)
     token = models.CharField(max_length=32, unique=True, default=new_token)  # In its pages' links.
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
@@ -80,6 +92,9 @@ class Visit(Due):
         indexes = [
             *Due.Meta.indexes,
             models.Index(fields=["campaign", "state", "enrolment"], name="visit_state"),
+            models.Index(
+                fields=["listing"], condition=Q(listing__isnull=False), name="visit_listing"
+            ),
         ]
 
 

@@ -1,76 +1,149 @@
 """Deciding to pay. Checks never refuse pay; only a person does, with a reason."""
 
 import hashlib
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Payment, Visit
-from hits.money.budget import over_budget, reserve, spend
+from hits.money.budget import over_budget, reserve, spend, take_back
 from jobs.models import due_in
 from jobs.states import transition
 
-PAYABLE = (Visit.State.SUBMITTED, Visit.State.APPROVED)
+Kind, State = Payment.Kind, Payment.State
+# A bonus for finished work is held until its marketplace confirms that work.
+PAYABLE = (Visit.State.FINISHED, Visit.State.SUBMITTED, Visit.State.APPROVED)
+UNSENT = [State.PENDING, State.FAILED]
+AT_REST: dict[str, Any] = {"due_at": None, "claim": "", "error": ""}
 
 
 @transaction.atomic
 def approve(visit: Visit) -> bool:
     """Return False if the visit was not waiting for a decision."""
-    if not transition(visit, Visit.State.SUBMITTED, Visit.State.APPROVED, due_at=None):
+    if not transition(visit, Visit.State.SUBMITTED, Visit.State.APPROVED, **AT_REST):
         return False
-    campaign = visit.campaign
-    seats = visit.assignments.values_list("hit__seats", flat=True).first() or 1
-    cents = campaign.visit_reward_cents
-    fee = marketplace_of(campaign).fee_cents(campaign, cents, seats)
-    _record(visit, Payment.Kind.REWARD, Payment.DECISION, cents, fee)
+    record(visit, Kind.REWARD, Payment.DECISION, *reward_and_fee(visit))
     return True
 
 
+def reward_and_fee(visit: Visit) -> tuple[int, int]:
+    campaign, seats = visit.campaign, visit.listing.places if visit.listing else 1
+    cents = campaign.visit_reward_cents
+    return cents, marketplace_of(campaign).fee_cents(campaign, cents, seats)
+
+
 def approve_all_soon(campaign: Campaign) -> int:
-    """End the delay on all submitted work, so that the next job approves it."""
-    return campaign.visits.filter(state=Visit.State.SUBMITTED).update(**due_in())
+    """End the delay on all submitted work, except what waits for a person."""
+    return on_the_timer(campaign).update(**due_in())
+
+
+def on_the_timer(campaign: Campaign) -> QuerySet[Visit]:
+    return campaign.visits.filter(state=Visit.State.SUBMITTED, due_at__isnull=False)
 
 
 @transaction.atomic
 def refuse(visit: Visit, reason: str) -> None:
-    if not reason.strip():
+    shortest, length = marketplace_of(visit.campaign).shortest_refusal, len(reason.strip())
+    if not length:
         raise InputError("Give the worker a reason.")
-    if not transition(visit, Visit.State.SUBMITTED, Visit.State.REFUSED, due_at=None):
+    if length < shortest:
+        raise InputError(
+            f"This marketplace needs a reason of at least {shortest} characters, and yours has "
+            f"{length}. Say what was wrong with the work."
+        )
+    if not transition(visit, Visit.State.SUBMITTED, Visit.State.REFUSED, **AT_REST):
         raise InputError("This work is no longer waiting for a decision.")
-    _record(visit, Payment.Kind.REFUSAL, Payment.DECISION, 0, 0, reason)
+    record(visit, Kind.REFUSAL, Payment.DECISION, 0, 0, reason)
 
 
 @transaction.atomic
 def grant_bonus(visit: Visit, *, cents: int, reason: str, key: str) -> Payment:
     """A second call with the same key returns the first payment, so a repeat never pays twice."""
     if not Visit.objects.select_for_update().filter(pk=visit.pk, state__in=PAYABLE).exists():
-        raise InputError("A bonus needs work that was submitted and has not been refused.")
+        raise InputError("A bonus needs work that was finished and has not been refused.")
     key = f"bonus:{key}"
-    if granted := visit.payments.filter(key=key).first():
+    if granted := visit.payments.filter(token=_token(visit, key)).first():
         if granted.cents != cents:
             raise InputError("This work already has a bonus of another amount under the same key.")
         return granted
+    return record_bonus(visit, key, cents, reason)
+
+
+def record_bonus(visit: Visit, key: str, cents: int, reason: str, **fields: Any) -> Payment:
     campaign = visit.campaign
     fee = marketplace_of(campaign).fee_cents(campaign, cents)
     if not reserve(campaign, cents + fee):
         raise over_budget(campaign, cents + fee)
-    return _record(visit, Payment.Kind.BONUS, key, cents, fee, reason)
+    return record(visit, Kind.BONUS, key, cents, fee, reason, **fields)
 
 
-def _record(visit: Visit, kind: str, key: str, cents: int, fee: int, reason: str = "") -> Payment:
+@transaction.atomic
+def adopt_decision(visit: Visit, kind: Payment.Kind) -> None:
+    """Record a reward or refusal that has already happened, whatever we had decided."""
+    Visit.objects.select_for_update().filter(pk=visit.pk).exists()
+    ours = visit.payments.select_for_update().filter(key=Payment.DECISION).first()
+    if ours and ours.state == State.PAID and ours.kind in (kind, Kind.REWARD):
+        return  # Money that went out stays in the ledger.
+    is_reward = kind == Kind.REWARD
+    cents, fee = reward_and_fee(visit) if is_reward else (0, 0)
+    state = Visit.State.APPROVED if is_reward else Visit.State.REFUSED
+    transition(visit, list(Visit.State), state, **AT_REST)
+    if ours is None:
+        record(visit, kind, Payment.DECISION, cents, fee, **as_paid())
+        return
+    if ours.state != State.CANCELLED:
+        take_back(visit.campaign, ours.cents + ours.fee_cents, release=False)
+    spend(visit.campaign, cents + fee)
+    visit.payments.filter(pk=ours.pk).update(kind=kind, cents=cents, fee_cents=fee, **as_paid())
+
+
+def as_paid() -> dict[str, Any]:
+    return {"state": State.PAID, "paid_at": now(), **AT_REST}
+
+
+@transaction.atomic
+def cancel(payment: Payment, expected: list[Payment.State]) -> bool:
+    if not transition(payment, expected, State.CANCELLED, **AT_REST):
+        return False
+    cost = payment.cents + payment.fee_cents
+    take_back(payment.campaign, cost, release=payment.kind == Kind.BONUS)
+    return True
+
+
+def cancel_unsent(visit: Visit) -> None:
+    """For a returned visit. Its reward cannot have gone out, but a bonus in doubt may have."""
+    for payment in visit.payments.all():
+        cancel(payment, UNSENT if payment.kind == Kind.BONUS else [*UNSENT, State.UNKNOWN])
+
+
+def record(
+    visit: Visit, kind: str, key: str, cents: int, fee: int, reason: str = "", **fields: Any
+) -> Payment:
     campaign = visit.campaign
     spend(campaign, cents + fee)
+    start = {
+        "token": _token(visit, key),
+        # After a restore, the timer approves again what may have been paid since the backup.
+        "state": State.UNKNOWN if campaign.is_frozen else State.PENDING,
+        **(due_in() if marketplace_of(campaign).sends_money else {}),
+    }
     return Payment.objects.create(
         campaign=campaign,
         visit=visit,
         key=key,
-        # Derived, so a payment that is made again after a restore has the token that went out.
-        token=hashlib.sha256(f"{visit.token}:{key}".encode()).hexdigest()[:32],
         kind=kind,
         cents=cents,
         fee_cents=fee,
         currency=campaign.currency,
         reason=reason,
-        **due_in() if marketplace_of(campaign).sends_money else {},
+        **start | fields,
     )
+
+
+def _token(visit: Visit, key: str) -> str:
+    """Derived, so a payment that is made again after a restore has the token that went out."""
+    return hashlib.sha256(f"{visit.token}:{key}".encode()).hexdigest()[:32]

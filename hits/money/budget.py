@@ -28,6 +28,14 @@ def spend(campaign: Campaign, cents: int) -> None:
         raise over_budget(campaign, cents)
 
 
+def take_back(campaign: Campaign, cents: int, *, release: bool) -> None:
+    """Stop counting a payment. Unless released, its money stays set aside for another worker."""
+    Campaign.objects.filter(pk=campaign.pk).update(
+        spent_cents=F("spent_cents") - cents,
+        reserved_cents=F("reserved_cents") - (cents if release else 0),
+    )
+
+
 def over_budget(campaign: Campaign, cents: int) -> InputError:
     cost = money(cents, campaign.currency)
     return InputError(

@@ -22,7 +22,7 @@ class Ledger(NamedTuple):
 
 def ledger(payments: QuerySet[Payment]) -> Ledger:
     reward, bonus = Q(kind=Payment.Kind.REWARD), Q(kind=Payment.Kind.BONUS)
-    totals = payments.aggregate(
+    totals = payments.exclude(state=Payment.State.CANCELLED).aggregate(
         rewards=Count("pk", filter=reward),
         rewarded=Sum("cents", filter=reward, default=0),
         bonuses=Count("pk", filter=bonus),

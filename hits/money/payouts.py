@@ -1,16 +1,33 @@
 """Payout files, for marketplaces where the organiser pays by hand."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from django.db import transaction
+from django.db.models import QuerySet, Sum
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from corpus_text.spreadsheet import csv_lines
 from hits.marketplaces import marketplace_of
+from hits.marketplaces.base import decimal_amount
 from hits.models import Campaign, Payment, Payout
+from hits.visits import CONFIRMED
 
-COLUMNS = ["payment", "worker", "kind", "amount", "currency", "reason"]
+COLUMNS = ["payment", "worker", "kind", "amount", "currency", "reason", "visit"]
+WORKER = "visit__enrolment__worker__external_id"
+LISTS = {
+    "approve": Payment.Kind.REWARD,
+    "reject": Payment.Kind.REFUSAL,
+    "bonus": Payment.Kind.BONUS,
+}
+
+
+def awaiting_payout(campaign: Campaign) -> QuerySet[Payment]:
+    confirmed = campaign.visits.filter(state__in=CONFIRMED)
+    waiting = campaign.payments.filter(state=Payment.State.PENDING, visit__in=confirmed)
+    # A platform must also hear of refusals, and of work that earns credit instead of money.
+    return waiting if marketplace_of(campaign).confirms_work else waiting.filter(cents__gt=0)
 
 
 @transaction.atomic
@@ -18,23 +35,17 @@ def create_payout(campaign: Campaign) -> Payout:
     """Move every waiting payment into a new payout, which can be downloaded again at any time."""
     if marketplace_of(campaign).sends_money:
         raise InputError("This marketplace sends payments itself.")
-    if campaign.is_frozen:
+    if Campaign.objects.filter(pk=campaign.pk, is_frozen=True).exists():
         raise InputError("This campaign was restored from a backup. Reconcile its payments first.")
     payout = Payout.objects.create(campaign=campaign)
-    waiting = campaign.payments.filter(state=Payment.State.PENDING, cents__gt=0)
-    if not waiting.update(state=Payment.State.PAID, payout=payout, paid_at=now()):
+    if not awaiting_payout(campaign).update(state=Payment.State.PAID, payout=payout, paid_at=now()):
         raise InputError("No payment is waiting. Approve some work first.")
     return payout
 
 
-def decimal_amount(cents: int) -> str:
-    return f"{cents // 100}.{cents % 100:02}"
-
-
 def payout_file(payout: Payout) -> Iterator[str]:
-    worker = "visit__enrolment__worker__external_id"
-    rows = payout.payments.order_by(worker, "pk").values_list(
-        "token", worker, "kind", "cents", "currency", "reason"
+    rows = payout.payments.order_by(WORKER, "pk").values_list(
+        "token", WORKER, "kind", "cents", "currency", "reason", "visit__external_id"
     )
     return csv_lines(
         COLUMNS,
@@ -43,3 +54,26 @@ def payout_file(payout: Payout) -> Iterator[str]:
             for token, who, kind, cents, *rest in rows
         ),
     )
+
+
+def payout_list(payout: Payout, name: str) -> Iterator[str]:
+    """Yield one of `LISTS` with no header, to paste into a platform's bulk form."""
+    if name not in LISTS:
+        raise InputError(f"The lists are: {', '.join(LISTS)}.")
+    payments = payout.payments.filter(kind=LISTS[name]).order_by(WORKER)
+    rows: list[tuple[str, ...]]
+    if name == "bonus":
+        totals = payments.values_list(WORKER).annotate(Sum("cents"))
+        rows = [(worker, decimal_amount(cents)) for worker, cents in totals]
+    else:
+        # A visit's id is its worker's, unless the platform numbers its submissions.
+        reason = ["reason"] if name == "reject" else []
+        rows = list(payments.values_list("visit__external_id", *reason))
+    return islice(csv_lines([], rows), 1, None)
+
+
+def payout_download(payout: Payout, list_name: str | None) -> tuple[Iterator[str], str]:
+    """Return the lines and the file name of a whole payout, or of one of its lists."""
+    if list_name:
+        return payout_list(payout, list_name), f"payout-{payout.pk}-{list_name}.csv"
+    return payout_file(payout), f"payout-{payout.pk}.csv"

@@ -16,6 +16,7 @@ from hits.money.estimates import estimate
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import CampaignForm, ExtendForm, LaunchForm
 from hits.progress import progress
+from hits.publishing import listing_summary
 from hits.results import results
 from hits.training.material import training_of
 from web.downloads import download
@@ -67,7 +68,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             return redirect(campaign)
     entry = public_url(request, reverse("work:enter", args=[campaign.token]))
     context = {"campaign": campaign, "market": market, "form": form, "entry_link": entry}
-    return render(request, "hits/campaign.html", context | {"progress": progress(campaign)})
+    context |= {"progress": progress(campaign), "listings": listing_summary(campaign)}
+    return render(request, "hits/campaign.html", context)
 
 
 def _draft(request: HttpRequest, campaign: Campaign) -> HttpResponse:

@@ -181,3 +181,16 @@ class BonusForm(forms.Form):
     reason = forms.CharField(max_length=1000, initial="Thank you for your helpful comment.")
     # Fixed when the page is drawn, so sending the form twice grants one bonus.
     key = forms.SlugField(max_length=40, widget=forms.HiddenInput)
+
+
+class ExportForm(forms.Form):
+    file = forms.FileField(
+        label="The platform's export",
+        help_text="A CSV file or workbook with a column of workers' ids, and perhaps a status.",
+    )
+
+
+class ReconcileForm(forms.Form):
+    confirm = forms.BooleanField(
+        label="These are all the payout files made since the backup, or there were none"
+    )

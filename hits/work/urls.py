@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hits.work import hit_views, training_views, visit_views
+from hits.work import entry_views, hit_views, training_views, visit_views
 
 app_name = "work"
 urlpatterns = [
@@ -12,6 +12,6 @@ urlpatterns = [
     path("work/<slug:token>/consent/", training_views.consent, name="consent"),
     path("work/<slug:token>/lessons/", training_views.lessons, name="lessons"),
     path("work/<slug:token>/test/", training_views.test, name="test"),
-    path("join/<slug:token>/", visit_views.join, name="join"),
-    path("enter/<slug:token>/", visit_views.enter, name="enter"),
+    path("join/<slug:token>/", entry_views.join, name="join"),
+    path("enter/<slug:token>/", entry_views.enter, name="enter"),
 ]

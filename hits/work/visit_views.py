@@ -1,41 +1,17 @@
-"""Arriving, waiting between HITs, and leaving."""
+"""Waiting between HITs, and leaving."""
 
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_GET
 
-from corpus_text.errors import InputError
 from hits import visits
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Campaign, Invitation, Payment, Visit
+from hits.models import Assignment, Payment, Visit
 from hits.seats import take_seat
-from hits.work.pages import as_task_page, go, show, visit_page
+from hits.work.pages import go, show, visit_page
 from quality.models import Answer
 
 State = Visit.State
-
-
-@require_GET
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    """The person who was sent this invitation."""
-    enrolment = get_object_or_404(Invitation, token=token).enrolment
-    try:
-        return go("home", visits.invited_visit(enrolment.campaign, enrolment))
-    except InputError as error:
-        return show("closed", enrolment.campaign, 403, reason=error)
-
-
-@require_GET
-def enter(request: HttpRequest, token: str) -> HttpResponse:
-    """Anyone whom the campaign's marketplace sent."""
-    campaign = get_object_or_404(Campaign, token=token)
-    try:
-        arrival = marketplace_of(campaign).arrive(campaign, request.GET.dict())
-        response = go("home", visits.arrive(campaign, arrival))
-    except InputError as error:
-        response = show("closed", campaign, 403, reason=error)
-    return as_task_page(response, campaign)
+RETURNED = "This work was returned, or its time ran out. Please go back and look for other work."
 
 
 @visit_page("GET")
@@ -43,8 +19,12 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The visit's worker: whichever step they are at."""
     campaign, enrolment = visit.campaign, visit.enrolment
     market = marketplace_of(campaign)
+    if visit.state == State.RETURNED:
+        return show("closed", campaign, 403, reason=RETURNED)
     if visit.state not in (State.OPEN, State.ABANDONED) and not market.is_invited:
         return show("finished", campaign, visit=visit, exit=market.exit(visit))
+    if enrolment.blocked_at and not market.is_invited:
+        return show("closed", campaign, 403)
     if not enrolment.consented_at:
         return go("consent", visit)
     if not enrolment.trained_at:
@@ -85,14 +65,14 @@ def earnings(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, own = visit.campaign, visit.enrolment.visits
     if not marketplace_of(campaign).is_invited:
         return go("home", visit)
-    payments = Payment.objects.filter(visit__in=own.all())
+    payments = Payment.objects.filter(visit__in=own.all()).exclude(state=Payment.State.CANCELLED)
     totals = dict(payments.values_list("state").annotate(Sum("cents")).order_by())
     return show(
         "earnings",
         campaign,
         visit=visit,
         waiting=own.filter(state=State.SUBMITTED).count() * campaign.visit_reward_cents,
-        approved=totals.get(Payment.State.PENDING, 0),
+        approved=totals.get(Payment.State.PENDING, 0) + totals.get(Payment.State.UNKNOWN, 0),
         paid=totals.get(Payment.State.PAID, 0),
         notes=payments.exclude(kind=Payment.Kind.REWARD).order_by("-pk"),
     )

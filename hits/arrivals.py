@@ -1,0 +1,65 @@
+"""Letting in the people whom a marketplace sends."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from corpus_text.errors import InputError
+from hits.enrolments import enrol
+from hits.marketplaces import marketplace_of
+from hits.marketplaces.base import Arrival
+from hits.marketplaces.errors import MarketError
+from hits.models import Campaign, Listing, Visit
+from hits.publishing import look_soon
+from hits.supply import refit_seats
+from hits.syncing import mark_returned, sync
+from hits.visits import NOT_OPEN, finish, open_visit, reopen, take_place
+
+State = Campaign.State
+FULL = "All the places in this study are taken. Please go back and return it."
+
+
+def arrive(campaign: Campaign, arrival: Arrival) -> Visit:
+    """Return the visit for someone sent by a marketplace. Coming again gives the same visit."""
+    listing = arrival.listing
+    is_full = campaign.places_taken >= campaign.places
+    if listing and is_full and marketplace_of(campaign).verifies_arrivals:
+        # They may be replacing someone whose return we have not seen, and need that seat.
+        with suppress(MarketError):
+            sync(listing)
+    visit = _admit(campaign, arrival)
+    if listing:
+        look_soon(listing)
+    return visit
+
+
+@transaction.atomic
+def _admit(campaign: Campaign, arrival: Arrival) -> Visit:
+    market, listing = marketplace_of(campaign), arrival.listing
+    enrolment = enrol(campaign, arrival.worker_id)
+    if visit := enrolment.visits.filter(external_id=arrival.visit_id).first():
+        reopen(visit)
+        return visit
+    # Someone who comes through a listing took its work while that was still on offer.
+    states = [State.RUNNING, State.PAUSED, State.CLOSING] if listing else [State.RUNNING]
+    may_work = campaign.state in states and not enrolment.blocked_at
+    if not may_work and not market.verifies_arrivals:
+        raise InputError(NOT_OPEN)
+    if not take_place(campaign):
+        raise InputError(FULL)
+    details = {}
+    if listing and listing.hit_id:
+        details["hit"] = listing.hit_id
+        _take_over(listing, arrival.visit_id)
+    visit = open_visit(campaign, enrolment, arrival.visit_id, listing=listing, details=details)
+    if not may_work:
+        finish(visit)  # They came in good faith, so they still reach the completion page.
+    return visit
+
+
+def _take_over(listing: Listing, visit_id: str) -> None:
+    """Mechanical Turk gives a returned assignment's id to the next worker."""
+    unsent = [Visit.State.OPEN, Visit.State.FINISHED, Visit.State.ABANDONED]
+    for earlier in listing.visits.filter(external_id=visit_id, state__in=unsent):
+        mark_returned(earlier, unsent)
+        refit_seats(listing)

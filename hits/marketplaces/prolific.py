@@ -1,0 +1,217 @@
+"""Prolific: one study for a campaign, and one submission for each visit."""
+
+import re
+from collections.abc import Mapping
+
+from django import forms
+
+from corpus_text.errors import InputError
+from hits.marketplaces.base import (
+    BROKEN_LINK,
+    Account,
+    Arrival,
+    Exit,
+    Found,
+    Offer,
+    Service,
+    Status,
+    Submission,
+    decimal_amount,
+    percent_of,
+    token_in,
+)
+from hits.marketplaces.errors import Declined, NoReply, Unavailable
+from hits.marketplaces.prolific_api import NotFound, call, every
+from hits.models import Campaign, Listing, Payment, Visit
+from web.templatetags.ui import money
+
+ID = "[0-9a-f]{24}"
+ENTRY = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
+COMPLETE = "https://app.prolific.com/submissions/complete?cc="
+HIGHEST_FEE_PERCENT = 51.4  # The corporate 42.8%, with VAT. A launch learns the account's own.
+FLOOR_CENTS_PER_HOUR = {"USD": 800, "GBP": 600}
+STATUSES = {
+    "AWAITING REVIEW": Status.SUBMITTED,
+    "APPROVED": Status.APPROVED,
+    "PARTIALLY APPROVED": Status.APPROVED,
+    "REJECTED": Status.REJECTED,
+    "RETURNED": Status.RETURNED,
+    "SCREENED OUT": Status.RETURNED,
+    "TIMED-OUT": Status.TIMED_OUT,
+}
+NOT_YOURS = (
+    "Prolific has no open place for this link. Go back to Prolific and open the study there."
+)
+
+
+class ProlificSettings(forms.Form):
+    project = forms.RegexField(
+        rf"\A{ID}\Z",
+        strip=True,
+        label="Prolific project id",
+        help_text="The 24 letters and digits in the project's address. Its workspace pays.",
+        error_messages={"invalid": "A project id is 24 digits and letters from a to f."},
+    )
+
+
+class Prolific(Service):
+    name = "prolific"
+    title = "Prolific"
+    pays_per_hit = False
+    verifies_arrivals = True
+    shortest_refusal = 100
+    settings_form = ProlificSettings
+
+    def fee_cents(self, campaign: Campaign, cents: int, seats: int = 1) -> int:
+        percent = campaign.marketplace_settings.get("fee_percent", HIGHEST_FEE_PERCENT)
+        return percent_of(cents, percent)
+
+    def identify(self, campaign: Campaign, query: Mapping[str, str]) -> Arrival:
+        ids = [query.get(name, "") for name in ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")]
+        if not all(re.fullmatch(ID, id_) for id_ in ids):
+            raise InputError(BROKEN_LINK)
+        worker_id, study_id, visit_id = ids
+        if (listing := campaign.listings.filter(external_id=study_id).first()) is None:
+            raise InputError(NOT_YOURS)
+        try:
+            found = call("GET", f"/submissions/{visit_id}/")
+        except NotFound:
+            raise InputError(NOT_YOURS) from None
+        is_theirs = (found["participant"], found["study_id"]) == (worker_id, study_id)
+        if not is_theirs or _status(found) == Status.RETURNED:
+            raise InputError(NOT_YOURS)
+        return Arrival(worker_id, visit_id, listing)
+
+    def exit(self, visit: Visit) -> Exit:
+        code = _code(visit.campaign.listings.get())
+        return Exit(code, COMPLETE + code)
+
+    def account(self, campaign: Campaign, offer: Offer) -> Account:
+        floor = FLOOR_CENTS_PER_HOUR.get(campaign.currency, 0)
+        if campaign.visit_reward_cents * 60 < floor * offer.minutes:
+            raise InputError(
+                f"Prolific requires at least {money(floor, campaign.currency)} an hour. "
+                "Make a new draft with a higher reward."
+            )
+        workspace = call("GET", f"/projects/{_project(campaign)}/")["workspace"]
+        balance = call("GET", f"/workspaces/{workspace}/balance/")
+        sample = {"reward": 10_000, "total_available_places": 1}
+        fee = call("POST", "/study-cost-calculator/", sample)["total_cost"] - sample["reward"]
+        learned = {"fee_percent": max(fee, 0) / 100}
+        return Account(balance["currency_code"], int(balance["available_balance"]), learned)
+
+    def create(self, listing: Listing, offer: Offer) -> str:
+        """Make a draft, which costs nothing. `keep_on_offer` publishes the one that we recorded."""
+        # The code is the same for everyone, so it must not approve anything.
+        code = {
+            "code": _code(listing),
+            "code_type": "COMPLETED",
+            "actions": [{"action": "MANUALLY_REVIEW"}],
+        }
+        study = {
+            "name": offer.title,
+            "internal_name": listing.label,
+            "description": offer.description,
+            "project": _project(listing.campaign),
+            "external_study_url": offer.url + ENTRY,
+            "prolific_id_option": "url_parameters",
+            "completion_codes": [code],
+            "total_available_places": listing.places,
+            "estimated_completion_time": offer.minutes,
+            "maximum_allowed_time": offer.allowed_minutes,
+            "reward": listing.campaign.visit_reward_cents,
+        }
+        return call("POST", "/studies/", study)["id"]
+
+    def listings(self, campaign: Campaign) -> dict[str, Found]:
+        studies = every(f"/projects/{_project(campaign)}/studies/")
+        # Where a lost reply left a spare draft, the published study wins.
+        return {
+            token: Found(study["id"], study["total_available_places"])
+            for study in sorted(studies, key=lambda study: study["status"] != "UNPUBLISHED")
+            if (token := token_in(study.get("internal_name"), campaign))
+        }
+
+    def keep_on_offer(self, listing: Listing, *, resume: bool) -> bool:
+        path = f"/studies/{listing.external_id}/"
+        study = call("GET", path)
+        if study["total_available_places"] > listing.places:
+            raise Declined(
+                "The study has more places there than the budget has set aside. "
+                "Reconcile on the Money tab."
+            )
+        if study["status"] == "PAUSED" and not resume:
+            raise Declined("It was paused there. To start it again, pause and resume here.")
+        if study["total_available_places"] < listing.places:
+            call("PATCH", path, {"total_available_places": listing.places})
+        if action := {"UNPUBLISHED": "PUBLISH", "PAUSED": "START"}.get(study["status"]):
+            call("POST", f"{path}transition/", {"action": action})
+        return False
+
+    def withdraw(self, listing: Listing, *, for_good: bool) -> bool:
+        path = f"/studies/{listing.external_id}/"
+        status = call("GET", path)["status"]
+        if status == "ACTIVE" or (status == "PAUSED" and for_good):
+            call("POST", f"{path}transition/", {"action": "STOP" if for_good else "PAUSE"})
+        return status in ("PUBLISHING", "SCHEDULED")  # It cannot be stopped yet, so look again.
+
+    def submissions(self, listing: Listing) -> list[Submission]:
+        found = every("/submissions/", study=listing.external_id, ordering="started_at")
+        return [Submission(one["participant_id"], one["id"], _status(one)) for one in found]
+
+    def status(self, visit: Visit) -> Status:
+        return _status(call("GET", f"/submissions/{visit.external_id}/"))
+
+    def send(self, payment: Payment) -> None:
+        if payment.kind == Payment.Kind.BONUS:
+            call("POST", f"/bulk-bonus-payments/{self._prepare_bonus(payment)}/pay/")
+            return
+        decision, wanted = {"action": "APPROVE"}, Status.APPROVED
+        if payment.kind == Payment.Kind.REFUSAL:
+            decision = {
+                "action": "REJECT",
+                "message": payment.reason,
+                "rejection_category": "OTHER",
+            }
+            wanted = Status.REJECTED
+        after = call("POST", f"/submissions/{payment.visit.external_id}/transition/", decision)
+        if _status(after) != wanted:  # Prolific ignores a transition that it cannot make.
+            raise Declined(f"Prolific left the submission as {after['status'].lower()}.")
+
+    def _prepare_bonus(self, payment: Payment) -> str:
+        """Return the id of a new batch, which pays nothing by itself."""
+        bonus = {
+            "study_id": payment.campaign.listings.get().external_id,
+            # Unlike every other amount, this one is not in cents.
+            "csv_bonuses": f"{payment.visit.external_id},{decimal_amount(payment.cents)}",
+        }
+        try:
+            batch = call("POST", "/submissions/bonus-payments/", bonus)
+        except NoReply as error:
+            raise Unavailable(str(error)) from None
+        # Prolific may round its fee and the tax on it separately.
+        if batch["total_amount"] > payment.cents + payment.fee_cents + 1:
+            cost = money(round(batch["total_amount"]), payment.currency)
+            raise Declined(f"Prolific would charge {cost}, which is more than was set aside.")
+        return batch["id"]
+
+    def has_bonus(self, payment: Payment) -> bool | None:
+        """Prolific lists only amounts, and minutes late, so it can never say that one is unpaid."""
+        paid = call("GET", f"/submissions/{payment.visit.external_id}/").get("bonus_payments") or []
+        may_be_listed = [Payment.State.SENDING, Payment.State.UNKNOWN, Payment.State.PAID]
+        alike = payment.visit.payments.filter(
+            kind=Payment.Kind.BONUS, cents=payment.cents, state__in=may_be_listed
+        )
+        return True if paid.count(payment.cents) > alike.exclude(pk=payment.pk).count() else None
+
+
+def _project(campaign: Campaign) -> str:
+    return campaign.marketplace_settings["project"]
+
+
+def _code(listing: Listing) -> str:
+    return listing.token[:8].upper()
+
+
+def _status(submission: Mapping[str, str]) -> Status:
+    return STATUSES.get(submission["status"], Status.WORKING)
