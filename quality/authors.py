@@ -1,7 +1,10 @@
-"""Whether an author should be given more work."""
+"""How reliable an author is, and whether they should be given more work."""
 
-from quality.models import Author
-from quality.reliability import should_pause
+from django.db.models import Expression, F, FloatField, QuerySet
+from django.db.models.functions import Cast
+
+from quality.models import Author, Pool
+from quality.reliability import Reliability, Z, reliability, should_pause
 
 # An author is paused once even the most generous estimate of their accepted share is below this.
 RELIABILITY_FLOOR = 0.3
@@ -11,3 +14,23 @@ def is_paused(author: Author) -> bool:
     if author.paused is not None:
         return author.paused
     return should_pause(author.accepted, author.judged, RELIABILITY_FLOOR)
+
+
+def set_paused(author: Author, paused: bool | None) -> None:
+    """None leaves it to their reliability again."""
+    author.paused = paused
+    author.save(update_fields=["paused"])
+
+
+def reliability_of(author: Author) -> Reliability:
+    return reliability(author.accepted, author.judged)
+
+
+def expected_reliability(path: str = "") -> Expression:
+    """The middle of the Wilson interval, to sort by: 0 of 1 is not worse than 2 of 40."""
+    accepted = Cast(f"{path}accepted", FloatField())
+    return (accepted + Z**2 / 2) / (F(f"{path}judged") + Z**2)
+
+
+def least_reliable_first(pool: Pool) -> QuerySet[Author]:
+    return pool.authors.filter(is_unknown=False).order_by(expected_reliability().asc(), "pk")

@@ -1,13 +1,20 @@
 """Pools of items, the answers to them, and the verdicts on those."""
 
 import secrets
+from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 
-from accounts.models import User
-from documents.models import Line
+from accounts.models import Role, User
+from documents.models import Document, Line, Version
 from jobs.models import Due
+
+
+class PoolQuerySet(models.QuerySet["Pool"]):
+    def reviewed_by(self, user: User) -> Self:
+        return self if user.has_role(Role.REVIEWER) else self.filter(owner=user)
 
 
 class Pool(models.Model):
@@ -29,6 +36,42 @@ class Pool(models.Model):
     cap = models.PositiveSmallIntegerField(default=0)
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = PoolQuerySet.as_manager()
+
+    def get_absolute_url(self) -> str:
+        return reverse("quality:pool", args=[self.pk])
+
+    def is_run_by(self, user: User) -> bool:
+        return self.owner_id == user.pk or user.has_role(Role.ADMINISTRATOR)
+
+
+class Pass(Due):
+    """A job's way through all of a pool's items, after an import or a change of rules."""
+
+    pool = models.OneToOneField(Pool, models.CASCADE, related_name="current_pass")
+    last_key = models.CharField(max_length=32, default="")
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField()
+
+
+class Study(Due):
+    """A results file. It is deleted once read, because it holds the marketplace's worker ids."""
+
+    class State(models.TextChoices):
+        READING = "reading"
+        IMPORTED = "imported"
+        REFUSED = "refused"
+
+    owner = models.ForeignKey(User, models.PROTECT)
+    name = models.CharField(max_length=200)
+    content = models.FileField(blank=True)
+    file_name = models.TextField()
+    original_column = models.CharField(max_length=200, blank=True)
+    answer_column = models.CharField(max_length=200, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.READING)
+    problem = models.TextField(blank=True)
+    pool = models.OneToOneField(Pool, models.PROTECT, null=True, blank=True)
 
 
 class Item(models.Model):
@@ -73,6 +116,8 @@ class Author(models.Model):
     unchanged = models.IntegerField(default=0)
     # A paused author is given no more work. None leaves it to their reliability.
     paused = models.BooleanField(null=True, blank=True)
+    # Stands for all the rows of an imported study that name no worker.
+    is_unknown = models.BooleanField(default=False, db_default=False)
 
 
 class Answer(Due):
@@ -87,14 +132,37 @@ class Answer(Due):
     seconds = models.FloatField(null=True, blank=True)
     typed = models.PositiveIntegerField(null=True, blank=True)  # Characters from input events.
     created_at = models.DateTimeField()
+    # Of an imported answer: its row in the file, and how often its author had answered the item.
+    row = models.PositiveIntegerField(null=True, blank=True)
+    earlier = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta(Due.Meta):
         constraints = [
-            models.UniqueConstraint(fields=["item", "author"], name="one_answer_per_author"),
+            models.UniqueConstraint(
+                fields=["item", "author", "earlier"], name="one_answer_per_author"
+            ),
             models.CheckConstraint(
                 condition=Q(confidence__range=(1, 5)) | Q(confidence=None), name="confidence_scale"
             ),
         ]
+
+
+class VerdictQuerySet(models.QuerySet["Verdict"]):
+    def readable_by(self, user: User) -> Self:
+        """An answer is restricted with the document that its item came from."""
+        return self._within(Document.objects.readable_by(user))
+
+    def present(self) -> Self:
+        """Leave out those on the lines of withdrawn documents."""
+        return self._within(Document.objects.exclude(state=Document.State.WITHDRAWN))
+
+    def _within(self, documents: QuerySet[Document]) -> Self:
+        repeats = Repeat.objects.filter(item=OuterRef("answer__item"), line__document__in=documents)
+        return self.filter(
+            Q(answer__item__line=None)
+            | Q(answer__item__line__document__in=documents)
+            | Exists(repeats)
+        )
 
 
 class Verdict(models.Model):
@@ -109,10 +177,15 @@ class Verdict(models.Model):
     checked = models.CharField(max_length=10, choices=State)  # What the checks alone say.
     # Lists of [check id, message, words].
     findings = models.JSONField(default=list)
+    checks = models.TextField(
+        db_default=""
+    )  # The findings' ids, each between spaces, to filter by.
     meaning = models.FloatField(null=True)
     level = models.FloatField(null=True)
     rank = models.FloatField(default=0)
     evidence = models.JSONField(null=True)  # quality.judging.Evidence, kept for judging again.
+
+    objects = VerdictQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["pool", "state", "answer"], name="verdict_queue")]
@@ -130,3 +203,37 @@ class Review(models.Model):
     reviewer = models.ForeignKey(User, models.PROTECT)
     decision = models.CharField(max_length=10, choices=Decision)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Appraisal(models.Model):
+    """A person's judgements of an answer, as in Pellow and Eskenazi (2014), Table 9."""
+
+    class Validity(models.TextChoices):
+        VALID = "valid", "Grammatical and valid"
+        UNGRAMMATICAL = "ungrammatical", "Ungrammatical"
+        INVALID = "invalid", "Invalid"
+
+    class Change(models.TextChoices):
+        SIMPLER = "simpler", "Simpler"
+        EQUIVALENT = "equivalent", "Equivalent"
+        LESS_SIMPLE = "less_simple", "Less simple"
+
+    class Length(models.TextChoices):
+        SHORTER = "shorter", "Shorter"
+        SAME = "same", "Same length"
+        LONGER = "longer", "Longer"
+
+    answer = models.OneToOneField(Answer, models.PROTECT, related_name="appraisal")
+    reviewer = models.ForeignKey(User, models.PROTECT)
+    validity = models.CharField(max_length=13, choices=Validity)
+    # These three are judged only for a valid answer.
+    vocabulary = models.CharField(max_length=11, choices=Change, blank=True)
+    grammar = models.CharField(max_length=11, choices=Change, blank=True)
+    length = models.CharField(max_length=7, choices=Length, blank=True)
+    is_sampled = models.BooleanField(default=False)  # Drawn at random, and not picked by a person.
+
+
+class VersionCheck(Due):
+    """Stands while a contributed version is being checked."""
+
+    version = models.OneToOneField(Version, models.CASCADE, related_name="+")

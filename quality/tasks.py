@@ -1,9 +1,12 @@
 """The jobs of this package."""
 
 from jobs.claims import work_on
-from jobs.schedule import job
-from quality.models import Answer
+from jobs.schedule import Lane, job
+from quality.models import Answer, Pass, Study, VersionCheck
+from quality.passes import LEASE_SECONDS, work_on_passes
+from quality.studies.importing import read_submitted
 from quality.verdicts import judge
+from quality.version_checks import check_next_rewrites, queue_unchecked
 
 BATCH = 100
 
@@ -11,3 +14,21 @@ BATCH = 100
 @job(every=1)
 def judge_answers() -> bool:
     return work_on(Answer.objects.select_related("item__pool"), judge, batch=BATCH)
+
+
+@job(every=1, lane=Lane.SLOW)
+def read_studies() -> bool:
+    studies = Study.objects.all()
+    return work_on(studies, lambda rows: read_submitted(*rows), lease_seconds=LEASE_SECONDS)
+
+
+@job(every=1, lane=Lane.SLOW)
+def judge_pools() -> bool:
+    return work_on_passes(Pass.objects.all())
+
+
+@job(every=2, lane=Lane.SLOW)
+def check_versions() -> bool:
+    queue_unchecked()
+    checks = VersionCheck.objects.all()
+    return work_on(checks, lambda rows: check_next_rewrites(*rows), lease_seconds=LEASE_SECONDS)

@@ -6,15 +6,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 
 from jobs.bulk import insert_rows, update_rows
 from quality.crowd_versions import Accepted, place_rewrites
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, examine
 from quality.models import Answer, Author, Item, Pool, Review, Verdict
 from quality.other_kinds import judge_other_kind
+from quality.reliability import reliability
 
+SETTLE_BATCH = 100
 ACCEPTED = Verdict.State.ACCEPTED.value
-VERDICT_COLUMNS = ["state", "checked", "findings", "meaning", "level", "rank"]
+VERDICT_COLUMNS = ["state", "checked", "findings", "checks", "meaning", "level", "rank"]
 
 
 class StoredAnswer(NamedTuple):
@@ -41,7 +44,26 @@ def judge(answers: Sequence[Answer]) -> None:
     found = examine([(answer.item.text, answer.text) for answer in written])
     evidence: dict[int, Evidence | None] = dict.fromkeys(answer.pk for answer in answers)
     evidence.update(zip((answer.pk for answer in written), found, strict=True))
-    settle({answer.item_id for answer in answers}, evidence)
+    unchanged_by = {answer.author_id for answer in written if answer.text == answer.item.text}
+    with transaction.atomic():
+        known = _always_unchanged(unchanged_by)
+        settle({answer.item_id for answer in answers}, evidence)
+        found_out = _always_unchanged(unchanged_by) - known
+    # Their earlier answers were judged before the habit showed.
+    earlier = Answer.objects.filter(author__in=found_out, text=F("item__text"))
+    item_ids = sorted(set(earlier.values_list("item_id", flat=True)))
+    for start in range(0, len(item_ids), SETTLE_BATCH):
+        settle(item_ids[start : start + SETTLE_BATCH])
+
+
+def _always_unchanged(author_ids: Collection[int]) -> set[int]:
+    authors = Author.objects.filter(pk__in=author_ids, is_unknown=False).select_related("pool")
+    return {
+        author.pk
+        for author in authors
+        if reliability(min(author.unchanged, author.judged), author.judged).low
+        > pool_rules(author.pool).max_unchanged_share
+    }
 
 
 @transaction.atomic
@@ -56,7 +78,7 @@ def settle(item_ids: Collection[int], fresh: Mapping[int, Evidence | None] | Non
     items = list(locked)
     pools = Pool.objects.in_bulk({item.pool_id for item in items})
     rules = {pk: pool_rules(pool) for pk, pool in pools.items()}
-    answers, decisions = stored_answers(item_ids), _decisions(item_ids)
+    answers, decisions = stored_answers(item_ids), standing_decisions(item_ids)
     changes = _Changes()
     for item in items:
         item.pool = pools[item.pool_id]
@@ -90,15 +112,17 @@ def stored_answers(item_ids: Collection[int]) -> defaultdict[int, list[StoredAns
     grouped = defaultdict(list)
     for pk, item_id, author_id, text, simple, confidence, seconds, typed, *rest in rows.values_list(
         *("pk", "item_id", "author_id", "text", "already_simple", "confidence", "seconds", "typed"),
-        *("author__judged", "author__unchanged"),
+        *("author__is_unknown", "author__judged", "author__unchanged"),
         *(f"verdict__{name}" for name in ("evidence", "state", "checked", "findings", "rank")),
     ):
-        attempt = Attempt(text, simple, str(author_id), confidence, seconds, typed, *rest[:2])
-        grouped[item_id].append(StoredAnswer(pk, item_id, author_id, attempt, *rest[2:]))
+        author, *habits = ("", 0, 0) if rest[0] else (str(author_id), *rest[1:3])
+        attempt = Attempt(text, simple, author, confidence, seconds, typed, *habits)
+        grouped[item_id].append(StoredAnswer(pk, item_id, author_id, attempt, *rest[3:]))
     return grouped
 
 
-def _decisions(item_ids: Iterable[int]) -> dict[int, str]:
+def standing_decisions(item_ids: Iterable[int]) -> dict[int, str]:
+    """Return people's decisions on the answers to these items, by answer id."""
     reviews = Review.objects.filter(answer__item_id__in=item_ids).order_by("pk")
     latest = dict(reviews.values_list("answer_id", "decision"))
     return {pk: made for pk, made in latest.items() if made != Review.Decision.UNDONE}
@@ -126,7 +150,8 @@ class _Changes:
         findings = [[check, message, list(words)] for check, message, words in new.findings]
         if (state, new.verdict, findings, new.rank) == old[-4:]:
             return
-        row = (state, new.verdict, json.dumps(findings), new.meaning, new.level, new.rank)
+        checks = "".join(f" {check} " for check in sorted({found.check for found in new.findings}))
+        row = (state, new.verdict, json.dumps(findings), checks, new.meaning, new.level, new.rank)
         if old.state:
             self.changed_verdicts.append((*row, old.pk))
         else:

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from quality.api import views
+
+router = SimpleRouter(use_regex_path=False)
+router.register("pools", views.Pools, "pool")
+router.register("pools/<int:pool_id>/answers", views.Answers, "pool-answer")
+router.register("pools/<int:pool_id>/authors", views.Authors, "pool-author")
+router.register("studies", views.Studies, "study")
+urlpatterns = router.urls

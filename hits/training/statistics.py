@@ -1,0 +1,48 @@
+"""How workers did in training: Tables 5 and 6 of Pellow and Eskenazi (2014)."""
+
+from collections import Counter
+
+from django.db.models import Count, Exists, OuterRef, Q
+
+from hits.models import Campaign, TrainingAttempt
+from hits.training.material import training_of
+from quality.reports import Figure, ReportTable, pool_report
+
+
+def campaign_report(campaign: Campaign) -> list[ReportTable]:
+    return [*training_tables(campaign), *pool_report(campaign.pool)]
+
+
+def training_tables(campaign: Campaign) -> list[ReportTable]:
+    """Those who passed in an earlier campaign took no test here, and are in neither table."""
+    tests = range(1, len(training_of(campaign).tests) + 1)
+    if not tests:
+        return []
+    tried = Exists(TrainingAttempt.objects.filter(enrolment=OuterRef("pk")))
+    trained = campaign.enrolments.filter(tried, trained_at__isnull=False)
+    attempts = TrainingAttempt.objects.filter(enrolment__in=trained).values_list("test")
+    per_test = Counter(dict(attempts.annotate(Count("pk")).order_by()))
+    completed = trained.count()
+    means = [
+        Figure(f"Test {test}", round(per_test[test] / completed, 2) if completed else None)
+        for test in tests
+    ]
+    stopped = campaign.enrolments.filter(trained_at=None, consented_at__isnull=False).aggregate(
+        **{str(test): Count("pk", filter=Q(tests_passed__gte=test)) for test in range(len(tests))}
+    )
+    reached = [Figure(f"Completed test {test}", stopped[str(test)]) for test in tests[:-1]]
+    return [
+        ReportTable(
+            "table_5",
+            "Table 5: Workers who completed training",
+            f"Mean attempts at each test. Workers: {completed:,}.",
+            means,
+            places=1,
+        ),
+        ReportTable(
+            "table_6",
+            "Table 6: Workers who did not complete training",
+            "Those who consented, and have not passed every test.",
+            [Figure("Workers", stopped["0"]), *reached],
+        ),
+    ]

@@ -1,0 +1,189 @@
+"""Reviewing by API. Reviewers reach every pool, and organisers their own."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponseBase
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.roles import role_permission, signed_in
+from quality.api import serializers as shapes
+from quality.appraisals import appraise, next_in_sample
+from quality.authors import least_reliable_first, set_paused
+from quality.judged_table import judged_table
+from quality.judging import Rules
+from quality.models import Author, Pool, Study, Verdict
+from quality.reports import pool_report, report_csv
+from quality.reviews import in_queue_order, review, verdicts_for, with_held_counts
+from quality.studies.importing import submit_study
+from quality.thresholds import change_rules, preview_rules
+from quality.verdicts import pool_rules
+from quality.views.access import ROLES
+from web.downloads import download
+
+QUEUE_SIZE = 50
+CSV = {(200, "text/csv"): str}
+MayReview = role_permission(*ROLES)
+
+
+def _valid(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class Pools(viewsets.ReadOnlyModelViewSet):
+    """Pools of answers. Reviewers see all, and organisers their own."""
+
+    permission_classes = [MayReview]
+    parser_classes = [JSONParser]
+    serializer_class = shapes.PoolSerializer
+    queryset = Pool.objects.none()
+    lookup_value_converter = "int"
+
+    def get_queryset(self) -> QuerySet[Pool]:
+        pools = Pool.objects.reviewed_by(signed_in(self.request))
+        return with_held_counts(pools).select_related("current_pass")
+
+    def _new_rules(self, pool: Pool) -> Rules:
+        changes = _valid(shapes.RulesSerializer, self.request.data)
+        return Rules.from_json(pool_rules(pool).to_json() | changes)
+
+    @extend_schema(request=shapes.RulesSerializer, responses=shapes.RulesPreviewSerializer)
+    @action(["POST"], detail=True)
+    def preview(self, request: Request, pk: int) -> Response:
+        """See which verdicts other thresholds would change. Nothing is saved."""
+        pool = self.get_object()
+        preview = preview_rules(pool, self._new_rules(pool))
+        return Response(shapes.RulesPreviewSerializer(preview).data)
+
+    @extend_schema(request=shapes.RulesSerializer)
+    @action(["POST"], detail=True)
+    def rules(self, request: Request, pk: int) -> Response:
+        """Change thresholds, and judge again in a job. The pool's owner, or an administrator."""
+        pool = self.get_object()
+        change_rules(signed_in(request), pool, self._new_rules(pool))
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(responses=shapes.PoolReportSerializer)
+    @action(detail=True)
+    def report(self, request: Request, pk: int) -> Response:
+        """Verdicts, findings, and Tables 7 to 9 of Pellow and Eskenazi (2014)."""
+        return Response(
+            shapes.PoolReportSerializer({"tables": pool_report(self.get_object())}).data
+        )
+
+    @extend_schema(responses=CSV)
+    @action(detail=True, url_path="report/csv")
+    def report_csv(self, request: Request, pk: int) -> HttpResponseBase:
+        """The report as CSV."""
+        tables = pool_report(self.get_object())
+        return download(report_csv(tables), f"pool-{pk}-report.csv", "text/csv")
+
+
+class InPool(viewsets.GenericViewSet):
+    permission_classes = [MayReview]
+    parser_classes = [JSONParser]
+
+    def pool(self) -> Pool:
+        pools = Pool.objects.reviewed_by(signed_in(self.request))
+        return get_object_or_404(pools, pk=self.kwargs["pool_id"])
+
+
+@extend_schema_view(list=extend_schema(parameters=[shapes.AnswerFilterSerializer]))
+class Answers(mixins.ListModelMixin, mixins.RetrieveModelMixin, InPool):
+    """A pool's judged answers. Those on restricted documents need the data licence."""
+
+    serializer_class = shapes.JudgedAnswerSerializer
+    queryset = Verdict.objects.none()
+    lookup_field = "answer__id"
+    lookup_url_kwarg = "answer_id"
+    lookup_value_converter = "int"
+
+    def get_queryset(self) -> QuerySet[Verdict]:
+        filters = _valid(shapes.AnswerFilterSerializer, self.request.query_params.dict())
+        return verdicts_for(signed_in(self.request), self.pool(), **filters)
+
+    @extend_schema(
+        parameters=[shapes.AnswerFilterSerializer], responses=serializer_class(many=True)
+    )
+    @action(detail=False, pagination_class=None)
+    def queue(self, request: Request, pool_id: int) -> Response:
+        """The 50 answers to review next, least reliable authors first. By default, held ones."""
+        found = self.get_queryset()
+        if "verdict" not in request.query_params:
+            found = found.filter(state=Verdict.State.HELD)
+        return Response(self.get_serializer(in_queue_order(found)[:QUEUE_SIZE], many=True).data)
+
+    @extend_schema(request=shapes.ReviewSerializer, responses=serializer_class(many=True))
+    @action(["POST"], detail=False, pagination_class=None)
+    def review(self, request: Request, pool_id: int) -> Response:
+        """Accept or exclude answers, or undo that. Either all are decided, or none."""
+        user, pool = signed_in(request), self.pool()
+        given = _valid(shapes.ReviewSerializer, request.data)
+        review(user, pool, given["answers"], given["decision"])
+        decided = verdicts_for(user, pool).filter(pk__in=given["answers"]).order_by("pk")
+        return Response(self.get_serializer(decided, many=True).data)
+
+    @action(detail=False)
+    def sample(self, request: Request, pool_id: int) -> Response:
+        """The next answer of the random sample, until it has an appraisal. 404 if none is left."""
+        user, pool = signed_in(request), self.pool()
+        if not (verdict := verdicts_for(user, pool).filter(pk=next_in_sample(user, pool)).first()):
+            raise Http404("No answer is left to judge.")
+        return Response(self.get_serializer(verdict).data)
+
+    @extend_schema(request=shapes.AppraisalSerializer, responses=shapes.AppraisalSerializer)
+    @action(["PUT"], detail=True)
+    def appraisal(self, request: Request, pool_id: int, answer_id: int) -> Response:
+        """Record the judgements of Table 9. A valid answer needs all four."""
+        verdict, given = self.get_object(), _valid(shapes.AppraisalSerializer, request.data)
+        made = appraise(signed_in(request), verdict, **given)
+        return Response(shapes.AppraisalSerializer(made).data)
+
+    @extend_schema(parameters=[shapes.AnswerFilterSerializer], responses=CSV)
+    @action(detail=False)
+    def csv(self, request: Request, pool_id: int) -> HttpResponseBase:
+        """The judged answers as one table."""
+        lines = judged_table(self.get_queryset())
+        return download(lines, f"pool-{pool_id}-answers.csv", "text/csv")
+
+
+class Authors(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.UpdateModelMixin, InPool):
+    """A pool's authors and their reliability. Set `paused` to pause or resume one."""
+
+    serializer_class = shapes.AuthorSerializer
+    queryset = Author.objects.none()
+    http_method_names = ["get", "head", "patch", "options"]
+    lookup_field = "pseudonym"
+    lookup_value_converter = "slug"
+
+    def get_queryset(self) -> QuerySet[Author]:
+        return least_reliable_first(self.pool())
+
+    def perform_update(self, serializer: Any) -> None:
+        if "paused" in serializer.validated_data:
+            set_paused(serializer.instance, serializer.validated_data["paused"])
+
+
+class Studies(mixins.CreateModelMixin, viewsets.ReadOnlyModelViewSet):
+    """Your old studies. A file is `reading`, and then `imported` into a pool or `refused`."""
+
+    permission_classes = [MayReview]
+    parser_classes = [MultiPartParser]
+    serializer_class = shapes.StudySerializer
+    queryset = Study.objects.none()
+    lookup_value_converter = "int"
+    rate_scope = "upload"
+
+    def get_queryset(self) -> QuerySet[Study]:
+        return Study.objects.filter(owner=signed_in(self.request))
+
+    def perform_create(self, serializer: Any) -> None:
+        serializer.instance = submit_study(signed_in(self.request), **serializer.validated_data)

@@ -1,0 +1,89 @@
+"""The forms of the review pages."""
+
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from quality.checks.catalogue import CHECKS
+from quality.judging import Rules
+from quality.models import Appraisal, Review, Verdict
+from quality.reviews import MAX_ID
+
+ANY = "any"
+
+
+class FilterForm(forms.Form):
+    hide_optional = True
+
+    verdict = forms.ChoiceField(choices=[*Verdict.State.choices, (ANY, "Any")])
+    check = forms.ChoiceField(
+        choices=[("", "Any"), *((name, check.title) for name, check in CHECKS.items())],
+        required=False,
+    )
+    author = forms.CharField(label="Worker", required=False, max_length=20)
+
+    def filters(self) -> dict[str, str]:
+        return {name: value for name, value in self.cleaned_data.items() if value != ANY}
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> list[int]:
+        return [forms.IntegerField(min_value=1, max_value=MAX_ID).clean(pk) for pk in value or []]
+
+
+class DecisionForm(forms.Form):
+    answer = IdsField()
+    decision = forms.ChoiceField(choices=Review.Decision.choices)
+
+
+class AppraisalForm(forms.Form):
+    validity = forms.ChoiceField(
+        label="Is it grammatical and valid?",
+        help_text="It is invalid if it loses or adds something that matters, or is much more "
+        "complex for no reason. For a valid one, compare it with the original below.",
+        choices=Appraisal.Validity.choices,
+        widget=forms.RadioSelect,
+    )
+    vocabulary = forms.ChoiceField(
+        choices=Appraisal.Change.choices, widget=forms.RadioSelect, required=False
+    )
+    grammar = forms.ChoiceField(
+        choices=Appraisal.Change.choices, widget=forms.RadioSelect, required=False
+    )
+    length = forms.ChoiceField(
+        choices=Appraisal.Length.choices, widget=forms.RadioSelect, required=False
+    )
+
+
+class RulesForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for rule in fields(Rules):
+            about = rule.metadata
+            if rule.type is bool:
+                field: forms.Field = forms.BooleanField(required=False, help_text=about["help"])
+            else:
+                number = forms.IntegerField if rule.type is int else forms.FloatField
+                field = number(min_value=about["min"], max_value=about["max"])
+                field.help_text = f"{about['help']} Default: {rule.default}."
+            field.label = about["label"]
+            self.fields[rule.name] = field
+
+
+class StudyForm(forms.Form):
+    file = forms.FileField(
+        label="Results file",
+        help_text="A Mechanical Turk batch results file, or a table with the columns original and "
+        "answer, and perhaps worker, confidence and seconds. CSV, TSV or a workbook.",
+    )
+    name = forms.CharField(max_length=200, required=False, help_text="By default, the file's.")
+    original_column = forms.CharField(
+        label="Column of originals",
+        max_length=200,
+        required=False,
+        help_text="Only if it is not found. For numbered columns, name one: Input.sentence1.",
+    )
+    answer_column = forms.CharField(label="Column of answers", max_length=200, required=False)

@@ -1,0 +1,41 @@
+"""The things that a pool asks. Equal ones are asked once."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from jobs.bulk import insert_rows
+from quality.models import Item, Pool, Repeat
+
+
+class NewItem(NamedTuple):
+    text: str
+    line_id: int | None = None
+    details: dict[str, Any] | None = None
+
+    @property
+    def key(self) -> str:
+        details = json.dumps(self.details, sort_keys=True) if self.details else ""
+        return hashlib.blake2b((self.text + details).encode(), digest_size=16).hexdigest()
+
+
+@transaction.atomic
+def add_items(pool: Pool, items: Iterable[NewItem], quota: int = 0) -> list[int]:
+    """Return the id of each item, in order. Equal ones share an id, as do those already there."""
+    keyed = [(item.key, item) for item in items]
+    seen = set(pool.items.values_list("key", flat=True))
+    fresh, repeats = [], []
+    for key, item in keyed:
+        if key not in seen:
+            seen.add(key)
+            details = json.dumps(item.details) if item.details else None
+            fresh.append((pool.pk, key, item.text, details, item.line_id, quota))
+        elif item.line_id:
+            repeats.append((key, item.line_id))
+    insert_rows(Item, ["pool_id", "key", "text", "details", "line_id", "quota"], fresh)
+    ids = dict(pool.items.values_list("key", "pk"))
+    insert_rows(Repeat, ["item_id", "line_id"], [(ids[key], line) for key, line in repeats])
+    return [ids[key] for key, _ in keyed]

@@ -1,0 +1,37 @@
+"""A pool's answers with their verdicts, as CSV. Authors appear only by pseudonym."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from corpus_text.spreadsheet import csv_lines
+from quality.models import Verdict
+
+FIELDS = {
+    "id": "pk",
+    "row": "answer__row",
+    "original": "answer__item__text",
+    "answer": "answer__text",
+    "confidence": "answer__confidence",
+    "seconds": "answer__seconds",
+    "verdict": "state",
+    "verdict_of_checks": "checked",
+}
+
+
+def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
+    rows = verdicts.order_by("answer__row", "pk").values_list(
+        *FIELDS.values(),
+        *("answer__author__pseudonym", "answer__author__is_unknown", "findings", "meaning"),
+    )
+    cells = (
+        [
+            *plain,
+            "" if is_unknown else pseudonym,
+            " ".join(check for check, _, _ in findings),
+            "" if meaning is None else f"{meaning:.4f}",
+            " ".join(message for _, message, _ in findings),
+        ]
+        for *plain, pseudonym, is_unknown, findings, meaning in rows.iterator()
+    )
+    return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages"], cells)

@@ -1,0 +1,159 @@
+"""A pool's report: verdicts, findings, and Tables 7 to 9 of Pellow and Eskenazi (2014)."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Count, QuerySet
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from corpus_text.spreadsheet import csv_lines
+from quality.checks.catalogue import CHECKS
+from quality.models import Appraisal, Pool, Verdict
+from quality.passes import batches
+from quality.reliability import reliability
+
+CONFIDENCE = ["Not at all", "Somewhat confident", "Neutral", "Confident", "Very confident"]
+THRESHOLDS = (0.9, 0.85, 0.75, 0.65, 0.5)
+MIN_OUTLIER_GROUP = 3  # With fewer answers, each is an outlier at every threshold.
+# Beyond either of these, the outliers are counted in a sample of the lines.
+OUTLIER_ANSWERS, OUTLIER_PAIRS = 20_000, 1_000_000
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float | None
+
+
+class ReportTable(NamedTuple):
+    """`places` is the number of decimal places to show."""
+
+    name: str
+    title: str
+    note: str
+    rows: list[Figure]
+    places: int = 0
+
+
+def pool_report(pool: Pool) -> list[ReportTable]:
+    verdicts = Verdict.objects.present().filter(pool=pool)
+    tables = [_verdicts(verdicts), _findings(verdicts)]
+    if pool.kind == Pool.Kind.SIMPLIFY:
+        tables += [_confidences(verdicts), _outliers(pool, verdicts), *_appraisals(verdicts)]
+    return tables
+
+
+def report_csv(tables: Iterable[ReportTable]) -> Iterator[str]:
+    rows = ([table.name, table.title, *row, table.note] for table in tables for row in table.rows)
+    return csv_lines(["table", "title", "row", "value", "note"], rows)
+
+
+def _tally(verdicts: QuerySet[Verdict], field: str) -> Counter:
+    return Counter(dict(verdicts.values_list(field).annotate(Count("pk")).order_by()))
+
+
+def verdict_counts(verdicts: QuerySet[Verdict]) -> dict[str, int]:
+    counts = _tally(verdicts, "state")
+    return {state: counts[state] for state in Verdict.State.values}
+
+
+def _verdicts(verdicts: QuerySet[Verdict]) -> ReportTable:
+    rows = [Figure(state.title(), count) for state, count in verdict_counts(verdicts).items()]
+    return ReportTable("verdicts", "Verdicts", "After reviewers' decisions.", rows)
+
+
+def finding_counts(verdicts: QuerySet[Verdict]) -> list[tuple[str, int]]:
+    """Return each check's id with the number of answers that it found, commonest first."""
+    counts: Counter[str] = Counter()
+    for checks, count in _tally(verdicts, "checks").items():
+        counts.update(dict.fromkeys(checks.split(), count))
+    return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+def _findings(verdicts: QuerySet[Verdict]) -> ReportTable:
+    rows = [Figure(CHECKS[check].title, count) for check, count in finding_counts(verdicts)]
+    return ReportTable("findings", "Findings by check", "An answer can have several.", rows)
+
+
+def _confidences(verdicts: QuerySet[Verdict]) -> ReportTable:
+    counts = _tally(verdicts, "answer__confidence")
+    rows = [Figure(f"{n} ({label})", counts[n]) for n, label in enumerate(CONFIDENCE, 1)]
+    note = "Answers at each level, as their authors rated them."
+    if counts[None]:
+        note += f" Without a rating: {counts[None]:,}."
+    return ReportTable("table_7", "Table 7: Confidence", note, rows)
+
+
+def _outliers(pool: Pool, verdicts: QuerySet[Verdict]) -> ReportTable:
+    nearest: list[float] = []
+    pairs, scope = 0, ""
+    for items in batches(pool):
+        if len(nearest) >= OUTLIER_ANSWERS or pairs >= OUTLIER_PAIRS:
+            scope = "a random sample of "
+            break
+        peers: dict[int, list[str]] = {item.pk: [] for item in items}
+        rows = verdicts.filter(answer__item__in=peers).values_list("answer__item", "answer__text")
+        for item_id, text in rows:
+            peers[item_id].append(text)
+        for texts in peers.values():
+            if len(texts) >= MIN_OUTLIER_GROUP:
+                nearest += _second_nearest(texts)
+                pairs += len(texts) ** 2
+    counts = [Figure(f"{t:.0%}", sum(value <= t for value in nearest)) for t in THRESHOLDS]
+    note = (
+        "Answers whose Levenshtein ratio is above the threshold for at most one peer. Counted "
+        f"among the {len(nearest):,} answers to {scope}lines with {MIN_OUTLIER_GROUP} or more."
+    )
+    return ReportTable("table_8", "Table 8: Outliers", note, counts)
+
+
+def _second_nearest(texts: Sequence[str]) -> list[float]:
+    ratios = cdist(texts, texts, scorer=Indel.normalized_similarity, dtype=np.float64)
+    return np.sort(ratios)[:, -3].tolist()  # The nearest of all is the answer itself.
+
+
+def _appraisals(verdicts: QuerySet[Verdict]) -> list[ReportTable]:
+    appraised = verdicts.filter(answer__appraisal__isnull=False)
+    sampled = appraised.filter(answer__appraisal__is_sampled=True)
+    picked = appraised.filter(answer__appraisal__is_sampled=False)
+    note = " ".join(
+        [
+            _bad_share(sampled, "sampled") or "Nobody has judged a random sample yet.",
+            _bad_share(sampled.filter(state=Verdict.State.ACCEPTED), "sampled and accepted"),
+        ]
+    ).strip()
+    title = "Table 9: Reviewers' judgements"
+    tables = [ReportTable("table_9", f"{title} of a random sample", note, _judgements(sampled))]
+    if picked.exists():
+        note = "Reviewers picked these, so they say nothing of the pool as a whole."
+        tables.append(
+            ReportTable("table_9_picked", f"{title} of other answers", note, _judgements(picked))
+        )
+    return tables
+
+
+def _bad_share(verdicts: QuerySet[Verdict], which: str) -> str:
+    counts = _tally(verdicts, "answer__appraisal__validity")
+    if not (total := counts.total()):
+        return ""
+    rate, low, high = reliability(total - counts[Appraisal.Validity.VALID], total)
+    return (
+        f"Of {total:,} {which}, {rate:.0%} are ungrammatical or invalid "
+        f"(95% interval {low:.0%} to {high:.0%})."
+    )
+
+
+def _judgements(verdicts: QuerySet[Verdict]) -> list[Figure]:
+    features = {
+        "validity": ("{}", Appraisal.Validity),
+        "vocabulary": ("{} vocabulary", Appraisal.Change),
+        "grammar": ("{} grammar", Appraisal.Change),
+        "length": ("{}", Appraisal.Length),
+    }
+    rows = []
+    for feature, (wording, options) in features.items():
+        counts = _tally(verdicts, f"answer__appraisal__{feature}")
+        rows += [Figure(wording.format(label), counts[value]) for value, label in options.choices]
+    return rows

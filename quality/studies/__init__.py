@@ -1,0 +1,1 @@
+"""Old studies: results files that are imported into a pool and judged."""

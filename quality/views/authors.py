@@ -1,0 +1,45 @@
+"""A pool's authors, by reliability."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from quality.authors import (
+    RELIABILITY_FLOOR,
+    is_paused,
+    least_reliable_first,
+    reliability_of,
+    set_paused,
+)
+from quality.models import Pool
+from quality.views.access import pool_page
+from web.paging import page_of
+
+ACTIONS = {
+    "pause": (True, "{} is paused, and gets no more work."),
+    "resume": (False, "{} may work, whatever their reliability."),
+    "reset": (None, "{}'s reliability decides again."),
+}
+
+
+@pool_page("GET")
+def author_list(request: HttpRequest, pool: Pool) -> HttpResponseBase:
+    """Reviewers, and the pool's organiser."""
+    page = page_of(request, least_reliable_first(pool))
+    rows = [(author, reliability_of(author), is_paused(author)) for author in page]
+    context = {"pool": pool, "page": page, "rows": rows, "floor": RELIABILITY_FLOOR}
+    return render(request, "quality/authors.html", context)
+
+
+@pool_page("POST")
+def pause(request: HttpRequest, pool: Pool, pseudonym: str) -> HttpResponseBase:
+    """Reviewers, and the pool's organiser."""
+    author = get_object_or_404(least_reliable_first(pool), pseudonym=pseudonym)
+    if (action := request.POST.get("action", "")) not in ACTIONS:
+        raise BadRequest("Unknown action.")
+    paused, outcome = ACTIONS[action]
+    set_paused(author, paused)
+    messages.success(request, outcome.format(pseudonym))
+    return redirect(f"{reverse('quality:authors', args=[pool.pk])}?{request.GET.urlencode()}")

@@ -1,0 +1,59 @@
+"""What the pages show of one judged answer."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
+
+from quality.authors import reliability_of
+from quality.checks.catalogue import CHECKS
+from quality.marking import Marked, marked_differences
+from quality.models import Verdict
+from quality.reliability import Reliability
+
+MAX_PEERS = 10
+
+
+class Peer(NamedTuple):
+    answer_id: int
+    state: str
+    text: str
+
+
+class Card(NamedTuple):
+    verdict: Verdict
+    before: list[Marked]
+    after: list[Marked]
+    findings: list[tuple[str, str]]
+    peers: list[Peer]
+    reliability: Reliability
+
+
+def cards_of(verdicts: Iterable[Verdict]) -> list[Card]:
+    verdicts = list(verdicts)
+    peers = _best_peers({verdict.answer.item_id for verdict in verdicts})
+    return [_card(verdict, peers[verdict.answer.item_id]) for verdict in verdicts]
+
+
+def _card(verdict: Verdict, peers: list[Peer]) -> Card:
+    answer = verdict.answer
+    phrases = [phrase for _, _, words in verdict.findings for phrase in words]
+    return Card(
+        verdict,
+        *marked_differences(answer.item.text, answer.text, phrases),
+        findings=[(CHECKS[check].title, message) for check, message, _ in verdict.findings],
+        peers=[peer for peer in peers if peer.answer_id != verdict.pk and peer.text][:MAX_PEERS],
+        reliability=reliability_of(answer.author),
+    )
+
+
+def _best_peers(item_ids: set[int]) -> defaultdict[int, list[Peer]]:
+    place = Window(RowNumber(), partition_by="answer__item", order_by=[F("rank").desc(), "pk"])
+    ranked = Verdict.objects.filter(answer__item__in=item_ids).annotate(place=place)
+    best = ranked.filter(place__lte=MAX_PEERS + 1).order_by("place")
+    peers = defaultdict(list)
+    for item_id, *peer in best.values_list("answer__item", "pk", "state", "answer__text"):
+        peers[item_id].append(Peer(*peer))
+    return peers

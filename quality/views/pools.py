@@ -1,0 +1,57 @@
+"""The list of pools, and each one's overview, report and downloads."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.roles import role_required, signed_in
+from quality.checks.catalogue import CHECKS
+from quality.judged_table import judged_table
+from quality.models import Pool, Study, Verdict
+from quality.reports import finding_counts, pool_report, report_csv, verdict_counts
+from quality.reviews import with_held_counts
+from quality.views.access import ROLES, pool_page
+from web.downloads import download
+from web.paging import page_of
+
+
+@role_required(*ROLES)
+@require_safe
+def pool_list(request: HttpRequest) -> HttpResponseBase:
+    """Reviewers see every pool, and organisers their own."""
+    user = signed_in(request)
+    pools = with_held_counts(Pool.objects.reviewed_by(user)).select_related("owner")
+    context = {
+        "page": page_of(request, pools.order_by("-pk"), 25),
+        "reading": Study.objects.filter(owner=user, state=Study.State.READING),
+    }
+    return render(request, "quality/pools.html", context)
+
+
+@pool_page("GET")
+def overview(request: HttpRequest, pool: Pool) -> HttpResponseBase:
+    """Reviewers, and the pool's organiser."""
+    verdicts = Verdict.objects.present().filter(pool=pool)
+    reasons = finding_counts(verdicts.filter(state=Verdict.State.HELD))
+    context = {
+        "pool": pool,
+        "counts": verdict_counts(verdicts),
+        "reasons": [(check, CHECKS[check].title, count) for check, count in reasons],
+    }
+    return render(request, "quality/pool.html", context)
+
+
+@pool_page("GET")
+def report(request: HttpRequest, pool: Pool) -> HttpResponseBase:
+    """Reviewers, and the pool's organiser."""
+    tables = pool_report(pool)
+    if request.GET.get("format") == "csv":
+        return download(report_csv(tables), f"pool-{pool.pk}-report.csv", "text/csv")
+    return render(request, "quality/report.html", {"pool": pool, "tables": tables})
+
+
+@pool_page("GET")
+def answers_csv(request: HttpRequest, pool: Pool) -> HttpResponseBase:
+    """Reviewers, and the pool's organiser. Each gets the answers that they may read."""
+    verdicts = Verdict.objects.readable_by(signed_in(request)).filter(pool=pool)
+    return download(judged_table(verdicts), f"pool-{pool.pk}-answers.csv", "text/csv")
