@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from simplify.runs import views
+
+urlpatterns = [
+    path("simplifiers/", views.systems, name="systems"),
+    path("simplifiers/runs/", views.runs, name="runs"),
+    path("simplifiers/<slug:system>/rules/", views.rules, name="rules"),
+]

@@ -1,5 +1,6 @@
 """The simplifiers by name."""
 
+import os
 from typing import NamedTuple
 
 from corpus_text.errors import InputError
@@ -13,15 +14,20 @@ class System(NamedTuple):
     batch_lines: int = 50  # Progress is shown, and output written, after each batch.
 
 
+MAX_LEVEL = 12
 RULES, LLM = "rules", "llm"
 SYSTEMS = {
     RULES: System("Applies the editor's suggestions where they are safe.", learns=False),
     "lexical": System("Replaces single words, by learned rules and a ranker."),
     "phrase": System("Rewords and deletes phrases, by a phrase table and a language model."),
     "tree": System("Drops, moves and rewords parts of the parse tree.", needs_parser=True),
-    "combined": System("Splits sentences, then applies tree and lexical.", needs_parser=True),
+    "combined": System("Applies tree, lexical and the editor's splits.", needs_parser=True),
     LLM: System("Asks the operator's language model, showing it similar pairs.", batch_lines=1),
 }
+
+
+def llm_is_on() -> bool:
+    return bool(os.environ.get("CORPUS_LLM_URL", "").strip())
 
 
 def require_parser(system: str) -> None:

@@ -1,9 +1,9 @@
 """A client for the chat completions API, which OpenAI and most model servers offer."""
 
 import os
-import time
 from dataclasses import dataclass, field
 from math import inf
+from time import monotonic, sleep
 
 import httpx
 import orjson
@@ -45,11 +45,11 @@ class Endpoint:
                 wait = fault.wait_seconds
                 if wait is not None and wait > LONGEST_WAIT_SECONDS:
                     raise
-                time.sleep(_FIRST_WAIT_SECONDS * 2**attempt if wait is None else wait)
+                sleep(_FIRST_WAIT_SECONDS * 2**attempt if wait is None else wait)
         return self._ask(messages)
 
     def _ask(self, messages: list[Message]) -> str:
-        deadline = time.monotonic() + self.timeout_seconds
+        deadline = monotonic() + self.timeout_seconds
         body = b""
         try:
             with httpx.stream(
@@ -64,7 +64,7 @@ class Endpoint:
                     body += chunk
                     if len(body) > MAX_REPLY_BYTES:
                         raise _PassingFault("The language model's reply is too large.")
-                    if time.monotonic() > deadline:  # httpx times each read, but not the whole.
+                    if monotonic() > deadline:  # httpx times each read, but not the whole.
                         raise httpx.ReadTimeout("")
         except httpx.TimeoutException:
             raise _PassingFault(
@@ -103,10 +103,6 @@ def _content(body: bytes) -> str:
         raise _PassingFault(
             "The language model's reply is not a chat completion. Check CORPUS_LLM_URL."
         ) from None
-
-
-def is_configured() -> bool:
-    return bool(_setting("URL"))
 
 
 def configured_endpoint() -> Endpoint:

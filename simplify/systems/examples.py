@@ -17,6 +17,10 @@ MAX_CHARACTERS = 700  # Longer lines are seldom one sentence, and align badly.
 _OPEN_LICENCES = {name for name, licence in LICENCES.items() if licence.redistributable}
 
 
+class NothingToLearn(InputError):
+    """The pairs are sound, but too few."""
+
+
 class Example(NamedTuple):
     original: str
     simplified: str
@@ -57,7 +61,7 @@ def usable_examples(examples: Iterable[Example]) -> list[Example]:
     order = sorted(groups, key=lambda original: (crc32(original.encode()), original))
     usable = [example for original in order for example in groups[original]][:MAX_EXAMPLES]
     if all(example.original == example.simplified for example in usable):
-        raise InputError(
+        raise NothingToLearn(
             "There is nothing to learn from: no line differs from its original. Give parallel "
             "files, or a release whose train part has simplified lines."
         )

@@ -3,15 +3,16 @@
 from functools import lru_cache
 from pathlib import Path
 
-from simplify.systems.catalogue import LLM
-from simplify.systems.endpoint import is_configured
+from simplify.systems.catalogue import LLM, llm_is_on
+from simplify.systems.folders import default_folder, find_model
 from simplify.systems.interface import passes_checks
 from simplify.systems.learned import by_source
 from simplify.systems.llm import Llm
-from simplify.systems.rewordings import is_credible
-from simplify.systems.saved import default_folder, find_model, load_model
+from simplify.systems.saved import load_model
 from simplify.systems.trained import load_trained
 from simplify.words.vocabulary import Vocabulary
+
+__all__ = ["learned_substitutes", "llm_is_on", "llm_rewrites"]
 
 MAX_SUBSTITUTES = 5
 
@@ -26,13 +27,9 @@ def learned_substitutes(word: str) -> list[str]:
 @lru_cache(maxsize=1)
 def _substitutes(path: Path, modified: int) -> dict[str, list[str]]:
     return {
-        word: [rule.target for rule in rules if is_credible(rule)][:MAX_SUBSTITUTES]
+        word: [rule.target for rule in rules][:MAX_SUBSTITUTES]
         for word, rules in by_source(load_model(path).rules, "word").items()
     }
-
-
-def llm_is_on() -> bool:
-    return is_configured()
 
 
 def llm_rewrites(
@@ -45,5 +42,5 @@ def llm_rewrites(
     """
     path = find_model(default_folder(), LLM)
     pairs = load_trained(path) if path else None
-    ask = Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted, tries=1)
+    ask = Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=False)
     return [t for t in ask([sentence])[0] if t != sentence and passes_checks(sentence, t)]

@@ -7,7 +7,7 @@ answers, orders them. A classifier, learned from the pairs, decides whether to r
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordfreq import zipf_frequency
 
@@ -16,7 +16,7 @@ from simplify.systems import classifier
 from simplify.systems.interface import Progress
 from simplify.systems.language_model import LanguageModel, count_ngrams, word_class
 from simplify.systems.learned import Learned, Rule, Tally, by_source
-from simplify.systems.rewordings import can_reword, is_content
+from simplify.systems.rewordings import bound_particle, can_reword, is_content, is_credible
 from simplify.systems.tokens import Token, overlap, rewrite, tokenise
 from simplify.systems.word_alignment import Aligned
 from simplify.words.candidates import Features, Target, candidate_features
@@ -26,12 +26,12 @@ from simplify.words.ranker import DEFAULT, Ranker, fit_ranker, shipped_ranker
 from simplify.words.safe import safe_edits
 from simplify.words.target_rows import TargetRow
 
-LEAST_PROBABILITY = 0.05  # That an editor would make this very replacement
+LEAST_PROBABILITY = 0.04  # That an editor would make this very replacement
 _COMMON_ZIPF = 5.2  # A word more frequent than this is replaced only by a learned rule.
 _SHORTLIST = 3
+_LEAST_SAME_PART = 0.1
 _MAX_TRIAL_ORIGINALS = 800
 _LEAST_TRIAL_ORIGINALS = 50  # With fewer, a rule's own probability is the better guide.
-_PARTICLES = frozenset("to of for with in on from as by at into up out off that".split())  # noqa: SIM905
 
 
 class Choice(NamedTuple):
@@ -47,11 +47,25 @@ def word_rules(pairs: Sequence[Aligned]) -> list[Rule]:
         for index, token in enumerate(pair.source):
             if is_content(token.text) and not token.is_fixed:
                 tally.met[token.text] += pair.weight
-                if index in pair.links and not pair.is_copied(index):
-                    new = pair.target[pair.links[index]]
-                    if is_content(new.text) and can_reword([token], [new]):
-                        tally.seen[token.text, new.text].append(pair)
-    return tally.rules()
+                new = pair.substitute(index)
+                if new and is_content(new.text) and can_reword([token], [new]):
+                    tally.seen[token.text, new.text].append(pair)
+    return list(filter(is_credible, tally.rules()))
+
+
+def _frame(tokens: list[Token], index: int, text: str) -> str:
+    particle = bound_particle(tokens, index + 1)
+    return particle and f"{tokens[index].text} {text} {particle}"
+
+
+def _counts(pairs: Sequence[Aligned]) -> dict[str, Any]:
+    frames = {
+        _frame(pair.source, index, new.text)
+        for pair in pairs
+        for index in pair.links
+        if (new := pair.substitute(index))
+    }
+    return {"ngrams": count_ngrams(pairs), "frames": sorted(frames)}
 
 
 def ranking_features(target: Target, table: dict[str, list[Rule]]) -> dict[str, Features]:
@@ -77,22 +91,23 @@ def train(pairs: Sequence[Aligned], answers: Sequence[TargetRow], progress: Prog
     held_out = min(len(groups) // 3, _MAX_TRIAL_ORIGINALS)
     if held_out >= _LEAST_TRIAL_ORIGINALS:
         rest = [pair for group in groups[held_out:] for pair in group]
-        partial = Lexical(Learned(word_rules(rest), parameters | {"ngrams": count_ngrams(rest)}))
+        partial = Lexical(Learned(word_rules(rest), parameters | _counts(rest)))
         shown = progress(groups[:held_out], "Learning when to replace")
         trials = [trial for group in shown for trial in _trials(partial, group)]
         parameters["replace"] = classifier.fit(trials, strength=3)
-    return Learned(rules, parameters | {"ngrams": count_ngrams(pairs)})
+    return Learned(rules, parameters | _counts(pairs))
 
 
 def _trials(system: "Lexical", group: list[Aligned]) -> Iterator[classifier.Trial]:
     for index, text, features in system.choices(group[0].example.original, group[0].source):
-        head = text.partition(" ")[0]
-        taken = sum(
-            pair.weight
-            for pair in group
-            if index in pair.links and pair.target[pair.links[index]].text == head
-        )
+        taken = sum(p.weight for p in group if (new := p.substitute(index)) and new.text == text)
         yield classifier.Trial(features, taken, max(0, 1 - taken))
+
+
+def _is_vouched_for(text: str, features: Features) -> bool:
+    """Nobody reads the result, so a word that is only related to the original will not do."""
+    is_known = "listed" in features or "mutual_synonym" in features
+    return is_known and " " not in text and features["same_part"] > _LEAST_SAME_PART
 
 
 class Lexical:
@@ -100,6 +115,7 @@ class Lexical:
         self.table = by_source(learned.rules, "word")
         self.ranker = Ranker(learned.parameters["ranker"])
         self.weights = learned.parameters["replace"]
+        self.frames = {"", *learned.parameters["frames"]}
         self.language = LanguageModel(learned.parameters["ngrams"])
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
@@ -134,6 +150,8 @@ class Lexical:
             word, frequency = token.text, zipf_frequency(token.text, "en")
             if token.is_fixed or not (word.isalpha() and is_content(word)):
                 continue
+            if word_class(word).startswith("<NN/NNS"):  # Its number is unknown.
+                continue
             if word not in self.table and frequency > _COMMON_ZIPF:
                 continue
             candidates = ranking_features(Target(line, token.start, token.end), self.table)
@@ -144,11 +162,15 @@ class Lexical:
                 "word_length": len(word) / 5,
                 "word_replaced": sum(rule.probability for rule in self.table.get(word, [])) ** 0.5,
                 f"class={word_class(word)}": 1.0,
-                "before_particle": float(following in _PARTICLES),
+                "before_particle": float(bool(bound_particle(tokens, index + 1))),
                 "before_content": float(is_content(following)),
                 "after_content": float(index > 0 and is_content(tokens[index - 1].text)),
             }
             for text, share in self.ranker.rank(candidates)[:_SHORTLIST]:
+                if not _is_vouched_for(text, candidates[text]):
+                    continue
+                if _frame(tokens, index, text) not in self.frames:
+                    continue
                 fit = self.language.gain(symbols, index, index + 1, text)
                 own = {"rank": log(share + 1e-6), "fit": fit / 2, "misfit": min(fit, 0) / 2}
                 yield Choice(index, text, candidates[text] | context | own)

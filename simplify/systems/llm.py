@@ -18,6 +18,7 @@ from simplify.words.vocabulary import Vocabulary
 
 DEFAULT_LEVEL = 6
 MAX_REWRITES = 3
+_TRIES = 4
 _SHOWN_EXAMPLES = 4
 _MAX_LISTED_WORDS = 4000
 _LONGEST_GROWTH = 3  # A rewrite this many times as long as its line is an essay about it.
@@ -67,10 +68,11 @@ class Llm:
         level: int | None,
         vocabulary: Vocabulary | None,
         restricted: bool,
-        tries: int = 4,
+        is_patient: bool,
     ) -> None:
         """`restricted` says whether the lines to come are from a restricted document."""
-        self.endpoint, self.pairs, self.tries = configured_endpoint(), pairs, tries
+        self.endpoint, self.pairs = configured_endpoint(), pairs
+        self.tries = _TRIES if is_patient else 1
         if restricted and not self.endpoint.takes_restricted:
             raise EndpointError(
                 "This text is restricted, so it is not sent to the language model. "

@@ -23,8 +23,12 @@ def load_simplifier(
     level: int | None = None,
     vocabulary: "Vocabulary | None" = None,
     restricted: bool,
+    is_patient: bool = True,
 ) -> Simplifier:
-    """`model` is the file from `find_model`. `restricted` describes the lines to come."""
+    """`model` is the file from `find_model`. `restricted` describes the lines to come.
+
+    A caller that is not patient has somebody waiting, so a failing endpoint is not asked again.
+    """
     if system == RULES:
         from simplify.systems.rules import rule_drafts
 
@@ -34,7 +38,9 @@ def load_simplifier(
 
     if system == LLM:
         pairs = load_trained(model) if model else None
-        return Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted)
+        return Llm(
+            pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=is_patient
+        )
     require_parser(system)
     if model is None:
         raise InputError(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from simplify.systems.language_model import EDGE, ORDER, LanguageModel
 from simplify.systems.learned import Learned, by_source
 from simplify.systems.phrase_table import MAX_PHRASE, MAX_SOURCE, classes, pattern, spans
-from simplify.systems.rewordings import wording
+from simplify.systems.rewordings import bound_particle, wording
 from simplify.systems.tokens import Token, rewrite, tokenise
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
@@ -70,8 +70,9 @@ class Phrase:
                 yield start, end, target, _LISTED_PROBABILITY / REWORDING_PAR
             if any(token.is_fixed for token in tokens[start:end]):
                 continue
-            for rule in self.phrases.get(wording(tokens[start:end]), []):
-                yield start, end, rule.target, rule.probability / REWORDING_PAR
+            if not bound_particle(tokens, end):
+                for rule in self.phrases.get(wording(tokens[start:end]), []):
+                    yield start, end, rule.target, rule.probability / REWORDING_PAR
             if end - start <= MAX_PHRASE:
                 for rule in self.deletions.get(pattern(line_classes, start, end), []):
                     yield start, end, "", rule.probability / DELETION_PAR

@@ -6,7 +6,7 @@ from itertools import groupby, product
 from simplify.systems.interface import Progress
 from simplify.systems.language_model import EDGE, count_ngrams, word_class
 from simplify.systems.learned import Learned, Tally
-from simplify.systems.rewordings import can_reword, is_content, is_credible, wording
+from simplify.systems.rewordings import bound_particle, can_reword, is_credible, wording
 from simplify.systems.tokens import Token
 from simplify.systems.word_alignment import Aligned, Change
 
@@ -65,13 +65,14 @@ def _phrase_pairs(pair: Aligned, change: Change) -> Iterator[tuple[str, str]]:
     """Yield a change alone, and with the copied token on either side of it."""
     start, end, target = change
     source = pair.source[start:end]
-    if not target or not can_reword(source, target):
+    if not target:
         return
-    stands_alone = any(is_content(token.text) for token in source) or len(source) == len(target)
     for left, right in product((0, 1), repeat=2):
         context = [start - 1] * left + [end] * right
-        if all(pair.is_copied(i) and not pair.source[i].is_fixed for i in context) and (
-            context or stands_alone
-        ):
+        if not right and bound_particle(pair.source, end):
+            continue
+        if all(pair.is_copied(i) and not pair.source[i].is_fixed for i in context):
             before, after = pair.source[start - left : start], pair.source[end : end + right]
-            yield wording([*before, *source, *after]), wording([*before, *target, *after])
+            old, new = [*before, *source, *after], [*before, *target, *after]
+            if can_reword(source, target) or (target[0].text == "." and can_reword(old, new)):
+                yield wording(old), wording(new)

@@ -7,12 +7,17 @@ from corpus_text.words import STOP_WORDS
 from simplify.systems.learned import Rule
 from simplify.systems.tokens import ASIDE, Token
 from simplify.words.forms import forms, lemmas
+from simplify.words.neighbours import ARTICLES
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite
 from simplify.words.vectors import MEANING, USAGE, space
 
 _LEAST_SIMILARITY = 0.3
 _TRUSTED_ORIGINALS = 3
+_SUBJECTS = frozenset({"he", "she", "it", "they", "we", "you", "there"})
+_PARTICLES = frozenset(
+    "to of for with in on from as by at into upon up out off down that than".split()  # noqa: SIM905
+)
 
 
 def wording(tokens: Sequence[Token]) -> str:
@@ -21,6 +26,21 @@ def wording(tokens: Sequence[Token]) -> str:
 
 def is_content(word: str) -> bool:
     return word[0].isalpha() and word not in STOP_WORDS
+
+
+def bound_particle(tokens: Sequence[Token], end: int) -> str:
+    """Return the word after a phrase if the phrase may have chosen it, as in "consists of".
+
+    A rewording must have been seen before that same word: "includes of" is not English.
+    """
+    following = tokens[end].text if end < len(tokens) else ""
+    if following not in _PARTICLES:
+        return ""
+    tags = _tags(tokens[end - 1].text)
+    if following == "by" and "VBN" in tags:
+        return ""
+    is_plain_noun = tags <= {"NN", "NNS"} or (end > 1 and tokens[end - 2].text in ARTICLES)
+    return "" if is_plain_noun and following not in ("to", "that") else following
 
 
 def can_reword(source: Sequence[Token], target: Sequence[Token]) -> bool:
@@ -32,18 +52,31 @@ def can_reword(source: Sequence[Token], target: Sequence[Token]) -> bool:
 
 @lru_cache(maxsize=2**16)
 def _can_reword(source: str, target: str) -> bool:
-    if not all(word.isalpha() or word in ",.;" for word in f"{source} {target}".split()):
+    if _is_split(source.split(), target.split()):
+        return True
+    if not all(word.isalpha() for word in f"{source} {target}".split()):
         return False
     old, new = (list(filter(is_content, text.split())) for text in (source, target))
     if not old:
-        return not new
+        return False  # Pronouns, tenses and conjunctions depend on the whole sentence.
     if not new:  # "prior to" may become "before", but "located" must not become "the".
         return not _tags(old[-1]) & {"VBZ", "VBD", "NN", "NNS"} or source.endswith((" to", " of"))
     if is_offensive(target) or any(are_opposite(a, b) for a in old for b in new):
         return False
     if len(new) == 1 and len(old) == 1 and not lemmas(old[0]).isdisjoint(lemmas(new[0])):
         return False  # A change of tense or number suits one sentence only.
+    first, new_first = source.split()[0], target.split()[0]
+    if (first in STOP_WORDS) != (new_first in STOP_WORDS) and {first, new_first} & ARTICLES:
+        return False
+    if {"NN", "NNS"} <= _tags(old[-1]):
+        return False  # "species" may need "type" or "types".
     return bool(_tags(old[0]) & _tags(new[0]) or _tags(old[-1]) & _tags(new[-1]))
+
+
+def _is_split(source: list[str], target: list[str]) -> bool:
+    """Whether a joint became a full stop, before a subject: ", and he" to ". he"."""
+    is_joint = source[0] in (",", ";", "and", "but") and set(target[1:]) <= set(source)
+    return is_joint and target[0] == "." and source[-1] == target[-1] and source[-1] in _SUBJECTS
 
 
 def _tags(word: str) -> set[str]:

@@ -1,7 +1,6 @@
 """Trained simplifiers on disk: compressed JSON, which runs no code when it is loaded."""
 
 import gzip
-import os
 import zlib
 from functools import lru_cache
 from pathlib import Path
@@ -12,29 +11,11 @@ import orjson
 from corpus_text.errors import InputError
 from corpus_text.limits import MEGABYTE
 from simplify.systems.examples import Example
+from simplify.systems.folders import SUFFIX, model_path
 from simplify.systems.learned import Learned, Rule
 
 FORMAT = 1
-SUFFIX = ".json.gz"
-RELEASES = "releases"  # The subfolder in which the site keeps what it learns from each release
 MAX_BYTES = 300 * MEGABYTE  # Unpacked
-
-
-def default_folder() -> Path:
-    """Follow the settings' rule without loading them, since that would create the data folder."""
-    return Path(os.environ.get("CORPUS_DATA_DIR") or "corpus-data").expanduser() / "simplifiers"
-
-
-def model_path(folder: Path, system: str) -> Path:
-    return folder / f"{system}{SUFFIX}"
-
-
-def find_model(folder: Path, system: str) -> Path | None:
-    """Prefer what the operator trained, and otherwise take what the site trained last."""
-    if model_path(folder, system).is_file():
-        return model_path(folder, system)
-    from_releases = (folder / RELEASES).glob(f"*/{system}{SUFFIX}")
-    return max(from_releases, key=lambda path: path.stat().st_mtime_ns, default=None)
 
 
 def save_model(learned: Learned, folder: Path, system: str) -> Path:

@@ -7,10 +7,11 @@ from typing import Any
 
 from simplify.systems import combined, lexical, llm, phrase, phrase_table, tree
 from simplify.systems.catalogue import LLM, require_parser
-from simplify.systems.examples import Example, usable_examples
+from simplify.systems.examples import Example, NothingToLearn, usable_examples
+from simplify.systems.folders import SUFFIX
 from simplify.systems.interface import Progress, silently
 from simplify.systems.learned import Learned
-from simplify.systems.saved import SUFFIX, damaged, load_model
+from simplify.systems.saved import damaged, load_model
 from simplify.systems.word_alignment import align_words
 from simplify.words.target_rows import TargetRow
 
@@ -32,6 +33,18 @@ def train(
     """`answers` teach the word ranker. Without them it keeps the editor's weights."""
     require_parser(system)
     usable = usable_examples(examples)
+    learned = _learn(system, usable, answers, progress)
+    if not (learned.rules or learned.parameters.get("examples")):
+        raise NothingToLearn(
+            f"The {len(usable):,} pairs teach nothing: a rule needs two rewrites that agree. "
+            "Give more pairs."
+        )
+    return learned
+
+
+def _learn(
+    system: str, usable: list[Example], answers: Sequence[TargetRow], progress: Progress
+) -> Learned:
     if system == LLM:
         return llm.train(progress(usable, "Choosing examples"))
     pairs = align_words(usable, progress)

@@ -8,10 +8,10 @@ from corpus_text.optional_models import parser
 from corpus_text.words import words
 from simplify.sentences.wording import as_sentence
 from simplify.systems import classifier
-from simplify.systems.interface import Progress
+from simplify.systems.interface import Progress, passes_checks
 from simplify.systems.learned import Learned, Rule, Tally, by_source
 from simplify.systems.phrase_table import spans
-from simplify.systems.rewordings import can_reword, is_content, is_credible, wording
+from simplify.systems.rewordings import bound_particle, can_reword, is_content, is_credible, wording
 from simplify.systems.tokens import ASIDE, Token, overlap, rewrite, tokenise
 from simplify.systems.tree_sites import Site, drop_sites, move_site
 from simplify.systems.word_alignment import Aligned
@@ -19,12 +19,13 @@ from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 
 # The least probability at which a rule is applied, tuned on held-out training pairs.
-LEAST_DROP = 0.25
+LEAST_DROP = 0.12
 LEAST_MOVE = 0.1
 LEAST_REWORDING = 0.06
 MAX_DROPPED_SHARE = 0.4  # Of a line's characters
 _LEAST_WORDS = 5  # To be left after dropping
 _MAX_FRAGMENT = 3  # Tokens
+_FRAME_ROLES = ("auxpass", "dobj", "xcomp", "ccomp", "prt")
 
 
 def parse(lines: Iterable[str]) -> Iterator[Any]:
@@ -112,13 +113,10 @@ def _fragments(doc: Any, tokens: list[Token]) -> dict[tuple[int, int], str]:
         if root.pos_ in ("AUX", "DET", "PRON") and not any(is_content(t.text) for t in inside):
             continue
         # "depart from" and "depart" need different words.
-        following = next((node for node in root.rights if node not in span), None)
-        frame = ""
-        if following is not None and root.pos_ in ("VERB", "ADJ"):
-            is_bound = following.dep_ in ("prep", "prt") and following.i == span.end
-            frame = following.lower_ if is_bound else following.dep_
-            frame = f" +{frame}" if is_bound or frame in ("dobj", "xcomp", "ccomp") else ""
-        found[start, end] = f"{wording(inside)} /{root.tag_}{frame}"
+        roles = [node.dep_ for node in root.children if node.dep_ in _FRAME_ROLES]
+        roles += [root.dep_] * (root.dep_ == "compound") + [bound_particle(tokens, end)]
+        frame = " +".join([root.tag_, *filter(None, roles)])
+        found[start, end] = f"{wording(inside)} /{frame}"
     return found
 
 
@@ -128,23 +126,19 @@ class Tree:
         self.drop, self.move = learned.parameters["drop"], learned.parameters["move"]
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
-        drafts = []
-        for line, doc in zip(lines, parse(lines), strict=True):
-            reworded = self.reworded(doc, safe_edits(line))
-            drafts.append(self.drafts(doc, reworded))
-        return drafts
+        return [self.drafts(doc, self.reworded(doc, safe_edits(doc.text))) for doc in parse(lines)]
 
     def drafts(self, doc: Any, reworded: list[Edit]) -> list[str]:
-        """Return the line with every drop, and then with ever fewer, the least sure going first."""
-        drops = self._drops(doc)
+        """Return the line with every drop, with those that the checks allow, and with none."""
+        line, drops = doc.text, self._drops(doc)
+        allowed = [drop for drop in drops if passes_checks(line, rewrite(line, [drop]))]
         opening = move_site(doc)
         if opening and classifier.probability(self.move, opening.features) < LEAST_MOVE:
             opening = None
-        drafts = []
-        for count in reversed(range(len(drops) + 1)):
-            edits = drops[:count] + [e for e in reworded if not overlap(e, drops[:count])]
-            drafts.append(_render(doc.text, edits, opening))
-        return drafts
+        return [
+            _render(line, chosen + [e for e in reworded if not overlap(e, chosen)], opening)
+            for chosen in (drops, allowed, [])
+        ]
 
     def reworded(self, doc: Any, settled: list[Edit]) -> list[Edit]:
         """Add the likeliest rewordings to edits that are already settled."""

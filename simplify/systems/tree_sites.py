@@ -19,7 +19,7 @@ _NEEDED_WORDS = frozenset(
     """
     not never no only as so too more most less least how when where why ago away back well long
     same other few many much such last next first own enough rather either neither both longer
-    there here together apart far close due
+    there here together apart far close due past about nearly almost
     """.split()  # noqa: SIM905
 )
 _BOUND_PREPOSITIONS = frozenset({"of", "to", "than", "as", "between", "into"})
@@ -46,6 +46,9 @@ def drop_sites(doc: Any, tokens: list[Token]) -> Iterator[Site]:
         if _is_optional(node) and (span := _extent(node)):
             start, end = span.start_char, span.end_char
             is_quoted = doc.text.count('"', 0, start) % 2 or "“" in doc.text[:start].split("”")[-1]
+            beside = doc.text[:start].rstrip()[-1:] + doc.text[end:].lstrip()[:1]
+            if any(mark in beside for mark in "-–/") or _introduces_example(span):
+                continue
             if start in starts and end in ends and is_balanced(span.text) and not is_quoted:
                 yield Site(start, end, node.head.idx, _pattern(node), _features(node, span))
 
@@ -69,6 +72,10 @@ def move_site(doc: Any) -> Site | None:
     if node.lower_ in ("of", "as") or span[1].lower_ in ("example", "addition", "fact", "general"):
         return None
     return Site(0, span.end_char, root.idx, _pattern(node), _features(node, span))
+
+
+def _introduces_example(span: Any) -> bool:
+    return span.start > 0 and any(word.lower_ in ("example", "instance") for word in span[:4])
 
 
 def _is_optional(node: Node) -> bool:

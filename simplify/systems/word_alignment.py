@@ -17,6 +17,7 @@ from simplify.systems.tokens import Token, tokenise
 
 MAX_GAP = 8  # Tokens. A longer gap is a free paraphrase, in which links would be guesses.
 _ITERATIONS = 4
+_ALIKE = ({"a", "an"}, {"a", "the"}, {",", "."})
 
 
 class Change(NamedTuple):
@@ -41,17 +42,31 @@ class Aligned:
             index in self.links and self.target[self.links[index]].text == self.source[index].text
         )
 
+    def substitute(self, index: int) -> Token | None:
+        """Return the word that took a word's place, if the grammar around it stayed the same."""
+        if index not in self.links or self.is_copied(index):
+            return None
+        place = self.links[index]
+        for step in (-1, 1):
+            if 0 <= index + step < len(self.source) and 0 <= place + step < len(self.target):
+                old, new = self.source[index + step].text, self.target[place + step].text
+                is_reworded = self.links.get(index + step) == place + step and old not in STOP_WORDS
+                if not (old == new or is_reworded or {old, new} in _ALIKE):
+                    return None
+        return self.target[place]
+
     def changes(self) -> Iterator[Change]:
         """Yield the changed phrases that no link leaves, and the changed words inside the rest."""
         linked = set(self.links.values())
         for before, after in self.gaps:
             own = {self.links[index] for index in before if index in self.links}
-            if before and own == linked.intersection(after):
+            is_closed = bool(before) and own == linked.intersection(after)
+            if is_closed:
                 yield Change(before.start, before.stop, tuple(self.target[i] for i in after))
             if max(len(before), len(after)) > 1:
                 for index in before:
-                    if index in self.links and not self.is_copied(index):
-                        yield Change(index, index + 1, (self.target[self.links[index]],))
+                    if word := self.substitute(index):
+                        yield Change(index, index + 1, (word,))
 
 
 def align_words(examples: Sequence[Example], progress: Progress) -> list[Aligned]:

@@ -7,7 +7,8 @@ from tqdm import tqdm
 from corpus_text.errors import InputError
 from corpus_text.files import read_file, read_lines
 from corpus_text.lines import PROSE_KINDS, TextLine
-from simplify.systems.catalogue import LLM, RULES, SYSTEMS
+from simplify.systems.catalogue import LLM, MAX_LEVEL, RULES, SYSTEMS
+from simplify.systems.folders import default_folder, find_model
 from simplify.systems.interface import simplify_lines
 from simplify.systems.loading import load_simplifier
 from simplify.words.vocabulary import read_vocabulary
@@ -30,7 +31,11 @@ class Command(CorpusCommand):
             "--vocabulary", metavar="F", help="the words that readers know, for rules and llm"
         )
         parser.add_argument(
-            "--level", type=int, choices=range(1, 13), metavar="GRADE", help="1 to 12, for llm"
+            "--level",
+            type=int,
+            choices=range(1, MAX_LEVEL + 1),
+            metavar="GRADE",
+            help="the target, for llm",
         )
 
     def handle(self, *args: Any, file: str, system: str, **options: Any) -> None:
@@ -44,7 +49,7 @@ class Command(CorpusCommand):
         lines = _read(file, options["lines"])
         simplifier = load_simplifier(
             system,
-            _model(system, options["models"]),
+            find_model(options["models"] or default_folder(), system),
             level=options["level"],
             vocabulary=vocabulary,
             restricted=False,  # Whoever names both the endpoint and the file has had their say.
@@ -54,14 +59,6 @@ class Command(CorpusCommand):
         shown = tqdm(lines, unit="line", delay=2, disable=self.stdout.isatty() or None)
         for line, output in zip(shown, outputs, strict=True):
             self.stdout.write(output.text or line.text)
-
-
-def _model(system: str, folder: Path | None) -> Path | None:
-    if not SYSTEMS[system].learns:
-        return None
-    from simplify.systems.saved import default_folder, find_model  # The default starts without it.
-
-    return find_model(folder or default_folder(), system)
 
 
 def _read(path: str, one_per_line: bool) -> list[TextLine]:

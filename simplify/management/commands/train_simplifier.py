@@ -9,8 +9,9 @@ from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from simplify.systems.catalogue import SYSTEMS
 from simplify.systems.examples import file_examples, release_examples
+from simplify.systems.folders import default_folder
 from simplify.systems.interface import Item
-from simplify.systems.saved import default_folder, make_folder, save_model
+from simplify.systems.saved import make_folder, save_model
 from simplify.systems.trained import train
 from simplify.words.target_rows import read_target_rows
 from web.commands import CorpusCommand
@@ -63,11 +64,6 @@ class Command(CorpusCommand):
         learned = train(system, examples, answers, self._progress)
         if learned.rules:
             self.stderr.write(f"Learned {len(learned.rules):,} rules.")
-        elif not learned.parameters.get("examples"):
-            raise InputError(
-                f"The {len(examples):,} pairs teach nothing, so nothing was saved. A rule needs "
-                "two rewrites that agree. Give more pairs."
-            )
         self.stdout.write(str(save_model(learned, folder, system)))
 
     def _progress(self, items: Sequence[Item], stage: str) -> Iterable[Item]:

@@ -1,0 +1,39 @@
+from django import forms
+from django.http import QueryDict
+
+from documents.models import Document
+from releases.models import Release
+from simplify.runs.requests import MAX_CHARACTERS
+from simplify.systems.catalogue import MAX_LEVEL, SYSTEMS
+
+
+class TrialForm(forms.Form):
+    text = forms.CharField(
+        label="A few sentences", max_length=MAX_CHARACTERS, widget=forms.Textarea({"rows": 4})
+    )
+
+    def __init__(self, systems: list[str], data: QueryDict | None) -> None:
+        super().__init__(data)
+        choices = [(name, name) for name in systems]
+        self.fields["system"] = forms.ChoiceField(label="Simplifier", choices=choices)
+
+
+class RunForm(forms.Form):
+    system = forms.ChoiceField(label="Simplifier", choices=[(name, name) for name in SYSTEMS])
+    release = forms.ModelChoiceField(
+        Release.objects.available().order_by("-pk"),
+        required=False,
+        empty_label="None",
+        help_text="Learn from its train part, and enter its leaderboard.",
+    )
+    document = forms.ModelChoiceField(
+        Document.objects.published(),
+        required=False,
+        to_field_name="name",
+        widget=forms.TextInput,
+        help_text="Add a version of this document. Give its name, as at the end of its address.",
+        error_messages={"invalid_choice": "No published document has this name."},
+    )
+    target_level = forms.IntegerField(
+        required=False, min_value=1, max_value=MAX_LEVEL, help_text="A school grade, for llm only."
+    )

@@ -1,0 +1,171 @@
+"""Carrying out a run: train, enter the leaderboard, add a version."""
+
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from django.db import transaction
+
+from corpus_text.errors import InputError
+from corpus_text.lines import PROSE_KINDS
+from documents.alignment import LineRewrite
+from documents.contributions import create_version
+from documents.models import Document, Version
+from evaluation.leaderboard.entries import add_entry
+from evaluation.models import Board
+from jobs.claims import held, renew
+from jobs.models import due_in
+from releases.editions import is_available, why_unavailable
+from releases.models import Edition, Release
+from simplify.models import Run
+from simplify.runs.requests import LEASE_SECONDS
+from simplify.runs.stored import current_model, release_folder
+from simplify.systems.catalogue import LLM, SYSTEMS
+from simplify.systems.examples import Example, NothingToLearn, release_examples
+from simplify.systems.folders import model_path
+from simplify.systems.interface import Item, simplify_lines
+from simplify.systems.loading import load_simplifier
+from simplify.systems.saved import save_model
+from simplify.systems.trained import train
+
+_BOARD_WAIT_SECONDS = 3
+_MAX_TRIES = 3
+
+
+class _ClaimLost(Exception):
+    """Another worker has the run now."""
+
+
+def carry_out(run: Run) -> None:
+    if run.state != Run.State.WAITING:
+        return
+    try:
+        if run.tries > _MAX_TRIES:
+            raise InputError(f"It stopped unexpectedly {_MAX_TRIES} times. The log has the cause.")
+        _Work(run).finish()
+    except InputError as error:
+        held([run]).update(state=Run.State.FAILED, stage="", note=str(error))
+    except _ClaimLost:
+        pass
+
+
+class _Work:
+    def __init__(self, run: Run) -> None:
+        self.run, self.system = run, SYSTEMS[run.system]
+
+    def finish(self) -> None:
+        run, release = self.run, self.run.release
+        if release is None:
+            model = current_model(run.system)
+        else:
+            _require_available(release)
+            board = (
+                Board.objects.filter(release=release).exclude(state=Board.State.PREPARING).first()
+            )
+            if board is None:
+                held([run]).update(
+                    stage="Waiting for the leaderboard", **due_in(_BOARD_WAIT_SECONDS)
+                )
+                return
+            model = self.train(release)
+            if board.state == Board.State.EMPTY:
+                run.note = f"Release {release} has no held-out line to score, so there is no entry."
+            elif run.entry_id is None:
+                self.enter(board, model)
+        if run.document and run.version_id is None:
+            self.add_version(run.document, model)
+        held([run]).update(state=Run.State.DONE, stage="", note=run.note)
+
+    def train(self, release: Release) -> Path | None:
+        """A release never changes, so what was learned from it once is used again."""
+        name, folder = self.run.system, release_folder(release)
+        if not self.system.learns:
+            return None
+        if model_path(folder, name).is_file():
+            return model_path(folder, name)
+        try:
+            return save_model(train(name, _examples(release), progress=self.show), folder, name)
+        except NothingToLearn:
+            if name == LLM:  # It can do without examples.
+                return None
+            raise
+
+    def enter(self, board: Board, model: Path | None) -> None:
+        run = self.run
+        restricted = board.lines.filter(line__document__redistributable=False).exists()
+        outputs = self.simplify(board.originals(), model, restricted, "Simplifying held-out lines")
+        _require_available(board.release)
+        with transaction.atomic():
+            self.keep_claim()
+            name = f"{run.system} (run {run.pk})"
+            entry = add_entry(board, name, outputs, owner=run.owner, description=self.method())
+            held([run]).update(entry=entry)
+
+    def add_version(self, document: Document, model: Path | None) -> None:
+        run = self.run
+        if not Document.objects.published().filter(pk=document.pk).exists():
+            raise InputError("The document is no longer published.")
+        lines = list(document.lines.order_by("number").values_list("number", "text", "kind"))
+        prose = [text if kind in PROSE_KINDS else "" for _, text, kind in lines]
+        outputs = self.simplify(
+            prose, model, not document.redistributable, "Simplifying the document"
+        )
+        rewrites = [
+            LineRewrite(number - 1, "rewritten", output or text)
+            for (number, text, _), output in zip(lines, outputs, strict=True)
+        ]
+        with transaction.atomic():
+            self.keep_claim()
+            version = create_version(
+                document,
+                rewrites,
+                contributor=run.owner,
+                origin=Version.Origin.SYSTEM,
+                title=f"Automatic: {run.system}",
+                method=self.method(),
+                target_level=run.target_level,
+            )
+            held([run]).update(version=version)
+
+    def simplify(
+        self, lines: list[str], model: Path | None, restricted: bool, stage: str
+    ) -> list[str]:
+        simplifier = load_simplifier(
+            self.run.system, model, level=self.run.target_level, restricted=restricted
+        )
+        outputs = simplify_lines(simplifier, lines, self.system.batch_lines)
+        return [output.text for _, output in zip(self.show(lines, stage), outputs, strict=True)]
+
+    def method(self) -> str:
+        learned = self.system.learns and self.run.release
+        source = f" It learned from the train part of release {learned}." if learned else ""
+        return f"The {self.run.system} simplifier. {self.system.description}{source}"
+
+    def show(self, items: Sequence[Item], stage: str) -> Iterator[Item]:
+        next_report = 0.0
+        for done, item in enumerate(items):
+            if time.monotonic() >= next_report:
+                self.keep_claim()
+                held([self.run]).update(stage=stage, progress=done / len(items))
+                next_report = time.monotonic() + 1
+            yield item
+
+    def keep_claim(self) -> None:
+        if not renew(self.run, LEASE_SECONDS):
+            raise _ClaimLost
+
+
+def _require_available(release: Release) -> None:
+    if not is_available(release):
+        raise InputError(why_unavailable(Release.objects.get(pk=release.pk)))
+
+
+def _examples(release: Release) -> list[Example]:
+    edition = release.editions.filter(kind=Edition.Kind.FULL).first() or release.editions.get()
+    # The file may be in object storage.
+    with edition.file.open("rb") as stored, NamedTemporaryFile(suffix=".zip") as copy:
+        shutil.copyfileobj(stored, copy)
+        copy.flush()
+        return release_examples(copy.name)
