@@ -8,6 +8,7 @@ from quality.checks.facts.quantities import PERIODS, Quantity, quantities
 from quality.checks.finding import Finding
 
 CALENDAR = {"month", "weekday"}
+NEVER_ASIDES = PERIODS | {"dollars", "sterling", "euros", "percent", "mass", "volume", "pills"}
 LIMIT_WORDS = {"limit", "limited", "cap", "capped", "most", "as", "only", "top"}
 LIST_NOUNS = {"things", "ways", "options", "choices", "steps", "reasons", "items", "rules"}
 # With one of these, a number in brackets is a limit or a deadline and not an aside.
@@ -22,9 +23,10 @@ def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         return
     lost, new = _unmatched(before, after), _unmatched(after, before)
     if not (lost or new):
-        if crossed := _crossed(original, before, rewrite, after):
-            words = tuple(rewrite.text(q.start, q.end) for q in crossed)
-            yield Finding("changed_number", f"“{words[0]}” and “{words[1]}” changed places.", words)
+        if moved := _moved(original, before, rewrite, after):
+            old, misplaced = moved[0]
+            words = _texts(original, [old]), _texts(rewrite, [misplaced])
+            yield changed("changed_number", *words, "Check which number goes where.")
         return
 
     was = [q for q in lost if not q.loose and not _is_aside(original, q)]
@@ -133,29 +135,34 @@ def _is_aside(line: Passage, q: Quantity) -> bool:
     inside = line.terms[opening + 1 : line.clause_end(q.start)]
     if any(term.word == "by" or not term.marks.isdisjoint(RULE_MARKS) for term in inside):
         return False
-    converts = "unit" in line[opening - 1].marks and q.measure not in PERIODS | {"dollars"}
+    converts = "unit" in line[opening - 1].marks and q.measure not in NEVER_ASIDES
     return converts or (q.measure in ("", "month") and not line.is_rule)
 
 
-def _crossed(
+def _moved(
     original: Passage, before: Sequence[Quantity], rewrite: Passage, after: Sequence[Quantity]
-) -> list[Quantity]:
-    """Return two quantities that have changed places while the words around them stayed."""
+) -> list[tuple[Quantity, Quantity]]:
+    """Return quantities that gave way to another of the line's own, amid words that stayed."""
     if len(before) != len(after):
         return []
     moved = [(old, new) for old, new in zip(before, after, strict=True) if old.forms != new.forms]
-    if len(moved) != 2 or moved[0][0].forms != moved[1][1].forms:
+    is_swap = len(moved) == 2 and moved[0][0].forms == moved[1][1].forms
+    is_copy = len(moved) == 1 and moved[0][0].measure == moved[0][1].measure
+    if not (is_swap or is_copy) or any(old.value == new.value for old, new in moved):
         return []
 
     def stayed(old: Quantity, new: Quantity) -> bool:
-        return (
+        return _fits(original, old, rewrite, new) and (
             original.preceding(old.start)[-1:] == rewrite.preceding(new.start)[-1:]
             or original[old.end].key == rewrite[new.end].key != "."
-        ) and _comes_with(original, old, rewrite, new)
+        )
 
-    return [new for _, new in moved] if all(stayed(*pair) for pair in moved) else []
+    return moved if all(stayed(*pair) for pair in moved) else []
 
 
-def _comes_with(original: Passage, old: Quantity, rewrite: Passage, new: Quantity) -> bool:
+def _fits(original: Passage, old: Quantity, rewrite: Passage, new: Quantity) -> bool:
+    """Whether one quantity can stand in the other's place, unlike "15 April" and "April 15"."""
+    if old.forms & new.forms or (old.measure in CALENDAR) != (new.measure in CALENDAR):
+        return False
     same_kind = old.measure == new.measure or {old.measure, new.measure} <= PERIODS
     return same_kind or original[old.start - 1].word == rewrite[new.start - 1].word != ""

@@ -32,7 +32,11 @@ class Modal(NamedTuple):
 
 def check_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     after = _modals(rewrite)
-    if after and (clash := _clash(original, rewrite) or _certainty(original, rewrite)):
+    if (
+        after
+        and after != _modals(original)
+        and (clash := _clash(original, rewrite) or _certainty(original, rewrite))
+    ):
         yield changed("obligation", clash[:1], clash[1:], ADVICE)
 
 

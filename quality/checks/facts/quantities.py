@@ -59,7 +59,11 @@ def _quantity(
 
 def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantity]:
     term, before, after = line[place], line[place - 1], line[place + 1]
-    if "months" in term.marks or "weekdays" in term.marks:
+    if "year" in term.marks and not (
+        after.content or after.unit or before.unit or after.word == ")"
+    ):
+        yield _quantity(place, place + 1, float(term.word), None)  # Common, and quick to read.
+    elif "months" in term.marks or "weekdays" in term.marks:
         if _is_calendar_word(line, place):
             unit = MONTH if "months" in term.marks else WEEKDAY
             yield _quantity(place, place + 1, term.value, unit)

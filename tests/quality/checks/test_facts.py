@@ -17,6 +17,7 @@ HARMFUL = [
     ("changed_number", "File by April 15.", "File by August 15.", "August"),
     ("changed_number", "File by 04/15/2025.", "File by May 15, 2025.", "May"),
     ("changed_number", "Rent is $900 and gas is $50.", "Rent is $50 and gas is $900.", "$900"),
+    ("changed_number", "Pay $5, then $9, then $5.", "Pay $5, then $9, then $9.", "$9"),
     ("changed_number", "Take it twice a day.", "Take it once a day.", "twice"),
     ("changed_number", "Store it at -20°C.", "Store it at 20°C.", "-20°C"),
     ("changed_name", "Go to www.ssa.gov.", "Go to irs.gov.", "irs.gov"),
@@ -29,6 +30,7 @@ HARMFUL = [
     ("dropped_number", "A fee (up to $500) applies.", "A fee applies.", "$500"),
     ("dropped_number", "Pay the fee ($35) today.", "Pay the fee today.", "$35"),
     ("dropped_number", "The fine is up to $500.", "The fine is $500.", "up to $500"),
+    ("dropped_number", "Take one tablet (50 mg).", "Take one tablet.", "50 mg"),
     ("added_number", "Bring your card.", "Bring your card and $25.", "$25"),
     (
         "changed_name",
@@ -87,6 +89,7 @@ FAITHFUL = [
     ("The limit is $1.5 million.", "The limit is $1,500,000."),
     ("Take one-half tablet twice daily.", "Take ½ a pill 2 times a day."),
     ("Leave by noon on 2025-04-15.", "Leave by 12 p.m. on April 15th, 2025."),
+    ("File by 15 April.", "File by April 15."),
     ("We open at 17:00.", "We open at 5 pm."),
     ("It is 80 km (50 miles) away.", "It is 80 km away."),
     ("Sign the form and post it.", "1. Sign the form. 2. Post it."),
