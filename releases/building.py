@@ -102,7 +102,7 @@ def _write_editions(release: Release, root: Path) -> list[Contents]:
             selection, folder = Selection(documents), root / kind
             folder.mkdir()
             manifest = write_edition(folder, selection, about | {"edition": kind})
-            versions = selection.versions().filter(document__in=documents)
+            versions = selection.versions()
             ids = (list(rows.values_list("pk", flat=True)) for rows in (documents, versions))
             written.append(Contents(kind, folder, manifest, *ids))
     return written

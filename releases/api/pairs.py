@@ -14,21 +14,10 @@ from rest_framework.utils.urls import replace_query_param
 
 from documents.models import Document, Rewrite
 from releases.api.filters import Filters, read_filters
+from releases.exports.rows import PAIR_FIELDS, columns
 from releases.exports.selection import Selection
-from releases.tables import FACETS, PAIRS
+from releases.tables import PAIRS
 from web.paging import CursorPages
-
-# Where each column of the table comes from, starting at a rewrite.
-SOURCES = {
-    "document": "version__document__name",
-    "line": "line__number",
-    "version": "version__slug",
-    "original": "line__text",
-    "simplified": "text",
-    "origin": "version__origin",
-    "target_level": "version__target_level",
-    **{column.name: f"version__document__{column.name}" for column in FACETS},
-}
 
 
 class PairSerializer(serializers.Serializer):
@@ -87,13 +76,10 @@ class Pairs(generics.GenericAPIView):
         filters = read_filters(self.request.query_params, also=["cursor", "page_size"])
         selection = Selection(Document.objects.open_to(self.request.user), **filters)
         selection.check()
-        versions = selection.paired_versions().filter(document__in=selection.documents())
-        return selection.rewrites().filter(version__in=versions)
+        return selection.rewrites()
 
     @extend_schema(parameters=[Filters], responses=PairSerializer(many=True))
     def get(self, request: Request) -> Response:
         page = Rewrite.objects.filter(pk__in=self.paginate_queryset(self.get_queryset()))
-        rows = page.order_by("version_id", "line_id").values_list(
-            *(SOURCES.get(name, name) for name in PAIRS.names)
-        )
+        rows = columns(page.order_by("version_id", "line_id"), PAIRS, **PAIR_FIELDS)
         return self.get_paginated_response([dict(zip(PAIRS.names, r, strict=True)) for r in rows])

@@ -1,6 +1,7 @@
 """The files that can be exported, such as `pairs.jsonl`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -54,5 +55,6 @@ def export(file: ExportFile, selection: Selection) -> Iterator[bytes]:
 
 
 def _stream(file: ExportFile, selection: Selection) -> Iterator[bytes]:
-    with snapshot():
-        yield from file.format.write(file.table, READERS[file.table](selection))
+    # A client may hang up, and the cursor must then close before its transaction ends.
+    with snapshot(), closing(READERS[file.table](selection)) as batches:
+        yield from file.format.write(file.table, batches)

@@ -3,7 +3,6 @@
 import codecs
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 from typing import Any
 
 import orjson
@@ -12,7 +11,7 @@ from corpus_text.spreadsheet import safe_cell
 from releases.tables import Column, Table
 
 Batches = Iterable[list[tuple]]
-ROW_GROUP_ROWS = 10_000
+ROW_GROUP_BYTES = 2_000_000
 
 
 def json_lines(table: Table, batches: Batches) -> Iterator[bytes]:
@@ -38,7 +37,7 @@ def plain_text(table: Table, batches: Batches) -> Iterator[bytes]:
 def spreadsheet(table: Table, batches: Batches) -> Iterator[bytes]:
     # Without the byte order mark, Excel reads the file in a legacy encoding.
     yield codecs.BOM_UTF8 + f"{','.join(table.names)}\r\n".encode()
-    for batch in filter(None, batches):
+    for batch in batches:
         columns = map(_csv_cells, table.columns, zip(*batch, strict=True))
         yield "".join(",".join(row) + "\r\n" for row in zip(*columns, strict=True)).encode()
 
@@ -56,8 +55,10 @@ def _csv_cells(column: Column, values: tuple[Any, ...]) -> Iterator[str]:
 
 def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
     import pyarrow as arrow  # Large, and only this format needs it.
+    from pyarrow.json import ParseOptions, ReadOptions, read_json
     from pyarrow.parquet import ParquetWriter
 
+    arrow.set_memory_pool(arrow.system_memory_pool())  # Its own keeps 25 MB more.
     types = {
         "text": arrow.string(),
         "json": arrow.string(),
@@ -68,12 +69,27 @@ def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
         "texts": arrow.list_(arrow.string()),
     }
     schema = arrow.schema([(column.name, types[column.type]) for column in table.columns])
-    rows, written = chain.from_iterable(batches), io.BytesIO()
+    # Arrow's own conversion of Python values imports pandas if it can, which takes 50 MB.
+    parsing = ParseOptions(explicit_schema=schema)
+    flat = table._replace(columns=tuple(c._replace(type="text") for c in table.columns))
+    written = io.BytesIO()
     with ParquetWriter(written, schema) as writer:
-        while group := list(islice(rows, ROW_GROUP_ROWS)):
-            writer.write_batch(arrow.record_batch(list(zip(*group, strict=True)), schema=schema))
+        for group in _row_groups(json_lines(flat, batches)):
+            reading = ReadOptions(use_threads=False, block_size=len(group))
+            writer.write_table(read_json(arrow.BufferReader(group), reading, parsing))
             yield _drain(written)
     yield _drain(written)
+
+
+def _row_groups(chunks: Iterable[bytes]) -> Iterator[bytearray]:
+    group = bytearray()
+    for chunk in chunks:
+        group += chunk
+        if len(group) >= ROW_GROUP_BYTES:
+            yield group
+            group = bytearray()
+    if group:
+        yield group
 
 
 def _drain(buffer: io.BytesIO) -> bytes:

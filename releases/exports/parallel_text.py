@@ -6,7 +6,7 @@ which names each line's document and number. A line with fewer references leaves
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -15,6 +15,7 @@ from documents.operations import Operation
 from releases.archives import chunks, zip_folder
 from releases.tables import Table
 
+BATCH_LINES = 500
 # A blank line means "no reference", and a merge is a rewrite of more than one line.
 NOT_REFERENCES = frozenset({Operation.DELETED.value, Operation.MERGED.value})
 
@@ -22,13 +23,13 @@ NOT_REFERENCES = frozenset({Operation.DELETED.value, Operation.MERGED.value})
 def parallel_text(table: Table, batches: Iterable[list[tuple]]) -> Iterator[bytes]:
     line_of = itemgetter(*map(table.names.index, ["part", "document", "line", "original"]))
     simplified, operation = map(table.names.index, ["simplified", "operation"])
+    usable = (row for row in chain.from_iterable(batches) if row[operation] not in NOT_REFERENCES)
+    grouped = ((line, [row[simplified] for row in rows]) for line, rows in groupby(usable, line_of))
     with TemporaryDirectory() as temporary, TemporaryFile() as archive:
         folder, lengths = Path(temporary), Counter[str]()
-        for batch in batches:
+        while batch := list(islice(grouped, BATCH_LINES)):
             parts = defaultdict(list)
-            usable = (row for row in batch if row[operation] not in NOT_REFERENCES)
-            for (part, document, number, original), rows in groupby(usable, line_of):
-                references = [row[simplified] for row in rows]
+            for (part, document, number, original), references in batch:
                 parts[part].append((f"{document}\t{number}", original, *references))
             for part, lines in parts.items():
                 _append(folder, part, lines, lengths[part])

@@ -1,176 +1,168 @@
-"""Reading each table in batches of plain tuples, in an order that depends on the data alone."""
+"""Reading each table in batches of plain tuples, in an order that depends on the data alone.
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+Each is one query. The database sorts it, on disk if need be, and hands over a batch at a time.
+"""
+
+from collections.abc import Callable, Generator
 from datetime import date
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import orjson
-from django.db.models import Exists, OuterRef, QuerySet, Subquery, TextField
-from django.db.models.functions import Cast
+from django.db import connection
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
+from django.db.models.functions import Cast, Collate, Length
 
 from documents.models import Line, Measure, Rewrite, Score, Sentence, Version
-from quality.models import Answer, Item
+from quality.models import Answer
 from releases import tables
 from releases.exports.selection import Selection
-from releases.exports.windows import Window, windows
 
-Batches = Iterator[list[tuple]]
+Batches = Generator[list[tuple], None, None]
+BATCH_ROWS = 500
+# PostgreSQL's default order of hyphens depends on the locale, and a release's hash must not.
+BYTE_ORDER = {"sqlite": "BINARY", "postgresql": "C"}
+
+# The field behind each column that is not simply named after its own.
+PAIR_FIELDS = {
+    "document": "line__document__name",
+    "line": "line__number",
+    "version": "version__slug",
+    "original": "line__text",
+    "simplified": "text",
+    "origin": "version__origin",
+    "target_level": "version__target_level",
+    **{column.name: f"line__document__{column.name}" for column in tables.FACETS},
+}
+LINE_FIELDS = {
+    "document": "document__name",
+    "line": "number",
+    **{column.name: f"document__{column.name}" for column in tables.FACETS},
+}
+ANSWER_FIELDS = {
+    "document": "item__line__document__name",
+    "line": "item__line__number",
+    "pool": "item__pool",
+    "task": "item__pool__kind",
+    "original": "item__text",
+    "details": Cast("item__details", TextField()),
+    "author": "author__pseudonym",
+    "answer": "text",
+    "ratings": Cast("ratings", TextField()),
+    "meaning": "verdict__meaning",
+    "verdict": "verdict__state",
+    "findings": Cast("verdict__findings", TextField()),
+}
+
+
+def columns(rows: QuerySet, table: tables.Table, **fields: Any) -> QuerySet[Any, tuple]:
+    return rows.values_list(*(fields.get(name, name) for name in table.names))
 
 
 def read_pairs(selection: Selection) -> Batches:
-    for window in windows(selection.documents()):
-        found = selection.paired_versions().filter(document__in=window.documents)
-        versions = {
-            pk: facts for pk, *facts in found.values_list("pk", "slug", "origin", "target_level")
-        }
-        if not versions:
-            continue
-        rewrites = selection.rewrites().filter(window.lines("line__"))
-        by_line = defaultdict(list)
-        for row in rewrites.values_list(
-            "line_id", "version_id", "text", "action", "merged_into", "operation"
-        ):
-            if row[1] in versions:
-                by_line[row[0]].append(row)
-        place = {pk: _slug_order(facts[0]) for pk, facts in versions.items()}
-        batch = []
-        for document_id, number, line_id, original in _lines(window, "pk", "text"):
-            name, facets = window.documents[document_id]
-            for row in sorted(by_line[line_id], key=lambda row: place[row[1]]):
-                slug, origin, level = versions[row[1]]
-                batch.append((name, number, slug, original, *row[2:], origin, level, *facets))
-        yield batch
+    rewrites = selection.rewrites().order_by(
+        _bytewise("line__document__name"), "line__number", *_best_first("version__slug")
+    )
+    return _raw_batches(columns(rewrites, tables.PAIRS, **PAIR_FIELDS))
 
 
 def read_lines(selection: Selection) -> Batches:
-    for window in windows(selection.documents()):
-        yield [
-            (window.documents[pk].name, *line, *window.documents[pk].facets)
-            for pk, *line in _lines(window, "paragraph", "kind", "text", "level")
-        ]
+    lines = Line.objects.filter(document__in=selection.documents())
+    lines = lines.order_by(_bytewise("document__name"), "number")
+    return _raw_batches(columns(lines, tables.LINES, **LINE_FIELDS))
 
 
 def read_answers(selection: Selection) -> Batches:
     """Only answers to a line: an imported study's text is no part of the corpus."""
-    for window in windows(selection.documents()):
-        items = Item.objects.filter(window.lines("line__"))
-        if not selection.samples:
-            items = items.filter(pool__is_sample=False)
-        if selection.level:
-            items = items.filter(pool__target_level__in=selection.level)
-        withdrawn = _withdrawn_answers(window)
-        by_item = defaultdict(list)
-        for row in Answer.objects.filter(item__in=items).values_list(
-            *("pk", "item_id", "author__pseudonym", "text", "already_simple", _text("ratings")),
-            *("confidence", "seconds", "verdict__meaning", "verdict__state"),
-            _text("verdict__findings"),
-        ):
-            if row[0] not in withdrawn:
-                by_item[row[1]].append(row)
-        asked = items.order_by("pk").values_list(
-            *("line__document", "line__number", "pk", "pool", "pool__kind", "text"),
-            _text("details"),
-        )
-        yield [
-            (window.documents[document_id].name, number, *item, *row[2:-1], _check_ids(row[-1]))
-            for document_id, number, item_id, *item in window.in_order(asked)
-            for row in sorted(by_item[item_id])
-        ]
+    withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
+    taken_down = Rewrite.objects.filter(version__in=withdrawn, answer_id__isnull=False)
+    answers = (
+        Answer.objects.filter(item__line__document__in=selection.documents())
+        .exclude(pk__in=taken_down.values("answer_id"))
+        .order_by(_bytewise("item__line__document__name"), "item__line__number", "pk")
+    )
+    if not selection.samples:
+        answers = answers.filter(item__pool__is_sample=False)
+    if selection.level:
+        answers = answers.filter(item__pool__target_level__in=selection.level)
+    for batch in _raw_batches(columns(answers, tables.ANSWERS, **ANSWER_FIELDS)):
+        yield [(*row[:-1], _check_ids(row[-1])) for row in batch]
 
 
 def read_documents(selection: Selection) -> Batches:
     # A release must not name a document that it leaves out.
-    older = selection.allowed.filter(pk=OuterRef("supersedes")).values("name")
-    documents = selection.documents().annotate(older=Subquery(older))
-    for ids in _document_ids(selection):
-        found = documents.filter(pk__in=ids)
-        yield sorted(_plain_rows(found, tables.DOCUMENTS, supersedes="older"))
+    older = Subquery(selection.allowed.filter(pk=OuterRef("supersedes")).values("name"))
+    documents = selection.documents().order_by(_bytewise("name"))
+    return _batches(columns(documents, tables.DOCUMENTS, supersedes=older))
 
 
 def read_versions(selection: Selection) -> Batches:
-    for ids in _document_ids(selection):
-        found = selection.versions().filter(document__in=ids)
-        rows = _plain_rows(found, tables.VERSIONS, document="document__name", version="slug")
-        yield sorted(rows, key=lambda row: (row[0], _slug_order(row[1])))
+    versions = selection.versions().order_by(_bytewise("document__name"), *_best_first("slug"))
+    return _batches(columns(versions, tables.VERSIONS, document="document__name", version="slug"))
 
 
 def read_sentences(selection: Selection) -> Batches:
-    for ids in _document_ids(selection):
-        own = Sentence.objects.filter(version=OuterRef("pk"))
-        unaligned = selection.versions().filter(Exists(own), document__in=ids)
-        for *names, pk in sorted(unaligned.values_list("document__name", "slug", "pk")):
-            sentences = Sentence.objects.filter(version=pk).order_by("number")
-            yield [(*names, *row) for row in sentences.values_list(*tables.SENTENCES.names[2:])]
+    fields = {"document": "version__document__name", "version": "version__slug"}
+    sentences = Sentence.objects.filter(version__in=selection.versions())
+    sentences = sentences.order_by(*map(_bytewise, fields.values()), "number")
+    return _batches(columns(sentences, tables.SENTENCES, **fields))
 
 
 def read_scores(selection: Selection) -> Batches:
     fields = {"document": "document__name", "version": "version__slug", "measure": "measure__name"}
-    for ids in _document_ids(selection):
-        scores = Score.objects.filter(document__in=ids, measure__state=Measure.State.PUBLISHED)
-        versions = selection.versions().filter(document__in=ids)
-        found = scores.filter(version=None) | scores.filter(version__in=versions)
-        rows = _plain_rows(found, tables.SCORES, **fields)
-        yield sorted(rows, key=lambda row: (row[0], _slug_order(row[1] or ""), row[2]))
+    scores = Score.objects.filter(
+        Q(version=None) | Q(version__in=selection.versions()),
+        document__in=selection.documents(),
+        measure__state=Measure.State.PUBLISHED,
+    ).order_by(*(_bytewise(field).asc(nulls_first=True) for field in fields.values()))
+    return _raw_batches(columns(scores, tables.SCORES, **fields))
 
 
 def read_measures(selection: Selection) -> Batches:
-    published = Measure.objects.filter(state=Measure.State.PUBLISHED)
-    yield sorted(_plain_rows(published, tables.MEASURES))
+    measures = Measure.objects.filter(state=Measure.State.PUBLISHED).order_by(_bytewise("name"))
+    return _batches(columns(measures, tables.MEASURES))
 
 
 READERS: dict[tables.Table, Callable[[Selection], Batches]] = {
     tables.PAIRS: read_pairs,
     tables.LINES: read_lines,
+    tables.ANSWERS: read_answers,
     tables.DOCUMENTS: read_documents,
     tables.VERSIONS: read_versions,
-    tables.SENTENCES: read_sentences,
     tables.SCORES: read_scores,
     tables.MEASURES: read_measures,
-    tables.ANSWERS: read_answers,
+    tables.SENTENCES: read_sentences,
 }
 
 
-def _lines(window: Window, *fields: str) -> list[tuple]:
-    lines = Line.objects.filter(window.lines())
-    return window.in_order(lines.values_list("document", "number", *fields))
+def _bytewise(field: str) -> Collate:
+    return Collate(field, BYTE_ORDER[connection.vendor])
 
 
-def _document_ids(selection: Selection) -> Iterator[list[int]]:
-    return (list(w.documents) for w in windows(selection.documents()) if w.first == 1)
-
-
-def _withdrawn_answers(window: Window) -> set[int | None]:
-    """An answer would otherwise bring back the text of a version that was taken down."""
-    versions = Version.objects.filter(document__in=window.documents, state=Version.State.WITHDRAWN)
-    if not (ids := list(versions.values_list("pk", flat=True))):
-        return set()
-    rewrites = Rewrite.objects.filter(window.lines("line__"), version__in=ids)
-    return set(rewrites.values_list("answer_id", flat=True))
-
-
-def _slug_order(slug: str) -> tuple[str, int, str]:
+def _best_first(slug: str) -> tuple[Length, Collate]:
     """Put a pool's second best version before its tenth."""
-    stem = slug.rstrip("0123456789")
-    return stem, len(slug), slug
+    return Length(slug), _bytewise(slug)
 
 
-def _plain_rows(rows: QuerySet, table: tables.Table, **fields: str) -> Iterator[tuple]:
-    """`fields` gives the field of each column that is not simply named after its own."""
-    for row in rows.values_list(*(fields.get(name, name) for name in table.names)):
-        yield tuple(map(_plain, row))
+def _raw_batches(rows: QuerySet) -> Batches:
+    """For the long tables, which have no dates or JSON for Django to convert row by row."""
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        while batch := cursor.fetchmany(BATCH_ROWS):
+            yield batch
+
+
+def _batches(rows: QuerySet) -> Batches:
+    remaining = rows.iterator(BATCH_ROWS)
+    while batch := [tuple(map(_plain, row)) for row in islice(remaining, BATCH_ROWS)]:
+        yield batch
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
     return value.isoformat() if isinstance(value, date) else value
-
-
-def _text(json_field: str) -> Cast:
-    """Parsing JSON for every answer would take longer than the rest of the export."""
-    return Cast(json_field, TextField())
 
 
 @lru_cache(maxsize=1000)

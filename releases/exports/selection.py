@@ -41,9 +41,8 @@ class Selection:
         return self.allowed.filter(wanted)
 
     def versions(self) -> QuerySet[Version]:
-        """The versions that pass the filters on versions, whichever document they are of."""
         wanted = _any_of(slug=self.version, origin=self.origin, target_level=self.level)
-        versions = Version.objects.published().filter(wanted)
+        versions = Version.objects.published().filter(wanted, document__in=self.documents())
         return versions if self.samples else versions.filter(is_sample=False)
 
     def paired_versions(self) -> QuerySet[Version]:
@@ -51,8 +50,8 @@ class Selection:
         return self.versions().filter(is_selection=self.selections)
 
     def rewrites(self) -> QuerySet[Rewrite]:
-        """The rewrites that pass the filter on operations, whichever version they are in."""
-        return Rewrite.objects.filter(_any_of(operation=self.operation))
+        wanted = _any_of(operation=self.operation)
+        return Rewrite.objects.filter(wanted, version__in=self.paired_versions())
 
     def check(self) -> None:
         """Refuse a document that cannot be had, which would otherwise be left out unnoticed."""

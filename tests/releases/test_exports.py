@@ -13,8 +13,9 @@ from corpus_text.spreadsheet import safe_cell
 from documents.models import Document, Version
 from quality.models import Pool
 from quality.pools import NewItem, add_items
-from releases.exports import windows
-from releases.exports.files import FILES
+from releases.exports import parallel_text, rows
+from releases.exports.files import FILES, export
+from releases.exports.selection import Selection
 from tests.factories import LEASE, SIMPLE_LEASE, make_answer, make_document, make_pool, run_jobs
 from tests.releases.corpus import add_version, fetch, records, researcher_api, unzip
 
@@ -47,6 +48,7 @@ def test_an_accepted_answer_is_in_the_next_download(researcher):
         "everyday.train.simp.0": SIMPLE_LEASE[0] + "\n",
     }
     (row,) = records(researcher, "answers")
+    assert row["already_simple"] is False
     assert row["author"] == answer.author.pseudonym
     assert (row["confidence"], row["seconds"], row["verdict"]) == (4, 40.5, "accepted")
     assert records(researcher, "documents")[0]["words"] > 50
@@ -67,13 +69,13 @@ def test_every_table_has_the_same_rows_and_columns_in_every_format(researcher):
     own.create(number=1, kind="sentence", text="Pay.", lines=[1], confidence=1)
     run_jobs()
     for table in {file.table for file in FILES.values()}:
-        rows = records(researcher, table.name)
+        as_json = records(researcher, table.name)
         for other in (
             csv_records(fetch(researcher, f"exports/{table.name}.csv")),
             parquet_records(fetch(researcher, f"exports/{table.name}.parquet")),
         ):
-            assert len(other) == len(rows) > 0
-            assert list(other[0]) == list(rows[0]) == table.names
+            assert len(other) == len(as_json) > 0
+            assert list(other[0]) == list(as_json[0]) == table.names
 
 
 def test_an_empty_corpus_gives_files_that_open(researcher):
@@ -172,7 +174,8 @@ LINES = st.lists(st.tuples(TEXT, st.lists(TEXT, max_size=3)), min_size=1, max_si
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(st.lists(LINES, min_size=1, max_size=3))
 def test_any_text_comes_back_on_its_own_line_in_every_format(researcher, monkeypatch, documents):
-    monkeypatch.setattr(windows, "WINDOW_LINES", 3)
+    monkeypatch.setattr(rows, "BATCH_ROWS", 4)
+    monkeypatch.setattr(parallel_text, "BATCH_LINES", 2)
     wanted = []
     with transaction.atomic():
         for index, lines in enumerate(documents):
@@ -198,7 +201,7 @@ def test_any_text_comes_back_on_its_own_line_in_every_format(researcher, monkeyp
 
 @pytest.mark.django_db(transaction=True)
 def test_a_download_sees_one_moment_and_holds_up_no_writer(monkeypatch):
-    monkeypatch.setattr(windows, "WINDOW_LINES", 4)
+    monkeypatch.setattr(rows, "BATCH_ROWS", 2)
     add_version(make_document(name="a"), SIMPLE_LEASE)
     later = make_document(name="b")
     researcher = researcher_api()
@@ -216,3 +219,13 @@ def test_a_download_sees_one_moment_and_holds_up_no_writer(monkeypatch):
     assert not writer.is_alive()
     assert (first + b"".join(stream)).count(b"\n") == 4
     assert len(records(researcher, "pairs")) == 8
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_download_that_is_abandoned_leaves_the_connection_fit_to_write(monkeypatch):
+    monkeypatch.setattr(rows, "BATCH_ROWS", 2)
+    add_version(make_document(), SIMPLE_LEASE)
+    stream = export(FILES["pairs.jsonl"], Selection(Document.objects.published()))
+    next(stream)
+    stream.close()
+    assert make_document(name="next").state == "published"

@@ -111,14 +111,12 @@ def test_restricted_text_is_only_in_the_edition_that_needs_the_licence(
     assert "Do not share" in unzip(fetch(licensed, "releases/1.0/full.zip"))["README.md"]
 
 
-def test_it_loads_in_hugging_face_datasets_and_pandas(folder, tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+def test_it_loads_in_hugging_face_datasets_and_pandas(folder):
     import datasets
     import pandas
 
     def load(*table):
-        return datasets.load_dataset(str(folder), *table, cache_dir=str(tmp_path / "hub"))
+        return datasets.load_dataset(str(folder), *table)
 
     def written(name):
         return list(map(json.loads, (folder / "data" / name).read_bytes().splitlines()))
