@@ -35,10 +35,10 @@ def _advance(current: Pass) -> None:
     ids = {item.pk for item in items}
     # A campaign's new answers are due, and have a job of their own.
     imported = Answer.objects.filter(item__in=ids, verdict=None, due_at=None)
-    answers = list(imported.prefetch_related("item__pool"))
-    judge(answers)
+    item_of = dict(imported.values_list("pk", "item_id"))
+    judge(item_of.keys())
     with transaction.atomic():
-        settle(ids - {answer.item_id for answer in answers})
+        settle(ids - set(item_of.values()))
         held([current]).update(last_key=items[-1].key, done=F("done") + len(ids), **due_in())
 
 

@@ -2,18 +2,22 @@
 
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
+from quality.checks.meaning.models import WORDS, installed_method
 from quality.models import Answer, Pass, Study, VersionCheck
 from quality.passes import LEASE_SECONDS, work_on_passes
 from quality.studies.importing import read_submitted
 from quality.verdicts import judge
 from quality.version_checks import check_next_rewrites, queue_unchecked
 
-BATCH = 100
+# A larger batch settles each item less often. With models, one must still end within its lease.
+BATCH, BATCH_WITH_MODELS = 500, 50
 
 
 @job(every=1)
 def judge_answers() -> bool:
-    return work_on(Answer.objects.select_related("item__pool"), judge, batch=BATCH)
+    batch = BATCH if installed_method() == WORDS else BATCH_WITH_MODELS
+    answers = Answer.objects.only("claim", "tries")
+    return work_on(answers, lambda rows: judge([row.pk for row in rows]), batch=batch)
 
 
 @job(every=1, lane=Lane.SLOW)

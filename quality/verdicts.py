@@ -1,10 +1,10 @@
 """Giving answers their verdicts, and keeping all that follows from a verdict in step."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import orjson
 from django.db import transaction
 from django.db.models import F
 
@@ -17,6 +17,7 @@ from quality.reliability import reliability
 
 SETTLE_BATCH = 100
 ACCEPTED = Verdict.State.ACCEPTED.value
+SIMPLIFY = Pool.Kind.SIMPLIFY.value
 VERDICT_COLUMNS = ["state", "checked", "findings", "checks", "meaning", "level", "rank"]
 
 
@@ -38,13 +39,26 @@ def pool_rules(pool: Pool) -> Rules:
     return Rules.from_json(pool.rules)
 
 
-def judge(answers: Sequence[Answer]) -> None:
+class _Unjudged(NamedTuple):
+    pk: int
+    item_id: int
+    author_id: int
+    kind: str
+    original: str
+    text: str
+
+
+def judge(answer_ids: Collection[int]) -> None:
     """Examine answers, which is slow and holds no lock, then settle their items."""
-    written = [answer for answer in answers if answer.item.pool.kind == Pool.Kind.SIMPLIFY]
-    found = examine([(answer.item.text, answer.text) for answer in written])
+    # Peers come together, so that what is worked out about their original is still cached.
+    rows = Answer.objects.filter(pk__in=answer_ids).order_by("item", "pk")
+    columns = ["pk", "item_id", "author_id", "item__pool__kind", "item__text", "text"]
+    answers = [_Unjudged(*row) for row in rows.values_list(*columns)]
+    written = [answer for answer in answers if answer.kind == SIMPLIFY]
+    found = examine([(answer.original, answer.text) for answer in written])
     evidence: dict[int, Evidence | None] = dict.fromkeys(answer.pk for answer in answers)
     evidence.update(zip((answer.pk for answer in written), found, strict=True))
-    unchanged_by = {answer.author_id for answer in written if answer.text == answer.item.text}
+    unchanged_by = {answer.author_id for answer in written if answer.text == answer.original}
     with transaction.atomic():
         known = _always_unchanged(unchanged_by)
         settle({answer.item_id for answer in answers}, evidence)
@@ -57,12 +71,13 @@ def judge(answers: Sequence[Answer]) -> None:
 
 
 def _always_unchanged(author_ids: Collection[int]) -> set[int]:
-    authors = Author.objects.filter(pk__in=author_ids, is_unknown=False).select_related("pool")
+    authors = Author.objects.filter(pk__in=author_ids, is_unknown=False).prefetch_related("pool")
+    limits = {pool: pool_rules(pool).max_unchanged_share for pool in {a.pool for a in authors}}
     return {
         author.pk
         for author in authors
         if reliability(min(author.unchanged, author.judged), author.judged).low
-        > pool_rules(author.pool).max_unchanged_share
+        > limits[author.pool]
     }
 
 
@@ -101,7 +116,7 @@ def judge_item(
 ) -> list[Judgement]:
     """Return what the checks say of each answer under these rules. Nothing is written."""
     attempts = [answer.attempt for answer in peers]
-    if item.pool.kind != Pool.Kind.SIMPLIFY:
+    if item.pool.kind != SIMPLIFY:
         return [judge_other_kind(item, attempt, rules) for attempt in attempts]
     evidence = [fresh.get(a.pk) or Evidence.from_json(a.evidence or {}) for a in peers]
     return decide(item.text, attempts, evidence, rules)
@@ -134,6 +149,10 @@ def shortfall(pool: Pool, quota: int, judged: int, accepted: int) -> int:
     return max(min(pool.wanted - accepted, pool.cap - quota), 0)
 
 
+def _json(value: Any) -> str:
+    return orjson.dumps(value, default=list).decode()
+
+
 class _Changes:
     """Collects what settling changes, to write it in a few statements."""
 
@@ -151,11 +170,11 @@ class _Changes:
         if (state, new.verdict, findings, new.rank) == old[-4:]:
             return
         checks = "".join(f" {check} " for check in sorted({found.check for found in new.findings}))
-        row = (state, new.verdict, json.dumps(findings), checks, new.meaning, new.level, new.rank)
+        row = (state, new.verdict, _json(findings), checks, new.meaning, new.level, new.rank)
         if old.state:
             self.changed_verdicts.append((*row, old.pk))
         else:
-            stored = json.dumps(evidence.to_json()) if evidence else None
+            stored = _json(evidence.to_json()) if evidence else None
             self.new_verdicts.append((*row, old.pk, item.pool_id, stored))
             self.authors[old.author_id].update(judged=1, unchanged=old.attempt.text == item.text)
         if gained := (state == ACCEPTED) - (old.state == ACCEPTED):
@@ -164,7 +183,7 @@ class _Changes:
     def note_item(self, item: Item, judged: int, accepted: list[Accepted]) -> None:
         short = shortfall(item.pool, item.quota, judged, len(accepted))
         self.items.append((judged, len(accepted), short, item.pk))
-        if item.line_id and item.pool.kind == Pool.Kind.SIMPLIFY:
+        if item.line_id and item.pool.kind == SIMPLIFY:
             self.accepted[item] = accepted
 
     def save(self) -> None:
