@@ -77,33 +77,25 @@ def _described(members: list[Member[Place]], load: Callable[[Place], bytes]) -> 
     files = [member for member in members if not member.name.lower().endswith(TABLE_SUFFIXES)]
     for table in tables:
         try:
-            for file, details in list(_rows(load(table.place), table.name, files)):
+            for file, details in _rows(load(table.place), table.name, files):
                 file.details = details
         except InputError as error:
-            table.refusal = str(error)
-            if _is_meant_as_metadata(table, error):
+            table.refusal = str(error).replace(FILE_COLUMN.pattern, "file")
+            if _is_meant_as_metadata(table):
                 # Going on without it could give a document the wrong licence.
                 table.refusal += " None of the files that came with it was added."
                 return [table]
     return files + [table for table in tables if table.refusal]
 
 
-def _is_meant_as_metadata(table: Member, error: InputError) -> bool:
-    """A stray spreadsheet in a folder is refused alone, like any file of the wrong type."""
-    return not isinstance(error, _NotMetadata) or "meta" in PurePosixPath(table.name).name.lower()
-
-
-class _NotMetadata(InputError):
-    """The table has no column of file names."""
+def _is_meant_as_metadata(table: Member) -> bool:
+    """A stray spreadsheet is refused alone. A fault in a row shows that the header was right."""
+    named_so = "meta" in PurePosixPath(table.name).name.lower()
+    return named_so or table.refusal.startswith(f"{table.name}, row ")
 
 
 def _rows(data: bytes, name: str, files: list[Member]) -> Iterator[tuple[Member, dict[str, str]]]:
-    try:
-        table = read_table(data, name, [FILE_COLUMN], [*DETAILS, *OTHER_HEADERS])
-    except InputError as error:
-        if FILE_COLUMN.pattern not in str(error):
-            raise
-        raise _NotMetadata(str(error).replace(FILE_COLUMN.pattern, "file")) from None
+    table = read_table(data, name, [FILE_COLUMN], [*DETAILS, *OTHER_HEADERS])
     file_column = next(filter(FILE_COLUMN.fullmatch, table.columns))
     by_ending = _by_ending(files)
     row_of: dict[str, int] = {}

@@ -75,7 +75,9 @@ def _save(document: Document, **changes: Any) -> bool:
 def _duplicate_flags(document: Document) -> list[Flag]:
     flags = []
     for other, share in duplicates_of(document, _COMPARED):
-        if other.pk == document.supersedes_id and other.state == Document.State.PUBLISHED:
+        is_corrected = other.pk == document.supersedes_id and other.state == other.State.PUBLISHED
+        # A correction is meant to resemble its document, but not to open its restricted text.
+        if is_corrected and (other.redistributable or not document.redistributable):
             continue
         kind, how = DUPLICATE, "the same text as"
         if other.digest != document.digest:

@@ -1,5 +1,6 @@
 """Filtering and sorting documents, the same way on pages and in the API."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Value
@@ -80,6 +81,18 @@ def published_measures() -> QuerySet[Measure]:
 def published_scores() -> QuerySet[Score]:
     scores = Score.objects.filter(measure__state=Measure.State.PUBLISHED)
     return scores.select_related("measure").order_by("-measure__is_computed", "measure")
+
+
+def scores_by_measure(subjects: Sequence[Document | Version]) -> dict[int, dict[str, float]]:
+    """Return the published scores of some documents, or of some versions, by their ids."""
+    found: dict[int, dict[str, float]] = {subject.pk: {} for subject in subjects}
+    if any(isinstance(subject, Version) for subject in subjects):
+        column, scores = "version", published_scores().filter(version__in=found)
+    else:
+        column, scores = "document", published_scores().filter(document__in=found, version=None)
+    for pk, measure, value in scores.values_list(column, "measure__name", "value"):
+        found[pk][measure] = value
+    return found
 
 
 def sorted_by(documents: DocumentQuerySet, sort: str) -> QuerySet[Any]:

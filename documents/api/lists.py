@@ -1,5 +1,6 @@
 """Reading the corpus. Fields and statistics are public, and text in bulk needs an account."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
@@ -11,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from documents.api import requests, serializers
-from documents.api.paging import KeyPages, position, sorted_after
+from documents.api.paging import Key, KeyPages, position, sorted_after
 from documents.api.requests import valid
 from documents.models import Document, Line, Rewrite, Score, Version
 from documents.models.documents import DocumentQuerySet
@@ -22,20 +23,18 @@ from documents.views.lookups import check_readable, visible_document
 from documents.walking import rows_after
 
 
-def with_scores(rows: QuerySet) -> QuerySet:
-    """Fetch what the serializers of documents or of versions need."""
-    is_version = rows.model is Version
-    scores = published_scores() if is_version else published_scores().filter(version=None)
-    related = rows.select_related("document" if is_version else "supersedes")
-    return related.prefetch_related(Prefetch("scores", scores, "published_scores"))
+class SearchPages(KeyPages):
+    max_page_size = 200
 
 
 class KeyedList(GenericAPIView):
-    pagination_class = KeyPages
+    pagination_class: type[KeyPages] = KeyPages
     filter_backends = ()
 
-    def page(self, rows_after: Any, key_of: Any) -> Response:
-        pages = KeyPages()
+    def page(
+        self, rows_after: Callable[[Key | None, int], list], key_of: Callable[[Any], Key]
+    ) -> Response:
+        pages = self.pagination_class()
         rows = pages.fetch(self.request, rows_after, key_of)
         return pages.get_paginated_response(self.get_serializer(rows, many=True).data)
 
@@ -54,7 +53,7 @@ class Documents(KeyedList):
     def get(self, request: Request) -> Response:
         query = valid(CatalogueQuery, request.query_params)
         sort = query.validated_data["sort"]
-        documents = with_scores(sorted_by(query.documents(Document.objects.published()), sort))
+        documents = sorted_by(query.documents(Document.objects.published()), sort)
         return self.page(
             lambda key, size: list(sorted_after(documents, sort, key)[:size]),
             lambda document: (document.sort_key, document.pk),
@@ -73,13 +72,11 @@ class Lines(KeyedList):
 
     serializer_class = serializers.LineSerializer
 
-    @extend_schema(parameters=[requests.LineQuery], responses=serializer_class(many=True))
+    @extend_schema(parameters=[DocumentQuery], responses=serializer_class(many=True))
     def get(self, request: Request) -> Response:
-        query = valid(requests.LineQuery, request.query_params)
+        query = valid(DocumentQuery, request.query_params)
         documents = query.documents(_with_text(request, query))
         lines = Line.objects.prefetch_related(Prefetch("document", Document.objects.only("name")))
-        if kind := query.validated_data.get("kind"):
-            lines = lines.filter(kind=kind)
         columns = ("document_id", "number")
         return self.page(
             lambda key, size: rows_after(position(key), size, lines, documents, columns), _line_key
@@ -89,6 +86,7 @@ class Lines(KeyedList):
 class Search(KeyedList):
     """Lines that have all the words, in the order of the corpus. Anyone with an account."""
 
+    pagination_class = SearchPages
     serializer_class = serializers.LineSerializer
 
     @extend_schema(parameters=[requests.SearchQuery], responses=serializer_class(many=True))
@@ -109,7 +107,7 @@ class Versions(ListAPIView):
 
     def get_queryset(self) -> QuerySet[Version]:
         query = valid(requests.VersionQuery, self.request.query_params)
-        return with_scores(query.versions(Version.objects.published(), Document.objects.all()))
+        return query.versions(Version.objects.published(), Document.objects.all())
 
 
 class Rewrites(KeyedList):

@@ -11,7 +11,6 @@ from rest_framework.views import APIView
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from documents import moderation
-from documents.api.lists import with_scores
 from documents.api.requests import PublicationSerializer, ReasonSerializer, valid
 from documents.api.serializers import FullDocumentSerializer, VersionSerializer
 from documents.models import Document, Version
@@ -28,7 +27,7 @@ class WaitingDocuments(ListAPIView):
     filter_backends = ()
 
     def get_queryset(self) -> QuerySet[Document]:
-        return with_scores(moderation.waiting_documents())
+        return moderation.waiting_documents()
 
 
 class WaitingVersions(ListAPIView):
@@ -39,7 +38,7 @@ class WaitingVersions(ListAPIView):
     filter_backends = ()
 
     def get_queryset(self) -> QuerySet[Version]:
-        return with_scores(moderation.waiting_versions())
+        return moderation.waiting_versions()
 
 
 class Publish(APIView):

@@ -13,7 +13,6 @@ from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from documents import drafts
 from documents.api import requests
-from documents.api.lists import with_scores
 from documents.api.requests import valid
 from documents.api.serializers import FullDocumentSerializer, UploadSerializer
 from documents.models import Document, Upload, UploadFile
@@ -22,8 +21,7 @@ from documents.views.lookups import visible_document
 
 
 def document_response(request: Request, document: Document, code: int = 200) -> Response:
-    fresh = with_scores(Document.objects.all()).get(pk=document.pk)
-    return Response(FullDocumentSerializer(fresh, context={"request": request}).data, code)
+    return Response(FullDocumentSerializer(document, context={"request": request}).data, code)
 
 
 def _own_uploads(request: Request) -> QuerySet[Upload]:
@@ -128,4 +126,4 @@ class OwnDocuments(ListAPIView):
 
     def get_queryset(self) -> QuerySet[Document]:
         user = signed_in(self.request)
-        return with_scores(Document.objects.readable_by(user).filter(contributor=user))
+        return Document.objects.readable_by(user).filter(contributor=user)

@@ -39,10 +39,6 @@ def _flag(help_text: str) -> serializers.BooleanField:
     return serializers.BooleanField(default=False, help_text=help_text)
 
 
-class LineQuery(DocumentQuery):
-    kind = serializers.ChoiceField([kind.value for kind in Kind], required=False)
-
-
 class SearchQuery(DocumentQuery):
     q = serializers.CharField(max_length=500, help_text="Words, and phrases in quotation marks.")
 

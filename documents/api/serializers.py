@@ -2,17 +2,33 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from accounts.licence import has_accepted_licence
+from accounts.models import Role
+from accounts.roles import has_role
 from documents.flags import Flag, flags_for
 from documents.models import Document, Line, Rewrite, Score, Sentence, Upload, UploadFile, Version
 from documents.models.graded import HEADLINE_SCORES, Graded
+from documents.queries import scores_by_measure
 from readability.levels import cefr_band
 
 
 def _name(source: str, **options: Any) -> serializers.CharField:
     return serializers.CharField(source=source, read_only=True, **options)
+
+
+class GradedListSerializer(serializers.ListSerializer):
+    """Fetches what a whole page needs at once."""
+
+    def to_representation(self, data: Any) -> list[Any]:
+        subjects = list(data)
+        related = "document" if isinstance(self.child, VersionSerializer) else "supersedes"
+        prefetch_related_objects(subjects, related)
+        self.context["scores"] = scores_by_measure(subjects)
+        return super().to_representation(subjects)
 
 
 class GradedSerializer(serializers.ModelSerializer):
@@ -22,8 +38,8 @@ class GradedSerializer(serializers.ModelSerializer):
     def get_scored(self, subject: Graded) -> bool:
         return bool(subject.signature)
 
-    def get_scores(self, subject: Any) -> dict[str, float]:
-        return {score.measure.name: score.value for score in subject.published_scores}
+    def get_scores(self, subject: Document | Version) -> dict[str, float]:
+        return (self.context.get("scores") or scores_by_measure([subject]))[subject.pk]
 
 
 GRADED = [*HEADLINE_SCORES, "scored", "scores", "signature"]
@@ -35,6 +51,7 @@ class DocumentSerializer(GradedSerializer):
 
     class Meta:
         model = Document
+        list_serializer_class = GradedListSerializer
         fields = [
             *("name", "title", "type", "domain", "source", "accessed_on", "added_at", "licence"),
             *("redistributable", "part", "state", "supersedes", "line_count", *GRADED),
@@ -74,14 +91,22 @@ class VersionSerializer(GradedSerializer):
         help_text="The original's scores on the lines that it covers.",
     )
     operations = serializers.DictField(child=serializers.IntegerField())
+    comments = serializers.SerializerMethodField(help_text="Restricted with the text it may quote.")
 
     class Meta:
         model = Version
+        list_serializer_class = GradedListSerializer
         fields = [
             *("document", "slug", "title", "origin", "target_level", "method", "references"),
             *("comments", "added_at", "state", "reason", "is_sample", "is_selection", "covered"),
             *("operations", "checked_at", "before", *GRADED),
         ]
+
+    def get_comments(self, version: Version) -> str:
+        user = self.context["request"].user
+        is_open = version.document.redistributable or has_accepted_licence(user)
+        concerned = version.is_contributed_by(user) or has_role(user, Role.MODERATOR)
+        return version.comments if is_open or concerned else ""
 
 
 class FindingOfRewriteSerializer(serializers.Serializer):

@@ -16,7 +16,6 @@ from corpus_text.errors import InputError
 from documents import contributions
 from documents.alignment import LineRewrite
 from documents.api import requests
-from documents.api.lists import with_scores
 from documents.api.requests import valid
 from documents.api.serializers import SentenceSerializer, VersionSerializer
 from documents.linking import correct_links
@@ -27,9 +26,8 @@ from documents.views.lookups import check_readable, visible_document, visible_ve
 DESCRIPTION = ("title", "origin", "method", "references", "comments", "target_level")
 
 
-def version_response(version: Version, code: int = 200) -> Response:
-    fresh = with_scores(Version.objects.all()).get(pk=version.pk)
-    return Response(VersionSerializer(fresh).data, code)
+def version_response(request: Request, version: Version, code: int = 200) -> Response:
+    return Response(VersionSerializer(version, context={"request": request}).data, code)
 
 
 class AddVersion(APIView):
@@ -47,7 +45,9 @@ class AddVersion(APIView):
         check_may_simplify(document, user)
         sent = valid(requests.NewVersionSerializer, request.data).validated_data
         if not (rewrites := sent.pop("rewrites", None)):
-            return version_response(upload_version(document, user, **sent), status.HTTP_201_CREATED)
+            return version_response(
+                request, upload_version(document, user, **sent), status.HTTP_201_CREATED
+            )
         if sent.keys() & {"file", "text"}:
             raise InputError("Send rewrites, a file or text, but only one of them.")
         version = contributions.create_version(
@@ -57,7 +57,7 @@ class AddVersion(APIView):
             state=Version.State.SUBMITTED if sent["submit"] else Version.State.DRAFT,
             **{name: sent[name] for name in DESCRIPTION if name in sent},
         )
-        return version_response(version, status.HTTP_201_CREATED)
+        return version_response(request, version, status.HTTP_201_CREATED)
 
 
 def _counted_from_zero(line: int, action: Any, text: str, merged_into: int | None) -> LineRewrite:
@@ -70,7 +70,7 @@ class OneVersion(APIView):
     @extend_schema(responses=VersionSerializer)
     def get(self, request: Request, name: str, slug: str) -> Response:
         """Anyone, once it is published. Before that, its contributor and moderators."""
-        return version_response(visible_version(request, name, slug))
+        return version_response(request, visible_version(request, name, slug))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, name: str, slug: str) -> Response:
@@ -97,7 +97,7 @@ class Links(ListAPIView):
         sent = valid(requests.LinkCorrectionsSerializer, request.data).validated_data
         corrections = {link["sentence"]: link["lines"] for link in sent["links"]}
         correct_links(version, signed_in(request), corrections, sent["is_partial"])
-        return version_response(version)
+        return version_response(request, version)
 
 
 class Submit(APIView):
@@ -107,7 +107,7 @@ class Submit(APIView):
     def post(self, request: Request, name: str, slug: str) -> Response:
         version = visible_version(request, name, slug)
         contributions.submit_version(version, signed_in(request))
-        return version_response(version)
+        return version_response(request, version)
 
 
 class OwnVersions(ListAPIView):
@@ -118,4 +118,4 @@ class OwnVersions(ListAPIView):
 
     def get_queryset(self) -> QuerySet[Version]:
         user = signed_in(self.request)
-        return with_scores(Version.objects.visible_to(user).filter(contributor=user))
+        return Version.objects.visible_to(user).filter(contributor=user)

@@ -124,7 +124,9 @@ def _link_form(request: HttpRequest, sentence: Sentence) -> LinkForm:
 def _save_links(
     request: HttpRequest, version: Version, forms: dict[Sentence, LinkForm], page: int
 ) -> HttpResponse:
-    changed = {s.number: form for s, form in forms.items() if form.is_bound and form.has_changed()}
+    confirming = "unsure" in request.GET  # Saving those links settles them, changed or not.
+    sent = {sentence.number: form for sentence, form in forms.items() if form.is_bound}
+    changed = {number: form for number, form in sent.items() if confirming or form.has_changed()}
     for number, form in changed.items():
         if not form.is_valid():
             raise InputError(f"Nothing was saved: the lines of sentence {number} are not clear.")

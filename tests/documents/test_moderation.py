@@ -18,6 +18,7 @@ QUOTING = [
     "/documents/lease/versions/plain/",
     "/documents/lease/table.csv",
     "/search/?q=deposit",
+    f"{API}/versions/",
     f"{API}/lines/",
     f"{API}/lines/?document=lease",
     f"{API}/rewrites/",
@@ -38,7 +39,13 @@ def showing(browser, paths, text):
 def simplified_lease(**fields):
     document = make_document(domain="lease terms", **fields)
     rewrites = [LineRewrite(index, "rewritten", text) for index, text in enumerate(SIMPLE_LEASE)]
-    about = {"origin": "person", "title": "Plain", "method": "By hand", "state": "published"}
+    about = {
+        "origin": "person",
+        "title": "Plain",
+        "method": "By hand",
+        "comments": LEASE[2],
+        "state": "published",
+    }
     create_version(document, rewrites, contributor=None, **about)
     run_jobs()
 
@@ -117,6 +124,14 @@ def test_restricted_text_needs_the_data_licence_but_its_statistics_do_not(strang
 
     accept_licence(stranger)
     assert showing(client_of(stranger), QUOTING, "within 21 days") == QUOTING
+
+
+def test_a_correction_that_would_open_restricted_text_is_flagged(contributor, moderator):
+    make_document(licence="restricted")
+
+    opened = uploaded(contributor, supersedes="lease", licence="CC0-1.0", submit=True)
+
+    assert [flag["document"] for flag in flags(moderator, opened.name)] == ["lease"]
 
 
 def test_text_in_bulk_needs_an_account(db, client):

@@ -56,10 +56,11 @@ def test_pasted_text_can_be_submitted_at_once(contributor):
 
 
 def test_a_bad_file_stops_no_other_and_no_file_is_kept(contributor, stored_files):
-    empty, good = upload(contributor, file("empty.txt", ""), file("lease.txt"))
+    sent = file("empty.txt", ""), file("lease.txt"), file("rents.csv", "a,b\n1,2")
+    empty, good, stray = upload(contributor, *sent)
 
     assert empty["state"] == "refused" and "empty.txt is empty" in empty["message"]
-    assert good["document"] == "lease"
+    assert (good["document"], stray["state"]) == ("lease", "refused")
     assert stored_files() == []
 
 

@@ -1,4 +1,16 @@
-// Comforts for the contributor's forms. Each form works without them.
+// Comforts for forms and links. Each works without them.
+
+// Turning a page of lines leads to the lines, not to the top of the document's page.
+for (const link of document.querySelectorAll("[data-fragment] a")) {
+  link.hash = link.closest("[data-fragment]").dataset.fragment;
+}
+
+for (const all of document.querySelectorAll("[data-choose-all]")) {
+  all.hidden = false;
+  all.addEventListener("change", () => {
+    for (const box of all.form.querySelectorAll("tbody [type=checkbox]")) box.checked = all.checked;
+  });
+}
 
 for (const form of document.querySelectorAll("form[data-confirm]")) {
   form.addEventListener("submit", (event) => {
