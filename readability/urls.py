@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from readability import views
 
 app_name = "readability"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("score/", views.score, name="score")]

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from documents.measures.api import Measures
+
+router = SimpleRouter(use_regex_path=False)
+router.register("measures", Measures, "measure")
+urlpatterns = router.urls

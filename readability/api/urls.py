@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from readability.api.views import ScoreText
+
+urlpatterns = [path("readability/", ScoreText.as_view(), name="readability")]

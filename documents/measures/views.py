@@ -1,0 +1,106 @@
+"""The pages of measures."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.roles import signed_in
+from corpus_text.errors import InputError
+from documents.measures import registry
+from documents.measures.forms import MeasureForm, ScoreForm, TableForm
+from documents.measures.score_tables import read_uploaded_scores
+from documents.measures.scores import NewScore, add_scores, public_scores
+from documents.models import Measure
+from readability.measures import MEASURES
+from web.forms import errors_on
+from web.paging import page_of
+from web.rates import rate_limited
+
+
+@require_safe
+def measure_list(request: HttpRequest) -> HttpResponseBase:
+    """Anyone. Unpublished measures show to their contributors and to moderators."""
+    contributed = registry.measures_visible_to(request.user).filter(is_computed=False)
+    # In reverse order of their states, those that wait for a moderator come first.
+    page = page_of(request, contributed.order_by("-state", "title", "pk"))
+    return render(request, "measures/list.html", {"page": page, "ours": MEASURES})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+@rate_limited("upload")
+def new_measure(request: HttpRequest) -> HttpResponseBase:
+    """Anyone with an account."""
+    form = MeasureForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form, "name"):
+            measure = registry.register_measure(signed_in(request), **form.cleaned_data)
+            return redirect("documents:measure", measure.name)
+    return render(request, "measures/new.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@rate_limited("upload")
+def one_measure(request: HttpRequest, name: str) -> HttpResponseBase:
+    """Anyone who may see it. Its contributor or a moderator may add scores."""
+    measure = get_object_or_404(registry.measures_visible_to(request.user), name=name)
+    one, table = ScoreForm(), TableForm()
+    if request.method == "POST":
+        registry.check_may_change(signed_in(request), measure)
+        if "table" in request.POST:
+            table = TableForm(request.POST, request.FILES)
+            outcome = _add_table(request, measure, table)
+        else:
+            one = ScoreForm(request.POST)
+            outcome = _add_one(request, measure, one)
+        if outcome:
+            messages.success(request, outcome)
+            return redirect("documents:measure", name)
+    scores = public_scores(measure).select_related("document", "version").order_by("-pk")
+    context = {
+        "measure": measure,
+        "page": page_of(request, scores),
+        "may_change": registry.may_change(request.user, measure),
+        "one": one,
+        "table": table,
+    }
+    return render(request, "measures/measure.html", context)
+
+
+def _add_one(request: HttpRequest, measure: Measure, form: ScoreForm) -> str:
+    if form.is_valid():
+        with errors_on(form):
+            add_scores(signed_in(request), measure, [NewScore("Not saved", **form.cleaned_data)])
+            return "The score is saved."
+    return ""
+
+
+def _add_table(request: HttpRequest, measure: Measure, form: TableForm) -> str:
+    if form.is_valid():
+        with errors_on(form, "file"):
+            scores, blank = read_uploaded_scores(form.cleaned_data["file"])
+            count = add_scores(signed_in(request), measure, scores, form.cleaned_data["signature"])
+            return f"Scores saved: {count:,}." + (
+                f" Rows with no score: {blank:,}." if blank else ""
+            )
+    return ""
+
+
+@login_required
+@require_POST
+def decide(request: HttpRequest, name: str) -> HttpResponseBase:
+    """A moderator publishes or rejects. The contributor too may delete what is not published."""
+    user = signed_in(request)
+    measure = get_object_or_404(registry.measures_visible_to(user), name=name)
+    try:
+        if "delete" in request.POST:
+            registry.delete_measure(user, measure)
+            messages.success(request, f"“{measure.title}” is deleted.")
+        else:
+            registry.decide_measure(user, measure, request.POST.get("state", ""))
+            messages.success(request, f"“{measure.title}” is {measure.state}.")
+    except InputError as error:
+        messages.error(request, str(error))
+    return redirect("documents:measures")
