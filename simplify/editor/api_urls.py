@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from simplify.editor.api import drafts, suggestions
+
+of_a_draft = [
+    path("", drafts.OneDraft.as_view(), name="draft"),
+    path("lines/", drafts.Lines.as_view(), name="draft_lines"),
+    path("versions/", drafts.Versions.as_view(), name="draft_versions"),
+    path("document/", drafts.Original.as_view(), name="draft_document"),
+    path("llm-rewrites/", drafts.LlmRewrites.as_view(), name="llm_rewrites"),
+    path("rewrite.txt", drafts.TextFile.as_view(), name="draft_text"),
+    path("rewrite.docx", drafts.WordFile.as_view(), name="draft_docx"),
+]
+urlpatterns = [
+    path("drafts/", drafts.Drafts.as_view(), name="drafts"),
+    path("drafts/<int:id>/", include(of_a_draft)),
+    path("word-lists/", drafts.WordLists.as_view(), name="word_lists"),
+    path("word-lists/<int:id>/", drafts.OneWordList.as_view(), name="word_list"),
+    path("suggestions/marks/", suggestions.Marks.as_view(), name="marks"),
+    path("suggestions/words/", suggestions.Words.as_view(), name="word_suggestions"),
+    path("suggestions/sentences/", suggestions.Sentences.as_view(), name="sentence_suggestions"),
+]

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from simplify.editor import views
+
+urlpatterns = [
+    path("editor/", views.start, name="editor"),
+    path("editor/<int:pk>/", views.edit, name="draft"),
+    path("editor/<int:pk>/delete/", views.delete, name="delete_draft"),
+    path("editor/<int:pk>/contribute/", views.contribute, name="contribute_draft"),
+]

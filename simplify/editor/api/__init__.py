@@ -1,0 +1,1 @@
+"""The editor's endpoints. The page uses the same ones."""

@@ -1,0 +1,216 @@
+"""Drafts and word lists. Each belongs to one person, and is not found by anyone else."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, status
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.roles import signed_in
+from corpus_text.errors import InputError
+from corpus_text.lines import Kind, TextLine
+from documents.models import Document
+from releases.api.exports import FileView
+from simplify.editor import drafts
+from simplify.editor.api import serializers
+from simplify.editor.contributing import contribute_original, save_version
+from simplify.editor.files import as_docx, as_text
+from simplify.editor.word_lists import add_word_list, delete_word_list, vocabulary_of
+from simplify.models import Draft, DraftLine, WordList
+from simplify.systems.for_editor import llm_is_on, llm_rewrites
+from web.downloads import download
+from web.paging import CursorPages
+
+TEXT = "text/plain; charset=utf-8"
+DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+
+def own_draft(request: Request, id: int) -> Draft:
+    return get_object_or_404(Draft.objects.of(signed_in(request)), pk=id)
+
+
+def valid(serializer: type, request: Request) -> dict[str, Any]:
+    checked = serializer(data=request.data, context={"request": request})
+    checked.is_valid(raise_exception=True)
+    return checked.validated_data
+
+
+class Drafts(generics.ListAPIView):
+    """Your drafts. Anyone with an account."""
+
+    serializer_class = serializers.DraftSerializer
+    queryset = Draft.objects.none()
+    rate_scope = "upload"
+
+    def get_queryset(self) -> QuerySet[Draft]:
+        own = Draft.objects.of(signed_in(self.request))
+        return own.select_related("document", "contributed_as")
+
+    @extend_schema(request=serializers.NewDraftSerializer, responses={201: serializer_class})
+    def post(self, request: Request) -> Response:
+        """Start a draft of some text or of a document. If you have one of it, that is returned."""
+        user, given = signed_in(request), valid(serializers.NewDraftSerializer, request)
+        if "text" in given:
+            draft = drafts.open_text(user, given["text"], given["title"])
+        else:
+            document = get_object_or_404(Document.objects.readable_by(user), name=given["document"])
+            draft = drafts.open_document(user, document)
+        return Response(self.get_serializer(draft).data, status.HTTP_201_CREATED)
+
+
+class OneDraft(generics.RetrieveUpdateDestroyAPIView):
+    """A draft's settings and live figures. Its owner."""
+
+    serializer_class = serializers.DraftSerializer
+    http_method_names = ["get", "head", "patch", "delete", "options"]
+
+    def get_object(self) -> Draft:
+        return own_draft(self.request, self.kwargs["id"])
+
+    def perform_update(self, serializer: Any) -> None:
+        drafts.change_settings(serializer.instance, **serializer.validated_data)
+
+
+class ByNumber(CursorPages):
+    ordering = "number"
+
+
+class Lines(generics.ListAPIView):
+    """A draft's lines. Its owner."""
+
+    serializer_class = serializers.DraftLineSerializer
+    pagination_class = ByNumber
+    queryset = DraftLine.objects.none()
+
+    def get_queryset(self) -> QuerySet[DraftLine]:
+        wanted = serializers.LineRangeSerializer(data=self.request.query_params)
+        wanted.is_valid(raise_exception=True)
+        lines = own_draft(self.request, self.kwargs["id"]).lines
+        return lines.filter(number__gte=wanted.validated_data["first"])
+
+    @extend_schema(parameters=[serializers.LineRangeSerializer])
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return self.list(request)
+
+    @extend_schema(
+        request=serializers.LineChangesSerializer, responses=serializers.ChangeOutcomeSerializer
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Change lines. One that has changed since you read it is left alone, as a conflict."""
+        draft = own_draft(request, id)
+        changes = valid(serializers.LineChangesSerializer, request)["changes"]
+        outcome = drafts.change_lines(draft, [drafts.Change(**change) for change in changes])
+        return Response(serializers.ChangeOutcomeSerializer(outcome).data)
+
+
+class Versions(APIView):
+    """Submit the rewrite to the moderators as a line-aligned version. The draft's owner."""
+
+    rate_scope = "upload"
+
+    @extend_schema(
+        request=serializers.DraftVersionSerializer,
+        responses={201: serializers.DraftVersionSerializer},
+    )
+    def post(self, request: Request, id: int) -> Response:
+        draft = own_draft(request, id)
+        version = save_version(draft, **valid(serializers.DraftVersionSerializer, request))
+        return Response(serializers.DraftVersionSerializer(version).data, status.HTTP_201_CREATED)
+
+
+class Original(APIView):
+    """Make pasted text a draft document, for you to describe and submit. The draft's owner."""
+
+    rate_scope = "upload"
+
+    @extend_schema(request=None, responses={201: serializers.DraftDocumentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        document = contribute_original(own_draft(request, id))
+        return Response(serializers.DraftDocumentSerializer(document).data, status.HTTP_201_CREATED)
+
+
+class LlmRewrites(APIView):
+    """Rewrites of one line by the operator's language model, if there is one. The draft's owner."""
+
+    rate_scope = "score"
+    serializer_class = serializers.LineToRewriteSerializer
+
+    def post(self, request: Request, id: int) -> Response:
+        draft = own_draft(request, id)
+        line = get_object_or_404(draft.lines, **valid(self.serializer_class, request))
+        if not llm_is_on():
+            raise InputError("This site has no language model. Its operator can set one up.")
+        document = draft.corpus_document
+        rewrites = llm_rewrites(
+            line.original,
+            level=draft.target_level,
+            vocabulary=vocabulary_of(draft.vocabulary),
+            # Nobody has said that pasted or unpublished text may be passed on.
+            restricted=not (
+                document and document.redistributable and document.state == Document.State.PUBLISHED
+            ),
+        )
+        return Response({"rewrites": rewrites})
+
+
+class TextFile(FileView):
+    """The rewrite as plain text. The draft's owner."""
+
+    @extend_schema(responses={(200, TEXT): OpenApiTypes.BINARY})
+    def get(self, request: Request, id: int) -> StreamingHttpResponse:
+        draft = own_draft(request, id)
+        return download([as_text(_lines(draft))], _file_name(draft, "txt"), TEXT)
+
+
+class WordFile(FileView):
+    """The rewrite as a Word document. The draft's owner."""
+
+    @extend_schema(responses={(200, DOCX): OpenApiTypes.BINARY})
+    def get(self, request: Request, id: int) -> StreamingHttpResponse:
+        draft = own_draft(request, id)
+        return download([as_docx(_lines(draft), draft.title)], _file_name(draft, "docx"), DOCX)
+
+
+def _lines(draft: Draft) -> list[TextLine]:
+    lines = draft.lines.order_by("number")
+    return [TextLine(line.text, Kind(line.kind), line.paragraph) for line in lines]
+
+
+def _file_name(draft: Draft, extension: str) -> str:
+    return f"{slugify(draft.title)[:80] or 'text'}-simplified.{extension}"
+
+
+class WordLists(generics.ListCreateAPIView):
+    """Your vocabulary lists and glossaries. Anyone with an account."""
+
+    serializer_class = serializers.WordListSerializer
+    parser_classes = [MultiPartParser]
+    queryset = WordList.objects.none()
+    rate_scope = "upload"
+
+    def get_queryset(self) -> QuerySet[WordList]:
+        return signed_in(self.request).word_lists.defer("entries")
+
+    def perform_create(self, serializer: Any) -> None:
+        serializer.instance = add_word_list(signed_in(self.request), **serializer.validated_data)
+
+
+class OneWordList(generics.DestroyAPIView):
+    """Delete a list or a glossary. Drafts that use it go back to the built-in one. Its owner."""
+
+    serializer_class = serializers.WordListSerializer
+
+    def get_object(self) -> WordList:
+        own = signed_in(self.request).word_lists.defer("entries")
+        return get_object_or_404(own, pk=self.kwargs["id"])
+
+    def perform_destroy(self, instance: WordList) -> None:
+        delete_word_list(instance)

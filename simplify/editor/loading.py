@@ -1,0 +1,89 @@
+"""Loads the slow parts once in each process, and shares the models between its threads.
+
+They load in a fixed order, because each imports the libraries of the one before, and a first
+import from two threads at once can fail.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from corpus_text.optional_models import has_parser, parser
+from quality.checks.facts import check_facts
+from readability.scoring import line_levels
+from simplify.words import masked_model
+from simplify.words.marking import mark
+from simplify.words.substitutes import substitutes
+from simplify.words.vocabulary import default_vocabulary
+
+_SAMPLE = "Remit the fees prior to 1 May."
+_SPAN = (0, len("Remit"))
+
+_loaded: set[Callable[[], object]] = set()
+_loading = threading.Lock()
+_warming = threading.Lock()
+# Neither spaCy's pipeline nor a fast tokenizer may be called from two threads at once.
+_parser_turn = threading.Lock()
+_masked_model_turn = threading.Lock()
+
+
+def warm_up() -> None:
+    """Start loading everything in the background, the first time that this is called."""
+    if _warming.acquire(blocking=False):
+        threading.Thread(target=_load_all, name="editor-warm-up", daemon=True).start()
+
+
+def load_words() -> None:
+    _load(_word_tables)
+
+
+@contextmanager
+def using_parser() -> Iterator[None]:
+    _load_parser()
+    with _parser_turn:
+        yield
+
+
+@contextmanager
+def using_masked_model(wait: bool) -> Iterator[bool]:
+    """Yield whether the model may be used. Without `wait`, it may not while it is loading."""
+    if wait:
+        _load_all()
+    load_words()
+    if _masked_model not in _loaded:
+        yield False
+        return
+    with _masked_model_turn:
+        yield True
+
+
+def _load_parser() -> None:
+    load_words()
+    if has_parser():
+        _load(parser)
+
+
+def _load_all() -> None:
+    _load_parser()
+    if masked_model.has_masked_model():
+        _load(_masked_model)
+
+
+def _load(step: Callable[[], object]) -> None:
+    if step in _loaded:
+        return
+    with _loading:
+        if step not in _loaded:
+            step()
+            _loaded.add(step)
+
+
+def _word_tables() -> None:
+    mark(_SAMPLE, default_vocabulary())
+    substitutes(_SAMPLE, *_SPAN, use_model=False)
+    check_facts(_SAMPLE, "Pay the fees.")
+    line_levels([_SAMPLE])
+
+
+def _masked_model() -> None:
+    masked_model.predict(_SAMPLE, *_SPAN)

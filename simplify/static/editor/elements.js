@@ -1,0 +1,48 @@
+// Building the page. Text is only ever added as text.
+
+const TOAST_MS = 7000;
+let toastTimer;
+
+export const byId = (id) => document.getElementById(id);
+export const number = (value) => value.toLocaleString("en");
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function button(className, label, onclick) {
+  return element("button", { type: "button", className, onclick }, label);
+}
+
+/** Return the text as nodes, with each of the ordered spans in a `mark` of its kind. */
+export function marked(text, spans) {
+  const nodes = [];
+  let done = 0;
+  for (const { start, end, kind } of spans) {
+    nodes.push(text.slice(done, start), element("mark", { className: kind }, text.slice(start, end)));
+    done = end;
+  }
+  return [...nodes, text.slice(done)];
+}
+
+export function toast(message) {
+  byId("toast").textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
+}
+
+/** Handle a form by script, one submission at a time, with any refusal shown in the form. */
+export function onSubmit(form, handle) {
+  const submit = form.querySelector("button");
+  const errors = form.querySelector(".errorlist");
+  const label = submit.textContent;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    errors.textContent = "";
+    Object.assign(submit, { disabled: true, textContent: "One moment…" });
+    await handle(new FormData(form)).catch((error) => (errors.textContent = error.message));
+    Object.assign(submit, { disabled: false, textContent: label });
+  });
+}

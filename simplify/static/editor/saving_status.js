@@ -1,0 +1,28 @@
+// Tells the writer whether their work is safe.
+
+import { byId, element } from "./elements.js";
+import { isKeptLocally, unsaved } from "./unsaved.js";
+
+export function showSaving(failure) {
+  const stuck = [...unsaved.values()].find((change) => change.theirs || change.refusal);
+  const trouble = stuck ? aboutLine(stuck) : failure ? aboutFailure(failure) : [];
+  byId("saving").textContent = trouble.length ? "Not saved yet" : unsaved.size ? "Saving…" : "✓ Draft saved";
+  const fresh = element("span", {}, ...trouble);
+  // A screen reader would read the same message out again.
+  if (fresh.textContent !== byId("trouble").textContent) byId("trouble").replaceChildren(...trouble);
+}
+
+function aboutLine({ number, theirs }) {
+  const link = element("a", { href: `#line-${number}` }, `Line ${number}`);
+  return [link, theirs ? " was also changed in another tab. Choose which text to keep." : " could not be saved."];
+}
+
+function aboutFailure({ status }) {
+  const safety = isKeptLocally ? "Your changes are kept on this device" : "Keep this tab open";
+  if (status === 401 || status === 403) {
+    const link = element("a", { href: "/sign-in/", target: "_blank" }, "sign in again");
+    return [`You are signed out. ${safety} until you `, link, "."];
+  }
+  if (status === 404) return ["This draft was deleted, or its document withdrawn. Copy any text that you need."];
+  return [`No connection. ${safety}; they will be saved when it is back.`];
+}

@@ -1,0 +1,73 @@
+// Substitutes and explanations for a word or phrase.
+
+import { call } from "./api.js";
+import { change } from "./history.js";
+import { openMenu, RULE } from "./menu.js";
+import { fromApi, spliced, toCodePoints } from "./spans.js";
+import { draft } from "./state.js";
+import { unlessOriginal, withoutUse, withPart, withUse, workOf } from "./work.js";
+
+const ARTICLE = /^an?\s+/i;
+const SOURCES = { glossary: "from your glossary", hypernym: "from WordNet", definition: "from WordNet" };
+
+export function openWordMenu(part, span, options = {}) {
+  const asked = beforeReplacement(part, span);
+  const word = asked.text.slice(asked.start, asked.end);
+  const note = span.message ?? (span.use && `This replaces “${word}”.`);
+  return openMenu({
+    label: `Simpler words for “${word}”`,
+    place: part.rectangleAt(span.start),
+    opener: part.field,
+    waiting: [note, "Finding simpler words…"],
+    load: async () => [note, ...(await choices(part, asked, word))],
+    ...options,
+  });
+}
+
+/** A replaced word gets the choices of the word that it replaced. */
+function beforeReplacement(part, { start, end, use }) {
+  const work = workOf(part.row.line);
+  if (!use) return { work, text: part.text, start, end };
+  const text = spliced(part.text, { start, end, replacement: use.before });
+  const article = ARTICLE.test(use.after) ? (use.before.match(ARTICLE)?.[0] ?? "") : "";
+  return { work: withoutUse(work, use), text, start: start + article.length, end: start + use.before.length };
+}
+
+async function choices(part, { work, text, start, end }, word) {
+  const { line } = part.row;
+  const { substitutes, explanations } = await call("POST", "suggestions/words/", {
+    text,
+    start: toCodePoints(text, start),
+    end: toCodePoints(text, end),
+    vocabulary: draft.vocabulary,
+    glossary: draft.glossary,
+    wait: false,
+  });
+  const use = (kind, given) => () => {
+    const edit = fromApi(text, given);
+    const edited = withPart(work, part.index, spliced(text, edit));
+    change(line.number, withUse(edited, kind, text.slice(edit.start, edit.end), edit.replacement));
+    part.focus(edit.start + edit.replacement.length);
+  };
+  const restore = () => {
+    if (text !== part.text) change(line.number, unlessOriginal(withPart(work, part.index, text), line));
+    part.focus(end);
+  };
+  const wider = (edit) => {
+    const span = fromApi(text, edit);
+    const replaced = text.slice(span.start, span.end).replace(ARTICLE, "");
+    return replaced.length > word.length && `for “${replaced}”`;
+  };
+  return [
+    ...substitutes.map(({ text: label, edit }) => ({ label, detail: wider(edit), choose: use("substitute", edit) })),
+    !substitutes.length && "No simpler word on your readers’ list fits here.",
+    RULE,
+    { label: word, detail: "original", choose: restore },
+    ...(explanations.length ? [RULE, "Or keep it, and add an explanation:"] : []),
+    ...explanations.map(({ text: meaning, source, edit }) => ({
+      label: `(${meaning})`,
+      detail: SOURCES[source],
+      choose: use("explanation", edit),
+    })),
+  ];
+}
