@@ -1,17 +1,21 @@
-"""Signing up, signing in and giving roles."""
+"""Signing up, signing in, passwords and giving roles."""
+
+from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 
 from accounts.models import Role, User
+
+PASSWORD_HELP = "At least 10 characters."
 
 
 class SignUpForm(forms.ModelForm):
     password = forms.CharField(
         strip=False,
         max_length=200,
-        help_text="At least 10 characters.",
+        help_text=PASSWORD_HELP,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         validators=[password_validation.validate_password],
     )
@@ -38,6 +42,21 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "That email address and password do not match an account.",
     }
+
+
+class ResetForm(forms.Form):
+    email = forms.EmailField(widget=forms.EmailInput({"autocomplete": "email"}))
+
+
+class NewPasswordForm(SetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    pass
 
 
 class RolesForm(forms.Form):

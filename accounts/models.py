@@ -3,6 +3,9 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from corpus_text.errors import InputError
+from jobs.models import Due
+
 
 class Role(models.TextChoices):
     """Everyone with an account may contribute. An administrator has every role."""
@@ -16,6 +19,9 @@ class Role(models.TextChoices):
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, email: str | None) -> "User":
         return self.get(email=(email or "").lower())
+
+    def administrators(self) -> models.QuerySet["User"]:
+        return self.filter(is_active=True, roles__icontains=Role.ADMINISTRATOR.value)
 
 
 class User(AbstractBaseUser):
@@ -44,6 +50,13 @@ class User(AbstractBaseUser):
         return {role.value: self.has_role(role) for role in Role}
 
 
+def user_with_email(email: str) -> User:
+    user = User.objects.filter(email=email.strip().lower()).first()
+    if user is None:
+        raise InputError(f"No account has the address {email}.")
+    return user
+
+
 class Token(models.Model):
     """Only the digest is kept, so a copy of the database gives no access."""
 
@@ -56,3 +69,10 @@ class SetupLink(models.Model):
     """The one-time link that creates the first administrator."""
 
     digest = models.CharField(max_length=64, unique=True)
+
+
+class ResetRequest(Due):
+    """A due one is waiting to be mailed. Its link is made then, and never stored."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="reset_request")
+    site = models.URLField()  # The address that the link starts with.

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.timezone import now
 
-from accounts.models import Role, SetupLink, Token, User
+from accounts.models import SetupLink, Token, User
 
 
 def digest(secret: str) -> str:
@@ -27,7 +27,7 @@ def issue_token(user: User) -> str:
 def new_setup_path() -> str | None:
     """Return the path of a fresh set-up link, or None if the site has an administrator."""
     SetupLink.objects.all().delete()
-    if User.objects.filter(is_active=True, roles__icontains=Role.ADMINISTRATOR.value).exists():
+    if User.objects.administrators().exists():
         return None
     secret = secrets.token_urlsafe(24)
     SetupLink.objects.create(digest=digest(secret))

@@ -1,17 +1,15 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import views
-from accounts.forms import SignInForm
+from accounts import password_views, views
 
 app_name = "accounts"
 urlpatterns = [
     path("sign-up/", views.SignUp.as_view(), name="sign_up"),
-    path(
-        "sign-in/",
-        LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm),
-        name="sign_in",
-    ),
+    path("sign-in/", password_views.SignIn.as_view(), name="sign_in"),
+    path("reset/", password_views.forgot_password, name="forgot_password"),
+    path("reset/<uidb64>/<token>/", password_views.NewPassword.as_view(), name="new_password"),
+    path("account/password/", password_views.ChangePassword.as_view(), name="change_password"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("set-up/<slug:secret>/", views.set_up, name="set_up"),
     path("account/", views.account, name="account"),

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.generic import FormView
@@ -18,8 +19,10 @@ from accounts.roles import role_required, signed_in
 from accounts.tokens import digest, issue_token
 from corpus_text.normalise import clean
 from web.paging import page_of
+from web.rates import rate_limited
 
 
+@method_decorator(rate_limited("sign_up"), name="post")
 class SignUp(RedirectURLMixin, FormView):
     """Anyone."""
 

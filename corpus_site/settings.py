@@ -1,50 +1,75 @@
 """Settings, all from the environment. docs/operators.md lists them."""
 
-from pathlib import Path
-from urllib.parse import urlsplit
+import sys
 
-import environ
+from corpus_site import environment as env
 
-from corpus_site.secret_key import stored_secret_key
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.secret_key(DATA_DIR)
+DEBUG = env.switch("CORPUS_DEBUG")
 
-env = environ.Env()
-PACKAGE_DIR = Path(__file__).resolve().parent
-
-DATA_DIR = Path(env.str("CORPUS_DATA_DIR", "") or "corpus-data").expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("CORPUS_SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
-DEBUG = env.bool("CORPUS_DEBUG", False)
-
+_public = env.public_url()
 # Empty means "whichever loopback address the request came to".
-PUBLIC_URL = env.str("CORPUS_PUBLIC_URL", "").rstrip("/")
-_public = urlsplit(PUBLIC_URL)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
-CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc.lower()}" if _public.scheme else ""
+_host = f"[{_public.hostname}]" if "[" in _public.netloc else _public.hostname
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_host])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
-DATABASES = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "corpus.sqlite3"}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # SQLite ignores row locks, so a transaction takes the write lock as it begins.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+# An https address means that a proxy in front of us ends TLS and says who called.
+_https = _public.scheme == "https"
+if _https and DEBUG:
+    env.refuse("CORPUS_DEBUG", "shows secrets to every visitor. Unset it on a public site.")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_HOST = _public.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SILENCED_SYSTEM_CHECKS = [
+    "security.W002",  # web.policy sets X-Frame-Options, and lets the task pages be framed.
+    "security.W005",  # HSTS for subdomains, and its preload list, would bind sites
+    "security.W021",  # that are not ours.
+]
+
+DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = env.redis_url()
+CACHES = {
+    "default": {
+        "BACKEND": "corpus_site.cache.SharedCache"
+        if REDIS_URL
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"MAX_ENTRIES": 50_000},  # Room for every caller's rate limits.
+    }
+}
+
+# How long a job may hold rows, unless it asks for longer, before another process takes them over.
+LEASE_SECONDS = env.number("CORPUS_LEASE_SECONDS", 60, least=1)
 CELERY_BROKER_URL = REDIS_URL
 # A message only makes a task run sooner, so a request never waits long to send one.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 1,
+    "socket_timeout": 2,
+    "max_retries": 0,
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_WORKER_CONCURRENCY = env.number("CORPUS_WORKER_PROCESSES", 2, least=1)
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_DB_REUSE_MAX = 10_000  # Celery would otherwise connect afresh for each task.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # It keeps no file for a crash to damage.
+
+_mail = env.mail_server()
+EMAIL_HOST = _mail.get("EMAIL_HOST", "")  # Empty means that the site sends no mail.
+EMAIL_PORT = _mail.get("EMAIL_PORT") or 25
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("CORPUS_EMAIL_FROM", f"corpus@{_host or 'localhost'}")
 
 INSTALLED_APPS = [
     "corpus_site",
@@ -74,6 +99,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corpus_site.logs.log_requests",
     "web.policy.content_security_policy",
     "django.middleware.http.ConditionalGetMiddleware",
     "web.sizes.refuse_large_bodies",
@@ -82,6 +108,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "corpus_site.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "corpus_site.urls"
@@ -107,13 +134,13 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves from the packages, so there is nothing to collect.
 WHITENOISE_AUTOREFRESH = DEBUG
 MEDIA_ROOT = DATA_DIR / "files"
-if env.str("CORPUS_S3_BUCKET", ""):
+if env.text("CORPUS_S3_BUCKET"):
     # boto3 takes its keys, region and endpoint from the usual AWS_* variables.
     STORAGES = {
         "default": {
             "BACKEND": "storages.backends.s3.S3Storage",
             "OPTIONS": {
-                "bucket_name": env.str("CORPUS_S3_BUCKET"),
+                "bucket_name": env.text("CORPUS_S3_BUCKET"),
                 "file_overwrite": False,
                 "max_memory_size": 10 * 1024 * 1024,
             },
@@ -129,6 +156,7 @@ AUTH_PASSWORD_VALIDATORS = [
     },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
@@ -140,6 +168,11 @@ DATETIME_FORMAT = "j M Y, H:i e"
 # (uses, seconds) for each account, or for each address where nobody is signed in.
 RATE_LIMITS = {
     "api": (6000, 60),
+    "sign_in": (10, 300),  # Failures at one account, from one address or known browser.
+    "sign_in_account": (100, 300),  # From all unknown browsers.
+    "sign_in_address": (300, 300),
+    "reset": (100, 3600),
+    "reset_account": (5, 3600),
     "sign_up": (200, 3600),
     "upload": (300, 3600),
     "score": (300, 60),
@@ -157,7 +190,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "web.paging.CursorPages",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["web.rates.Throttle"],
-    "NUM_PROXIES": env.int("CORPUS_PROXIES", 0),
+    "NUM_PROXIES": env.number("CORPUS_PROXIES", int(_https), least=0),
     "EXCEPTION_HANDLER": "web.errors.api_error",
 }
 SPECTACULAR_SETTINGS = {
@@ -174,10 +207,25 @@ SPECTACULAR_SETTINGS = {
     ],
 }
 
+_log_level = env.choice("CORPUS_LOG_LEVEL", "warning", ["info", "warning", "error"]).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "text": {"()": "corpus_site.logs.TextFormatter"},
+        "json": {"()": "corpus_site.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "text" if sys.stderr.isatty() else "json",
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "corpus": {"level": _log_level},
+        "jobs": {"level": _log_level},
+        "django": {"handlers": [], "level": "ERROR"},
+        "gunicorn.error": {"handlers": [], "propagate": True},
+    },
 }

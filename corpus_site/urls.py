@@ -19,6 +19,7 @@ api = [
     path("", include("releases.api.urls")),
     path("", include("evaluation.api.urls")),
     path("", include("simplify.api.urls")),
+    path("", include("operations.api.urls")),
     path("schema/", Description.as_view(), name="schema"),
 ]
 

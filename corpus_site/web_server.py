@@ -10,6 +10,8 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from corpus_site.environment import number
+
 
 def start_corpus(*arguments: str) -> subprocess.Popen:
     """Start a `corpus` command that imports from this process's path, whatever the folder."""
@@ -27,7 +29,7 @@ class WebServer(BaseApplication):
     def load_config(self) -> None:
         for name, value in {
             "bind": f"fd://{self.descriptor}",
-            "workers": int(os.environ.get("WEB_CONCURRENCY", 2)),
+            "workers": number("WEB_CONCURRENCY", 2, least=1),
             "threads": 4,
             "preload_app": True,
             "graceful_timeout": 5,

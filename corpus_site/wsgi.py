@@ -2,10 +2,12 @@
 
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "corpus_site.settings")
 application = get_wsgi_application()
 
-# Requests wake tasks through this app. It can be imported only once Django is set up.
-import corpus_site.celery  # noqa: E402, F401
+if settings.REDIS_URL:
+    # Requests wake jobs through this app. It can be imported only once Django is set up.
+    import corpus_site.celery  # noqa: F401

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import TypeVar
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.timezone import now
@@ -15,6 +16,7 @@ from jobs.models import Due
 logger = logging.getLogger(__name__)
 Row = TypeVar("Row", bound=Due)
 
+TRIES_IN_A_BATCH = 2  # After these a row is claimed alone, in case it is what kills its process.
 FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 3600
 
@@ -24,16 +26,15 @@ def work_on(
     handle: Callable[[list[Row]], object],
     *,
     batch: int = 1,
-    lease_seconds: int = 60,
+    lease_seconds: int | None = None,
 ) -> bool:
     """Claim up to `batch` due rows and handle them. Return whether more may be waiting.
 
     `handle` must be safe to run twice. A row that it makes due again (`due_in`) stays due.
     A row that fails keeps its error, is tried again later, and blocks no other.
     """
-    claimed = _claim(rows, batch, lease_seconds)
-    # Rows whose process died twice go one by one, in case one of them is the cause.
-    if len(claimed) > 1 and all(row.tries <= 2 for row in claimed):
+    claimed = _claim(rows, batch, lease_seconds or settings.LEASE_SECONDS)
+    if len(claimed) > 1:
         try:
             handle(claimed)
         except Exception:
@@ -49,7 +50,7 @@ def work_on(
             _fail(row, error)
         else:
             _finish([row])
-    return len(claimed) == batch
+    return len(claimed) == batch or any(row.tries > TRIES_IN_A_BATCH for row in claimed)
 
 
 def held(rows: Sequence[Row]) -> QuerySet[Row]:
@@ -69,7 +70,10 @@ def _claim(rows: QuerySet[Row], batch: int, lease_seconds: int) -> list[Row]:
     claim = uuid.uuid4().hex
     with transaction.atomic():
         free = due.select_for_update(skip_locked=True, no_key=True, of=("self",))
-        ids = list(free.order_by("due_at").values_list("pk", flat=True)[:batch])
+        oldest = list(free.order_by("due_at").values_list("pk", "tries")[:batch])
+        ids = [pk for pk, tries in oldest if tries < TRIES_IN_A_BATCH]
+        if oldest and oldest[0][1] >= TRIES_IN_A_BATCH:
+            ids = [oldest[0][0]]
         rows.model._default_manager.filter(pk__in=ids).update(
             claim=claim, due_at=now() + timedelta(seconds=lease_seconds), tries=F("tries") + 1
         )

@@ -1,4 +1,4 @@
-"""The columns that make a table a queue."""
+"""The columns that make a table a queue, and the signs that the queues are moving."""
 
 from datetime import timedelta
 from typing import Any
@@ -30,3 +30,10 @@ class Due(models.Model):
 def due_in(seconds: float = 0) -> dict[str, Any]:
     """Column values that make a row due. A job that holds the row will find its claim void."""
     return {"due_at": now() + timedelta(seconds=seconds), "claim": "", "tries": 0, "error": ""}
+
+
+class Pulse(models.Model):
+    """When a lane's jobs last had their turns."""
+
+    lane = models.CharField(max_length=10, primary_key=True)
+    at = models.DateTimeField()

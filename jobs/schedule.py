@@ -1,9 +1,10 @@
-"""Jobs: Celery tasks that do whatever the database says is due."""
+"""Jobs: functions that do whatever the database says is due."""
 
 import logging
 import time
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +13,10 @@ from django.utils.module_loading import autodiscover_modules
 
 logger = logging.getLogger(__name__)
 
+SWEEP_TASK = "jobs.sweep"
 TURN_SECONDS = 2  # How long a job goes on before it lets the others in its lane have a turn.
 WAKE_GAP_SECONDS = 0.5
+REST_SECONDS = 10  # After Redis fails, so that only one request in many waits for its timeout.
 
 
 class Lane(StrEnum):
@@ -23,24 +26,29 @@ class Lane(StrEnum):
     SLOW = "slow"
 
 
+def message_options(lane: Lane) -> dict[str, Any]:
+    """A lost or expired message costs nothing, because beat sends another within a second."""
+    return {"queue": lane, "expires": 60, "retry": False}
+
+
 class Job:
     """`step` does one bounded batch and returns whether more may be waiting."""
 
     def __init__(self, step: Callable[[], bool], every: float, lane: Lane) -> None:
         self.step, self.every, self.lane = step, every, lane
         self.name = f"{step.__module__}.{step.__name__}"
-        # A lost or expired message costs nothing, because the next sweep sends another.
-        self.message_options: dict[str, Any] = {"queue": lane, "expires": max(every * 2, 30)}
-        self._woken_at = 0.0
+        self.next_turn = 0.0  # By this process's monotonic clock, as is the next.
+        self._next_message = 0.0
 
     def __call__(self) -> bool:
         """Take one turn. Return whether more may be waiting."""
         deadline = time.monotonic() + TURN_SECONDS
-        while self.step():
+        more = self.step()
+        if more:
             self._send()  # An idle worker can share the backlog.
-            if time.monotonic() > deadline:
-                return True
-        return False
+        while more and time.monotonic() < deadline:
+            more = self.step()
+        return more
 
     def wake(self) -> None:
         """Ask for a run as soon as the current transaction commits."""
@@ -48,19 +56,18 @@ class Job:
             transaction.on_commit(self._send)
 
     def _send(self) -> None:
-        if not settings.REDIS_URL or time.monotonic() < self._woken_at + WAKE_GAP_SECONDS:
+        if not settings.REDIS_URL or time.monotonic() < self._next_message:
             return
         from celery import current_app  # Slow to import, and idle without Redis.
 
+        self._next_message = time.monotonic() + WAKE_GAP_SECONDS
         try:
             current_app.send_task(
-                self.name, retry=False, ignore_result=True, **self.message_options
+                SWEEP_TASK, [self.lane, self.name], ignore_result=True, **message_options(self.lane)
             )
         except Exception as error:
             logger.warning("Could not wake %s, so it waits for the sweep: %s", self.name, error)
-            self._woken_at = time.monotonic() + 10
-        else:
-            self._woken_at = time.monotonic()
+            self._next_message = time.monotonic() + REST_SECONDS
 
 
 _jobs: dict[str, Job] = {}
@@ -77,6 +84,7 @@ def job(*, every: float, lane: Lane = Lane.QUICK) -> Callable[[Callable[[], bool
     return register
 
 
+@cache
 def all_jobs() -> list[Job]:
     autodiscover_modules("tasks")
     return list(_jobs.values())

@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from operations import views
 
 app_name = "operations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("jobs/", views.jobs, name="jobs"),
+    path("account/data/", views.own_data, name="own_data"),
+    path("account/data/export/", views.own_export, name="own_export"),
+    path("people/data/", views.others_data, name="personal_data"),
+]

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shlex
 import shutil
 import signal
 import socket
@@ -13,8 +14,10 @@ import time
 from pathlib import Path
 
 import httpx
+import yaml
 
 ROOT = Path(__file__).parent.parent
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 ADMINISTRATOR = {"name": "Admin", "email": "admin@example.org", "password": "correct horse staple"}
 
 
@@ -113,6 +116,9 @@ class Site(Processes):
             "CORPUS_PUBLIC_URL": self.url,
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "CORPUS_EMAIL_URL": "",
+            "CORPUS_S3_BUCKET": "",
+            "WEB_CONCURRENCY": "2",
             "AWS_EC2_METADATA_DISABLED": "true",
             **env,
         }
@@ -128,6 +134,14 @@ class Site(Processes):
     def start_module(self, name, *arguments):
         self.start(name, [sys.executable, "-m", *arguments], env=self.env)
 
+    def start_service(self, service, *options, name=None):
+        """Run the command that docker-compose.yml gives a service. Name a second copy."""
+        program, *arguments = shlex.split(SERVICES[service]["command"])
+        # The image keeps its address out of the command, in the same variable.
+        env = self.env | {"GUNICORN_CMD_ARGS": f"--bind 127.0.0.1:{self.port}"}
+        module = "corpus_site" if program == "corpus" else program
+        self.start(name or service, [sys.executable, "-m", module, *arguments, *options], env=env)
+
     def serve(self, *options):
         """`corpus serve`, on SQLite."""
         self.start_module("web", "corpus_site", "serve", "--port", self.port, *options)
@@ -135,13 +149,13 @@ class Site(Processes):
         return self._note_setup_link(self.log("web"))
 
     def deploy(self, *options):
-        """Web, a Celery worker and beat, on PostgreSQL and Redis."""
+        """The services of docker-compose.yml, as plain processes."""
         self.env |= {"DATABASE_URL": start_postgres(self), "REDIS_URL": start_redis(self)}
-        printed = self.corpus("set_up", *options)
-        web = ["--bind", f"127.0.0.1:{self.port}", "--workers", 2, "--threads", 4, "--preload"]
-        self.start_module("web", "gunicorn", *web, "--no-control-socket", "corpus_site.wsgi")
-        self.start_module("worker", "celery", "-A", "corpus_site.celery", "worker", "-c", 2)
-        self.start_module("beat", "celery", "-A", "corpus_site.celery", "beat")
+        self.start_service("set-up", *options)
+        assert self.running.pop("set-up").wait() == 0, self.log("set-up")
+        printed = self.log("set-up")
+        for service in ("web", "worker", "slow-worker", "beat"):
+            self.start_service(service)
         self._wait_until_up()
         return self._note_setup_link(printed)
 

@@ -1,7 +1,6 @@
 """Limits on how often a caller may do something costly."""
 
 import hashlib
-import logging
 import time
 from collections.abc import Callable
 from functools import wraps
@@ -9,39 +8,45 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from redis import RedisError
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-logger = logging.getLogger(__name__)
 View = Callable[..., HttpResponseBase]
 
 
 def seconds_to_wait(scope: str, who: str) -> int:
     """Count one use of a scope in `settings.RATE_LIMITS`. Return 0 if it is within the limit."""
     limit, period = settings.RATE_LIMITS[scope]
-    window, elapsed = divmod(int(time.time()), period)
-    key = f"rate:{scope}:{window}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"
+    key = _key(scope, who)
     try:
-        cache.add(key, 0, period)
-        uses = cache.incr(key)
-    except (RedisError, ValueError) as error:
-        # The site must go on working while Redis is down or has just been flushed.
-        logger.warning("Rate limit %s was not checked: %s", scope, error)
-        return 0
-    return period - elapsed if uses > limit else 0
+        uses = 1 if cache.add(key, 1, period) else cache.incr(key)
+    except ValueError:  # The count expired, or Redis was flushed, between the two calls.
+        uses = 1
+    return period - int(time.time()) % period if uses > limit else 0
+
+
+def forget_uses(scope: str, who: str) -> None:
+    cache.delete(_key(scope, who))
+
+
+def _key(scope: str, who: str) -> str:
+    window = int(time.time()) // settings.RATE_LIMITS[scope][1]
+    return f"rate:{scope}:{window}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"
+
+
+def address(request: HttpRequest | Request) -> str:
+    """Believe X-Forwarded-For only as far as our own proxies wrote it."""
+    return BaseThrottle().get_ident(request)  # type: ignore[arg-type]
 
 
 def caller(request: HttpRequest | Request) -> str:
     """People who are signed in count alone, so a classroom behind one address is not one caller."""
-    if request.user.is_authenticated:
-        return f"user:{request.user.pk}"
-    return BaseThrottle().get_ident(request)  # type: ignore[arg-type]
+    return f"user:{request.user.pk}" if request.user.is_authenticated else address(request)
 
 
-def too_many(request: HttpRequest, wait: int) -> HttpResponseBase:
+def too_many(request: HttpRequest, wait: int) -> HttpResponse:
     response = render(request, "web/too_many.html", {"minutes": wait // 60 + 1}, status=429)
     response["Retry-After"] = wait
     return response

@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 
 from documents.models import Document
@@ -51,3 +53,20 @@ def test_a_row_that_falls_due_again_while_it_is_handled_stays_due():
     work_on(Document.objects.all(), lambda rows: Document.objects.update(**due_in()))
 
     assert due_names() == {"lease"}
+
+
+def test_a_row_that_kills_its_process_does_not_take_its_batch_with_it(clock):
+    for name in ("deadly", "second", "third"):
+        make_document(name=name)
+
+    def handle(rows):
+        if any(row.name == "deadly" for row in rows):
+            raise SystemExit
+
+    for _ in range(4):
+        clock.advance(minutes=2)
+        with contextlib.suppress(SystemExit):
+            while work_on(Document.objects.all(), handle, batch=10):
+                pass
+
+    assert due_names() == {"deadly"}

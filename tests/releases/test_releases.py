@@ -273,7 +273,7 @@ def test_one_setting_keeps_releases_in_s3(researcher, settings, monkeypatch):
         monkeypatch.setenv("CORPUS_S3_BUCKET", "corpus")
         monkeypatch.setenv("AWS_ENDPOINT_URL", address)
         monkeypatch.setenv("AWS_ENDPOINT_URL_S3", address)
-        settings.STORAGES = runpy.run_path(settings.PACKAGE_DIR / "settings.py")["STORAGES"]
+        settings.STORAGES = runpy.run_module("corpus_site.settings")["STORAGES"]
         assert default_storage.connection.meta.client.meta.endpoint_url == address
         make_release()
 

@@ -22,6 +22,11 @@ class Command(CorpusCommand):
         parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
 
     def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
+        if host not in ("127.0.0.1", "localhost", "::1") and not settings.PUBLIC_URL:
+            raise InputError(
+                f"With --host {host}, set CORPUS_PUBLIC_URL to the address that people will "
+                f"type, such as http://192.0.2.1:{port}. The site answers to no other name."
+            )
         listener = _listen(host, port)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         # In a process of its own, so that the server does not keep what migrating loaded.

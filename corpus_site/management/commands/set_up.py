@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from accounts.tokens import new_setup_path
 from corpus_site.demo import load_demo
+from corpus_site.start_up import require_database
 from web.commands import CorpusCommand
 
 
@@ -22,6 +23,7 @@ class Command(CorpusCommand):
 
     def handle(self, *args: Any, demo: bool, address: str, **options: Any) -> None:
         self.check()
+        require_database()
         call_command("migrate", verbosity=0)
         if demo:
             load_demo()

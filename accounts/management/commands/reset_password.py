@@ -1,0 +1,21 @@
+"""`corpus reset_password`: for a site that sends no mail."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+
+from accounts.models import user_with_email
+from accounts.passwords import reset_path
+from web.commands import CorpusCommand
+
+
+class Command(CorpusCommand):
+    help = "Print a link with which an account's owner can choose a new password, once."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("email")
+
+    def handle(self, *args: Any, email: str, **options: Any) -> None:
+        site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        self.stdout.write(site + reset_path(user_with_email(email)))

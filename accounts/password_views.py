@@ -1,0 +1,110 @@
+"""Signing in, and changing or resetting a password."""
+
+import secrets
+import unicodedata
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import AuthenticationForm
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm, SignInForm
+from accounts.models import Token
+from accounts.passwords import request_reset
+from accounts.tokens import digest
+from web.links import public_url
+from web.rates import address, forget_uses, rate_limited, seconds_to_wait, too_many
+
+PAGE_METHODS = ["get", "head", "post"]
+KNOWN_BROWSER = "known_browser"
+KNOWN_BROWSER_SECONDS = 365 * 24 * 3600
+
+
+class SignIn(auth.LoginView):
+    """Anyone.
+
+    A browser that has signed in to an account before has a limit of its own, so no stranger can
+    lock it out (OWASP, "Slow Down Online Guessing Attacks with Device Cookies").
+    """
+
+    template_name = "accounts/sign_in.html"
+    authentication_form = SignInForm
+    http_method_names = PAGE_METHODS
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        typed = request.POST.get("username", "").strip()[:254]
+        self.account = digest(unicodedata.normalize("NFKC", typed).lower())
+        browser = request.get_signed_cookie(KNOWN_BROWSER, None, salt=self.account)
+        self.guesser = f"{self.account}:{browser or address(request)}"
+        # In this order, so that one address's refused tries do not count against the account.
+        wait = seconds_to_wait("sign_in", self.guesser)
+        if not browser:
+            wait = (
+                wait
+                or seconds_to_wait("sign_in_address", address(request))
+                or seconds_to_wait("sign_in_account", self.account)
+            )
+        return too_many(request, wait) if wait else super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        forget_uses("sign_in", self.guesser)
+        response = super().form_valid(form)
+        response.set_signed_cookie(
+            KNOWN_BROWSER,
+            secrets.token_hex(8),
+            salt=self.account,
+            max_age=KNOWN_BROWSER_SECONDS,
+            path=self.request.path,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@rate_limited("reset")
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    """Anyone."""
+    form = ResetForm(request.POST or None)
+    if settings.EMAIL_HOST and form.is_valid():
+        request_reset(form.cleaned_data["email"], public_url(request, "/").rstrip("/"))
+    context = {"form": form, "has_mail": bool(settings.EMAIL_HOST)}
+    return render(request, "accounts/forgot_password.html", context)
+
+
+class NewPassword(auth.PasswordResetConfirmView):
+    """Whoever holds a reset link, once."""
+
+    template_name = "accounts/new_password.html"
+    form_class = NewPasswordForm
+    post_reset_login = True
+    success_url = reverse_lazy("accounts:account")
+    http_method_names = PAGE_METHODS
+
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        # Whoever knew the old password may have made a token.
+        Token.objects.filter(user=self.user).delete()
+        messages.success(self.request, "Your password is changed. Any API token has been revoked.")
+        return super().form_valid(form)
+
+
+@method_decorator(rate_limited("sign_in"), name="post")
+class ChangePassword(auth.PasswordChangeView):
+    """Anyone signed in."""
+
+    template_name = "accounts/change_password.html"
+    form_class = ChangePasswordForm
+    success_url = reverse_lazy("accounts:account")
+    http_method_names = PAGE_METHODS
+
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        messages.success(self.request, "Your password is changed. Other browsers are signed out.")
+        return super().form_valid(form)

@@ -1,0 +1,24 @@
+"""The production web server: `gunicorn --config python:corpus_site.gunicorn`."""
+
+import os
+
+from django.urls import get_resolver
+from gunicorn.arbiter import Arbiter
+
+from corpus_site.environment import number
+from corpus_site.start_up import require_migrated_database
+
+wsgi_app = "corpus_site.wsgi"
+# Each thread holds a database connection: at most 32 of the 100 that PostgreSQL allows by default.
+workers = number("WEB_CONCURRENCY", min(max(os.cpu_count() or 1, 2), 8), least=1)
+threads = 4
+preload_app = True
+graceful_timeout = 8  # Docker kills a container 10 seconds after it asks it to stop.
+control_socket_disable = True
+# Django decides whether to believe a proxy, from the public URL.
+secure_scheme_headers: dict[str, str] = {}
+
+
+def on_starting(server: Arbiter) -> None:
+    require_migrated_database()
+    get_resolver().check()  # Imports every view once, before the workers fork.

@@ -1,0 +1,1 @@
+"""Backups that belong to no one database or version of the schema."""

@@ -1,0 +1,173 @@
+"""Restoring a backup: build the schema that it was made with, load it, then migrate.
+
+All of it is one transaction, so a job that is running sees no payment before it is frozen.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from accounts.models import User
+from corpus_text.errors import InputError
+from documents.models import Document, Indexing
+from documents.tasks import index_lines
+from hits.money.restoring import freeze_after_restore
+from jobs.bulk import insert_rows
+from jobs.models import due_in
+from operations.backups.layout import (
+    FORMAT,
+    MANIFEST,
+    Manifest,
+    Migration,
+    file_entry,
+    models_as_of,
+    table_entry,
+)
+from quality.models import Pool
+from releases.models import Release
+
+# Whatever people put into an instance hangs from one of these.
+ROOTS = [User, Document, Pool, Release]
+PLAIN_FIELDS = (
+    *(models.CharField, models.TextField, models.FileField, models.ForeignKey),
+    *(models.IntegerField, models.FloatField, models.BooleanField),
+)
+
+
+def restore_backup(path: Path) -> Manifest:
+    loader = MigrationLoader(None)
+    manifest = _verify(path, loader)
+    try:
+        with (
+            ZipFile(path) as archive,
+            connection.constraint_checks_disabled(),
+            transaction.atomic(),
+        ):
+            _require_empty()
+            _migrate_to(manifest.migrations)
+            _load_tables(archive, manifest, models_as_of(loader, manifest.migrations))
+            _migrate_to(list(loader.graph.nodes))
+            freeze_after_restore()
+            Indexing.objects.update(lines_done=0, **due_in())
+            for name in manifest.files:
+                _load_file(archive, name)
+    except (DatabaseError, OSError) as error:
+        raise InputError(f"Nothing was restored from {path}: {error}") from error
+    # Each database has its own kind of search index, so a backup holds none.
+    while index_lines.step():
+        pass
+    return manifest
+
+
+def _verify(path: Path, loader: MigrationLoader) -> Manifest:
+    """Read the whole archive against its checksums before anything is changed."""
+    try:
+        with ZipFile(path) as archive:
+            fields = json.loads(archive.read(MANIFEST))
+            fields["migrations"] = [(app, name) for app, name in fields["migrations"]]
+            unknown = set(fields["migrations"]) - loader.graph.nodes.keys()
+            if fields["format"] > FORMAT or unknown:
+                raise InputError(f"{path} comes from a newer version. Upgrade, then restore it.")
+            manifest = Manifest(**fields)
+            for entry in [*map(table_entry, manifest.rows), *map(file_entry, manifest.files)]:
+                archive.getinfo(entry)
+            if damaged := archive.testzip():
+                raise BadZipFile(f"{damaged} fails its checksum")
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except (
+        BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        ValueError,
+        TypeError,
+        RuntimeError,
+    ) as error:
+        raise InputError(
+            f"{path} is damaged, or is not a backup ({error}). Use another copy."
+        ) from error
+    return manifest
+
+
+def _require_empty() -> None:
+    tables = connection.introspection.table_names()
+    for model in ROOTS:
+        if model._meta.db_table in tables and model._base_manager.exists():
+            raise InputError(
+                f"This instance already has {model._meta.verbose_name_plural}, and a restore "
+                "overwrites nothing. Point CORPUS_DATA_DIR and DATABASE_URL at new, empty places."
+            )
+
+
+def _migrate_to(wanted: list[Migration]) -> None:
+    """Apply exactly these migrations. `set_up` may have applied later ones to the empty tables."""
+    executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations.keys() - set(wanted):
+        executor.migrate([(app, None) for app in sorted(executor.loader.migrated_apps)])
+        executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes()
+    plan = [
+        (m, back) for m, back in executor.migration_plan(latest) if (m.app_label, m.name) in wanted
+    ]
+    executor.migrate(latest, plan=plan)
+
+
+def _load_tables(
+    archive: ZipFile, manifest: Manifest, tables: dict[str, type[models.Model]]
+) -> None:
+    if tables.keys() != manifest.rows.keys():
+        raise InputError("The backup's tables do not match its migrations. Use another copy.")
+    with connection.cursor() as cursor:
+        for table, model in tables.items():
+            # A migration or an idle job may have left rows of its own.
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
+            insert_rows(model, manifest.columns[table], _rows(archive, manifest, model))
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    connection.check_constraints()
+
+
+def _rows(archive: ZipFile, manifest: Manifest, model: type[models.Model]) -> Iterator[list[Any]]:
+    table = model._meta.db_table
+    fields = {field.column: field for field in model._meta.fields}
+    converters: list[tuple[int, Callable[[Any], Any]]] = [
+        (place, partial(_for_driver, fields[column]))
+        for place, column in enumerate(manifest.columns[table])
+        if not isinstance(fields[column], PLAIN_FIELDS)
+    ]
+    with archive.open(table_entry(table)) as entry:
+        for line in entry:
+            row = json.loads(line)
+            for place, convert in converters:
+                row[place] = convert(row[place])
+            yield row
+
+
+def _for_driver(field: models.Field, value: Any) -> Any:
+    if value is None and field.null:
+        return None
+    if isinstance(field, models.JSONField):
+        return json.dumps(value)
+    if isinstance(field, models.BinaryField):
+        return bytes(field.to_python(value))
+    return field.get_db_prep_save(field.to_python(value), connection)
+
+
+def _load_file(archive: ZipFile, name: str) -> None:
+    default_storage.delete(name)  # Left by a restore that failed. Saving would pick another name.
+    with archive.open(file_entry(name)) as entry:
+        default_storage.save(name, File(entry))

@@ -1,0 +1,93 @@
+"""Writing a backup from one consistent read, a few rows at a time."""
+
+import base64
+import json
+import os
+import shutil
+import tempfile
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.files.storage import default_storage
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils.timezone import now
+
+from corpus_text.errors import InputError
+from operations.backups.layout import MANIFEST, Manifest, file_entry, models_as_of, table_entry
+from operations.purging import stored_files
+from releases.exports.snapshot import snapshot
+
+ROWS_AT_ONCE = 2000
+
+
+def write_backup(path: Path) -> Manifest:
+    """The file appears only once it is whole, and only its owner can read it."""
+    if path.exists():
+        raise InputError(f"{path} already exists. Name a new file.")
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+            draft = Path(folder) / path.name
+            with draft.open("wb") as file:
+                manifest = _write_archive(file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.chmod(0o600)
+            draft.rename(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+    return manifest
+
+
+def _write_archive(file: IO[bytes]) -> Manifest:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, snapshot():
+        loader = MigrationLoader(connection)
+        applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
+        if not applied:
+            raise InputError("This database is empty. Check CORPUS_DATA_DIR and DATABASE_URL.")
+        if any(key not in loader.disk_migrations for key in loader.applied_migrations):
+            raise InputError("A newer version has used this database. Back it up with that one.")
+        manifest = Manifest(now().isoformat(timespec="seconds"), applied)
+        models = models_as_of(loader, applied)
+        # Files come first, because a job deletes an upload as soon as it has read it.
+        names = {name for m in models.values() for name in stored_files(m._base_manager.all())}
+        for name in sorted(names):
+            _write_file(archive, name, manifest)
+        for model in models.values():
+            _write_table(archive, model, manifest)
+        archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
+    return manifest
+
+
+def _write_file(archive: ZipFile, name: str, manifest: Manifest) -> None:
+    try:
+        source = default_storage.open(name)
+    except FileNotFoundError:
+        manifest.missing_files.append(name)
+        return
+    with source, archive.open(file_entry(name), "w", force_zip64=True) as entry:
+        shutil.copyfileobj(source, entry)
+    manifest.files.append(name)
+
+
+def _write_table(archive: ZipFile, model: type[Model], manifest: Manifest) -> None:
+    table = model._meta.db_table
+    fields = model._meta.fields
+    manifest.columns[table] = [str(field.column) for field in fields]
+    manifest.rows[table] = 0
+    values = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
+    rows = values.iterator(ROWS_AT_ONCE)
+    encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
+    with archive.open(table_entry(table), "w", force_zip64=True) as entry:
+        while batch := list(islice(rows, ROWS_AT_ONCE)):
+            entry.write("".join(f"{encode(row)}\n" for row in batch).encode())
+            manifest.rows[table] += len(batch)
+
+
+def _as_text(value: Any) -> str:
+    """Give bytes, dates and decimals in the form that their field's `to_python` reads."""
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -1,0 +1,21 @@
+"""The record that withdrawn text has been erased."""
+
+from django.db import models
+from django.db.models import Q
+
+from documents.models import Document, Version
+from jobs.models import Due
+
+
+class Takedown(Due):
+    """Of a withdrawn document or version. It is due until the text is gone."""
+
+    document = models.OneToOneField(Document, models.PROTECT, null=True, related_name="takedown")
+    version = models.OneToOneField(Version, models.PROTECT, null=True, related_name="takedown")
+
+    class Meta(Due.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(document=None) ^ Q(version=None), name="takedown_of_one_thing"
+            )
+        ]

@@ -1,0 +1,103 @@
+"""Erasing the text of withdrawn documents and versions. Withdrawal has already hidden it.
+
+`releases` removes its own files, and `documents` empties the search index.
+"""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from documents.models import Document, Line, Sentence, UploadFile, Version, VersionFile
+from hits.models import Assignment, Hit, Listing
+from hits.publishing import look_soon
+from hits.visits import free_seat
+from jobs.claims import held
+from jobs.models import due_in
+from operations.models import Takedown
+from operations.purging import purge, purge_answers
+from quality.models import Item, Repeat
+
+BATCH = 200  # Lines or rewrites in one transaction. Workers are submitting meanwhile.
+ERASED = "Withdrawn"
+
+
+def add_takedowns() -> None:
+    """A withdrawal only sets a state, so however it was made, it is found here."""
+    for name, model in (("document_id", Document), ("version_id", Version)):
+        new = model.objects.filter(state=model.State.WITHDRAWN, takedown=None)
+        rows = [Takedown(**{name: pk}, **due_in()) for pk in new.values_list("pk", flat=True)]
+        Takedown.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+@transaction.atomic
+def take_down(takedown: Takedown) -> None:
+    """Erase one batch, and stay due if there may be more."""
+    more = False
+    if takedown.document:
+        more = _erase_document(takedown.document)
+    elif takedown.version:
+        more = _erase_version(takedown.version)
+    if more:
+        held([takedown]).update(**due_in())
+
+
+def _erase_document(document: Document) -> bool:
+    if ids := list(document.lines.values_list("pk", flat=True)[:BATCH]):
+        items = Item.objects.filter(line__in=ids)
+        _hand_over(items)
+        _purge_items(items)
+        purge(Line.objects.filter(pk__in=ids))
+        return True
+    _blank_versions(document.versions.all())
+    purge(UploadFile.objects.filter(document=document))
+    # Its name, reason and fingerprints stay, so that a copy is recognised if it is sent again.
+    Document.objects.filter(pk=document.pk).update(
+        title=ERASED, source="", file_name="", flags=[], stretches=[], due_at=None
+    )
+    return False
+
+
+def _hand_over(items: QuerySet[Item]) -> None:
+    """An item that another document repeats becomes that document's, with its answers."""
+    repeats = Repeat.objects.filter(item__in=items).exclude(
+        line__document__state=Document.State.WITHDRAWN
+    )
+    for heir in {repeat.item_id: repeat for repeat in repeats}.values():
+        Item.objects.filter(pk=heir.item_id).update(line=heir.line_id)
+        heir.delete()
+
+
+def _purge_items(items: QuerySet[Item]) -> None:
+    """A HIT goes on with its other lines, or is closed. Work that was submitted is still paid."""
+    hits = list(Hit.objects.filter(entries__item__in=items).values_list("pk", flat=True))
+    purge(items)
+    emptied = Hit.objects.filter(pk__in=hits, entries=None)
+    for assignment in Assignment.objects.filter(hit__in=emptied, state=Assignment.State.HELD):
+        free_seat(assignment, Assignment.State.EXPIRED)
+    emptied.update(seats=F("taken"))
+    for listing in Listing.objects.filter(hit__in=emptied):
+        Listing.objects.filter(pk=listing.pk).update(hit=None)  # This takes it off offer.
+        look_soon(listing)
+
+
+def _erase_version(version: Version) -> bool:
+    this = Version.objects.filter(pk=version.pk)
+    # Under its old slug, a crowd version would be filled again with the next best answers.
+    this.update(slug=f"withdrawn_{version.pk}")
+    rewrites = list(version.rewrites.values_list("pk", "line", "text", "answer_id")[:BATCH])
+    if not rewrites:
+        _blank_versions(this)
+        return False
+    ids, lines, _, answers = zip(*rewrites, strict=True)
+    texts = {(line, text) for _, line, text, _ in rewrites}
+    ratings = Item.objects.filter(line__in=lines, details__has_key="rewrite")
+    rated = [item.pk for item in ratings if (item.line_id, item.details["rewrite"]) in texts]
+    _purge_items(Item.objects.filter(pk__in=rated))
+    purge(version.rewrites.filter(pk__in=ids))
+    purge_answers(list(filter(None, answers)))
+    return True
+
+
+def _blank_versions(versions: QuerySet[Version]) -> None:
+    purge(Sentence.objects.filter(version__in=versions))
+    purge(VersionFile.objects.filter(version__in=versions))
+    versions.update(title=ERASED, method="", references="", comments="", due_at=None)

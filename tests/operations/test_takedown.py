@@ -1,0 +1,95 @@
+import pytest
+
+from accounts.models import Role
+from documents.models import Rewrite, Version
+from documents.moderation import withdraw
+from documents.originals import withdraw_document
+from hits.models import Hit, Payment
+from hits.money.approval import approve_all_soon
+from hits.ratings import RatedPair, start_rating_campaign
+from operations import takedown
+from operations.queues import failures
+from quality.models import Answer
+from tests.factories import (
+    LEASE,
+    SIMPLE_LEASE,
+    client_of,
+    make_answer,
+    make_document,
+    make_pool,
+    make_user,
+    run_jobs,
+)
+from tests.hits.crowd import GOOD, Person, make_campaign
+from tests.operations.traces import places_holding
+
+pytestmark = pytest.mark.django_db
+PRIVATE = "The tenant Zorblat shall remit the parking fee to the landlord within 9 days."
+REWRITES = GOOD | {
+    PRIVATE: "The tenant Zorblat must pay the parking fee to the landlord within 9 days."
+}
+
+
+def test_a_withdrawn_documents_text_is_erased_everywhere_and_its_work_is_still_paid(monkeypatch):
+    monkeypatch.setattr(takedown, "BATCH", 2)
+    document = make_document([*LEASE[:3], PRIVATE], title="Zorblat's lease", file_name="zorblat.md")
+    campaign = make_campaign(documents=[document], wanted=3)
+    Person.invited(campaign).do_hit(REWRITES.get)
+    Person.invited(campaign).do_hit(lambda line: REWRITES[line].replace("Zorblat", ""))
+    run_jobs()
+    midway = Person.invited(campaign).take()
+    expected = {"documents_line", "documents_rewrite", "documents_search", "quality_answer"}
+    assert places_holding("Zorblat") >= expected
+
+    withdraw_document(document, "It names a person.")
+    approve_all_soon(campaign)
+    run_jobs()
+
+    assert places_holding("Zorblat") == set()
+    assert midway.open(midway.path).response.status_code == 200
+    assert not Person.invited(campaign).take().questions
+    assert [payment.cents for payment in Payment.objects.all()] == [campaign.reward_cents] * 2
+    assert [(hit.seats, hit.taken) for hit in Hit.objects.all()] == [(2, 2)]
+    assert failures() == []
+    owner = client_of(campaign.pool.owner)
+    assert owner.get(campaign.get_absolute_url()).status_code == 200
+
+
+def test_lines_that_another_document_repeats_keep_their_answers_and_their_hit():
+    first = make_document([PRIVATE, *LEASE[:2]], name="first")
+    second = make_document(LEASE[:2], name="second")
+    campaign = make_campaign(documents=[first, second], wanted=2)
+    Person.invited(campaign).do_hit(REWRITES.get)
+    run_jobs()
+
+    withdraw_document(first, "It names a person.")
+    run_jobs()
+    later = Person.invited(campaign)
+    assert list(later.take().questions.values()) == LEASE[:2]
+    later.do_hit()
+    run_jobs()
+
+    assert places_holding("Zorblat") == set()
+    rewrites = Rewrite.objects.filter(version__is_selection=False)
+    assert sorted(rewrites.values_list("line__document", "text")) == sorted(
+        (second.pk, text) for text in SIMPLE_LEASE[:2] * 2
+    )
+
+
+def test_a_withdrawn_version_takes_its_answers_and_ratings_and_leaves_the_others():
+    item = make_pool().items.get(text=LEASE[3])
+    other = "The tenant must tell the landlord at once if a leak is found."
+    for text in (SIMPLE_LEASE[3], other):
+        make_answer(item, text)
+    run_jobs()
+    best = Version.objects.get(slug__endswith="-1")
+    gone = best.rewrites.get().text
+    moderator = make_user(Role.MODERATOR)
+    start_rating_campaign(moderator, "Ratings", [RatedPair(item.line_id, item.text, gone)])
+
+    withdraw(best, moderator, "It was copied.")
+    run_jobs()
+
+    assert places_holding(gone) == set()
+    (kept,) = Answer.objects.all()
+    assert Version.objects.published().get(is_selection=False).rewrites.get().text == kept.text
