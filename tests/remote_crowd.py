@@ -1,6 +1,7 @@
 """Workers who use the task pages over HTTP. Light enough to share the server's cores."""
 
 import html
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -27,7 +28,7 @@ class RemoteWorker:
     def __init__(self, link):
         address = urlsplit(link)
         self.connection = HTTPConnection(address.hostname, address.port, timeout=120)
-        self.link = address.path
+        self.url, self.link = link, address.path
 
     def request(self, path, data=None):
         """Load a page, following redirects. Any error status raises."""
@@ -82,6 +83,17 @@ class RemoteWorker:
         return refused
 
 
+def upload(api, name, lines):
+    """Publish lines as a document. Return its name as soon as it can be browsed."""
+    fields = {"one_per_line": "true", "publish": "true", "licence": "CC0-1.0"}
+    file = {"file": (f"{name}.txt", "\n".join(lines).encode())}
+    progress = api.post("uploads/", data=fields, files=file).json()["url"]
+    wait_for(lambda: api.get(progress).json()["finished"], 900)
+    if api.get(f"documents/{name}/").json()["state"] != "published":  # It was flagged.
+        api.post(f"documents/{name}/publish/")
+    return name
+
+
 def start_campaign(api, workers, **fields):
     """Launch a campaign over the API. Return its address and that many trained workers."""
     fields = {"name": "Load", "skip_simple": False, "rules": {"check_time": False}} | fields
@@ -89,8 +101,12 @@ def start_campaign(api, workers, **fields):
     wait_for(lambda: api.get(campaign).json()["state"] == "draft", 600)
     budget = api.get(campaign + "estimate/").json()["most_cents"]
     api.post(campaign + "launch/", json={"budget_cents": min(budget * 2, 10**9)})
-    invited = api.post(campaign + "workers/invite/", json={"count": workers}).json()
-    return campaign, together(lambda person: RemoteWorker(person["link"]).train(), invited)
+    return campaign, recruit(api, campaign, workers)
+
+
+def recruit(api, campaign, count):
+    invited = api.post(campaign + "workers/invite/", json={"count": count}).json()
+    return together(lambda person: RemoteWorker(person["link"]).train(), invited)
 
 
 def together(work, people):
@@ -106,3 +122,29 @@ def wait_until_judged(api, campaign):
         return not progress["waiting"] and progress
 
     return wait_for(judged, 600, pause=0.5)
+
+
+def rush(api, workers, lines, quota):
+    """Let everyone work at once, and send each HIT twice at once. Return the stored answers."""
+    texts = [f"The tenant shall remit {number} dollars to the landlord." for number in range(lines)]
+    documents = [upload(api, "rush", texts)]
+    campaign, crowd = start_campaign(api, workers, documents=documents, wanted=quota, cap=quota)
+
+    def work(worker):
+        twin, sent = RemoteWorker(worker.url), 0
+        while questions := worker.take().questions:
+            twin.path = worker.path
+            answers = {
+                item: text.replace("shall remit", "must pay") for item, text in questions.items()
+            }
+            together(lambda tab, answers=answers: tab.send(answers), [worker, twin])
+            sent += len(answers)
+        return sent
+
+    acknowledged = sum(together(work, crowd))
+    wait_until_judged(api, campaign)
+    api.post("access/", json={"name": "Rush", "intended_use": "Counting the answers."})
+    stored = [json.loads(row) for row in api.get("exports/answers.jsonl").content.splitlines()]
+    assert len(stored) == acknowledged
+    assert all(answer["verdict"] for answer in stored)
+    return stored

@@ -1,0 +1,79 @@
+"""A rush of 200 workers, and the cost of a corpus ten times the size."""
+
+import time
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+
+import httpx
+
+from benchmarks.workload import (
+    ANSWERS_PER_LINE,
+    Asset,
+    median_ms,
+    our_cycle,
+    run_load,
+    wait_until_scored,
+)
+from tests.remote_crowd import rush, start_campaign, upload, wait_until_judged
+from tests.stack import Site, wait_for
+
+LINES = 120_000
+
+
+def started(site: Site, production: bool) -> httpx.Client:
+    return (site.deploy() if production else site.serve()).administrator()
+
+
+def crowd(asset: Asset, production: bool) -> None:
+    with Site() as site:
+        answers = rush(started(site, production), workers=200, lines=400, quota=ANSWERS_PER_LINE)
+    per_line = set(Counter(answer["line"] for answer in answers).values())
+    assert per_line == {ANSWERS_PER_LINE}, per_line
+    assert len({(answer["line"], answer["author"]) for answer in answers}) == len(answers) == 4000
+    print("200 workers, each HIT sent twice at once: no error, no extra answer, no lost answer")
+
+
+def costs(api: httpx.Client, asset: Asset, documents: list[str]) -> dict[str, float]:
+    """The campaign covers every line, so its tables grow with the corpus."""
+    answers = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE}
+    campaign, (worker,) = start_campaign(api, 1, documents=documents, **answers)
+    seats = len(documents) * LINES // 4 * ANSWERS_PER_LINE
+    wait_for(lambda: api.get(campaign + "progress/").json()["free_seats"] == seats, 900, pause=3)
+    cycle = run_load([our_cycle(worker, 0, asset)], 5).median_ms
+    wait_until_judged(api, campaign)
+    time.sleep(10)  # For the new versions to be scored.
+    pages = {
+        "List page": f"lines/?document={documents[-1]}",
+        "Search, common word": "search/?q=city",
+        "Search, rare word": "search/?q=77777",
+    }
+    return {"Cycle": cycle} | {
+        name: median_ms(lambda p=p: api.get(p), 50) for name, p in pages.items()
+    }
+
+
+def growth(asset: Asset, production: bool) -> None:
+    with Site() as site:
+        api, documents, measured = started(site, production), [], []
+        for size in (1, 10):
+            while (done := len(documents)) < size:
+                documents.append(upload(api, f"part-{done}", asset.lines(LINES, done * LINES)))
+            for name in documents:
+                wait_until_scored(api, name)
+            measured.append(costs(api, asset, documents))
+    print(f"{'Median ms':<22}{'120,000':>10}{'1,200,000':>11}{'Ratio':>7} (target 1.3 at most)")
+    for name, small in measured[0].items():
+        large = measured[1][name]
+        print(f"{name:<22}{small:>10.1f}{large:>11.1f}{large / small:>7.2f}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (crowd, growth)}
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--production", action="store_true", help="On PostgreSQL and Celery.")
+    options = parser.parse_args()
+    for name in options.only:
+        parts[name](Asset(options.data), options.production)
