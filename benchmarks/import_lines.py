@@ -129,6 +129,7 @@ def over_http(paths: list[Path], folder: Path) -> None:
 
         files = [("file", (path.name, path.read_bytes())) for path in paths]
         fields = {"one_per_line": "true", "publish": "true", "licence": "CC0-1.0"}
+        report("Memory of the idle server", usage.peak_megabytes, "MB")
         start, cpu_start = time.monotonic(), usage.cpu_seconds
         upload = web.post("/api/v1/uploads/", data=fields, files=files).raise_for_status().json()
         wait_until(lambda: get(upload["url"])["finished"])

@@ -61,7 +61,7 @@ class DetailsForm(forms.Form):
 
 class UploadForm(DetailsForm):
     hide_optional = True
-    files = _FilesField(
+    files = _FilesField(  # type: ignore[assignment]  # Django moves it to `fields`.
         required=False,
         allow_empty_file=True,
         widget=_FilesInput,

@@ -13,7 +13,7 @@ from documents.models.documents import DocumentQuerySet
 from documents.models.graded import HEADLINE_SCORES
 
 MAX_GRADE = 30
-_PLAIN_SORTS = {"title": Lower("title"), "added": F("pk")}
+_PLAIN_SORTS: dict[str, F | Lower] = {"title": Lower("title"), "added": F("pk")}
 _BEYOND_ANY_SCORE = 1e300
 
 

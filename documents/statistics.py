@@ -49,7 +49,7 @@ def totals(documents: DocumentQuerySet) -> dict[str, Any]:
 
 def corpus_statistics(documents: DocumentQuerySet, origin: str | None = None) -> dict[str, Any]:
     """Pellow and Eskenazi's Tables 2 and 3, and Štajner and Saggion's Table 1."""
-    by_domain = documents.values("domain").annotate(**_FIGURES)
+    by_domain = documents.values("domain").annotate(**_FIGURES).order_by("domain")
     versions = Version.objects.published().filter(
         document__in=documents, is_sample=False, is_selection=False
     )
@@ -62,7 +62,7 @@ def corpus_statistics(documents: DocumentQuerySet, origin: str | None = None) ->
     )
     return {
         "all": totals(documents),
-        "by_domain": list(by_domain.order_by("-total_sentences", "domain")),
+        "by_domain": sorted(by_domain, key=lambda row: -row["total_sentences"]),
         "by_level": _by_level(documents),
         "operations_by_origin": _operations((row[1], row[0]) for row in rows),
         "operations_by_domain": _operations((row[2], row[0]) for row in rows),

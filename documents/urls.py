@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from documents.views import catalogue, moderation, originals, reading, versions
 
@@ -12,7 +12,7 @@ version = [
     *(path(f"{d}/", moderation.decide, {"decision": d}, name=f"{d}_version") for d in DECISIONS),
 ]
 
-document = [
+document: list[URLPattern | URLResolver] = [
     path("", reading.document, name="document"),
     path("preview/", originals.preview, name="preview"),
     path("details/", originals.details, name="details"),

@@ -27,7 +27,7 @@ class GradedListSerializer(serializers.ListSerializer):
         subjects = list(data)
         related = "document" if isinstance(self.child, VersionSerializer) else "supersedes"
         prefetch_related_objects(subjects, related)
-        self.context["scores"] = scores_by_measure(subjects)
+        self.scores = scores_by_measure(subjects)
         return super().to_representation(subjects)
 
 
@@ -39,7 +39,9 @@ class GradedSerializer(serializers.ModelSerializer):
         return bool(subject.signature)
 
     def get_scores(self, subject: Document | Version) -> dict[str, float]:
-        return (self.context.get("scores") or scores_by_measure([subject]))[subject.pk]
+        if isinstance(self.parent, GradedListSerializer):
+            return self.parent.scores[subject.pk]
+        return scores_by_measure([subject])[subject.pk]
 
 
 GRADED = [*HEADLINE_SCORES, "scored", "scores", "signature"]

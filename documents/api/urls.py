@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from documents.api import lists, moderation, originals, versions
 
@@ -15,7 +15,7 @@ version = [
     *decisions,
 ]
 
-document = [
+document: list[URLPattern | URLResolver] = [
     path("", originals.OneDocument.as_view(), name="document"),
     path("edits/", originals.Edits.as_view()),
     path("submit/", originals.Submit.as_view()),

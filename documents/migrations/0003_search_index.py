@@ -1,6 +1,8 @@
 """The table behind documents.search.index, which no model can describe."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 CREATE = {
     "sqlite": [
@@ -18,12 +20,12 @@ CREATE = {
 }
 
 
-def create(apps, schema_editor):
+def create(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for statement in CREATE[schema_editor.connection.vendor]:
         schema_editor.execute(statement)
 
 
-def drop(apps, schema_editor):
+def drop(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     schema_editor.execute("DROP TABLE documents_search")
     if schema_editor.connection.vendor == "postgresql":
         schema_editor.execute("DROP TEXT SEARCH DICTIONARY corpus CASCADE")

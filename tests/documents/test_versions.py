@@ -1,7 +1,7 @@
 import pytest
 
 from documents import version_uploads
-from documents.models import Rewrite, Version
+from documents.models import Rewrite, Sentence, Version
 from tests.documents.sending import API, file
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_document, run_jobs
 
@@ -134,6 +134,19 @@ def test_links_are_corrected_before_the_version_is_submitted(contributor, strang
     assert api_of(contributor).post(f"{API}{path}", late, format="json").status_code == 403
 
 
+def test_saving_the_unsure_links_confirms_them(contributor):
+    send(contributor, f"{A} {D}", layout="text")
+    run_jobs()
+    Sentence.objects.update(confidence=0.4)
+
+    client_of(contributor).post(f"{PAGE}links/?unsure=1", {"1-lines": "1"})
+
+    assert list(Sentence.objects.order_by("number").values_list("confidence", flat=True)) == [
+        1,
+        0.4,
+    ]
+
+
 def test_a_version_is_public_from_publication_until_withdrawal(contributor, moderator, client):
     send(contributor, "\n".join(SIMPLE_LEASE), submit=True, target_level=6)
     run_jobs()
@@ -161,13 +174,14 @@ def test_a_partial_version_is_compared_with_the_same_lines(contributor):
 
 
 def test_findings_show_beside_the_line_for_the_moderator(contributor, moderator):
-    send(contributor, "\n".join(SIMPLE_LEASE), submit=True)
-    Rewrite.objects.update(findings=[])
-    Rewrite.objects.filter(line__number=3).update(findings=[["number", "21 is gone.", ["21"]]])
+    send(contributor, "\n".join([A, "", C.replace("21", "12"), "", ""]), submit=True)
+    run_jobs()
 
     page = client_of(moderator).get(f"{PAGE}?operation=findings").text
 
-    assert "21 is gone." in page and 'id="line-3"' in page and 'id="line-1"' not in page
+    assert 'class="findings"' in page and 'id="line-3"' in page and 'id="line-1"' not in page
+    listed = api_of(moderator).get(f"{API}/rewrites/?document=lease&version=plain").json()
+    assert "21" in " ".join(finding["message"] for finding in listed["results"][1]["findings"])
 
 
 def test_a_contributor_cannot_take_a_crowd_versions_slug(contributor):
