@@ -56,7 +56,7 @@ def _places(answers: Sequence[Accepted]) -> Iterator[tuple[Place, Accepted]]:
 
 def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> None:
     items = {item.pk: item for item in accepted}
-    item_of = {item.line_id: item for item in accepted}
+    item_of = {item.line_id: item for item in accepted if item.line_id}
     repeats = Repeat.objects.filter(item__in=items).values_list("line_id", "item_id")
     item_of |= {line_id: items[item_id] for line_id, item_id in repeats}
     lines = Line.objects.filter(pk__in=item_of).exclude(document__state=Document.State.WITHDRAWN)

@@ -33,4 +33,4 @@ def _mark(pieces: Sequence[Piece], phrases: Sequence[str]) -> list[Marked]:
         for start, end in changed or spans:
             pointed[start:end] = [True] * (end - start)
     runs = groupby(zip(tags, pointed, text, strict=True), key=lambda letter: letter[:2])
-    return [Marked(*key, "".join(letter[2] for letter in run)) for key, run in runs]
+    return [Marked(tag, at, "".join(letter[2] for letter in run)) for (tag, at), run in runs]

@@ -41,10 +41,10 @@ def check_next_rewrites(check: VersionCheck) -> None:
     batch = list(unchecked.select_related("line").order_by("line_id")[:BATCH_REWRITES])
     numbers = [rewrite.line.number for rewrite in batch]
     absorbed = defaultdict(list)
-    for into, *line in rewrites.filter(merged_into__in=numbers).values_list(
+    for into, number, text in rewrites.filter(merged_into__in=numbers).values_list(
         "merged_into", "line__number", "line__text"
     ):
-        absorbed[into].append(tuple(line))
+        absorbed[into].append((number, text))
     results = _results(batch, absorbed)
     with transaction.atomic():
         version = Version.objects.filter(pk=check.version_id)
@@ -58,7 +58,7 @@ def check_next_rewrites(check: VersionCheck) -> None:
 
 
 def _results(
-    batch: list[Rewrite], absorbed: defaultdict[int, list[tuple[int, str]]]
+    batch: list[Rewrite], absorbed: defaultdict[int | None, list[tuple[int, str]]]
 ) -> list[tuple[str, float | None, int]]:
     """Merged lines are judged as one original. Their findings go on the line that has the text."""
     written = [rewrite for rewrite in batch if rewrite.action == Rewrite.Action.REWRITTEN]

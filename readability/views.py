@@ -39,9 +39,10 @@ def score(request: HttpRequest) -> HttpResponse:
 
 def _results(result: ScoredText) -> dict[str, Any]:
     bands = Counter(line.band for line in result.lines)
+    values = [(info, getattr(result.scores, name)) for name, info in MEASURES.items()]
     return {
         "result": result,
-        "measures": [(info, getattr(result.scores, name)) for name, info in MEASURES.items()],
+        "measures": [(info, value, 0 if isinstance(value, int) else 1) for info, value in values],
         "bands": [(band, bands[band]) for band in CEFR_BANDS],
         "least_words": MIN_GRADED_WORDS,
     }

@@ -50,5 +50,5 @@ class TableForm(forms.Form):
         help_text=f"{SIGNATURE_HELP} Needed unless each row has its own.",
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, auto_id="table_%s")
+    def __init__(self, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, auto_id="table_%s")

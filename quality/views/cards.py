@@ -54,6 +54,6 @@ def _best_peers(item_ids: set[int]) -> defaultdict[int, list[Peer]]:
     ranked = Verdict.objects.filter(answer__item__in=item_ids).annotate(place=place)
     best = ranked.filter(place__lte=MAX_PEERS + 1).order_by("place")
     peers = defaultdict(list)
-    for item_id, *peer in best.values_list("answer__item", "pk", "state", "answer__text"):
-        peers[item_id].append(Peer(*peer))
+    for item_id, pk, state, text in best.values_list("answer__item", "pk", "state", "answer__text"):
+        peers[item_id].append(Peer(pk, state, text))
     return peers
