@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
 
 from corpus_text.errors import InputError
 from hits.enrolments import enrol
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.base import Arrival
 from hits.marketplaces.errors import MarketError
-from hits.models import Campaign, Listing, Visit
+from hits.models import Campaign, Enrolment, Listing, Visit
 from hits.publishing import look_soon
 from hits.supply import refit_seats
 from hits.syncing import mark_returned, sync
@@ -50,16 +51,17 @@ def _admit(campaign: Campaign, arrival: Arrival) -> Visit:
     details = {}
     if listing and listing.hit_id:
         details["hit"] = listing.hit_id
-        _take_over(listing, arrival.visit_id)
+        _take_over(listing, arrival.visit_id, enrolment)
     visit = open_visit(campaign, enrolment, arrival.visit_id, listing=listing, details=details)
     if not may_work:
         finish(visit)  # They came in good faith, so they still reach the completion page.
     return visit
 
 
-def _take_over(listing: Listing, visit_id: str) -> None:
-    """Mechanical Turk gives a returned assignment's id to the next worker."""
+def _take_over(listing: Listing, visit_id: str, enrolment: Enrolment) -> None:
+    """Mechanical Turk reports no return. We learn of one when its id or its worker comes again."""
     unsent = [Visit.State.OPEN, Visit.State.FINISHED, Visit.State.ABANDONED]
-    for earlier in listing.visits.filter(external_id=visit_id, state__in=unsent):
+    replaced = Q(external_id=visit_id) | Q(enrolment=enrolment, state=Visit.State.OPEN)
+    for earlier in listing.visits.filter(replaced, state__in=unsent):
         mark_returned(earlier, unsent)
         refit_seats(listing)

@@ -11,7 +11,7 @@ from corpus_text.errors import InputError
 from documents.models import Document
 from hits.marketplaces import MARKETPLACES
 from hits.models import Campaign, Listing, Visit
-from hits.money.budget import set_budget
+from hits.money.budget import release_unused, set_budget
 from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_minutes
 from hits.planning import blind_order, make_draft
 from hits.publishing import check_account, wake_listings
@@ -132,8 +132,10 @@ def close(campaign: Campaign) -> None:
 def finish_closing(campaign: Campaign) -> None:
     # While a listing lasts, someone may have accepted its work and not yet arrived.
     listed = campaign.listings.exclude(state__in=[Listing.State.PENDING, Listing.State.ENDED])
-    if not listed.exists() and not campaign.visits.filter(state=Visit.State.OPEN).exists():
-        transition(campaign, State.CLOSING, State.CLOSED)
+    if listed.exists() or campaign.visits.filter(state=Visit.State.OPEN).exists():
+        return
+    if transition(campaign, State.CLOSING, State.CLOSED):
+        release_unused(campaign)
 
 
 @transaction.atomic

@@ -1,11 +1,11 @@
 """The hard budget. The database holds spent <= reserved <= budget."""
 
 from django.db.models import F
-from django.db.models.functions import Greatest
+from django.db.models.functions import Greatest, Least
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of
-from hits.models import Campaign
+from hits.models import Campaign, Visit
 from web.templatetags.ui import money
 
 
@@ -34,6 +34,14 @@ def take_back(campaign: Campaign, cents: int, *, release: bool) -> None:
         spent_cents=F("spent_cents") - cents,
         reserved_cents=F("reserved_cents") - (cents if release else 0),
     )
+
+
+def release_unused(campaign: Campaign) -> None:
+    """Free for bonuses what a closed campaign had set aside for work that nobody took."""
+    undecided = campaign.visits.filter(state__in=[Visit.State.FINISHED, Visit.State.SUBMITTED])
+    owed = undecided.count() * visit_cost_cents(campaign, campaign.pool.cap)
+    still_needed = Least("reserved_cents", F("spent_cents") + owed)
+    Campaign.objects.filter(pk=campaign.pk).update(reserved_cents=still_needed)
 
 
 def over_budget(campaign: Campaign, cents: int) -> InputError:

@@ -1,11 +1,14 @@
 """Sending a payment: claim, commit, call, record, and ask before repeating. See docs/money.md."""
 
+from contextlib import suppress
+from typing import Any
+
 from django.db import transaction
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of, service_of
 from hits.marketplaces.base import Status
-from hits.marketplaces.errors import Declined, NoReply, Unavailable
+from hits.marketplaces.errors import Declined, MarketError, NoReply, Unavailable
 from hits.models import Campaign, Payment
 from hits.money.approval import UNSENT, as_paid, cancel
 from hits.syncing import DECIDED, adopt
@@ -30,16 +33,17 @@ def send(payment: Payment) -> None:
         _move(payment, State.UNKNOWN)
     if payment.state not in (State.PENDING, State.UNKNOWN):
         return
-    if payment.state == State.PENDING and payment.visit.state not in CONFIRMED:
-        held([payment]).update(**due_in(CONFIRMATION_SECONDS))
-        return
-    is_settled: bool | None = False
+    is_confirmed, is_settled = payment.visit.state in CONFIRMED, None
     # A new bonus too may have gone out, if a restore lost the record of it.
-    if payment.state == State.UNKNOWN or payment.kind == Payment.Kind.BONUS:
+    if payment.state == State.UNKNOWN or (is_confirmed and payment.kind == Payment.Kind.BONUS):
         is_settled = _ask(payment)
+    if is_settled:
+        return
     if is_settled is None and payment.state == State.UNKNOWN:
         held([payment]).update(**due_in(DOUBT_SECONDS) | {"error": CANNOT_TELL})
-    elif not is_settled and _move(payment, State.SENDING):
+    elif not is_confirmed:
+        _move(payment, State.PENDING, **due_in(CONFIRMATION_SECONDS))
+    elif _move(payment, State.SENDING):
         _call(payment)
 
 
@@ -53,10 +57,9 @@ def _call(payment: Payment) -> None:
         _move(payment, State.UNKNOWN)
         raise
     except Declined as error:
-        _move(payment, State.FAILED)
-        # It may have been declined because it was decided there already.
-        if not _ask(payment):
-            held([payment]).update(due_at=None, claim="", error=str(error))
+        _move(payment, State.FAILED, due_at=None, claim="", error=str(error))
+        with suppress(MarketError):
+            _ask(payment)  # It may have been declined because it was decided there already.
     else:
         transition(payment, UNPAID, **as_paid())
 
@@ -78,9 +81,9 @@ def _ask(payment: Payment) -> bool | None:
     return True
 
 
-def _move(payment: Payment, state: Payment.State) -> bool:
+def _move(payment: Payment, state: Payment.State, **changes: Any) -> bool:
     """Change the state, unless another process has taken the payment over."""
-    moved = held([payment]).filter(state=payment.state).update(state=state) == 1
+    moved = held([payment]).filter(state=payment.state).update(state=state, **changes) == 1
     if moved:
         payment.state = state
     return moved

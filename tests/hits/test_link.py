@@ -1,0 +1,92 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from hits.models import Payout, Visit
+from hits.money.approval import approve, grant_bonus, refuse
+from tests.hits.crowd import Person
+
+
+def match(link, text, encoding="utf-8"):
+    file = SimpleUploadedFile("export.csv", text.encode(encoding))
+    return link.post("visits/match", {"file": file}, "multipart").json()
+
+
+def test_the_parameter_code_and_return_address_are_the_organisers(link):
+    sona = "https://sona.invalid/credit?token=T&survey_code={worker}"
+    campaign = link.launch(marketplace_settings={"worker_parameter": "id", "return_url": sona})
+    entry = f"/enter/{campaign.token}/"
+    assert Person(f"{entry}?participantId=4711").response.status_code == 403
+    person = Person(f"{entry}?id=4711&return_url=https://elsewhere.invalid").train().do_hit()
+
+    assert person.page.css_first("a.button").attributes["href"] == sona.format(worker=4711)
+    assert person.page.css_first("#code").text() == campaign.marketplace_settings["code"]
+
+
+def test_only_work_in_the_export_is_paid_and_the_rest_can_be_dismissed(link):
+    link.launch(wanted=2)
+    real, made_up = link.work(), link.start().do_hit()
+    grant_bonus(link.visit_of(made_up), cents=5, reason="Thanks", key="comment")
+    link.wait(days=3)
+    assert link.paid() == []
+    assert "match it with an export" in link.stuck
+    assert "places in this study are taken" in link.arrive().text
+
+    export = f"Participant ID;Age\r\n{real.worker};31\r\nstranger;40\r\n"
+    for _ in range(2):
+        assert match(link, export, "utf-16")["only_here"] == 1
+    link.wait(days=3)
+    assert link.paid() == [(real.worker, "reward", 210)]
+    assert "needs your decision" in link.stuck
+
+    assert link.post(f"visits/{link.visit_of(made_up).pk}/dismiss").json()["state"] == "returned"
+    link.check_books()
+    assert link.campaign.spent_cents == 263
+
+
+def test_work_that_was_approved_on_the_platform_is_in_no_approve_list(link):
+    link.launch()
+    there, here, refused = [link.confirmed() for _ in range(3)]
+    approve(there)
+    approve(here)
+    refuse(refused, "Off the point, in every line.")
+    for cents in (5, 120):
+        grant_bonus(here, cents=cents, reason="Thanks", key=str(cents))
+    link.export[there.external_id] = "Approved"
+    link.confirm()
+    link.post("payouts")
+
+    payout = f"/api/v1/campaigns/{link.campaign.pk}/payouts/{Payout.objects.get().pk}/"
+    lists = [link.api.get(payout, {"list": name}) for name in ("approve", "bonus", "reject")]
+    assert [reply.getvalue().decode().splitlines() for reply in lists] == [
+        ["worker-2"],
+        ["worker-2,1.25"],
+        ['worker-3,"Off the point, in every line."'],
+    ]
+
+
+def test_one_workers_submissions_are_matched_one_by_one(link):
+    settings = {"visit_parameter": "assignmentId"}
+    campaign = link.launch(wanted=1, lines_per_hit=2, marketplace_settings=settings)
+    entry = f"/enter/{campaign.token}/?participantId=W&assignmentId="
+    Person(entry + "first").train().do_hit()
+    Person(entry + "second").do_hit()
+    match(link, "ParticipantId,AssignmentId,Status\nW,second,Pending\nW,first,Returned\n")
+
+    states = dict(Visit.objects.values_list("external_id", "state"))
+    assert states == {"first": "returned", "second": "submitted"}
+
+
+@pytest.mark.parametrize(
+    ("export", "complaint"),
+    [
+        ("name,age\nworker-1,31\n", "no column of workers' ids"),
+        ("participantId,status\nworker-1,Pending\nworker-2,Flagged\n", "row 3: the status"),
+        ("participantId,status\nworker-1,Pending\n,Pending\n", "row 3"),
+        ("participantId\nstranger\n", "Nobody in export.csv"),
+    ],
+)
+def test_a_wrong_export_changes_nothing_and_names_the_cause(link, export, complaint):
+    link.launch()
+    link.work()
+    assert complaint in match(link, export)["error"]["message"]
+    assert Visit.objects.get().state == "finished"

@@ -1,0 +1,109 @@
+import pytest
+
+from hits.models import Campaign, Payment, Visit, Worker
+from hits.money.approval import grant_bonus
+from tests.hits.crowd import Person
+from tests.hits.markets import PUBLIC_URL, run_money_jobs
+
+
+def test_one_submission_pays_for_the_training_and_the_set_number_of_hits(prolific):
+    campaign = prolific.launch(wanted=1, lines_per_hit=1, hits_per_visit=2)
+    person = prolific.start().do_hit().do_hit()
+
+    assert "Your code is" in person.take().text
+    assert (prolific.there.study["reward"], prolific.there.places) == (150 + 2 * 60, 2)
+    campaign.refresh_from_db()
+    assert campaign.reserved_cents == 2 * 361  # With the account's own fee, rounded up.
+
+
+def test_pay_under_the_floor_is_refused_before_anything_is_created(prolific):
+    prolific.draft(reward_cents=25, training_reward_cents=0)
+    assert "at least $8.00 an hour" in prolific.post("launch", {"budget_cents": 10_000}).text
+
+
+@pytest.mark.parametrize("parameter", ["PROLIFIC_PID", "STUDY_ID", "SESSION_ID"])
+@pytest.mark.parametrize("value", ["f" * 24, "../studies"])
+def test_an_arrival_that_prolific_does_not_confirm_is_turned_away(prolific, parameter, value):
+    prolific.launch()
+    _, link = prolific.there.accept(prolific.new_worker())
+    person = Person(f"{link.removeprefix(PUBLIC_URL)}&{parameter}={value}")
+    assert (person.response.status_code, Worker.objects.count()) == (403, 0)
+
+
+def test_an_arrival_while_prolific_is_down_is_asked_to_try_again(prolific):
+    prolific.launch()
+    prolific.there.fail("get_submission", "error")
+    person = prolific.arrive()
+    assert (person.response.status_code, "Wait a minute" in person.text) == (503, True)
+    assert person.open(person.link).path.endswith("/consent/")
+
+
+@pytest.mark.parametrize("moment", ["full", "closed"])
+def test_an_arrival_with_no_place_or_work_here_still_reaches_the_completion_page(prolific, moment):
+    prolific.launch(wanted=1)
+    if moment == "full":  # The first has finished here, and their time ran out there.
+        prolific.there.time_out(prolific.start().do_hit().id)
+        prolific.there.fail("list_submissions", "error")
+        late = prolific.start().take()
+    else:
+        Campaign.objects.update(state="closed")
+        late = prolific.arrive()
+    prolific.submit(late)
+    prolific.confirm()
+    prolific.wait(hours=49)
+
+    assert prolific.paid() == [(late.worker, "reward", 210)]
+    assert ("needs your decision" in prolific.stuck) == (moment == "full")
+    prolific.check_books()
+
+
+def test_a_short_reason_is_sent_back_before_the_work_is_refused(prolific):
+    prolific.launch()
+    refused = prolific.post(f"visits/{prolific.confirmed().pk}/refuse", {"reason": "Low effort."})
+    assert "at least 100 characters, and yours has 11" in refused.json()["error"]["message"]
+    assert (Visit.objects.get().state, Payment.objects.count()) == ("submitted", 0)
+
+
+def test_a_bonus_in_doubt_waits_for_a_person_and_is_not_taken_for_an_equal_one(prolific):
+    campaign = prolific.launch()
+    visit = prolific.confirmed()
+    prolific.there.fail("pay_bonus", "dropped")
+    doubtful = grant_bonus(visit, cents=5, reason="Thanks", key="first")
+    run_money_jobs()
+    grant_bonus(visit, cents=5, reason="Thanks", key="second")
+    for _ in range(3):
+        prolific.wait()
+    assert len(prolific.paid()) == 1
+    money = f"{campaign.get_absolute_url()}money/"
+    assert "cannot tell us" in prolific.browser.get(money).text
+
+    for _ in range(2):
+        prolific.browser.post(f"{money}payments/{doubtful.pk}/", {"action": "send"})
+        prolific.wait()
+    assert len(prolific.paid()) == 2
+    prolific.check_books()
+
+
+def test_a_bonus_whose_reply_was_lost_is_found_once_prolific_lists_it(prolific):
+    prolific.launch()
+    grant_bonus(prolific.confirmed(), cents=5, reason="Thanks", key="comment")
+    prolific.there.fail("pay_bonus", "lost")
+    run_money_jobs()
+    prolific.wait(seconds=30)
+    assert Payment.objects.get().state == "unknown"
+
+    prolific.wait()
+    assert (Payment.objects.get().state, prolific.there.calls["pay_bonus"]) == ("paid", 1)
+
+
+def test_places_added_at_prolific_are_reported_and_count_once_reconciled(prolific):
+    campaign = prolific.launch(wanted=1, budget_cents=600)
+    prolific.there.study["total_available_places"] = 3
+    prolific.wait()
+    assert "more places there" in prolific.stuck
+    assert "Raise the budget" in prolific.post("reconcile").text
+
+    prolific.post("extend", {"budget_cents": 1000})
+    prolific.post("reconcile")
+    prolific.wait()
+    assert (campaign.places, campaign.reserved_cents, prolific.stuck) == (3, 3 * 281, "")
