@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from hits.organiser import campaign_views, material_views, money_views, worker_views
+from hits.organiser import campaign_views, material_views, money_views, report_views, worker_views
 
 one_campaign = [
     path("", campaign_views.overview, name="campaign"),
     path("act/", campaign_views.act, name="act"),
     path("results/", campaign_views.result_tables, name="results"),
+    path("report/", report_views.report, name="report"),
     path("material/", material_views.material, name="material"),
     path("preview/<slug:step>/", material_views.preview, name="preview"),
     path("workers/", worker_views.workers, name="workers"),

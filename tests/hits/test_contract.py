@@ -17,7 +17,10 @@ from tests.hits.markets import REASON
 
 def test_a_whole_campaign(market):
     campaign = market.launch(LEASE[:2], wanted=2, training=None)
-    good, careless = market.work(), market.work(rewrite=(GOOD | {LEASE[0]: GOOD[LEASE[0]].replace("5 days", "50 days")}).get)
+    good, careless = (
+        market.work(),
+        market.work(rewrite=(GOOD | {LEASE[0]: GOOD[LEASE[0]].replace("5 days", "50 days")}).get),
+    )
     market.confirm()
     market.wait(judge=True)
     assert progress(campaign).items_done == 1
@@ -42,7 +45,7 @@ def test_a_whole_campaign(market):
     market.check_books()
     assert (campaign.state, progress(campaign).items_done, market.stuck) == ("closed", 2, "")
     home = campaign.get_absolute_url()
-    for page in ("", "workers/", "work/", "money/", f"work/{market.visit_of(good).pk}/"):
+    for page in ("", "workers/", "work/", "money/", "report/", f"work/{market.visit_of(good).pk}/"):
         assert market.browser.get(home + page).status_code == 200
 
 
