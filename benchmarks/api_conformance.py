@@ -22,6 +22,10 @@ SECONDS = 1200
 # With the names of real rows, requests get past "not found".
 CONFIGURATION = """
 [[operations]]
+include-path-regex = "/releases/.*/data/"
+parameters = { "path.name" = "1.0", "path.file" = "pairs-test.jsonl" }
+
+[[operations]]
 include-path-regex = "/(releases|leaderboards)/"
 parameters = { "path.name" = "1.0" }
 

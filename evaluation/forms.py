@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from evaluation.leaderboard.ratings import DEFAULT_LINES, MAX_LINES
-from evaluation.models import Board
+from evaluation.models import Board, Entry
 
 
 class EntryForm(forms.Form):
@@ -23,7 +23,9 @@ class EntryForm(forms.Form):
 
 
 class RatingForm(forms.Form):
-    entries = forms.ModelMultipleChoiceField(None, widget=forms.CheckboxSelectMultiple)
+    entries = forms.ModelMultipleChoiceField(
+        Entry.objects.none(), widget=forms.CheckboxSelectMultiple
+    )
     lines = forms.IntegerField(
         min_value=1,
         max_value=MAX_LINES,

@@ -117,7 +117,7 @@ class Output(models.Model):
     text = models.TextField(blank=True)
     # The rest is NULL until the entry is scored.
     sari = models.FloatField(null=True)
-    harms = models.JSONField(null=True)  # The messages of the fact checks.
+    harms = models.JSONField(null=True)  # What the fact checks found, in words.
     fails = models.BooleanField(null=True)
     counts = models.JSONField(null=True)  # Its row of evaluation.scoring.Statistics.
 

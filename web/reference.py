@@ -9,7 +9,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from web.schema import ERRORS
 
@@ -32,10 +35,15 @@ class Endpoint(NamedTuple):
     replies: list[str]
 
 
-class Description(SpectacularAPIView):
+class Description(APIView):
     """The OpenAPI description, in JSON unless YAML is asked for. Anyone."""
 
+    schema = None
+    permission_classes = [AllowAny]
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+
+    def get(self, request: Request) -> Response:
+        return Response(_description())
 
 
 @require_safe
@@ -45,8 +53,13 @@ def api_reference(request: HttpRequest) -> HttpResponse:
 
 
 @cache
+def _description() -> Schema:
+    """It takes about a second to make, and changes only with the code."""
+    return SchemaGenerator().get_schema(public=True)
+
+
 def _groups() -> dict[str, list[Endpoint]]:
-    description = SchemaGenerator().get_schema(public=True)
+    description = _description()
     named = description["components"]["schemas"]
     groups = defaultdict(list)
     for path, operations in description["paths"].items():

@@ -32,6 +32,10 @@ ERRORS = {
     "429": "Too many requests. Retry-After gives the seconds to wait",
 }
 NOT_MODIFIED = {"description": "Unchanged since the ETag given in If-None-Match"}
+TOO_LONG = {
+    "description": "The address is over 4,094 bytes. The web server says so itself, in HTML",
+    "content": {"text/html": {"schema": _TEXT}},
+}
 
 
 def add_shared_responses(result: dict[str, Any], **context: Any) -> dict[str, Any]:
@@ -41,6 +45,7 @@ def add_shared_responses(result: dict[str, Any], **context: Any) -> dict[str, An
     for operations in result["paths"].values():
         for method, operation in operations.items():
             responses = operation["responses"]
+            responses.setdefault("414", TOO_LONG)
             if method == "get":
                 responses.setdefault("304", NOT_MODIFIED)
             for status, description in ERRORS.items():

@@ -41,7 +41,7 @@ def human_scores(entries: Iterable[Entry]) -> dict[int, dict[str, float]]:
     """Return, by id, each rated entry's mean for each aspect and its number of rated `lines`."""
     ratings_of, scores = cache(mean_ratings), {}
     for entry in entries:
-        rated = {}
+        rated: dict[tuple[str, str], dict[str, float]] = {}
         for campaign in entry.rating_campaigns.all():
             rated |= ratings_of(campaign)
         outputs = entry.outputs.filter(line__original__in={original for original, _ in rated})

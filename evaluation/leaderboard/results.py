@@ -15,7 +15,9 @@ from evaluation.models import BoardLine, Entry, Output
 from evaluation.sari import sari, sari_counts
 from jobs.bulk import update_rows
 from jobs.models import due_in
+from quality.checks.catalogue import CHECKS
 from quality.checks.facts import check_facts
+from quality.checks.finding import Finding, quote
 
 TOP_GRADES = (6, 9, 12)
 LEVELS = ("Grade 6 or below", "Grades 7 to 9", "Grades 10 to 12", "Above grade 12")
@@ -53,7 +55,7 @@ def compare_entries(first: Entry, second: Entry) -> dict[str, scoring.Difference
     """Return the first's scores less the second's, with the paired test of each."""
     if not (first.report and second.report):
         raise InputError("One of these entries is still being scored. Try again in a moment.")
-    signatures = [entry.report["signature"] for entry in (first, second)]
+    signatures = [first.report["signature"], second.report["signature"]]
     key = f"comparison:{first.pk}:{second.pk}"
     made_with, differences = cache.get(key, (None, None))
     if made_with != signatures:
@@ -70,11 +72,17 @@ def _statistics(entry: Entry, signature: str) -> scoring.Statistics:
 def _line_result(output: Output, score: float | None, harmful: float, counts: list) -> tuple:
     """An output fails if it changes a fact, deletes the line, or is no better than a copy."""
     line = output.line
-    harms = [f.message for f in check_facts(line.original, output.text)] if harmful else []
+    harms = list(map(_describe, check_facts(line.original, output.text))) if harmful else []
     copied = sari(sari_counts(line.original, line.original, line.references, legacy=False)).sari
     helps = output.text in line.references or (score or 0) > round(copied, scoring.DIGITS)
     fails = bool(harms) or not output.text or not helps
     return score, json.dumps(harms), fails, json.dumps(counts), output.pk
+
+
+def _describe(finding: Finding) -> str:
+    """A finding's own message speaks to a worker, which would be odd beside a system's output."""
+    title = CHECKS[finding.check].title
+    return f"{title}: {quote(finding.words)}" if finding.words else title
 
 
 def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> dict[str, Any]:

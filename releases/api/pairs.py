@@ -80,6 +80,7 @@ class Pairs(generics.GenericAPIView):
 
     @extend_schema(parameters=[Filters], responses=PairSerializer(many=True))
     def get(self, request: Request) -> Response:
-        page = Rewrite.objects.filter(pk__in=self.paginate_queryset(self.get_queryset()))
+        pages = PairPages()
+        page = Rewrite.objects.filter(pk__in=pages.paginate_queryset(self.get_queryset(), request))
         rows = columns(page.order_by("version_id", "line_id"), PAIRS, **PAIR_FIELDS)
-        return self.get_paginated_response([dict(zip(PAIRS.names, r, strict=True)) for r in rows])
+        return pages.get_paginated_response([dict(zip(PAIRS.names, r, strict=True)) for r in rows])

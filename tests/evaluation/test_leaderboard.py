@@ -123,6 +123,7 @@ def test_it_shows_the_lines_that_all_systems_fail(researcher, client):
     }
     page = client.get("/leaderboard/1.0/lines/?failed").text
     assert LATE in page
+    assert "Changed number" in page
     assert LEASE[1] not in page
 
 

@@ -154,6 +154,12 @@ def test_it_imports_into_an_empty_site_with_nothing_lost(documents, corpus, tmp_
     assert "left out: 1" in exported.stderr
 
 
+def test_exporting_from_the_wrong_folder_is_an_error(corpus):
+    done = corpus("export", "pairs.jsonl")
+    assert done.returncode == 1
+    assert "There is no corpus in" in done.stderr
+
+
 def test_a_campaign_on_an_imported_release_adds_versions_of_its_own(folder, researcher):
     with open_release(folder) as files:
         with pytest.raises(InputError, match="already has a document named form"):

@@ -13,6 +13,7 @@ from releases.api.filters import Filters, read_filters
 from releases.archives import write_whole
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection
+from releases.management.database import require_corpus
 from web.commands import CorpusCommand
 
 
@@ -36,13 +37,16 @@ class Command(CorpusCommand):
             parser.add_argument(f"--{flag}", dest=name, help=f"{field.help_text}.", **how)
 
     def handle(self, *args: Any, file: str, output: Path | None, **options: Any) -> None:
-        given = {name: options[name] for name in Filters().fields if options[name] is not None}
+        fields = Filters().get_fields()
+        given = {name: options[name] for name in fields if options[name] is not None}
         try:
             filters = read_filters(given)
         except serializers.ValidationError as error:
-            name = next(iter(error.detail))
-            wanted = Filters().fields[str(name)].help_text
-            raise InputError(f"--{name} cannot be {given[str(name)]}. {wanted}.") from None
+            name = str(next(iter(error.detail)))
+            wanted = getattr(getattr(fields[name], "child", None), "choices", None)
+            advice = f"Use one of: {', '.join(wanted)}" if wanted else fields[name].help_text
+            raise InputError(f"The filter {name} cannot be {given[name]}. {advice}.") from None
+        require_corpus()
         documents = Document.objects.published()
         if not options["restricted"]:
             if left_out := documents.filter(redistributable=False).count():

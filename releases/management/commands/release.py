@@ -8,6 +8,7 @@ from corpus_text.errors import InputError
 from releases.archives import write_whole
 from releases.building import BUILD_SECONDS, build_release, start_release
 from releases.editions import read_archive
+from releases.management.database import require_corpus
 from web.commands import CorpusCommand
 
 
@@ -26,6 +27,7 @@ class Command(CorpusCommand):
     ) -> None:
         if output and not output.is_dir():
             raise InputError(f"{output} is not a folder. Make it first, or name another.")
+        require_corpus()
         release = start_release(name, notes, build_in_seconds=BUILD_SECONDS)
         build_release(release)
         for edition in release.editions.all():
