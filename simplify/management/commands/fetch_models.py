@@ -7,16 +7,20 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from corpus_text import optional_models
-from quality.checks.meaning import ENTAILMENT_MODEL
+from quality.checks.meaning import ENTAILMENT_MODEL, SIMILARITY_MODEL
 from simplify.words.masked_model import MASKED_MODEL
 from web.commands import CorpusCommand
 
-TRANSFORMERS = {MASKED_MODEL: "word suggestions", ENTAILMENT_MODEL: "the meaning check"}
+TRANSFORMERS = {
+    MASKED_MODEL: "word suggestions",
+    ENTAILMENT_MODEL: "the meaning check",
+    SIMILARITY_MODEL: "the meaning score",
+}
 _INSTALL = "Run `make install-models`, which installs it and then fetches the models."
 
 
 class Command(CorpusCommand):
-    help = "Download the optional models, about 800 MB. Files already here are kept."
+    help = "Download the optional models, about 900 MB. Files already here are kept."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if os.environ.get("CORPUS_MODELS") == "off":
