@@ -41,7 +41,7 @@ def pool_report(pool: Pool) -> list[ReportTable]:
     verdicts = Verdict.objects.present().filter(pool=pool)
     tables = [_verdicts(verdicts), _findings(verdicts)]
     if pool.kind == Pool.Kind.SIMPLIFY:
-        tables += [_confidences(verdicts), _outliers(pool, verdicts), *_appraisals(verdicts)]
+        tables += [_confidences(verdicts), _outliers(pool), *_appraisals(verdicts)]
     return tables
 
 
@@ -86,7 +86,7 @@ def _confidences(verdicts: QuerySet[Verdict]) -> ReportTable:
     return ReportTable("table_7", "Table 7: Confidence", note, rows)
 
 
-def _outliers(pool: Pool, verdicts: QuerySet[Verdict]) -> ReportTable:
+def _outliers(pool: Pool) -> ReportTable:
     nearest: list[float] = []
     pairs, scope = 0, ""
     for items in batches(pool):
@@ -94,8 +94,9 @@ def _outliers(pool: Pool, verdicts: QuerySet[Verdict]) -> ReportTable:
             scope = "a random sample of "
             break
         peers: dict[int, list[str]] = {item.pk: [] for item in items}
-        rows = verdicts.filter(answer__item__in=peers).values_list("answer__item", "answer__text")
-        for item_id, text in rows:
+        # Naming the pool as well would make SQLite walk all of it for each batch.
+        verdicts = Verdict.objects.present().filter(answer__item__in=peers)
+        for item_id, text in verdicts.values_list("answer__item", "answer__text"):
             peers[item_id].append(text)
         for texts in peers.values():
             if len(texts) >= MIN_OUTLIER_GROUP:
@@ -116,17 +117,16 @@ def _second_nearest(texts: Sequence[str]) -> list[float]:
 
 def _appraisals(verdicts: QuerySet[Verdict]) -> list[ReportTable]:
     appraised = verdicts.filter(answer__appraisal__isnull=False)
-    sampled = appraised.filter(answer__appraisal__is_sampled=True)
-    picked = appraised.filter(answer__appraisal__is_sampled=False)
-    note = " ".join(
-        [
-            _bad_share(sampled, "sampled") or "Nobody has judged a random sample yet.",
-            _bad_share(sampled.filter(state=Verdict.State.ACCEPTED), "sampled and accepted"),
-        ]
-    ).strip()
+    states = dict(appraised.values_list("answer__appraisal", "state"))
+    appraisals = Appraisal.objects.in_bulk(states).values()
+    sampled = [appraisal for appraisal in appraisals if appraisal.is_sampled]
+    accepted = [one for one in sampled if states[one.pk] == Verdict.State.ACCEPTED]
+    groups = {"sampled": sampled, "sampled and accepted": accepted}
+    shares = " ".join(_bad_share(group, which) for which, group in groups.items() if group)
+    note = shares or "Nobody has judged a random sample yet."
     title = "Table 9: Reviewers' judgements"
     tables = [ReportTable("table_9", f"{title} of a random sample", note, _judgements(sampled))]
-    if picked.exists():
+    if picked := [appraisal for appraisal in appraisals if not appraisal.is_sampled]:
         note = "Reviewers picked these, so they say nothing of the pool as a whole."
         tables.append(
             ReportTable("table_9_picked", f"{title} of other answers", note, _judgements(picked))
@@ -134,18 +134,16 @@ def _appraisals(verdicts: QuerySet[Verdict]) -> list[ReportTable]:
     return tables
 
 
-def _bad_share(verdicts: QuerySet[Verdict], which: str) -> str:
-    counts = _tally(verdicts, "answer__appraisal__validity")
-    if not (total := counts.total()):
-        return ""
-    rate, low, high = reliability(total - counts[Appraisal.Validity.VALID], total)
+def _bad_share(appraisals: Sequence[Appraisal], which: str) -> str:
+    bad = sum(appraisal.validity != Appraisal.Validity.VALID for appraisal in appraisals)
+    rate, low, high = reliability(bad, len(appraisals))
     return (
-        f"Of {total:,} {which}, {rate:.0%} are ungrammatical or invalid "
+        f"Of {len(appraisals):,} {which}, {rate:.0%} are ungrammatical or invalid "
         f"(95% interval {low:.0%} to {high:.0%})."
     )
 
 
-def _judgements(verdicts: QuerySet[Verdict]) -> list[Figure]:
+def _judgements(appraisals: Sequence[Appraisal]) -> list[Figure]:
     features = {
         "validity": ("{}", Appraisal.Validity),
         "vocabulary": ("{} vocabulary", Appraisal.Change),
@@ -154,6 +152,6 @@ def _judgements(verdicts: QuerySet[Verdict]) -> list[Figure]:
     }
     rows = []
     for feature, (wording, options) in features.items():
-        counts = _tally(verdicts, f"answer__appraisal__{feature}")
+        counts = Counter(getattr(appraisal, feature) for appraisal in appraisals)
         rows += [Figure(wording.format(label), counts[value]) for value, label in options.choices]
     return rows
