@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-import textstat
+from readability.syllables import look_up
 
 POLYSYLLABLE = 3
 LONGEST_WORD = 64  # Longer strings are addresses or junk. Cutting them bounds the cache.
@@ -40,11 +39,6 @@ class Formulas(NamedTuple):
     dale_chall: float
 
 
-@lru_cache(maxsize=2**15)
-def _look_up(word: str) -> tuple[int, bool]:
-    return textstat.syllable_count(word), textstat.is_difficult_word(word, syllable_threshold=0)
-
-
 def count(sentences: Iterable[str]) -> Counts:
     """Count what the formulas need, asking textstat once about each distinct word."""
     counts = Counts()
@@ -61,7 +55,7 @@ def count(sentences: Iterable[str]) -> Counts:
             words[word.lower()] += times
 
     for word, times in words.items():
-        syllables, unfamiliar = _look_up(word[:LONGEST_WORD])
+        syllables, unfamiliar = look_up(word[:LONGEST_WORD])
         counts.words += times
         counts.letters += times * (len(word) - word.count("'"))
         counts.syllables += times * syllables

@@ -53,7 +53,7 @@ def test_building_the_tables_names_the_missing_wordnet_file(tmp_path):
 
 
 def test_one_failed_download_does_not_stop_the_others(monkeypatch, capsys):
-    first, second = fetch_models.TRANSFORMERS
+    first, second, _ = fetch_models.TRANSFORMERS
 
     def hub(name):
         if name == first:
@@ -64,7 +64,7 @@ def test_one_failed_download_does_not_stop_the_others(monkeypatch, capsys):
     monkeypatch.setattr(optional_models, "has_parser", lambda: True)
     monkeypatch.setattr(optional_models, "fetch_transformer", hub)
 
-    with pytest.raises(CommandError, match="1 of 3 models"):
+    with pytest.raises(CommandError, match="1 of 4 models"):
         call_command("fetch_models")
 
     printed = capsys.readouterr()
