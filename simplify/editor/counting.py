@@ -16,9 +16,14 @@ from simplify.words.vocabulary import Vocabulary
 MAX_LINES_COUNTED_AT_ONCE = 1000  # A longer draft is counted by a job.
 
 
+def is_counted(draft: Draft) -> bool:
+    """Totals from another level model do not count."""
+    return draft.totals is not None and draft.totals["signature"] == signature()
+
+
 def draft_figures(draft: Draft) -> dict[str, Figures] | None:
     """Return the figures of the original and the rewrite, or None until they are counted."""
-    if not _is_counted(draft):
+    if not is_counted(draft):
         return None
     return {side: figures_of(draft.totals[side]) for side in ("original", "rewrite")}
 
@@ -46,7 +51,7 @@ def count(draft: Draft) -> None:
 
 def totals_after(draft: Draft, before: list[TextLine], after: list[TextLine]) -> dict[str, Any]:
     """Return the columns to store when a stretch of the rewrite changes."""
-    if not _is_counted(draft):
+    if not is_counted(draft):
         return {"totals": None, **due_in()}
     vocabulary = _vocabulary(draft)
     rewrite = draft.totals["rewrite"] + (total(after, vocabulary) - total(before, vocabulary))
@@ -64,10 +69,6 @@ def rewritten_lines(lines: Iterable[DraftLine]) -> list[TextLine]:
         for line in lines
         for text in ([line.original] if line.text == line.original else split_sentences(line.text))
     ]
-
-
-def _is_counted(draft: Draft) -> bool:
-    return draft.totals is not None and draft.totals["signature"] == signature()
 
 
 def _vocabulary(draft: Draft) -> Vocabulary:

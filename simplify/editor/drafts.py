@@ -17,7 +17,7 @@ from corpus_text.normalise import clean
 from corpus_text.reading import read_text
 from documents.models import Document
 from jobs.bulk import insert_rows
-from simplify.editor.counting import count_soon, rewritten_lines, totals_after
+from simplify.editor.counting import count_soon, is_counted, rewritten_lines, totals_after
 from simplify.editor.figures import REACH_LINES
 from simplify.models import Draft, DraftLine
 
@@ -65,14 +65,13 @@ def open_text(owner: User, text: str, title: str = "") -> Draft:
 
 
 def change_settings(draft: Draft, **settings: Any) -> Draft:
-    """Change the title, or who the readers are. Another list means counting again."""
+    """Change the title, or who the readers are. Have the draft counted, if it needs that."""
     vocabulary = settings.get("vocabulary")
-    recount = "vocabulary" in settings and draft.vocabulary_id != (vocabulary and vocabulary.pk)
-    if recount:
+    if "vocabulary" in settings and draft.vocabulary_id != (vocabulary and vocabulary.pk):
         settings |= {"totals": None, "revision": F("revision") + 1}
     Draft.objects.filter(pk=draft.pk).update(edited_at=now(), **settings)
     draft.refresh_from_db()
-    if recount:
+    if not is_counted(draft):
         count_soon(draft)
     return draft
 

@@ -4,6 +4,7 @@ An edit changes the totals by as much as it changes those of the lines around it
 of a long text follow each edit without the text being read again.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_text.lines import TextLine
-from corpus_text.words import WORD
+from corpus_text.words import STOP_WORDS, WORD
 from readability.features import Sums, tally
 from readability.levels import Model, load_model, model_folder
 from readability.prose import count_words, prose_of, without_filler
@@ -64,7 +65,7 @@ def _total(lines: Sequence[TextLine], vocabulary: Vocabulary) -> np.ndarray:
         found[0] in vocabulary
         for line in lines
         for found in WORD.finditer(line.text)
-        if not any(map(str.isdigit, found[0])) and not is_name(line.text, *found.span())
+        if _is_ordinary(found)
     ]
     prose = prose_of(lines)
     graded = [text for text in prose if text]
@@ -79,6 +80,12 @@ def _total(lines: Sequence[TextLine], vocabulary: Vocabulary) -> np.ndarray:
     graded_words = sum(map(count_words, graded))
     words = graded_words + sum(map(count_words, others))
     return np.hstack([_Counts(words, len(listed), sum(listed), graded_words, word_weight), sums])
+
+
+def _is_ordinary(word: re.Match[str]) -> bool:
+    if word[0].lower() in STOP_WORDS:
+        return True
+    return not any(map(str.isdigit, word[0])) and not is_name(word.string, *word.span())
 
 
 @cache

@@ -8,6 +8,7 @@ import { openWordMenu } from "./word_menu.js";
 import { unlessOriginal, withPart, workOf } from "./work.js";
 
 const MAX_CHARACTERS = 20_000;
+const FARTHEST_MENU_PX = 90;
 const CONTROLS = /[\p{Cc}\u2028\u2029]/gu;
 
 export class Part {
@@ -55,14 +56,15 @@ export class Part {
     return start < end ? { start, end } : spanAt(wordSpans(this.text), start);
   }
 
-  /** Return where a position is on the screen. */
-  rectangleAt(position) {
+  /** Return where to hang a menu: under the box, to keep the sentence in sight, unless that is far. */
+  placeUnder(position) {
     const walker = document.createTreeWalker(this.backdrop, NodeFilter.SHOW_TEXT);
     while (walker.nextNode() && position >= walker.currentNode.length) position -= walker.currentNode.length;
     const range = new Range();
     range.setStart(walker.currentNode, position);
     range.setEnd(walker.currentNode, position + 1);
-    return range.getBoundingClientRect();
+    const { left, bottom } = range.getBoundingClientRect();
+    return { left, bottom: Math.min(this.element.getBoundingClientRect().bottom, bottom + FARTHEST_MENU_PX) };
   }
 
   typed() {

@@ -24,6 +24,7 @@ export function startReaders() {
   };
   slider.onchange = byId("by-difficulty").onchange = () => setReaders({ max_difficulty: DIFFICULTIES[slider.value] });
   byId("by-list").onchange = () => setReaders({ max_difficulty: null });
+  if (!draft.figures) setReaders({}); // The level model may have changed since it was counted.
 }
 
 /** The settings apply at once, and are stored in the order in which they were chosen. */

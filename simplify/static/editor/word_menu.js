@@ -7,6 +7,7 @@ import { fromApi, spliced, toCodePoints } from "./spans.js";
 import { draft } from "./state.js";
 import { unlessOriginal, withoutUse, withPart, withUse, workOf } from "./work.js";
 
+const LIKELY_SCORE = 0.06;
 const ARTICLE = /^an?\s+/i;
 const SOURCES = { glossary: "from your glossary", hypernym: "from WordNet", definition: "from WordNet" };
 
@@ -16,7 +17,7 @@ export function openWordMenu(part, span, options = {}) {
   const note = span.message ?? (span.use && `This replaces “${word}”.`);
   return openMenu({
     label: `Simpler words for “${word}”`,
-    place: part.rectangleAt(span.start),
+    place: part.placeUnder(span.start),
     opener: part.field,
     waiting: [note, "Finding simpler words…"],
     load: async () => [note, ...(await choices(part, asked, word))],
@@ -58,8 +59,12 @@ async function choices(part, { work, text, start, end }, word) {
     const replaced = text.slice(span.start, span.end).replace(ARTICLE, "");
     return replaced.length > word.length && `for “${replaced}”`;
   };
+  const offers = substitutes.map(({ text: label, edit }) => ({ label, detail: wider(edit), choose: use("substitute", edit) }));
+  const likely = substitutes.findLastIndex(({ score }) => score >= LIKELY_SCORE) + 1;
   return [
-    ...substitutes.map(({ text: label, edit }) => ({ label, detail: wider(edit), choose: use("substitute", edit) })),
+    ...offers.slice(0, likely),
+    likely < offers.length && "Less likely to fit:",
+    ...offers.slice(likely),
     !substitutes.length && "No simpler word on your readers’ list fits here.",
     RULE,
     { label: word, detail: "original", choose: restore },

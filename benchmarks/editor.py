@@ -1,0 +1,163 @@
+"""How fast the editor feels in Chromium: python -m benchmarks.editor DATA_FOLDER
+
+It starts `corpus serve` on loopback, and does the same things to SimPA's sentences as a draft of
+50 lines and as one of 5,000. Times are taken in the page, up to the frame that shows the result.
+"""
+
+import os
+import shutil
+import sys
+import time
+from collections import defaultdict
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import quantiles
+
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+from corpus_text.reading import read_text
+from tests.stack import ADMINISTRATOR, Site, wait_for
+
+SIZES = (50, 5000)
+ROUNDS = 12
+TYPED = " and indemnify"
+KEY_GAP_MS = 80
+TARGETS_MS = {
+    "Key to frame": 50,
+    "Last key to marks": 250,
+    "Click to substitutes": 500,
+    "Autosave, with the figures": 200,
+    "Turning a page": 200,
+}
+
+# Runs from an event to the end of the first frame in which an element starts with some text.
+STOPWATCH = """([type, selector, text]) => {
+  window.lap = new Promise((resolve) => {
+    const stop = new AbortController();
+    let start;
+    const options = { capture: true, signal: stop.signal };
+    addEventListener(type, (event) => (start = event.timeStamp), options);
+    const look = () => {
+      const isShown = document.querySelector(selector)?.textContent.startsWith(text);
+      if (!start || !isShown) return requestAnimationFrame(look);
+      stop.abort();
+      setTimeout(() => resolve(performance.now() - start));
+    };
+    look();
+  });
+}"""
+WATCH_KEYS = """() => {
+  performance.setResourceTimingBufferSize(10000);
+  window.keys = [];
+  addEventListener("keydown", ({ timeStamp }) =>
+    requestAnimationFrame(() => setTimeout(() => keys.push(performance.now() - timeStamp))));
+}"""
+AUTOSAVES = """() => performance.getEntriesByType("resource")
+  .filter(({ name }) => name.endsWith("/lines/")).map(({ duration }) => duration)"""
+
+
+def use_editor(page: Page, line_count: int) -> dict[str, list[float]]:
+    """Type in the middle of the draft, replace the typed word, and turn pages."""
+    laps = defaultdict(list)
+    page.evaluate(WATCH_KEYS)
+    for row in range(1, ROUNDS + 1):
+        mark = f"#rows > :nth-child({row}) mark:last-child"
+        field = page.locator(f"#rows > :nth-child({row}) textarea")
+        field.fill(field.input_value() + " Go")
+        page.locator("#saving", has_text="Draft saved").wait_for()
+        page.keyboard.type(TYPED[:-1], delay=KEY_GAP_MS)
+        page.evaluate(STOPWATCH, ["keydown", mark, TYPED.split()[-1]])
+        page.keyboard.type(TYPED[-1])
+        laps["Last key to marks"].append(page.evaluate("lap"))
+        page.evaluate(STOPWATCH, ["click", "#menu:not([hidden]) button", ""])
+        page.locator(mark).click(force=True)
+        laps["Click to substitutes"].append(page.evaluate("lap"))
+        page.locator("#menu button").first.click()
+    page.locator("#saving", has_text="Draft saved").wait_for()
+    for turn in range(ROUNDS):
+        first = line_count // 2 + (-24 if turn % 2 == 0 else 1)
+        page.evaluate(STOPWATCH, ["click", ".row-number", str(first)])
+        page.locator("#previous" if turn % 2 == 0 else "#next").click()
+        laps["Turning a page"].append(page.evaluate("lap"))
+    laps["Key to frame"] = page.evaluate("keys")
+    laps["Autosave, with the figures"] = page.evaluate(AUTOSAVES)
+    return laps
+
+
+def server_seconds(site: Site) -> float:
+    processes = psutil.Process(site.running["web"].pid).children()
+    return sum(sum(p.cpu_times()[:2]) for p in processes if "run_jobs" not in p.cmdline())
+
+
+def wait_until_idle(site: Site) -> None:
+    """The models load in the background once the editor has been opened."""
+
+    def is_idle() -> bool:
+        before = server_seconds(site)
+        time.sleep(1)
+        return server_seconds(site) - before < 0.03
+
+    wait_for(is_idle)
+
+
+def measure(site: Site, page: Page, draft: int, line_count: int) -> dict[str, str]:
+    page.goto(f"{site.url}/editor/{draft}/#line-{line_count // 2 + 1}")
+    page.locator("#loading").wait_for(state="hidden")
+    page.locator("#level", has_text="target").wait_for()
+    wait_until_idle(site)
+    page.reload()
+    page.locator("#rows mark").first.wait_for()
+    opening = page.evaluate("performance.now()")
+    wait_until_idle(site)
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    before = server_seconds(site)
+    laps = use_editor(page, line_count)
+    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+    session.detach()
+    return {
+        **{name: median_and_95th(laps[name]) for name in TARGETS_MS},
+        "Opening, to the first marks": f"{opening:.0f}",
+        "CPU in the page, all rounds": f"{metrics['TaskDuration'] * 1000:.0f}",
+        "CPU in the server, all rounds": f"{(server_seconds(site) - before) * 1000:.0f}",
+        "Elements in the page (count)": str(page.locator("*").count()),
+    }
+
+
+def median_and_95th(laps: list[float]) -> str:
+    cuts = quantiles(laps, n=20, method="inclusive")
+    return f"{cuts[9]:.0f} / {cuts[18]:.0f}"
+
+
+def text_of(sentences: list[str], line_count: int) -> str:
+    """One page of sentences over and over, so that both drafts show the same page."""
+    return "\n\n".join(islice(cycle(sentences[:25]), line_count))
+
+
+def main(data: Path) -> None:
+    originals = dict.fromkeys((data / "simpa/ss.original").read_text().splitlines())
+    sentences = [text for text in originals if len(read_text(text)) == 1]
+    with Site().serve() as site, sync_playwright() as playwright:
+        api = site.administrator()
+        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.set_default_timeout(120_000)
+        page.goto(f"{site.url}/sign-in/")
+        page.get_by_label("Email").fill(ADMINISTRATOR["email"])
+        page.get_by_label("Password").fill(ADMINISTRATOR["password"])
+        page.get_by_role("button", name="Sign in").click()
+        columns = []
+        for size in SIZES:
+            draft = api.post("drafts/", json={"text": text_of(sentences, size)}).json()
+            assert draft["line_count"] == size
+            columns.append(measure(site, page, draft["id"], size))
+    heads = "".join(f"{f'{size:,} lines':>14}" for size in SIZES)
+    print(f"{'Milliseconds, median / 95th':32}{heads}{'target (95th)':>16}")
+    for name in columns[0]:
+        figures = "".join(f"{column[name]:>14}" for column in columns)
+        print(f"{name:32}{figures}{TARGETS_MS.get(name, ''):>16}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

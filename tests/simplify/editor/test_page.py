@@ -1,0 +1,193 @@
+"""The editor in Chromium."""
+
+from pathlib import Path
+
+import docx
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from documents.models import Version
+from simplify.editor.drafts import open_document
+from tests.factories import LEASE, client_of, make_document, make_user
+
+expect.set_options(timeout=20_000)
+JOINED = "You must remit the fee; the office is closed on Sundays."
+
+
+@pytest.fixture
+def edit(page, live_server):
+    """Open a document's draft, signed in."""
+
+    def open_lines(lines=LEASE):
+        user = make_user()
+        session = client_of(user).cookies["sessionid"].value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        draft = open_document(user, make_document(lines))
+        page.goto(live_server.url + draft.get_absolute_url())
+        expect(page.locator("#loading")).to_be_hidden()
+        return draft
+
+    return open_lines
+
+
+def line(page, number, part=None):
+    name = f"Rewrite of line {number}" + (f", part {part}" if part else "")
+    return page.get_by_label(name, exact=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def choose(page, word, choice):
+    page.locator(".marks mark", has_text=word).first.click(force=True)
+    page.locator("#menu").get_by_role("button", name=choice).first.click()
+
+
+def saved(page):
+    expect(page.locator("#saving")).to_contain_text("Draft saved")
+
+
+def download(page, kind):
+    press(page, "Download")
+    with page.expect_download() as started:
+        press(page, kind)
+    return Path(started.value.path())
+
+
+def test_a_teacher_edits_merges_saves_and_downloads(page, edit):
+    edit([JOINED, LEASE[2], "🏠 We may make an alteration."])
+    press(page, "Split sentence")
+    press(page, "You must remit the fee.")
+    choose(page, "remit", "pay")
+    expect(line(page, 1, 1)).to_have_value("You must pay the fee.")
+    line(page, 1, 2).fill("Our office is shut on Sundays.")
+    press(page, "Merge")
+    rewrite = "You must pay the fee; our office is shut on Sundays."
+    expect(line(page, 1)).to_have_value(rewrite)
+
+    line(page, 2).fill(LEASE[2].replace("21", "30"))
+    expect(page.locator("#warnings-2")).to_contain_text("21 days")
+    assert Axe().run(page).violations_count == 0
+    press(page, "Undo")
+    expect(page.locator("#warnings-2")).to_be_empty()
+
+    assert download(page, "Plain text").read_text().startswith(f"{rewrite} {LEASE[2]}")
+    assert docx.Document(download(page, "Word document")).paragraphs[0].text.startswith(rewrite)
+    press(page, "Save as a version")
+    press(page, "Save the version")
+    page.get_by_role("link", name="See your version").click()
+    expect(page.locator("main")).to_contain_text("remit → pay")
+    assert [row.text for row in Version.objects.get().rewrites.all()] == [rewrite]
+
+
+def test_splits_apply_in_turn_and_each_has_its_own_merge(page, edit, with_parser):
+    opening = "The office, which is located on Elm Street, is closed on Sundays"
+    original = f"{opening}, but you can remit the fee online."
+    edit([original, "The forms are checked by the clerk."])
+    press(page, "Split sentence")
+    press(page, "Gives each idea")
+    press(page, "Split part 1")
+    press(page, "The office is located on Elm Street.")
+    choose(page, "remit", "pay")
+    expect(page.get_by_role("button", name="Merge")).to_have_count(2)
+
+    page.get_by_role("button", name="Merge").last.click()
+    expect(line(page, 1)).to_have_value(original.replace("remit", "pay"))
+    page.keyboard.press("Control+z")
+    press(page, "Merge")
+    expect(line(page, 1, 1)).to_have_value(f"{opening}.")
+    press(page, "Make sentence active")
+    press(page, "The clerk checks the forms.")
+
+    assert "But you can pay the fee online." in download(page, "Plain text").read_text()
+    press(page, "Save as a version")
+    press(page, "Save the version")
+    expect(page.locator(".method")).to_contain_text("Sentence splits: 1 (coordination).")
+    expect(page.locator(".method")).to_contain_text("Passives made active: 1.")
+
+
+def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
+    edit(["🏠 Make an alteration or an inquiry.", *["Pay now."] * 25])
+    line(page, 1).focus()
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Alt+ArrowDown")
+    expect(page.locator("#menu button").first).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(line(page, 1)).to_have_value("🏠 Make an alteration or a question.")
+    choose(page, "a question", "inquiry original")
+    expect(line(page, 1)).to_have_value("🏠 Make an alteration or an inquiry.")
+
+    line(page, 25).press("Enter")
+    expect(line(page, 26)).to_be_focused()
+    page.keyboard.type(" Thanks.")
+    page.keyboard.press("Shift+Enter")
+    expect(line(page, 25)).to_be_focused()
+    page.keyboard.press("Control+z")
+    expect(line(page, 26)).not_to_have_value("Pay now. Thanks.")
+    page.keyboard.press("Control+y")
+    expect(line(page, 26)).to_have_value("Pay now. Thanks.")
+
+
+def test_work_survives_a_lost_connection_and_a_reload(page, edit):
+    draft = edit()
+    page.route("**/lines/", lambda route: route.abort())
+    line(page, 1).fill("Typed with no connection.")
+    expect(page.locator("#trouble")).to_contain_text("kept on this device")
+    page.reload()
+    expect(line(page, 1)).to_have_value("Typed with no connection.")
+
+    page.unroute("**/lines/")
+    saved(page)
+    assert draft.lines.get(number=1).text == "Typed with no connection."
+
+
+def test_a_lost_reply_is_not_taken_for_another_tab(page, edit):
+    draft = edit()
+    page.route("**/lines/", lambda route: (route.fetch(), route.abort()), times=1)
+    line(page, 1).fill("First.")
+    expect(page.locator("#trouble")).to_contain_text("No connection")
+    line(page, 1).fill("Second.")
+    saved(page)
+    assert draft.lines.get(number=1).text == "Second."
+
+
+def test_a_second_tab_never_overwrites_silently(page, edit):
+    draft = edit()
+    second = page.context.new_page()
+    second.goto(page.url)
+    line(second, 1).wait_for()
+    second.route("**/lines/?*", lambda route: route.abort())  # It does not catch up by itself.
+    for number in (1, 2):
+        line(page, number).fill("From the first tab.")
+    saved(page)
+
+    for number in (1, 2):
+        line(second, number).fill("From the second tab.")
+    expect(second.locator(".conflict")).to_contain_text(["From the first tab."] * 2)
+    assert draft.lines.get(number=1).text == "From the first tab."
+
+    press(second, "Keep mine")
+    press(second, "Use the other")
+    saved(second)
+    expect(line(second, 2)).to_have_value("From the first tab.")
+    assert draft.lines.get(number=1).text == "From the second tab."
+
+
+def test_on_a_phone_a_teacher_brings_a_list_and_moves_the_slider(page, edit, tmp_path):
+    page.set_viewport_size({"width": 360, "height": 740})
+    edit(["The tenant must remit the rent."])
+    marks = page.locator(".marks mark")
+    (words := tmp_path / "Year 6.csv").write_text("word\ntenant\nremit\n")
+    page.get_by_text("Readers and help").click()
+    press(page, "Add your own list")
+    page.get_by_label("File").set_input_files(words)
+    press(page, "Add and use it")
+    expect(marks).to_have_text(["rent"])
+    expect(page.locator("#coverage b")).to_have_text("83%")
+
+    page.get_by_role("slider").fill("2")
+    expect(marks).to_have_text(["remit"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
