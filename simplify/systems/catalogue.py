@@ -21,7 +21,7 @@ SYSTEMS = {
     "lexical": System("Replaces single words, by learned rules and a ranker."),
     "phrase": System("Rewords and deletes phrases, by a phrase table and a language model."),
     "tree": System("Drops, moves and rewords parts of the parse tree.", needs_parser=True),
-    "combined": System("Applies tree, lexical and the editor's splits.", needs_parser=True),
+    "combined": System("Applies those three, and the editor's splits.", needs_parser=True),
     LLM: System("Asks the operator's language model, showing it similar pairs.", batch_lines=1),
 }
 

@@ -1,39 +1,54 @@
-"""The tree's drops and moves, then the editor's splits, then the rewordings of both learners."""
+"""Drops and moves subtrees, applies the editor's splits, and rewords as all three learners do."""
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
-from simplify.sentences.suggestions import simplify_sentences
-from simplify.systems import lexical, tree
+from simplify.sentences.suggestions import Construction, simplify_sentences
+from simplify.systems import lexical, phrase, phrase_table, tree
 from simplify.systems.interface import Progress
 from simplify.systems.learned import Learned
-from simplify.systems.tokens import rewrite
+from simplify.systems.tokens import overlap, rewrite
 from simplify.systems.word_alignment import Aligned
 from simplify.words.target_rows import TargetRow
 
-SAFE = False
-
 
 def train(pairs: Sequence[Aligned], answers: Sequence[TargetRow], progress: Progress) -> Learned:
-    subtrees, single_words = tree.train(pairs, progress), lexical.train(pairs, answers, progress)
-    return Learned(
-        subtrees.rules + single_words.rules, subtrees.parameters | single_words.parameters
+    parts = (
+        tree.train(pairs, progress),
+        phrase_table.train(pairs, progress),
+        lexical.train(pairs, answers, progress),
     )
+    return Learned(
+        [rule for part in parts for rule in part.rules],
+        {name: value for part in parts for name, value in part.parameters.items()},
+    )
+
+
+def _split(texts: list[str]) -> list[str]:
+    """Apply every sentence rule, except where that would turn a passive round, which often errs."""
+    results = dict(zip(texts, simplify_sentences(texts), strict=True))
+    turned = [text for text in texts if Construction.PASSIVE in results[text].steps]
+    results.update(zip(turned, simplify_sentences(turned, only_safe=True), strict=True))
+    return [" ".join(results[text].sentences) for text in texts]
 
 
 class Combined:
     def __init__(self, learned: Learned) -> None:
         self.tree, self.lexical = tree.Tree(learned), lexical.Lexical(learned)
+        self.phrase = phrase.Phrase(learned)
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
         # Dropping comes first: an aside that is split off is a sentence, and stays.
         pruned = [self.tree.drafts(doc, []) for doc in tree.parse(lines)]
         texts = list(dict.fromkeys(chain.from_iterable(pruned)))
-        splits = [
-            " ".join(result.sentences) for result in simplify_sentences(texts, only_safe=SAFE)
-        ]
+        splits = _split(texts)
         finished = {
-            text: rewrite(doc.text, self.tree.reworded(doc, self.lexical.edits(doc.text)))
-            for text, doc in zip(texts, tree.parse(splits), strict=True)
+            text: self._reword(doc) for text, doc in zip(texts, tree.parse(splits), strict=True)
         }
         return [[*(finished[text] for text in drafts), drafts[1]] for drafts in pruned]
+
+    def _reword(self, doc: Any) -> str:
+        edits = self.tree.reworded(doc, self.lexical.edits(doc.text))
+        edits += [edit for edit in self.phrase.sure_edits(doc.text) if not overlap(edit, edits)]
+        return rewrite(doc.text, edits)

@@ -7,12 +7,11 @@ for their word class. nltk's models cannot be saved without pickle, and are too 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
 from math import log
 
 from corpus_text.words import STOP_WORDS
 from simplify.systems.tokens import Token
-from simplify.systems.word_alignment import Aligned
+from simplify.systems.word_alignment import Aligned, by_original
 from simplify.words.forms import forms
 
 EDGE = "<s>"
@@ -31,12 +30,9 @@ def word_class(word: str, is_fixed: bool = False) -> str:
     return "<NAME>" if is_fixed else f"<{tags or 'WORD'}>"
 
 
-def count_ngrams(pairs: Iterable[Aligned]) -> dict[str, int]:
+def count_ngrams(pairs: Sequence[Aligned]) -> dict[str, int]:
     """Count each n-gram once for each original, since its rewrites repeat each other."""
-    groups = [
-        [pair.target for pair in group]
-        for _, group in groupby(pairs, lambda pair: pair.example.original)
-    ]
+    groups = [[pair.target for pair in group] for group in by_original(pairs)]
     spread = Counter(
         word
         for group in groups

@@ -5,7 +5,6 @@ answers, orders them. A classifier, learned from the pairs, decides whether to r
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from math import log
 from typing import Any, NamedTuple
 
@@ -16,9 +15,16 @@ from simplify.systems import classifier
 from simplify.systems.interface import Progress
 from simplify.systems.language_model import LanguageModel, count_ngrams, word_class
 from simplify.systems.learned import Learned, Rule, Tally, by_source
-from simplify.systems.rewordings import bound_particle, can_reword, is_content, is_credible
+from simplify.systems.rewordings import (
+    bound_particle,
+    can_reword,
+    is_content,
+    is_credible,
+    suits_tense,
+    tags,
+)
 from simplify.systems.tokens import Token, overlap, rewrite, tokenise
-from simplify.systems.word_alignment import Aligned
+from simplify.systems.word_alignment import Aligned, by_original
 from simplify.words.candidates import Features, Target, candidate_features
 from simplify.words.edits import Edit
 from simplify.words.forms import lemmas
@@ -26,7 +32,7 @@ from simplify.words.ranker import DEFAULT, Ranker, fit_ranker, shipped_ranker
 from simplify.words.safe import safe_edits
 from simplify.words.target_rows import TargetRow
 
-LEAST_PROBABILITY = 0.04  # That an editor would make this very replacement
+LEAST_PROBABILITY = 0.03  # That an editor would make this very replacement
 _COMMON_ZIPF = 5.2  # A word more frequent than this is replaced only by a learned rule.
 _SHORTLIST = 3
 _LEAST_SAME_PART = 0.1
@@ -87,7 +93,7 @@ def train(pairs: Sequence[Aligned], answers: Sequence[TargetRow], progress: Prog
     parameters = {"ranker": dict(ranker.weights), "replace": {}}
 
     # The classifier must meet rules as they will be met later: in sentences that they are not from.
-    groups = [list(group) for _, group in groupby(pairs, lambda pair: pair.example.original)]
+    groups = by_original(pairs)
     held_out = min(len(groups) // 3, _MAX_TRIAL_ORIGINALS)
     if held_out >= _LEAST_TRIAL_ORIGINALS:
         rest = [pair for group in groups[held_out:] for pair in group]
@@ -150,7 +156,7 @@ class Lexical:
             word, frequency = token.text, zipf_frequency(token.text, "en")
             if token.is_fixed or not (word.isalpha() and is_content(word)):
                 continue
-            if word_class(word).startswith("<NN/NNS"):  # Its number is unknown.
+            if tags(word) == {"NN", "NNS"}:  # Its number is unknown.
                 continue
             if word not in self.table and frequency > _COMMON_ZIPF:
                 continue
@@ -169,7 +175,9 @@ class Lexical:
             for text, share in self.ranker.rank(candidates)[:_SHORTLIST]:
                 if not _is_vouched_for(text, candidates[text]):
                     continue
-                if _frame(tokens, index, text) not in self.frames:
+                if _frame(tokens, index, text) not in self.frames or not suits_tense(
+                    tokens, index + 1, text
+                ):
                     continue
                 fit = self.language.gain(symbols, index, index + 1, text)
                 own = {"rank": log(share + 1e-6), "fit": fit / 2, "misfit": min(fit, 0) / 2}

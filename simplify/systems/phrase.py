@@ -8,20 +8,21 @@ from typing import NamedTuple
 
 from simplify.systems.language_model import EDGE, ORDER, LanguageModel
 from simplify.systems.learned import Learned, by_source
-from simplify.systems.phrase_table import MAX_PHRASE, MAX_SOURCE, classes, pattern, spans
-from simplify.systems.rewordings import bound_particle, wording
-from simplify.systems.tokens import Token, rewrite, tokenise
+from simplify.systems.phrase_deletions import deletions
+from simplify.systems.phrase_table import MAX_SOURCE
+from simplify.systems.rewordings import bound_particle, suits_tense, wording
+from simplify.systems.tokens import Token, rewrite, spans, tokenise
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 
 BEAM = 8
 # Copying is the likeliest fate of nearly every phrase, so a change is scored against these
 # probabilities instead. They and the weight are tuned on held-out training pairs.
-REWORDING_PAR = 0.04
-DELETION_PAR = 0.08
-LANGUAGE_WEIGHT = 0.3
+REWORDING_PAR = 0.025
+DELETION_PAR = 0.05
+LANGUAGE_WEIGHT = 0.25
 _LISTED_PROBABILITY = 0.3  # Given to the editor's safe edits, which fill the table's gaps.
-_CAUTION = 1.0  # Taken from each change's score, for a second draft.
+_CAUTION = 0.5  # Taken from each change's score, for a second draft.
 
 
 class Option(NamedTuple):
@@ -49,6 +50,9 @@ class Phrase:
             drafts.append([rewrite(line, self._decode(options, cost)) for cost in (0, _CAUTION)])
         return drafts
 
+    def sure_edits(self, line: str) -> tuple[Edit, ...]:
+        return self._decode(self._options(line), _CAUTION)
+
     def _options(self, line: str) -> list[list[Option]]:
         """Return the ways to go on from each token. The first is to copy it."""
         tokens = tokenise(line)
@@ -63,7 +67,9 @@ class Phrase:
         return options
 
     def _changes(self, line: str, tokens: list[Token]) -> Iterator[tuple[int, int, str, float]]:
-        line_classes = classes(tokens)
+        for start, end, patterns in deletions(tokens):
+            if known := next(filter(self.deletions.__contains__, patterns), None):
+                yield start, end, "", self.deletions[known][0].probability / DELETION_PAR
         listed = {(edit.start, edit.end): edit.replacement for edit in safe_edits(line)}
         for start, end in spans(len(tokens), MAX_SOURCE):
             if target := listed.get((tokens[start].start, tokens[end - 1].end)):
@@ -72,10 +78,8 @@ class Phrase:
                 continue
             if not bound_particle(tokens, end):
                 for rule in self.phrases.get(wording(tokens[start:end]), []):
-                    yield start, end, rule.target, rule.probability / REWORDING_PAR
-            if end - start <= MAX_PHRASE:
-                for rule in self.deletions.get(pattern(line_classes, start, end), []):
-                    yield start, end, "", rule.probability / DELETION_PAR
+                    if suits_tense(tokens, end, rule.target):
+                        yield start, end, rule.target, rule.probability / REWORDING_PAR
 
     def _decode(self, options: list[list[Option]], cost: float) -> tuple[Edit, ...]:
         # Hypotheses that cover the same tokens and end alike are merged, keeping the better.

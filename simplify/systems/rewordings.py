@@ -3,17 +3,30 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from wordfreq import zipf_frequency
+
 from corpus_text.words import STOP_WORDS
 from simplify.systems.learned import Rule
 from simplify.systems.tokens import ASIDE, Token
 from simplify.words.forms import forms, lemmas
-from simplify.words.neighbours import ARTICLES
+from simplify.words.neighbours import ARTICLES, BE, HAVE
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite
 from simplify.words.vectors import MEANING, USAGE, space
 
-_LEAST_SIMILARITY = 0.3
+# Adverbs and adjectives that a sentence cannot lose
+NEEDED_WORDS = frozenset(
+    """
+    not never no only as so too more most less least how when where why ago away back well long
+    same other few many much such last next first own enough rather either neither both longer
+    there here together apart far close due always following past about nearly almost
+    """.split()  # noqa: SIM905
+)
+_PLAIN_ZIPF = 5.3
+_LEAST_SIMILARITY = 0.35
 _TRUSTED_ORIGINALS = 3
+_FORMAL_PREPOSITIONS = frozenset({"such as", "upon", "throughout", "towards", "amongst", "via"})
+_PLAIN_PREPOSITIONS = frozenset({"like", "on", "in", "to", "among", "by", "through"})
 _SUBJECTS = frozenset({"he", "she", "it", "they", "we", "you", "there"})
 _PARTICLES = frozenset(
     "to of for with in on from as by at into upon up out off down that than".split()  # noqa: SIM905
@@ -36,11 +49,22 @@ def bound_particle(tokens: Sequence[Token], end: int) -> str:
     following = tokens[end].text if end < len(tokens) else ""
     if following not in _PARTICLES:
         return ""
-    tags = _tags(tokens[end - 1].text)
-    if following == "by" and "VBN" in tags:
+    own = tags(tokens[end - 1].text)
+    if following == "by" and "VBN" in own:
         return ""
-    is_plain_noun = tags <= {"NN", "NNS"} or (end > 1 and tokens[end - 2].text in ARTICLES)
+    is_plain_noun = own <= {"NN", "NNS"} or (end > 1 and tokens[end - 2].text in ARTICLES)
     return "" if is_plain_noun and following not in ("to", "that") else following
+
+
+def suits_tense(tokens: Sequence[Token], end: int, target: str) -> bool:
+    """Whether "saw" or "seen" is the right rewording of "observed" in this place."""
+    both = {"VBD", "VBN"}
+    new = tags(target.partition(" ")[0]) & both
+    if not both <= tags(tokens[end - 1].text) or len(new) != 1:
+        return True
+    near = {token.text for token in tokens[max(0, end - 3) : end - 1]}
+    is_participle = bool(near & (BE | HAVE)) or wording(tokens[end : end + 1]) == "by"
+    return new == {"VBN"} if is_participle else new == {"VBD"} and not near & {",", *ARTICLES}
 
 
 def can_reword(source: Sequence[Token], target: Sequence[Token]) -> bool:
@@ -56,11 +80,19 @@ def _can_reword(source: str, target: str) -> bool:
         return True
     if not all(word.isalpha() for word in f"{source} {target}".split()):
         return False
+    if source in _FORMAL_PREPOSITIONS:
+        return target in _PLAIN_PREPOSITIONS
     old, new = (list(filter(is_content, text.split())) for text in (source, target))
     if not old:
         return False  # Pronouns, tenses and conjunctions depend on the whole sentence.
+    if source == old[0] and zipf_frequency(source, "en") > _PLAIN_ZIPF:
+        return False  # It is simple already, and has too many senses for one rule.
+    if new and set(new) <= set(old[:-1]):
+        return False  # "internet user" is no "internet".
+    if target in ("has", "have", "had"):
+        return bool(tags(source) & tags(target))
     if not new:  # "prior to" may become "before", but "located" must not become "the".
-        return not _tags(old[-1]) & {"VBZ", "VBD", "NN", "NNS"} or source.endswith((" to", " of"))
+        return not tags(old[-1]) & {"VBZ", "VBD", "NN", "NNS"} or source.endswith((" to", " of"))
     if is_offensive(target) or any(are_opposite(a, b) for a in old for b in new):
         return False
     if len(new) == 1 and len(old) == 1 and not lemmas(old[0]).isdisjoint(lemmas(new[0])):
@@ -68,18 +100,18 @@ def _can_reword(source: str, target: str) -> bool:
     first, new_first = source.split()[0], target.split()[0]
     if (first in STOP_WORDS) != (new_first in STOP_WORDS) and {first, new_first} & ARTICLES:
         return False
-    if {"NN", "NNS"} <= _tags(old[-1]):
+    if {"NN", "NNS"} == tags(old[-1]):
         return False  # "species" may need "type" or "types".
-    return bool(_tags(old[0]) & _tags(new[0]) or _tags(old[-1]) & _tags(new[-1]))
+    return bool(tags(old[0]) & tags(new[0]) or tags(old[-1]) & tags(new[-1]))
 
 
 def _is_split(source: list[str], target: list[str]) -> bool:
     """Whether a joint became a full stop, before a subject: ", and he" to ". he"."""
-    is_joint = source[0] in (",", ";", "and", "but") and set(target[1:]) <= set(source)
+    is_joint = bool({";", "and", "but"} & set(source[:2])) and set(target[1:]) <= set(source)
     return is_joint and target[0] == "." and source[-1] == target[-1] and source[-1] in _SUBJECTS
 
 
-def _tags(word: str) -> set[str]:
+def tags(word: str) -> set[str]:
     return {form.tag for form in forms(word)}
 
 

@@ -1,7 +1,7 @@
 """Tokens that remember their place, so that a line changes only where it is edited."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from simplify.words.edits import Edit, article_before, article_for, match_case
@@ -36,6 +36,12 @@ def tokenise(line: str) -> list[Token]:
         is_fixed = found.start() in quoted or (is_name and text != ASIDE)
         tokens.append(Token(text, *found.span(), is_fixed))
     return tokens
+
+
+def spans(length: int, longest: int) -> Iterator[tuple[int, int]]:
+    for start in range(length):
+        for end in range(start + 1, min(start + longest, length) + 1):
+            yield start, end
 
 
 def overlap(edit: Edit, others: Iterable[Edit]) -> bool:

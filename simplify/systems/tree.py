@@ -1,7 +1,6 @@
 """Drops, moves and rewords subtrees of a dependency parse (after Feblowitz and Kauchak 2013)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import Any
 
 from corpus_text.optional_models import parser
@@ -10,19 +9,18 @@ from simplify.sentences.wording import as_sentence
 from simplify.systems import classifier
 from simplify.systems.interface import Progress, passes_checks
 from simplify.systems.learned import Learned, Rule, Tally, by_source
-from simplify.systems.phrase_table import spans
 from simplify.systems.rewordings import bound_particle, can_reword, is_content, is_credible, wording
-from simplify.systems.tokens import ASIDE, Token, overlap, rewrite, tokenise
+from simplify.systems.tokens import Token, overlap, rewrite, spans, tokenise
 from simplify.systems.tree_sites import Site, drop_sites, move_site
-from simplify.systems.word_alignment import Aligned
+from simplify.systems.word_alignment import Aligned, by_original
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 
 # The least probability at which a rule is applied, tuned on held-out training pairs.
-LEAST_DROP = 0.12
+LEAST_DROP = 0.1
 LEAST_MOVE = 0.1
-LEAST_REWORDING = 0.06
-MAX_DROPPED_SHARE = 0.4  # Of a line's characters
+LEAST_REWORDING = 0.05
+MAX_DROPPED_SHARE = 0.5  # Of a line's characters
 _LEAST_WORDS = 5  # To be left after dropping
 _MAX_FRAGMENT = 3  # Tokens
 _FRAME_ROLES = ("auxpass", "dobj", "xcomp", "ccomp", "prt")
@@ -35,7 +33,7 @@ def parse(lines: Iterable[str]) -> Iterator[Any]:
 
 
 def train(pairs: Sequence[Aligned], progress: Progress) -> Learned:
-    groups = [list(group) for _, group in groupby(pairs, lambda pair: pair.example.original)]
+    groups = by_original(pairs)
     docs = parse(group[0].example.original for group in groups)
     drops, moves, rewordings = Tally("drop"), Tally("move"), Tally("reword")
     drop_trials, move_trials = [], []
@@ -69,10 +67,8 @@ def _trial(tally: Tally, site: Site, fates: list[tuple[Aligned, bool | None]]) -
     return classifier.Trial(site.features, share, max(0, met - share))
 
 
-def _content(pair: Aligned, site: Site) -> list[int]:
-    inside = [i for i, token in enumerate(pair.source) if site.start <= token.start < site.end]
-    texts = {i: pair.source[i].text for i in inside}
-    return [i for i, text in texts.items() if is_content(text) or text == ASIDE] or inside
+def _inside(pair: Aligned, site: Site) -> list[int]:
+    return [i for i, token in enumerate(pair.source) if site.start <= token.start < site.end]
 
 
 def _head_link(pair: Aligned, site: Site) -> int | None:
@@ -84,13 +80,14 @@ def _was_dropped(pair: Aligned, site: Site) -> bool | None:
     """None if the head went too, which says nothing of the subtree."""
     if site.head is not None and _head_link(pair, site) is None:
         return None
-    content = _content(pair, site)
-    return 4 * sum(index in pair.links for index in content) < len(content)
+    return pair.has_lost(_inside(pair, site))
 
 
 def _was_moved(pair: Aligned, site: Site) -> bool | None:
     head = _head_link(pair, site)
-    places = [pair.links[index] for index in _content(pair, site) if pair.is_copied(index)]
+    places = [
+        pair.links[index] for index in pair.content(_inside(pair, site)) if pair.is_copied(index)
+    ]
     return min(places) > head if places and head is not None else None
 
 

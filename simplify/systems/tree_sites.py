@@ -10,18 +10,12 @@ from typing import Any, NamedTuple
 from wordfreq import zipf_frequency
 
 from simplify.sentences.wording import is_balanced
+from simplify.systems.rewordings import NEEDED_WORDS
 from simplify.systems.tokens import ASIDE, Token
 
 Node = Any  # A spaCy token
 
 _COMPLEMENTS = {"dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "prep", "agent"}
-_NEEDED_WORDS = frozenset(
-    """
-    not never no only as so too more most less least how when where why ago away back well long
-    same other few many much such last next first own enough rather either neither both longer
-    there here together apart far close due past about nearly almost
-    """.split()  # noqa: SIM905
-)
 _BOUND_PREPOSITIONS = frozenset({"of", "to", "than", "as", "between", "into"})
 _PRONOUNS = frozenset({"he", "she", "it", "they", "his", "her", "its", "their", "him", "them"})
 
@@ -65,7 +59,10 @@ def move_site(doc: Any) -> Site | None:
     rest = doc[span.end :]
     # Moved past another clause, it would attach to that. Moved past a pronoun, it would leave the
     # pronoun with nothing to refer to.
-    if any(word.pos_ == "VERB" and word != root for word in rest) or "," in rest.text:
+    if (
+        any((word.pos_ == "VERB" or word.dep_ == "conj") and word != root for word in rest)
+        or "," in rest.text
+    ):
         return None
     if len(span) > 4 and any(word.lower_ in _PRONOUNS for word in rest):
         return None
@@ -83,11 +80,12 @@ def _is_optional(node: Node) -> bool:
     match node.dep_:
         case "advmod":
             is_complement = node.i > head.i and not _has_other_complement(node)
-            return node.lower_ not in _NEEDED_WORDS and node.tag_ == "RB" and not is_complement
+            return node.lower_ not in NEEDED_WORDS and node.tag_ == "RB" and not is_complement
         case "amod":
-            is_plain = node.tag_ in ("JJ", "VBN", "VBG") and node.lower_ not in _NEEDED_WORDS
+            is_plain = node.tag_ in ("JJ", "VBN", "VBG") and node.lower_ not in NEEDED_WORDS
             # In "is a small town" or "an important part", the adjective may be the whole point.
             is_point = head.dep_ == "attr" and head.n_lefts < 3 and not head.n_rights
+            is_point |= any(w.dep_ == "conj" or w.lower_ in NEEDED_WORDS for w in node.children)
             return is_plain and node.is_lower and head.pos_ == "NOUN" and not is_point
         case "prep":
             if node.i < head.i or is_set_off:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from corpus_text.words import STOP_WORDS
@@ -17,6 +18,7 @@ from simplify.systems.tokens import Token, tokenise
 
 MAX_GAP = 8  # Tokens. A longer gap is a free paraphrase, in which links would be guesses.
 _ITERATIONS = 4
+_MOST_LEFT = 0.25  # Of a phrase that counts as deleted
 _ALIKE = ({"a", "an"}, {"a", "the"}, {",", "."})
 
 
@@ -55,6 +57,15 @@ class Aligned:
                     return None
         return self.target[place]
 
+    def content(self, indexes: Sequence[int]) -> Sequence[int]:
+        """Return those of the original's tokens that carry meaning, or else all of them."""
+        texts = {index: self.source[index].text for index in indexes}
+        return [i for i, t in texts.items() if t not in STOP_WORDS and len(t) > 1] or indexes
+
+    def has_lost(self, indexes: Sequence[int]) -> bool:
+        content = self.content(indexes)
+        return sum(index in self.links for index in content) < _MOST_LEFT * len(content)
+
     def changes(self) -> Iterator[Change]:
         """Yield the changed phrases that no link leaves, and the changed words inside the rest."""
         linked = set(self.links.values())
@@ -67,6 +78,11 @@ class Aligned:
                 for index in before:
                     if word := self.substitute(index):
                         yield Change(index, index + 1, (word,))
+
+
+def by_original(pairs: Sequence[Aligned]) -> list[list[Aligned]]:
+    """Group pairs that are in the order of `usable_examples`."""
+    return [list(group) for _, group in groupby(pairs, lambda pair: pair.example.original)]
 
 
 def align_words(examples: Sequence[Example], progress: Progress) -> list[Aligned]:
