@@ -73,10 +73,12 @@ def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
     parsing = ParseOptions(explicit_schema=schema)
     flat = table._replace(columns=tuple(c._replace(type="text") for c in table.columns))
     written = io.BytesIO()
-    with ParquetWriter(written, schema) as writer:
+    # The statistics of every row group would stay in memory until the footer is written.
+    with ParquetWriter(written, schema, write_statistics=False) as writer:
         for group in _row_groups(json_lines(flat, batches)):
             reading = ReadOptions(use_threads=False, block_size=len(group))
             writer.write_table(read_json(arrow.BufferReader(group), reading, parsing))
+            arrow.default_memory_pool().release_unused()  # Or the heap creeps up.
             yield _drain(written)
     yield _drain(written)
 
