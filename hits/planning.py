@@ -34,10 +34,10 @@ class Plan(NamedTuple):
 def prepare(campaign: Campaign) -> None:
     """Choose the items and make the campaign a draft."""
     if campaign.pool.kind == Pool.Kind.RATE:
-        items, skipped = _rewrites_to_rate(campaign), {}
+        make_draft(campaign, _rewrites_to_rate(campaign))
     else:
         items, skipped = _lines_to_ask(campaign)
-    make_draft(campaign, items, **skipped)
+        make_draft(campaign, items, **skipped)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import krippendorff
 import numpy as np
+from django.db.models import QuerySet
 
 from accounts.models import User
 from hits.campaigns import create_campaign
@@ -36,7 +37,7 @@ def start_rating_campaign(owner: User, name: str, pairs: Sequence[RatedPair]) ->
 
 
 def accepted_ratings(campaign: Campaign) -> dict[Pair, list[dict[str, int]]]:
-    answers = Answer.objects.filter(
+    answers: QuerySet = Answer.objects.filter(
         verdict__pool=campaign.pool_id, verdict__state=Verdict.State.ACCEPTED
     )
     grouped = defaultdict(list)

@@ -27,7 +27,7 @@ def results(campaign: Campaign) -> Results | None:
     return make(campaign) if make else None
 
 
-def _accepted(campaign: Campaign) -> QuerySet[Answer]:
+def _accepted(campaign: Campaign) -> QuerySet:
     return Answer.objects.filter(
         verdict__pool=campaign.pool_id, verdict__state=Verdict.State.ACCEPTED
     ).order_by("item", "pk")

@@ -97,8 +97,9 @@ class Campaigns(
     def reconcile(self, request: Request, pk: int) -> Response:
         """Learn what was paid and published since a backup, and let the campaign go on."""
         self.get_object()
-        files = valid(shapes.ReconcileSerializer, request)["files"]
-        return self._after(reconcile, payout_files=[(file.read(), file.name) for file in files])
+        given = valid(shapes.ReconcileSerializer, request)
+        files = [(file.read(), file.name) for file in given["files"]]
+        return self._after(reconcile, payout_files=files, confirm=given["confirm"])
 
     @action(["GET", "PUT"], detail=True, serializer_class=shapes.MaterialSerializer)
     def material(self, request: Request, pk: int) -> Response:

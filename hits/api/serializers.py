@@ -221,3 +221,4 @@ class ReconcileSerializer(serializers.Serializer):
         default=list,
         help_text="Where the organiser pays by hand: every payout file made since the backup.",
     )
+    confirm = serializers.BooleanField(default=False, help_text="That no such file is missing.")

@@ -16,6 +16,7 @@ from hits.models import Campaign, Listing, Payment, Visit
 from hits.money.approval import UNSENT, adopt_decision, as_paid, record_bonus, reward_and_fee
 from hits.money.budget import over_budget, reserve, visit_cost_cents
 from hits.money.sending import UNPAID
+from hits.publishing import wake_listings
 from hits.syncing import visit_for
 from hits.visits import count_places, free_held_seat
 from jobs.models import due_in
@@ -44,16 +45,21 @@ def freeze_after_restore() -> int:
     return count
 
 
-def reconcile(campaign: Campaign, payout_files: Sequence[tuple[bytes, str]] = ()) -> None:
+def reconcile(
+    campaign: Campaign, payout_files: Sequence[tuple[bytes, str]] = (), *, confirm: bool = False
+) -> None:
     """Learn what happened outside this database, and let the campaign pay and publish again.
 
     A marketplace that sends money is asked. For any other, give the data and name of each payout
-    file that was made since the backup. An older file does no harm.
+    file that was made since the backup, and `confirm` that none is missing. An older file does no
+    harm.
     """
     sends_money = marketplace_of(campaign).sends_money
     found = service_of(campaign).listings(campaign) if sends_money else {}
     if sends_money and payout_files:
         raise InputError("This marketplace sends payments itself, so it has no payout files.")
+    if not sends_money and not confirm:
+        raise InputError("Confirm that no payout file is missing, or its rows will be paid again.")
     tables = [(read_table(data, name, NEEDED, ["reason"]), name) for data, name in payout_files]
     with transaction.atomic():
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
@@ -64,7 +70,7 @@ def reconcile(campaign: Campaign, payout_files: Sequence[tuple[bytes, str]] = ()
                 _adopt_payment(campaign, row, f"{name}, row {row.number}")
         if not sends_money:  # Elsewhere the sender asks about each one.
             campaign.payments.filter(state=State.UNKNOWN).update(state=State.PENDING)
-        campaign.listings.filter(claim="").update(**due_in())
+        wake_listings(campaign)
         count_places(campaign)
         campaign.is_frozen = False
         campaign.save(update_fields=["is_frozen"])

@@ -96,8 +96,8 @@ class CampaignForm(forms.ModelForm):
         }
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
-        initial = kwargs.pop("initial", {}) | {"hits_per_visit": campaigns.DEFAULT_HITS_PER_VISIT}
-        super().__init__(*args, initial=initial, **kwargs)
+        kwargs.setdefault("initial", {})["hits_per_visit"] = campaigns.DEFAULT_HITS_PER_VISIT
+        super().__init__(*args, **kwargs)
         self.user = user
         documents = self.fields["documents"]
         assert isinstance(documents, forms.ModelMultipleChoiceField)
@@ -192,5 +192,6 @@ class ExportForm(forms.Form):
 
 class ReconcileForm(forms.Form):
     confirm = forms.BooleanField(
-        label="These are all the payout files made since the backup, or there were none"
+        label="These are all the payout files made since the backup, or there were none",
+        required=False,
     )

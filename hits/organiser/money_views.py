@@ -117,12 +117,11 @@ def money(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     market, action = marketplace_of(campaign), request.POST.get("action")
     files = [(file.read(), str(file.name)) for file in request.FILES.getlist("files")]
     form = ReconcileForm(request.POST if action == "reconcile" else None)
-    if action == "reconcile":
-        if market.sends_money or form.is_valid():
-            with errors_on(form):
-                reconcile(campaign, files)
-                messages.success(request, "Reconciled. The campaign can pay and publish.")
-                return redirect("hits:money", campaign.pk)
+    if form.is_valid():
+        with errors_on(form):
+            reconcile(campaign, files, **form.cleaned_data)
+            messages.success(request, "Reconciled. The campaign can pay and publish.")
+            return redirect("hits:money", campaign.pk)
     elif action == "retry":
         messages.success(request, f"Trying again: {retry_failed(campaign):,}.")
         return redirect("hits:money", campaign.pk)

@@ -1,5 +1,7 @@
 """Waiting between HITs, and leaving."""
 
+from typing import Any
+
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 
@@ -31,7 +33,11 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         return go("test" if enrolment.attempts.exists() else "lessons", visit)
     if held := visit.assignments.filter(state=Assignment.State.HELD).first():
         return go("hit", visit, held.pk)
-    context = {"visit": visit, "is_invited": market.is_invited, "news": request.GET.get("news")}
+    context: dict[str, Any] = {
+        "visit": visit,
+        "is_invited": market.is_invited,
+        "news": request.GET.get("news"),
+    }
     if campaign.is_demo:
         own = Answer.objects.filter(author=enrolment.author_id).select_related("verdict")
         context["answers"] = own.order_by("-pk")[: campaign.lines_per_hit]

@@ -7,13 +7,16 @@ from itertools import count
 from django.db.models import F, Sum
 from django.urls import reverse
 
+from accounts.models import Role
 from hits import tasks
+from hits.campaigns import create_campaign, launch
 from hits.matching import match_export
 from hits.models import Payment, Visit
 from hits.money.payouts import awaiting_payout, create_payout, payout_file
 from hits.progress import progress
-from tests.factories import LEASE, api_of, client_of, run_jobs
-from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
+from quality.judging import Rules
+from tests.factories import LEASE, api_of, client_of, make_document, make_user, run_jobs
+from tests.hits.crowd import GOOD, Person
 from tests.hits.stand_ins.prolific import PROJECT
 
 PUBLIC_URL = "https://corpus.invalid"
@@ -23,14 +26,14 @@ REASON = (
     "and none of them is a rewrite of the line that we showed you."
 )
 JOBS = [
-    *(tasks.supply_hits, tasks.tend_listings, tasks.settle_visits),
+    *(tasks.tend_listings, tasks.settle_visits, tasks.supply_hits, tasks.tend_listings),
     *(tasks.send_payments, tasks.tell_standings),
 ]
 
 
 def run_money_jobs():
     """Quicker than `run_jobs`, because no answer is judged."""
-    for job in JOBS * 2:
+    for job in JOBS:
         while job.step():
             pass
 
@@ -44,17 +47,25 @@ class Market:
     def __init__(self, clock):
         self.clock, self.numbers = clock, count(1)
 
-    def _fields(self, fields):
-        chosen = {"marketplace": self.name, "marketplace_settings": self.settings}
-        pay = {"reward_cents": 60, "training_reward_cents": 150, "hits_per_visit": 1}
-        return chosen | pay | {"training": NO_TRAINING} | fields
-
     def draft(self, lines=LEASE, **fields):
-        self.campaign = make_draft(lines, **self._fields(fields))
+        usual = {
+            "marketplace": self.name,
+            "marketplace_settings": self.settings,
+            "documents": [make_document(lines)],
+            "skip_simple": False,
+            "rules": Rules(check_time=False),
+            "training": NO_TRAINING,
+            "reward_cents": 60,
+            "training_reward_cents": 150,
+            "hits_per_visit": 1,
+        }
+        self.campaign = create_campaign(make_user(Role.ORGANISER), "Leases", **usual | fields)
+        tasks.prepare_campaigns.step()
+        self.campaign.refresh_from_db()
         return self.campaign
 
-    def launch(self, lines=LEASE, publish=True, **fields):
-        self.campaign = make_campaign(lines, **self._fields(fields))
+    def launch(self, lines=LEASE, budget_cents=100_000, publish=True, **fields):
+        launch(self.draft(lines, **fields), budget_cents)
         if publish:
             run_money_jobs()
         return self.campaign

@@ -137,7 +137,10 @@ def test_a_bonus_granted_again_after_a_restore_is_not_paid_again(market):
 
     restore_from(market, pay_bonus)
     files = [SimpleUploadedFile("payout.csv", f.encode()) for f in getattr(market, "files", [])]
-    assert market.post("reconcile", {"files": files}, "multipart").json()["is_frozen"] is False
+    assert (
+        market.post("reconcile", {"files": files, "confirm": True}, "multipart").json()["is_frozen"]
+        is False
+    )
     pay_bonus()
     market.check_books()
 
@@ -179,7 +182,8 @@ def test_a_changed_payout_file_reconciles_nothing(local, change):
     restore_from(local, lambda: approve(visit) and local.paid())
 
     file = SimpleUploadedFile("payout.csv", local.files[0].replace(*change).encode())
-    refused = local.post("reconcile", {"files": [file]}, "multipart")
+    assert "Confirm that no payout file is missing" in local.post("reconcile").text
+    refused = local.post("reconcile", {"files": [file], "confirm": True}, "multipart")
     assert "payout.csv" in refused.json()["error"]["message"]
     assert Campaign.objects.get().is_frozen
     assert not Payment.objects.exists()

@@ -56,7 +56,8 @@ def test_pause_resume_extend_and_close_reach_the_marketplace(service):
     service.confirmed()
     service.wait(judge=True)
     service.post("extend", {"budget_cents": 100_000, "wanted": 3})
-    service.wait()
+    for _ in range(2):
+        service.wait(seconds=31)
     assert service.there.places == 3
 
     service.post("close")
