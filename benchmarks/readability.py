@@ -20,7 +20,7 @@ from corpus_text.errors import InputError
 from corpus_text.files import decode
 from corpus_text.lines import TextLine
 from corpus_text.reading import read_document, read_text
-from readability import formulas
+from readability import syllables
 from readability.constructions import CONSTRUCTIONS
 from readability.features import tally
 from readability.fitting import data_sets
@@ -189,7 +189,7 @@ def measure_speed(data: Path) -> None:
     step = SPEED_DOCUMENT_LINES
     documents = [corpus[i : i + step] for i in range(0, len(corpus), step)]
     joined = [" ".join(document) for document in documents]
-    formulas._look_up.cache_clear()  # textstat's dictionary is loaded for both sides.
+    syllables.look_up.cache_clear()  # textstat's dictionary is loaded for both sides.
     ours = cpu_seconds(lambda: [apply_formulas(count(document)) for document in documents])
     theirs = cpu_seconds(lambda: [f(text) for text in joined for f in TEXTSTAT.values()])
     report(f"7 formulas on {len(documents)} documents: CPU seconds", f"{ours:.1f}")
