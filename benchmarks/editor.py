@@ -85,6 +85,21 @@ def use_editor(page: Page, line_count: int) -> dict[str, list[float]]:
     return laps
 
 
+def cpu_ms_per_key(page: Page) -> float:
+    """Count all that the page's thread does while a sentence is typed, autosaves included."""
+
+    def used_ms() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(m["value"] for m in metrics if m["name"] == "TaskDuration")
+
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.locator("#rows textarea").last.click()
+    before, sentence = used_ms(), TYPED * 4
+    page.keyboard.type(sentence, delay=KEY_GAP_MS)
+    return (used_ms() - before) / len(sentence)
+
+
 def server_seconds(site: Site) -> float:
     processes = psutil.Process(site.running["web"].pid).children()
     return sum(sum(p.cpu_times()[:2]) for p in processes if "run_jobs" not in p.cmdline())
@@ -110,17 +125,15 @@ def measure(site: Site, page: Page, draft: int, line_count: int) -> dict[str, st
     page.locator("#rows mark").first.wait_for()
     opening = page.evaluate("performance.now()")
     wait_until_idle(site)
-    session = page.context.new_cdp_session(page)
-    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     before = server_seconds(site)
     laps = use_editor(page, line_count)
-    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
-    session.detach()
+    server_ms = (server_seconds(site) - before) * 1000
+    wait_until_idle(site)
     return {
         **{name: median_and_95th(laps[name]) for name in TARGETS_MS},
         "Opening, to the first marks": f"{opening:.0f}",
-        "CPU in the page, all rounds": f"{metrics['TaskDuration'] * 1000:.0f}",
-        "CPU in the server, all rounds": f"{(server_seconds(site) - before) * 1000:.0f}",
+        "CPU in the page, for a key": f"{cpu_ms_per_key(page):.1f}",
+        "CPU in the server, all rounds": f"{server_ms:.0f}",
         "Elements in the page (count)": str(page.locator("*").count()),
     }
 

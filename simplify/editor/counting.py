@@ -16,16 +16,16 @@ from simplify.words.vocabulary import Vocabulary
 MAX_LINES_COUNTED_AT_ONCE = 1000  # A longer draft is counted by a job.
 
 
-def is_counted(draft: Draft) -> bool:
+def current_totals(draft: Draft) -> dict[str, Any] | None:
     """Totals from another level model do not count."""
-    return draft.totals is not None and draft.totals["signature"] == signature()
+    return draft.totals if draft.totals and draft.totals["signature"] == signature() else None
 
 
 def draft_figures(draft: Draft) -> dict[str, Figures] | None:
     """Return the figures of the original and the rewrite, or None until they are counted."""
-    if not is_counted(draft):
+    if not (totals := current_totals(draft)):
         return None
-    return {side: figures_of(draft.totals[side]) for side in ("original", "rewrite")}
+    return {side: figures_of(totals[side]) for side in ("original", "rewrite")}
 
 
 def count_soon(draft: Draft) -> None:
@@ -51,11 +51,11 @@ def count(draft: Draft) -> None:
 
 def totals_after(draft: Draft, before: list[TextLine], after: list[TextLine]) -> dict[str, Any]:
     """Return the columns to store when a stretch of the rewrite changes."""
-    if not is_counted(draft):
+    if not (totals := current_totals(draft)):
         return {"totals": None, **due_in()}
     vocabulary = _vocabulary(draft)
-    rewrite = draft.totals["rewrite"] + (total(after, vocabulary) - total(before, vocabulary))
-    return {"totals": draft.totals | {"rewrite": rewrite.tolist()}}
+    rewrite = totals["rewrite"] + (total(after, vocabulary) - total(before, vocabulary))
+    return {"totals": totals | {"rewrite": rewrite.tolist()}}
 
 
 def original_lines(lines: Iterable[DraftLine]) -> list[TextLine]:
@@ -73,4 +73,7 @@ def rewritten_lines(lines: Iterable[DraftLine]) -> list[TextLine]:
 
 def _vocabulary(draft: Draft) -> Vocabulary:
     load_words()
-    return vocabulary_of(WordList.objects.defer("entries").filter(pk=draft.vocabulary_id).first())
+    lists = WordList.objects.defer("entries")
+    return vocabulary_of(
+        lists.filter(pk=draft.vocabulary_id).first() if draft.vocabulary_id else None
+    )

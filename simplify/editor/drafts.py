@@ -17,7 +17,7 @@ from corpus_text.normalise import clean
 from corpus_text.reading import read_text
 from documents.models import Document
 from jobs.bulk import insert_rows
-from simplify.editor.counting import count_soon, is_counted, rewritten_lines, totals_after
+from simplify.editor.counting import count_soon, current_totals, rewritten_lines, totals_after
 from simplify.editor.figures import REACH_LINES
 from simplify.models import Draft, DraftLine
 
@@ -71,7 +71,7 @@ def change_settings(draft: Draft, **settings: Any) -> Draft:
         settings |= {"totals": None, "revision": F("revision") + 1}
     Draft.objects.filter(pk=draft.pk).update(edited_at=now(), **settings)
     draft.refresh_from_db()
-    if not is_counted(draft):
+    if not current_totals(draft):
         count_soon(draft)
     return draft
 

@@ -12,6 +12,11 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Setting the same text again would have the browser lay it out again, on every keystroke. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 export function button(className, label, onclick) {
   return element("button", { type: "button", className, onclick }, label);
 }

@@ -1,4 +1,5 @@
-// The one drop-down. An entry is a note (a string), a RULE, or a choice: {label, detail, choose}.
+// The one drop-down. An entry is a note (a string), a RULE, or a choice:
+// {label, detail, isMinor, choose}.
 
 import { byId, element } from "./elements.js";
 
@@ -63,7 +64,8 @@ function entryElement(entry) {
     entry.choose();
   };
   const detail = entry.detail && element("small", {}, entry.detail);
-  return element("button", { type: "button", onclick }, element("span", {}, entry.label), " ", detail);
+  const className = entry.isMinor ? "minor" : "";
+  return element("button", { type: "button", className, onclick }, element("span", {}, entry.label), " ", detail);
 }
 
 document.addEventListener("pointerdown", ({ target }) => {

@@ -1,7 +1,7 @@
 // One line on the page: the original, the rewrite, and what there is to say about it.
 
 import * as analysis from "./analysis.js";
-import { button, element, marked, toast } from "./elements.js";
+import { button, element, marked, setText, toast } from "./elements.js";
 import { change } from "./history.js";
 import { openLineMenu } from "./line_menu.js";
 import { lines, settleConflict } from "./lines.js";
@@ -118,8 +118,8 @@ export class Row {
     const { work, original, kind } = this.line;
     const isProse = kind === "sentence" || kind === "list_item";
     const isKept = work && this.text === original;
-    const level = isProse && this.level && `Grade ${Math.round(this.level)}`;
-    this.state.textContent = [isKept && "Kept as it is", level].filter(Boolean).join(" · ");
+    const level = isProse && this.text.trim() && this.level && `Grade ${Math.round(this.level)}`;
+    setText(this.state, [isKept && "Kept as it is", level].filter(Boolean).join(" · "));
   }
 
   showTrouble() {

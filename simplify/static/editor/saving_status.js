@@ -1,12 +1,12 @@
 // Tells the writer whether their work is safe.
 
-import { byId, element } from "./elements.js";
+import { byId, element, setText } from "./elements.js";
 import { isKeptLocally, unsaved } from "./unsaved.js";
 
 export function showSaving(failure) {
   const stuck = [...unsaved.values()].find((change) => change.theirs || change.refusal);
   const trouble = stuck ? aboutLine(stuck) : failure ? aboutFailure(failure) : [];
-  byId("saving").textContent = trouble.length ? "Not saved yet" : unsaved.size ? "Saving…" : "✓ Draft saved";
+  setText(byId("saving"), trouble.length ? "Not saved yet" : unsaved.size ? "Saving…" : "✓ Draft saved");
   const fresh = element("span", {}, ...trouble);
   // A screen reader would read the same message out again.
   if (fresh.textContent !== byId("trouble").textContent) byId("trouble").replaceChildren(...trouble);
@@ -24,5 +24,5 @@ function aboutFailure({ status }) {
     return [`You are signed out. ${safety} until you `, link, "."];
   }
   if (status === 404) return ["This draft was deleted, or its document withdrawn. Copy any text that you need."];
-  return [`No connection. ${safety}; they will be saved when it is back.`];
+  return [`No connection. ${safety} until it is back.`];
 }

@@ -64,7 +64,7 @@ async function choices(part, { work, text, start, end }, word) {
   return [
     ...offers.slice(0, likely),
     likely < offers.length && "Less likely to fit:",
-    ...offers.slice(likely),
+    ...offers.slice(likely).map((offer) => ({ ...offer, isMinor: true })),
     !substitutes.length && "No simpler word on your readers’ list fits here.",
     RULE,
     { label: word, detail: "original", choose: restore },
