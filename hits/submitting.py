@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import DateTimeField, F
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
-from hits.models import Assignment, Visit
+from hits.models import Assignment
 from hits.seats import occupy
-from hits.visits import finish, free_held_seat, idle_deadline, reopen
-from jobs.prepared import Given, Update
+from hits.visits import finish, free_held_seat, keep_open, reopen
 from jobs.states import transition
 from quality.models import Answer
 from quality.pools import add_answers
@@ -19,12 +17,6 @@ State = Assignment.State
 SEAT_GONE = (
     "We are sorry. The time for this HIT ran out, and someone else has taken it. "
     "Your answers are below, but we cannot use them."
-)
-_COUNT_HIT = Update(
-    lambda: Visit.objects.filter(pk=Given("pk"), state=Visit.State.OPEN),
-    hits_done=F("hits_done") + 1,
-    due_at=Given("deadline", DateTimeField()),
-    claim="",
 )
 
 
@@ -37,14 +29,14 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
     visit = assignment.visit
     seconds = (now() - assignment.started_at).total_seconds()
     done = {"seconds": seconds, "comment": comment, "due_at": None}
-    counted = _count_hit(visit)
+    counted = keep_open(visit, hits_done=1)
     if not (counted and transition(assignment, State.HELD, State.SUBMITTED, **done)):
         assignment.refresh_from_db(fields=["state"])
         if assignment.state == State.SUBMITTED:
             transaction.set_rollback(True)
             return False
         if not (
-            (counted or (reopen(visit) and _count_hit(visit)))
+            (counted or (reopen(visit) and keep_open(visit, hits_done=1)))
             and transition(assignment, State.EXPIRED, State.SUBMITTED, **done)
             and occupy(assignment.hit_id)
         ):
@@ -65,8 +57,3 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
     if visit.hits_done >= visit.campaign.hits_per_visit:
         finish(visit)
     return True
-
-
-def _count_hit(visit: Visit) -> bool:
-    """This also locks the visit, so its submits take turns."""
-    return _COUNT_HIT(pk=visit.pk, deadline=idle_deadline(visit.campaign)) == 1

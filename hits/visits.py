@@ -4,13 +4,14 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import DateTimeField, F
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
 from jobs.models import due_in
+from jobs.prepared import Given, Select, Update
 from jobs.states import transition
 
 State = Visit.State
@@ -18,6 +19,23 @@ NOT_OPEN = "This work is not open right now. Thank you for coming."
 CONFIRMED = [State.SUBMITTED, State.APPROVED, State.REFUSED]
 UNCONFIRMED = [State.OPEN, State.FINISHED, State.ABANDONED, State.RETURNED]
 WITH_A_PLACE = [State.OPEN, State.FINISHED, State.SUBMITTED, State.APPROVED]
+
+_LOCK_ENROLMENT = Update(
+    lambda: Enrolment.objects.filter(pk=Given("pk")), blocked_at=F("blocked_at")
+)
+_UNFINISHED_VISIT = Select(
+    lambda: Visit.objects.filter(
+        campaign=Given("campaign"),
+        state__in=[State.OPEN, State.ABANDONED],
+        enrolment=Given("enrolment"),
+    )
+)
+_KEEP_OPEN = Update(
+    lambda: Visit.objects.filter(pk=Given("pk"), state=State.OPEN),
+    hits_done=F("hits_done") + Given("hits"),
+    due_at=Given("deadline", DateTimeField()),
+    claim="",
+)
 
 
 def idle_minutes(campaign: Campaign) -> int:
@@ -32,12 +50,9 @@ def idle_deadline(campaign: Campaign) -> datetime:
 def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
     """Return an invited worker's open visit, or a new one. With no work on offer, their last."""
     # The lock stops two tabs from opening a visit each.
-    Enrolment.objects.filter(pk=enrolment.pk).update(blocked_at=F("blocked_at"))
-    unfinished = campaign.visits.filter(
-        state__in=[State.OPEN, State.ABANDONED], enrolment=enrolment
-    )
-    if visit := unfinished.first():
-        visit.enrolment = enrolment
+    _LOCK_ENROLMENT(pk=enrolment.pk)
+    if visit := _UNFINISHED_VISIT.first(campaign=campaign.pk, enrolment=enrolment.pk):
+        visit.campaign, visit.enrolment = campaign, enrolment
         reopen(visit)
         return visit
     if campaign.state == Campaign.State.RUNNING and not enrolment.blocked_at:
@@ -78,9 +93,9 @@ def count_places(campaign: Campaign) -> None:
     row.update(places_taken=min(campaign.visits.filter(state__in=WITH_A_PLACE).count(), places))
 
 
-def keep_open(visit: Visit) -> bool:
-    """Put off the idle deadline, and lock the visit. Return False if it is no longer open."""
-    return transition(visit, State.OPEN, State.OPEN, due_at=idle_deadline(visit.campaign), claim="")
+def keep_open(visit: Visit, *, hits_done: int = 0) -> bool:
+    """Lock the visit, put off its deadline and count any HIT. False: it is no longer open."""
+    return _KEEP_OPEN(pk=visit.pk, deadline=idle_deadline(visit.campaign), hits=hits_done) == 1
 
 
 @transaction.atomic
