@@ -139,6 +139,16 @@ def test_rank_prefers_meaning_simplicity_and_confidence():
     assert all(alone(sure).rank > alone(attempt).rank for attempt in worse)
 
 
+def test_a_real_simplification_ranks_above_the_line_left_as_it_was():
+    line = "If too much is withheld, you will generally be due a refund."
+    simple = Attempt("If too much is taken out, you will usually get money back.", confidence=3)
+    left = Attempt(line, already_simple=True, confidence=5)
+    [[first, second]] = judge([(line, [simple, left])], Rules(hard_level=12))
+
+    assert first.verdict == second.verdict == "accepted"
+    assert first.rank > second.rank
+
+
 def test_stored_evidence_gives_the_same_judgements():
     attempts = [*PEERS, ODD, Attempt("zzxq"), Attempt("Apprise them within 60 days.")]
     evidence = examine([(LINE, attempt.text) for attempt in attempts])
