@@ -1,24 +1,28 @@
 """Graders for the four kinds of test. They look for the technique, so no wording is the key."""
 
+import re
 from collections.abc import Iterator
 
-from Levenshtein import ratio
-
 from corpus_text.sentences import split_sentences
-from corpus_text.words import STOP_WORDS, words
+from corpus_text.words import WORD, words
+from hits.training.ideas import content, lost_ideas
 from quality.checks.facts import check_facts
+from quality.checks.finding import quote
 from quality.checks.garbage import check_garbage
+from quality.checks.grammar import check_grammar
+from quality.checks.lexicon import dictionary, stem
 from readability.word_difficulty import word_difficulty
 
-# A free rewrite keeps few of the same words, so these only catch an answer about something else.
-LEAST_SHARE_KEPT = 0.3
-LEAST_LENGTH_SHARE = 0.5
 LONGEST_SPLIT_SHARE = 0.8
 # In a HIT a worker can overrule a warning. Here they cannot, so only the surest checks count.
 SURE_CHECKS = {
     *("changed_number", "dropped_number", "added_number", "changed_unit"),
     *("negation", "obligation", "opposite", "lost_condition"),
 }
+NO_SPACE = re.compile(r"[a-z]\.[A-Z]")
+# A period was put in, and nothing was rewritten.
+CUT_OFF = re.compile(r"\b(?:(?:but|and) \w+ (?:can|must|may|will)|but|and|the|an?)\W*$")
+RELATIVES = {"which", "that", "who", "whose"}
 
 
 def grade(kind: str, sentence: str, focus: str, answer: str) -> list[str]:
@@ -26,59 +30,84 @@ def grade(kind: str, sentence: str, focus: str, answer: str) -> list[str]:
     if refusal := check_garbage(sentence, answer):
         return [refusal.message]
     if kind == "leave":
-        if ratio(words(sentence), words(answer)) == 1:
+        if words(answer) == words(sentence):
             return []
         return ["This line is easy to read as it is. Tick “This line is already simple”."]
     if words(answer) == words(sentence) and kind != "split":
         return ["This line is not simple yet. Try to change it."]
-    # What is left once the clause or the hard words are gone must still be there.
-    core = sentence.replace(focus, "").replace(", ,", "") if kind == "clause" else sentence
     problems = list(_TECHNIQUES[kind](sentence, focus, answer))
-    if _changed_facts(sentence, answer):
-        problems += _changed_facts(core, answer)
-    needed = _content(core) - _content(focus)
-    kept = len(needed & _content(answer)) >= LEAST_SHARE_KEPT * len(needed)
-    if not kept or len(words(answer)) < LEAST_LENGTH_SHARE * len(words(core)):
-        problems.append("Too much of the meaning is gone. Say all that the line says.")
+    rest = _without_focus(kind, sentence, focus)
+    if _changed_facts(sentence, answer):  # A fact that was in the clause may go with it.
+        problems += _changed_facts(rest if kind == "clause" else sentence, answer)
+    if lost := lost_ideas(sentence, rest, answer):
+        problems.append(_why_lost(lost, sentence, answer))
+    if not problems and (slip := check_grammar(sentence, answer)):
+        problems.append(slip.message)
     return problems
+
+
+def _without_focus(kind: str, sentence: str, focus: str) -> str:
+    if kind == "clause":
+        return sentence.replace(focus, "").replace(", ,", "")
+    return WORD.sub(lambda word: "…" if word[0].lower() in words(focus) else word[0], sentence)
+
+
+def _why_lost(lost: list[str], sentence: str, answer: str) -> str:
+    new = [word for word in words(answer) if word.isalpha() and word not in words(sentence)]
+    if misspelt := [word for word in new if word not in dictionary()]:
+        return f"Check the spelling of {quote(misspelt)}."
+    return f"We cannot find the meaning of {quote(lost)}. Say it in easy words."
 
 
 def _changed_facts(original: str, answer: str) -> list[str]:
     return [found.message for found in check_facts(original, answer) if found.check in SURE_CHECKS]
 
 
-def _content(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in words(text) if word not in STOP_WORDS}
-
-
 def _simpler_words(sentence: str, focus: str, answer: str) -> Iterator[str]:
-    hard, written = words(focus), words(answer)
-    if left := [word for word in hard if any(w.startswith(word.rstrip("e")) for w in written)]:
-        yield f"Find an easy word for: {', '.join(left)}."
+    hard = words(focus)
+    new = [word for word in words(answer) if word not in words(sentence)]
     limit = max(map(word_difficulty, hard), default=1)
-    new = [word for word in written if word not in words(sentence)]
-    if harder := [word for word in new if word.isalpha() and word_difficulty(word) > limit]:
-        yield f"Find an easy word for: {', '.join(harder)}."
+    left = [word for word in hard if stem(word) in content(answer)]
+    left += [word for word in new if word in dictionary() and word_difficulty(word) > limit]
+    if left:
+        yield f"Find an easy word for {quote(left)}."
+    elif not new:
+        yield "Do not just cut the hard words. Put easy ones in their place."
 
 
 def _split(sentence: str, focus: str, answer: str) -> Iterator[str]:
-    lengths = [len(words(part)) for part in split_sentences(answer)]
-    if len(lengths) < 2:
-        yield "This is still one sentence. Use a period, then start the next one with a capital."
-    elif max(lengths) > LONGEST_SPLIT_SHARE * len(words(sentence)):
+    parts = split_sentences(answer)
+    if len(parts) < 2 and NO_SPACE.search(answer):
+        yield "Put a space after each period."
+    elif len(parts) < 2:
+        yield "This is still one sentence. End each idea with a period."
+    elif max(len(words(part)) for part in parts) > LONGEST_SPLIT_SHARE * len(words(sentence)):
         yield "One sentence is still long. Split it too."
-    if len(lengths) > 1 and sum(lengths) < LONGEST_SPLIT_SHARE**2 * len(words(sentence)):
-        yield "Part of the line is missing. Keep each idea, in its own sentence."
+    elif broken := [part for part in parts if _is_cut_off(part, sentence)]:
+        yield f"Each sentence must make sense by itself. Check {quote(broken[:1])}."
+
+
+def _is_cut_off(part: str, sentence: str) -> bool:
+    """Whether a part is one word, or stops in mid-phrase where the sentence went on."""
+    written = words(part)
+    if len(written) < 2 or CUT_OFF.search(part):
+        return True
+    return not content(written[-1]) and f"{written[-2]} {written[-1]} " in sentence.lower()
 
 
 def _clause_moved(sentence: str, focus: str, answer: str) -> Iterator[str]:
-    head, clause, tail = map(_content, sentence.partition(focus))
+    head, clause, tail = map(content, sentence.partition(focus))
     for part in split_sentences(answer):
-        written = [word.removesuffix("s") for word in words(part)]
-        starts = [at for at, word in enumerate(written) if word in head]
-        ends = [at for at, word in enumerate(written) if word in tail - clause]
-        if starts and ends and len(clause & set(written[starts[0] : ends[0]])) > len(clause) / 3:
-            yield f"The part “{focus}” is still in the middle. Move it or leave it out."
+        written = list(map(stem, words(part)))
+        start = next((at for at, word in enumerate(written) if word in head), None)
+        end = next((at for at, word in enumerate(written) if word in tail - clause), None)
+        if start is None or end is None:
+            continue
+        middle = set(written[start:end])
+        # "The lot was paved and costs $5" has two main verbs, so nothing interrupts it.
+        is_aside = len(clause & middle) > len(clause) / 3 and not middle & {"and", "but"}
+        if is_aside or middle & RELATIVES:
+            yield "An extra part is still in the middle. Move it or leave it out."
             return
 
 

@@ -20,9 +20,9 @@ def test_a_line_is_shown_between_its_neighbours_and_with_nobody_elses_answer():
     second = person.page.css("[data-item]")[1]
 
     assert [node.text() for node in second.css(".neighbour, .original")] == [
-        f"Before: {LEASE[0]}",
+        f"Line above: {LEASE[0]}",
         LEASE[1],
-        f"After: {LEASE[2]}",
+        f"Line below: {LEASE[2]}",
     ]
     assert SIMPLE_LEASE[0] not in person.text
 

@@ -16,6 +16,8 @@ WORDS, LEAVE, SPLIT, CLAUSE = STANDARD.tests
         (WORDS, "Buy a permit and hold on to the receipt for 30 days."),
         (WORDS, "you need to pay for a permit and keep your receipt for 30 days"),
         (WORDS, "You must buy a pass and keep the slip for 30 days."),
+        (WORDS, "Buy a pass and save the ticket for thirty days."),
+        (WORDS, "Buy a permit. Do not throw away the receipt for 30 days."),
         (LEAVE, LEAVE.sentence),
         (LEAVE, "keep your dog on a leash"),
         (
@@ -39,7 +41,9 @@ WORDS, LEAVE, SPLIT, CLAUSE = STANDARD.tests
             "the late fee is $2 for each book.",
         ),
         (CLAUSE, "The parking lot costs $5 for each car."),
+        (SPLIT, "Library closed Sundays. Return books in the door box. Late fee: $2 per book."),
         (CLAUSE, "Parking is $5 per car."),
+        (CLAUSE, "The lot was paved by a local firm some time ago and costs $5 for each car."),
         (CLAUSE, "It costs five dollars to park each car in the lot."),
         (CLAUSE, "The parking lot costs $5 for each car. A local firm paved it some time ago."),
         (CLAUSE, "A local firm paved the parking lot a while ago. It costs $5 a car."),
@@ -57,10 +61,19 @@ def test_any_reasonable_rewrite_passes(test, answer):
         (WORDS, "You must buy a permit and keep the receipt for 60 days.", "60"),
         (WORDS, "You may buy a permit and keep the receipt for 30 days.", "may"),
         (WORDS, "You must have 30 days.", "meaning"),
+        (WORDS, "You must a permit and the receipt for 30 days.", "Do not just cut"),
+        (WORDS, "You must buy a permit for 30 days.", "receipt"),
+        (WORDS, "You must eat a permit and burn the receipt for 30 days.", "retain"),
+        (WORDS, "You must buy a permit and keep the reciept for 30 days.", "spelling"),
         (WORDS, "xkcd qwrt zzzp", "qwrt"),
         (LEAVE, "Restrain your dog with a leash at all times.", "already simple"),
         (SPLIT, SPLIT.sentence, "one sentence"),
-        (SPLIT, "The library is closed on Sundays. The late fee is $2 for each book.", "missing"),
+        (SPLIT, "The library is closed on Sundays. The late fee is $2 for each book.", "box"),
+        (SPLIT, SPLIT.sentence.replace("can return", "can. Return"), "by itself"),
+        (SPLIT, SPLIT.sentence.replace("the box", "the. Box"), "by itself"),
+        (SPLIT, SPLIT.sentence.replace(", but you", ".You"), "space"),
+        (CLAUSE, "costs $5 for each car.", "parking"),
+        (CLAUSE, "The parking lot, which was paved, costs $5 for each car.", "middle"),
         (CLAUSE, CLAUSE.sentence, "not simple"),
         (CLAUSE, "The lot, paved by a local firm some time ago, costs $5 for each car.", "middle"),
         (CLAUSE, "The parking lot was paved by a local firm some time ago.", "5"),
@@ -68,6 +81,17 @@ def test_any_reasonable_rewrite_passes(test, answer):
 )
 def test_a_failed_answer_is_told_what_is_missing(test, answer, named):
     assert named in " ".join(grade(*test, answer))
+
+
+def test_an_organisers_own_test_is_graded_with_no_list_of_its_ideas():
+    line = "The pool opens at noon, but children need an adult, and towels are sold at the desk."
+    start = "The pool opens at noon. Kids must come with an adult."
+
+    assert grade("split", line, "", f"{start} The desk sells towels.") == []
+    assert "towels are sold" in " ".join(grade("split", line, "", start))
+    hard = ("words", "Commence work and notify us.", "commence notify")
+    assert grade(*hard, "Start work and tell us.") == []
+    assert grade(*hard, "Work and us.")
 
 
 @pytest.mark.django_db

@@ -1,6 +1,7 @@
 // The task pages work without this script. It keeps drafts, counts typing and warns early.
 
 const KEEP_SEAT_EVERY_MS = 60_000;
+const DRAFT_DAYS = 7;
 const form = document.querySelector("form[data-draft]");
 
 function say(question, notes) {
@@ -13,7 +14,7 @@ function say(question, notes) {
 
 // A marketplace's frame may be denied storage. The page's history entry survives a reload too.
 function saveDraft() {
-  const draft = Object.fromEntries(new FormData(form));
+  const draft = { ...Object.fromEntries(new FormData(form)), savedAt: Date.now() };
   try {
     localStorage.setItem(form.dataset.draft, JSON.stringify(draft));
   } catch {
@@ -21,10 +22,19 @@ function saveDraft() {
   }
 }
 
+// Or they would fill the storage, and stay for good on a shared computer.
+function forgetOldDrafts() {
+  const oldest = Date.now() - DRAFT_DAYS * 86_400_000;
+  for (const [key, draft] of Object.entries(localStorage)) {
+    if (/^(hit|test)-/.test(key) && JSON.parse(draft).savedAt < oldest) localStorage.removeItem(key);
+  }
+}
+
 function restoreDraft() {
   let draft;
   try {
-    draft = JSON.parse(localStorage.getItem(form.dataset.draft));
+    forgetOldDrafts();
+    draft = history.state ?? JSON.parse(localStorage.getItem(form.dataset.draft));
   } catch {
     draft = history.state;
   }
@@ -104,6 +114,14 @@ function setUp(question) {
   });
 }
 
+// What stops the HIT comes before what only warns. On a phone its note is below the fold.
+function showFirstProblem() {
+  const note = form.querySelector(".live .error") ?? form.querySelector(".live .warning");
+  if (!note) return;
+  note.parentElement.scrollIntoView({ block: "nearest" });
+  note.closest(".question").querySelector("textarea, input").focus();
+}
+
 if (form) {
   restoreDraft();
   form.querySelectorAll(".question").forEach(setUp);
@@ -120,5 +138,5 @@ if (form) {
     const hasWritten = [...form.querySelectorAll("textarea")].some((box) => box.value);
     if (question && hasWritten && !confirm(question)) event.preventDefault();
   });
-  form.querySelector(".flagged :is(textarea, input)")?.focus();
+  showFirstProblem();
 }

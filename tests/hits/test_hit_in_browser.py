@@ -1,0 +1,47 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from quality.models import Answer
+from tests.factories import SIMPLE_LEASE
+from tests.hits.crowd import Person, make_campaign
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_on_a_phone_a_refusal_is_in_view_and_the_keyboard_alone_can_mend_it(page, live_server):
+    def send_with_enter():
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(live_server.url + Person.invited(make_campaign()).take().path)
+    boxes = page.get_by_label("Your simple version")
+    boxes.first.focus()
+    for text in [SIMPLE_LEASE[0].replace("5 days", "50 days"), "asdf qwrtz", *SIMPLE_LEASE[2:]]:
+        page.keyboard.insert_text(text)
+        for key in ("Tab", "Tab", "ArrowRight", "Tab"):
+            page.keyboard.press(key)
+    page.keyboard.press("Tab")
+    send_with_enter()
+
+    expect(boxes.nth(1)).to_be_focused()
+    expect(page.locator(".live .error")).to_be_in_viewport(ratio=1)
+    assert Axe().run(page).violations_count == 0
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(SIMPLE_LEASE[1])
+    page.keyboard.press("Tab")
+    send_with_enter()
+    assert Answer.objects.count() == 4
+
+
+def test_a_draft_survives_a_reload_and_is_forgotten_after_a_week(page, live_server):
+    page.goto(live_server.url + Person.invited(make_campaign()).take().path)
+    box = page.get_by_label("Your simple version").first
+    box.fill("Pay the rent.")
+    page.reload()
+    expect(box).to_have_value("Pay the rent.")
+
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 8 * 86_400)
+    page.reload()
+    assert page.evaluate("localStorage.length") == 0
