@@ -10,6 +10,7 @@ from simplify.systems.interface import Progress
 from simplify.systems.learned import Learned
 from simplify.systems.tokens import overlap, rewrite
 from simplify.systems.word_alignment import Aligned
+from simplify.words.safe import safe_edits
 from simplify.words.target_rows import TargetRow
 
 
@@ -49,6 +50,8 @@ class Combined:
         return [[*(finished[text] for text in drafts), drafts[1]] for drafts in pruned]
 
     def _reword(self, doc: Any) -> str:
-        edits = self.tree.reworded(doc, self.lexical.edits(doc.text))
-        edits += [edit for edit in self.phrase.sure_edits(doc.text) if not overlap(edit, edits)]
-        return rewrite(doc.text, edits)
+        line = doc.text
+        edits = safe_edits(line)
+        for proposed in (self.lexical.edits(line), self.phrase.sure_edits(line)):
+            edits += [edit for edit in self.tree.fitting(doc, proposed) if not overlap(edit, edits)]
+        return rewrite(line, self.tree.reworded(doc, edits))

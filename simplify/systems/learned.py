@@ -49,7 +49,7 @@ class Tally:
 def _varied(examples: Iterable[Example]) -> list[Example]:
     """Prefer short examples from different documents."""
     taken: Counter[str] = Counter()
-    ranked = []
+    ranked: list[tuple[int, int, Example]] = []
     for example in sorted(examples, key=lambda example: len(example.original)):
         ranked.append((taken[example.document], len(ranked), example))
         taken[example.document] += 1

@@ -41,7 +41,7 @@ _LEAST_TRIAL_ORIGINALS = 50  # With fewer, a rule's own probability is the bette
 
 
 class Choice(NamedTuple):
-    index: int  # Of the token
+    position: int  # Of the token
     text: str
     features: Features
 

@@ -62,15 +62,16 @@ def rewrite(line: str, edits: Iterable[Edit]) -> str:
             text = _join(text, new, needs_capital)
             needs_capital = new.endswith(".")
         done = edit.end
-    return _join(text, line[done:], needs_capital) if done else line
+    return _join(text, line[done:], needs_capital).rstrip() if done else line
 
 
 def _join(left: str, right: str, needs_capital: bool) -> str:
+    touches = left == left.rstrip() and right == right.lstrip()  # As in "tenants’" or "[fee]"
     left, right = left.rstrip(), right.lstrip()
     if not left or needs_capital:
         right = right.lstrip(",; ")
     if not right:
-        return left
+        return left if touches or not left else f"{left} "
     if needs_capital:
         right = right[0].upper() + right[1:]
     if right.startswith(_CLOSING):
@@ -78,5 +79,5 @@ def _join(left: str, right: str, needs_capital: bool) -> str:
     if right[0].isalpha() and (span := article_before(f"{left} ", len(left) + 1)):
         article = match_case(article_for(right), left[span[0]])
         left = left[: span[0]] + article + left[span[1] :]
-    is_tight = not left or left.endswith(("(", "“", "/", "—")) or right.startswith(("”", "—", "/"))
+    is_tight = not left or left.endswith("(") or (touches and not (left[-1] + right[0]).isalnum())
     return left + right if is_tight else f"{left} {right}"

@@ -9,7 +9,14 @@ from simplify.sentences.wording import as_sentence
 from simplify.systems import classifier
 from simplify.systems.interface import Progress, passes_checks
 from simplify.systems.learned import Learned, Rule, Tally, by_source
-from simplify.systems.rewordings import bound_particle, can_reword, is_content, is_credible, wording
+from simplify.systems.rewordings import (
+    bound_particle,
+    can_reword,
+    is_content,
+    is_credible,
+    tags,
+    wording,
+)
 from simplify.systems.tokens import Token, overlap, rewrite, spans, tokenise
 from simplify.systems.tree_sites import Site, drop_sites, move_site
 from simplify.systems.word_alignment import Aligned, by_original
@@ -120,6 +127,11 @@ def _fragments(doc: Any, tokens: list[Token]) -> dict[tuple[int, int], str]:
 class Tree:
     def __init__(self, learned: Learned) -> None:
         self.rewordings = by_source(learned.rules, "reword")
+        self.uses = {
+            (rule.target, fragment.partition(" /")[2])
+            for fragment, rules in self.rewordings.items()
+            for rule in rules
+        }
         self.drop, self.move = learned.parameters["drop"], learned.parameters["move"]
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
@@ -152,6 +164,29 @@ class Tree:
             if not overlap(edit, edits) and present.isdisjoint(added):
                 edits.append(edit)
         return edits
+
+    def fitting(self, doc: Any, edits: Iterable[Edit]) -> list[Edit]:
+        """Keep those of another system's edits that agree with the parse.
+
+        A new verb must have been seen with the same complements: "lived" cannot take an object.
+        """
+        tokens = tokenise(doc.text)
+        frames = {
+            (tokens[start].start, tokens[start].end): fragment.partition(" /")[2]
+            for (start, end), fragment in _fragments(doc, tokens).items()
+            if end == start + 1
+        }
+
+        def fits(edit: Edit) -> bool:
+            frame, new = frames.get((edit.start, edit.end), ""), edit.replacement.lower()
+            tag = frame.partition(" ")[0]
+            if not new or not tag.startswith(("VB", "NN", "JJ")):
+                return True
+            if tag.startswith("VB"):
+                return (new, frame) in self.uses
+            return bool(tags(new.split()[-1]) & ({"JJ", "VBN"} if tag == "JJ" else {tag}))
+
+        return list(filter(fits, edits))
 
     def _drops(self, doc: Any) -> list[Edit]:
         line = doc.text

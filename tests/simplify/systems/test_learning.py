@@ -156,6 +156,7 @@ def test_any_line_gives_one_line():
         ("However, you may go.", "However", "", "You may go."),
         ("Bring a valid ID card or an old bill.", "old", "", "Bring a valid ID card or a bill."),
         ("Pay now, in full.", "in full", "", "Pay now."),
+        ("Use the tenants’ door.", "tenants", "renters", "Use the renters’ door."),
         ("Purchase a map.", "Purchase", "buy", "Buy a map."),
         ('He said "go" loudly today.', "loudly", "", 'He said "go" today.'),
         ("Use approx. twenty sheets.", "twenty", "some", "Use approx. some sheets."),
