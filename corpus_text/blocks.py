@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from corpus_text.kinds import (
+    BOXES,
     BULLET,
     MAX_HEADING_WORDS,
+    TICKED_BOXES,
     guess_kind,
     has_letters,
     has_verb,
@@ -23,6 +25,7 @@ LEADER = re.compile(r"(?:[.·…] ?){5,}")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONG_BLANK = re.compile("_{5,}")
 _DASHED_CAPTION = re.compile(r"([^.—]{3,90}\.) ?— ?(?=\S)")  # "Late fees.—If", as in statutes.
+_BOX = re.compile(f"[{BOXES}]")
 _CONTENT = re.compile(r"[^\W_]")
 
 
@@ -41,10 +44,14 @@ class Extract(NamedTuple):
 
 
 def row_blocks(cells: Iterable[str]) -> list[Block]:
-    """Return a table row as one block, or cell by cell if it holds sentences to simplify."""
-    filled = [cell for cell in map(clean, cells) if cell.strip("$ ")]
+    """Return a table row as one block, or cell by cell if it holds sentences to simplify.
+
+    An empty cell between two others keeps its place, so that no value slips into another column.
+    """
+    texts = [cell for cell in map(clean, cells) if cell != "$"]
+    filled = [cell for cell in texts if cell]
     if len(filled) > 1 and not any(map(_is_prose, filled)):
-        return [Block(CELL_SEPARATOR.join(filled), Kind.TABLE_ROW)]
+        return [Block(CELL_SEPARATOR.join(texts).strip(CELL_SEPARATOR), Kind.TABLE_ROW)]
     return [Block(cell, fragment_kind(cell)) for cell in filled]
 
 
@@ -68,9 +75,11 @@ def emphasised_kind(text: str) -> Kind:
 
 
 def to_lines(blocks: Iterable[Block]) -> Iterator[TextLine]:
+    blocks = list(blocks)
+    has_ticks = any(tick in block.text for block in blocks for tick in TICKED_BOXES)
     paragraph = 0
     for block in blocks:
-        lines = _split(block)
+        lines = _split(block, has_ticks)
         paragraph += bool(lines)
         for text, kind in lines:
             yield TextLine(text, kind, paragraph)
@@ -87,14 +96,16 @@ def _is_caption(text: str) -> bool:
     return without_marker(text).count(" ") < 4 and not has_verb(text)
 
 
-def _split(block: Block) -> list[tuple[str, Kind]]:
+def _split(block: Block, has_ticks: bool) -> list[tuple[str, Kind]]:
     text, kind = clean(block.text), block.kind
     if "_____" in text:
         text = _LONG_BLANK.sub("____", text)
     if "..." in text or ". . ." in text or "……" in text:
         text = clean(LEADER.sub(" ", text))
     if bullet := BULLET.match(text):
-        text = text[bullet.end() :]
+        # Without its box, a choice that was not taken would read as a term of the document.
+        is_choice = text[0] in BOXES and (has_ticks or _BOX.search(text, 1))
+        text = text if is_choice else text[bullet.end() :]
         kind = Kind.LIST_ITEM if kind == Kind.SENTENCE else kind
     if not _CONTENT.search(text):
         return []

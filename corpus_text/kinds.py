@@ -7,8 +7,11 @@ from corpus_text.lines import Kind
 from corpus_text.sentences import ends_with_stop
 from corpus_text.words import STOP_WORDS, words
 
+EMPTY_BOX, TICKED_BOX = "☐", "☒"
+TICKED_BOXES = TICKED_BOX + "☑"
+BOXES = EMPTY_BOX + "□❏❑❒" + TICKED_BOXES
 # Word processors write their bullets in the private use area.
-BULLETS = "•◦▪▫■□●○◆◇♦❖‣⁃∙·➢➤►▶▸☐❏❑❒\uf0b7\uf0a7\uf0a8\uf0d8\uf076\uf06e\uf06f\uf071\uf0fc"
+BULLETS = "•◦▪▫■●○◆◇♦❖‣⁃∙·➢➤►▶▸\uf0b7\uf0a7\uf0a8\uf0d8\uf076\uf06e\uf06f\uf071\uf0fc" + BOXES
 BULLET = re.compile(rf"[{BULLETS}] ?|[-–—*+] (?![\d$])|[-*] (?=[\d$]\S* \w)")
 ENUMERATOR = re.compile(
     r"(?:\((?:\d{1,2}|[A-Za-z]|[ivx]{1,5})\)|(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]"
@@ -29,6 +32,8 @@ _IMPERATIVES = frozenset(
     return review see send sign stop submit subtract take tell turn use visit wait write
     """.split()  # noqa: SIM905
 )
+# "Phone:", "Sincerely,", "Springfield, IL 62701" and "March 3, 2027".
+_LETTERHEAD = re.compile(r":|,$|, (?:[A-Z]{2} )?\d[\d-]{3,9}$")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -73,7 +78,7 @@ def guess_kind(text: str) -> Kind:
         if "___" in text and not has_verb(text):
             return Kind.LABEL
         if is_heading(text):
-            return Kind.LABEL if ":" in text or text.endswith(",") else Kind.HEADING
+            return Kind.LABEL if _LETTERHEAD.search(text) else Kind.HEADING
     return Kind.LIST_ITEM if ENUMERATOR.match(text) else Kind.SENTENCE
 
 

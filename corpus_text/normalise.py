@@ -8,6 +8,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060"
     "\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # Such as a colour, in copied output.
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -15,6 +16,7 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 def clean(text: str) -> str:
     """Return the text as one line: NFC, single spaces and no invisible characters."""
     if not (text.isascii() and text.isprintable()):
+        text = _TERMINAL_CODE.sub("", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())

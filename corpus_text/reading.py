@@ -61,8 +61,9 @@ def _text_lines(text: str, name: str, one_per_line: bool) -> list[TextLine]:
     check_line_lengths(raw, name)
     lines: list[TextLine] = []
     paragraph = 1
-    for line in map(clean, raw):
-        if line:
+    raw.reverse()
+    while raw:  # Each raw line is freed as it is cleaned, so a large file is held only once.
+        if line := clean(raw.pop()):
             lines.append(TextLine(line, guess_kind(line), paragraph))
         elif lines:
             paragraph = lines[-1].paragraph + 1

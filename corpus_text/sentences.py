@@ -24,7 +24,12 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-NEVER_LAST = _set("Mr Mrs Ms Mx Messrs Prof Hon Sgt Capt Lt Sra EE e.g i.e E.g I.e cf Cf viz vs v")
+NEVER_LAST = _set(
+    """
+    Mr Mrs Ms Mx Messrs Prof Hon Sgt Capt Lt Sra EE e.g i.e E.g I.e cf Cf viz vs v Natl Intl Asst
+    Attn P.S
+    """
+)
 _BEFORE_A_NUMBER = _set(
     """
     no nos núm sec secs art ch chap pt para par p pp pg pgs vol fig figs pub cat rev reg regs rul
@@ -96,6 +101,8 @@ def _rule(text: str, start: int, stop: re.Match[str]) -> bool | None:
         return False
     if word.lower() in _BEFORE_A_NUMBER and (next_word[0].isdigit() or next_word[0] in "#$§"):
         return len(stop[0]) > 1
+    if following == "No." and word.lower() in _ABBREVIATIONS:
+        return False
     if following.strip("\"'“‘,:").replace("’", "'") in _SENTENCE_STARTERS and token:
         return True
     if (next_word[0].isupper() or next_word[0].isdigit()) and _is_whole_word(word, stop):

@@ -14,7 +14,8 @@ _CONNECTIVES = frozenset(
     """
     a an the and or nor but of to in on at by for from with without into under over between per than
     that which who whose if unless because as is are was were be been has have must shall will may
-    can not your our their its this these any each see &
+    can not your our their its this these any each see & within until upon during including through
+    against among whether
     """.split()  # noqa: SIM905
 )
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -38,6 +39,11 @@ def dangles(line: str) -> bool:
     if last.endswith("."):
         return last[:-1].lstrip("(") in NEVER_LAST or last.endswith("www.")
     return last in _CONNECTIVES or (last.endswith(("-", SOFT_HYPHEN)) and last[0].isalnum())
+
+
+def breaks_address(line: str, following: str) -> bool:
+    last, first = line.rpartition(" ")[2], following.partition(" ")[0]
+    return bool(_ADDRESS.search(last)) and _address_goes_on(last, first)
 
 
 def starts_mid_sentence(line: str) -> bool:
@@ -80,7 +86,7 @@ class Joiner:
         if last.endswith(SOFT_HYPHEN):
             return line[:-1]
         if _ADDRESS.search(last):
-            return line if _address_goes_on(last, first) else line + " "
+            return line if breaks_address(line, following) else line + " "
         if len(last) < 2 or last[-1] not in "-‐–—/":
             return line + " "
         if last[-1] not in "-‐":

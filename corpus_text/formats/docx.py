@@ -34,4 +34,4 @@ def read_docx(data: bytes, name: str) -> Extract:
         raise InputError(
             f"{name} is damaged. Open it in a word processor and save it again as DOCX."
         ) from error
-    return Extract(html_blocks(_LINK_BACK_FROM_NOTE.sub("", html), name, numbered=False))
+    return Extract(html_blocks(_LINK_BACK_FROM_NOTE.sub("", html), name, from_word=True))

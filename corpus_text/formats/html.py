@@ -12,7 +12,8 @@ from corpus_text.blocks import SUPERSCRIPTS, Block, Extract, emphasised_kind, ro
 from corpus_text.errors import InputError
 from corpus_text.formats.navigation import content_of
 from corpus_text.formats.numbering import numeral
-from corpus_text.formats.plain import plain_blocks
+from corpus_text.formats.plain import cells_of, plain_blocks
+from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 from corpus_text.lines import Kind
 from corpus_text.normalise import clean, split_lines
 from corpus_text.wrapping import ends_clause, runs_on, starts_mid_sentence
@@ -29,8 +30,8 @@ _BLOCK_TAGS = _KINDS.keys() | set(
     """.split()  # noqa: SIM905
 )
 _UNSEEN = (
-    "script, style, template, noscript, svg, iframe, object, audio, video, canvas, select, button, "
-    "textarea, del, rt"
+    "script, style, template, noscript, svg, iframe, object, audio, video, canvas, select, "
+    "textarea, del, s, strike, rt"
 )
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)", re.IGNORECASE)
 _SELF_CLOSING = frozenset(
@@ -46,13 +47,13 @@ _LINE_BREAK = "\0"  # The parser lets none through in text.
 def read_web_page(html: str, name: str) -> Extract:
     tree = _parse(html, name)
     title = tree.css_first("title")
-    blocks = _Walker(name, numbered=True).read(content_of(tree))
+    blocks = _Walker(name).read(content_of(tree))
     return Extract(blocks, clean(title.text()) if title else "")
 
 
-def html_blocks(html: str, name: str, *, numbered: bool) -> list[Block]:
-    """Read HTML that is all content. `numbered` adds numbers to the items of ordered lists."""
-    return _Walker(name, numbered).read(_parse(html, name).body)
+def html_blocks(html: str, name: str, *, from_word: bool = False) -> list[Block]:
+    """Read HTML that is all content. Word's has its list numbers typed, and tabs part its cells."""
+    return _Walker(name, from_word).read(_parse(html, name).body)
 
 
 def _parse(html: str, name: str) -> LexborHTMLParser:
@@ -80,11 +81,12 @@ def _check_depth(depth: int, name: str) -> None:
 @dataclass
 class _Walker:
     name: str
-    numbered: bool
+    from_word: bool = False
     blocks: list[Block] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
     all_bold: bool = True
     number: str = ""  # Of the list item whose text is about to come.
+    columns: set[int] = field(default_factory=set)  # Those of the table that are not spacers.
 
     def read(self, root: LexborNode | None) -> list[Block]:
         if root is not None:
@@ -94,11 +96,13 @@ class _Walker:
 
     def _children(self, node: LexborNode, kind: Kind, bold: bool, depth: int) -> None:
         _check_depth(depth, self.name)
-        start = node.attributes.get("start") or ""
-        position = int(start) if start.isdecimal() and len(start) < 7 else 1
+        position = _number(node, "start", 1)
+        if node.tag == "table":
+            self.columns = _filled_columns(node)
         for child in node.iter(include_text=True):
-            if child.tag == "li" and node.tag == "ol" and self.numbered:
+            if child.tag == "li" and node.tag == "ol" and not self.from_word:
                 self._flush(kind)
+                position = _number(child, "value", position)
                 self.number = numeral(position, node.attributes.get("type") or "1") + ". "
                 position += 1
             self._visit(child, kind, bold, depth + 1)
@@ -116,7 +120,9 @@ class _Walker:
         elif tag == "sup" and node.text().strip().isdecimal():
             self.pieces.append(node.text().translate(SUPERSCRIPTS))
         elif tag == "input":
-            self.pieces.append(" ")
+            self.pieces.append(_box(node))
+        elif tag == "button" and not _is_part_of_text(node, kind):
+            return
         elif tag == "pre":
             self._flush(kind)
             self.blocks += plain_blocks(split_lines(node.text()))
@@ -137,23 +143,28 @@ class _Walker:
 
     def _row(self, row: LexborNode, depth: int) -> None:
         cells = []
-        for cell in row.iter():
-            walker = _Walker(self.name, self.numbered)
+        for column, cell in enumerate(row.iter()):
+            walker = _Walker(self.name, self.from_word)
             walker._visit(cell, Kind.SENTENCE, bold=False, depth=depth + 2)
-            if walker.blocks:
+            if walker.blocks or column in self.columns:
                 cells.append(walker.blocks)
         texts = [" ".join(block.text for block in cell) for cell in cells]
-        if len(cells) > 1 and all(len(cell) <= 3 for cell in cells):
+        if sum(map(bool, cells)) > 1 and all(len(cell) <= 3 for cell in cells):
             joined = row_blocks(texts)
-            if len(joined) == 1 or all(len(cell) == 1 for cell in cells):
+            if len(joined) == 1 or all(len(cell) <= 1 for cell in cells):
                 self.blocks += joined
                 return
         self.blocks += (block for cell in cells for block in cell)  # A table used for layout.
 
     def _flush(self, kind: Kind) -> None:
-        parts = [part for part in map(clean, "".join(self.pieces).split(_LINE_BREAK)) if part]
+        typed = "".join(self.pieces)
+        parts = [part for part in map(clean, typed.split(_LINE_BREAK)) if part]
         all_bold, self.pieces, self.all_bold = self.all_bold, [], True
         if not parts:
+            return
+        is_tabbed = self.from_word and "\t" in typed and kind == Kind.SENTENCE and len(parts) == 1
+        if is_tabbed and (cells := cells_of(typed.replace(_LINE_BREAK, "").strip())):
+            self.blocks += row_blocks(cells)
             return
         groups = [[self.number + parts[0]]]
         self.number = ""
@@ -170,6 +181,34 @@ class _Walker:
         if self.blocks and _was_broken(self.blocks[-1], block):
             block = Block(f"{self.blocks.pop().text} {block.text}")
         self.blocks.append(block)
+
+
+def _number(node: LexborNode, attribute: str, default: int) -> int:
+    typed = node.attributes.get(attribute) or ""
+    return int(typed) if typed.isdecimal() and len(typed) < 7 else default
+
+
+def _filled_columns(table: LexborNode) -> set[int]:
+    return {
+        column
+        for section in table.iter()
+        for row in section.iter()
+        for column, cell in enumerate(row.iter())
+        if cell.text().strip()
+    }
+
+
+def _box(control: LexborNode) -> str:
+    if control.attributes.get("type") not in ("checkbox", "radio"):
+        return " "
+    return f" {TICKED_BOX if 'checked' in control.attributes else EMPTY_BOX} "
+
+
+def _is_part_of_text(button: LexborNode, kind: Kind) -> bool:
+    """The question that opens a folded answer is a button, and a sentence may name one."""
+    before = button.prev
+    follows_words = before is not None and bool((before.text_content or "").strip())
+    return kind == Kind.HEADING or follows_words or button.text().strip().endswith("?")
 
 
 def _was_broken(block: Block, following: Block) -> bool:

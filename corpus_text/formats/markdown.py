@@ -6,11 +6,12 @@ from markdown_it import MarkdownIt
 
 from corpus_text.blocks import Extract
 from corpus_text.formats.html import html_blocks
+from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 from corpus_text.normalise import split_lines
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"^title:(.*)", re.MULTILINE)
-_TASK_BOX = re.compile(r"(?<=<li>)\[[ xX]\] ")
+_TASK_BOX = re.compile(r"(?<=<li>)\[([ xX])\](?= )")
 # Anything else in angle brackets, such as <your name>, is text.
 _UNKNOWN_TAG = re.compile(
     r"<(?!!--|/?(?:a|b|blockquote|br|center|code|d[dlt]|del|details|div|em|font|h[1-6r]|i|img|kbd"
@@ -26,6 +27,10 @@ def read_markdown(text: str, name: str) -> Extract:
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
         title = "".join(_TITLE.findall(front_matter[1])[:1]).strip(" \"'")
-    html = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").render(text)
-    html = _UNKNOWN_TAG.sub("&lt;", _TASK_BOX.sub("", html))
-    return Extract(html_blocks(html, name, numbered=True), title)
+    html = (
+        MarkdownIt("commonmark", {"maxNesting": 100})
+        .enable(["table", "strikethrough"])
+        .render(text)
+    )
+    html = _TASK_BOX.sub(lambda box: EMPTY_BOX if box[1] == " " else TICKED_BOX, html)
+    return Extract(html_blocks(_UNKNOWN_TAG.sub("&lt;", html), name), title)

@@ -10,10 +10,12 @@ _LANDMARKS = (
 )
 _CONTAINERS = "header, footer, aside, div, section, ul, ol, table, td, p, a, span"
 _ALWAYS_SITE = re.compile(
-    r"\b(?:breadcrumbs?|skip\w*|sr-only|visually-?hidden|screen-reader\w*|usa-banner"
+    r"\b(?:breadcrumbs?|skip-?(?:links?|nav\w*|to\w*)|sr-only|visually-?hidden|screen-reader\w*|usa-banner"
     r"|cookies?-?(?:banner|bar|consent|notice))\b"
 )
-_OFTEN_SITE = re.compile(r"nav|menu|sidebar|footer|header|banner|masthead|share|social|toolbar")
+_OFTEN_SITE = re.compile(
+    r"nav|menu|sidebar|footer|header|banner|masthead|share|social|toolbar|skip"
+)
 _NOT_DISPLAYED = re.compile(r"display:\s*none")
 MIN_MENU_LINKS = 3
 
@@ -25,7 +27,11 @@ def content_of(tree: LexborHTMLParser) -> LexborNode | None:
     if root is None:
         return None
     whole = _length(root)
-    site = [node for node in root.css(_LANDMARKS) if not _is_folded_content(node)]
+    site = [
+        node
+        for node in root.css(_LANDMARKS)
+        if not ("hidden" in node.attributes and _is_folded_content(node))
+    ]
     site += [node for node in root.css(_CONTAINERS) if _is_site(node, in_main=bool(mains))]
     # Pages misuse every one of these marks, so none may take most of the prose with it.
     prose = whole - _link_length(root)
@@ -44,7 +50,13 @@ def _link_length(node: LexborNode) -> int:
 
 def _is_folded_content(node: LexborNode) -> bool:
     """An answer that opens on a click is hidden in the saved page, yet part of the document."""
-    return "hidden" in node.attributes and node.tag != "nav" and node.css_first("p") is not None
+    if node.tag == "nav":
+        return False
+    before = node.prev
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    answers = before is not None and before.text().strip().endswith("?")
+    return answers or node.css_first("p") is not None
 
 
 def _is_site(node: LexborNode, *, in_main: bool) -> bool:
@@ -53,9 +65,9 @@ def _is_site(node: LexborNode, *, in_main: bool) -> bool:
     if _ALWAYS_SITE.search(names):
         return True
     if _NOT_DISPLAYED.search(attributes.get("style") or ""):
-        return node.css_first("p") is None
+        return not _is_folded_content(node)
     if node.tag in ("a", "span"):
-        return False
+        return "skip" in names and (attributes.get("href") or "").startswith("#")
     is_edge = node.tag in ("header", "footer") or attributes.get("id") in ("header", "footer")
     links = len(node.css("a[href]"))
     if is_edge and not in_main and not _is_in_article(node):

@@ -42,12 +42,12 @@ def plain_blocks(raw: list[str]) -> Iterator[Block]:
 
 
 def _blocks(group: list[str], joiner: Joiner) -> list[Block]:
-    if len(group) == 1 and (cells := _cells(group[0])):
+    if len(group) == 1 and (cells := cells_of(group[0])):
         return row_blocks(cells)
     return [Block(joiner.join(group))]
 
 
-def _cells(line: str) -> list[str]:
+def cells_of(line: str) -> list[str]:
     """Return the cells of a line that is laid out in columns, and nothing for any other."""
     if is_finished(line) or is_marked(" ".join(line[:12].split())):
         return []
@@ -106,6 +106,6 @@ def _continues(group: list[str], following: str, width: int | None, after_blank:
         return is_full and not ends_clause(line) and (dangles(line) or not is_marked(group[0]))
     if runs_on(line, following):
         return " " in line or dangles(line)
-    if not is_full or _cells(line) or (len(group) == 1 and _cells(following)):
+    if not is_full or cells_of(line) or (len(group) == 1 and cells_of(following)):
         return False
     return not (len(group) == 1 and line.isupper() and not following.isupper())

@@ -35,7 +35,7 @@ def test_a_web_page_keeps_its_content_and_drops_the_site_around_it():
         ("label", "Truck"),
         ("sentence", "You must come to an office."),
         ("sentence", "Bring your card."),
-        ("sentence", "I certify that this is true."),
+        ("list_item", "I certify that this is true."),
     ]
 
 
@@ -143,3 +143,64 @@ def test_a_word_file_keeps_the_automatic_numbers_that_its_clauses_refer_to():
 def test_a_file_that_is_no_document_is_refused_with_advice(name, data, advice):
     with pytest.raises(InputError, match=f"{name} .*{advice}"):
         read_document(data, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "☒ We pay for heat.\n☐ You pay for heat."),
+        ("a.md", "- [x] We pay for heat.\n- [ ] You pay for heat."),
+        (
+            "a.html",
+            "<p><input type=radio checked>We pay for heat.<p><input type=radio>You pay for heat.",
+        ),
+    ],
+)
+def test_a_choice_that_was_not_taken_keeps_its_empty_box(name, content):
+    assert texts(content.encode(), name) == ["☒ We pay for heat.", "☐ You pay for heat."]
+
+
+def test_a_blank_checklist_loses_its_boxes_unless_they_share_a_line():
+    assert texts("☐ Bring a pen.\n☐ Yes ☐ No".encode(), "a.txt") == ["Bring a pen.", "☐ Yes ☐ No"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.html", "The fee is <s>$50</s> $75."), ("a.md", "The fee is ~~$50~~ $75.")],
+)
+def test_text_that_is_struck_out_is_dropped(name, content):
+    assert texts(content.encode(), name) == ["The fee is $75."]
+
+
+def test_an_empty_cell_keeps_its_place_and_a_spacer_column_does_not():
+    rows = "<tr><td>Bill<td><td>You<td>Us<tr><td>Water<td><td>X<td><tr><td>Heat<td><td><td>X"
+    assert texts(f"<table>{rows}".encode(), "a.html") == [
+        "Bill | You | Us",
+        "Water | X",
+        "Heat | | X",
+    ]
+
+
+def test_a_page_keeps_folded_questions_their_answers_and_its_own_numbers():
+    page = """<main><h2><button>Late fees</button></h2>
+    <p class="skip-a-payment">You may skip one payment.</p>
+    <button>Can I renew by mail?</button> <div style="display: none">Yes, if you are under 70.</div>
+    <ol><li value="5">Press <button>Send</button> once.</ol><button>Print</button>"""
+    assert texts(page.encode(), "a.html") == [
+        "Late fees",
+        "You may skip one payment.",
+        "Can I renew by mail?",
+        "Yes, if you are under 70.",
+        "5. Press Send once.",
+    ]
+
+
+def test_tabs_in_a_word_file_make_a_row_but_not_of_a_numbered_clause():
+    def build(document):
+        document.add_paragraph("Deposit\t$500\tAt signing")
+        document.add_paragraph("(a)\tWater")
+
+    assert [text for _, text in kinds(word_file(build), "a.docx")] == [
+        "Deposit | $500 | At signing",
+        "(a) Water",
+    ]

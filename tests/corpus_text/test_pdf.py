@@ -163,3 +163,52 @@ def test_too_many_pages_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_PAGES", 1)
     with pytest.raises(InputError, match="has 2 pages, and the limit is 1"):
         texts(pdf(column(LEFT), column(RIGHT)))
+
+
+def test_drawn_boxes_show_which_choice_was_ticked():
+    def page(canvas):
+        canvas.setFont("Helvetica", 10)
+        canvas.drawString(72, 700, "If you sell the home, we")
+        canvas.drawString(85, 688, "will allow a transfer.")
+        canvas.drawString(74, 676, "x  will not allow a transfer.")
+        for y in (687, 675):
+            canvas.rect(72, y, 8, 8)
+
+    assert texts(pdf(page)) == [
+        "If you sell the home, we",
+        "☐ will allow a transfer.",
+        "☒ will not allow a transfer.",
+    ]
+
+
+def test_a_printers_mark_goes_even_where_its_codes_differ():
+    mark = "VerDate Sep<11>2014 16:21 Aug 05, 2020 Jkt 250001 Frm 0000{} Fmt 4702 Sfmt {}"
+    pages = [
+        column("Keep a copy.", y=300) + column(mark.format(number, code), y=772, size=6.5)
+        for number, code in enumerate([4702, 4725, 4702], 1)
+    ]
+    assert texts(pdf(*pages)) == ["Keep a copy."] * 3
+
+
+def test_a_browsers_header_goes_from_a_single_page():
+    header = column("1/2/27, 6:03 AM", y=25, size=8) + column("Notice", x=300, y=25, size=8)
+    assert texts(pdf(header + column("Keep a copy."))) == ["Keep a copy."]
+
+
+def test_each_heading_in_the_margin_comes_before_its_own_text():
+    headings = [
+        column("1. Plan your budget for the year", size=13),
+        column("2. Review your insurance cover", y=200, size=13),
+    ]
+    beside = [column("Save each month.", x=320), column("Ask about floods.", x=320, y=200)]
+    assert texts(pdf([line for part in headings + beside for line in part])) == [
+        "1. Plan your budget for the year",
+        "Save each month.",
+        "2. Review your insurance cover",
+        "Ask about floods.",
+    ]
+
+
+def test_a_web_address_is_rejoined_however_wide_the_spacing():
+    address = column("See www.example.org/what-is-\nrent.html", y=200, leading=1.7)
+    assert texts(pdf(column(LEFT) + address))[-1] == "See www.example.org/what-is-rent.html"

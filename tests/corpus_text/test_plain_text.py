@@ -142,3 +142,11 @@ def test_the_command_fails_with_the_file_and_the_cause(corpus, tmp_path):
     result = corpus("sentences", "a.txt")
     assert (result.returncode, result.stdout) == (1, "")
     assert "a.txt is empty" in result.stderr
+
+
+def test_terminal_colours_leave_nothing_behind():
+    assert [line.text for line in read_text("Pay \x1b[1;32m$5\x1b[0m now.")] == ["Pay $5 now."]
+
+
+def test_the_date_and_town_of_a_letter_are_not_headings():
+    assert {line.kind for line in read_text("March 3, 2027\n\nSpringfield, IL 62701")} == {"label"}

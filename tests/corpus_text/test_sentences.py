@@ -12,6 +12,7 @@ from corpus_text.sentences import split_sentences
         ["You must be a U.S. citizen to pay the $1,000.00 fee."],
         ["See Sec. 32-5A-1 and Pub. 505 for the rules."],
         ["Write to the U.S. Department of Labor or to Dr. Lee."],
+        ["P.S. Pay First Natl. Bank and quote Acct. No. 12."],
         ["Take 2.5 mg. twice a day."],
         ["Bring proof, e.g. A passport."],
         ["Mail it to John A. Smith, P.O. Box 12, by Jan. 5."],

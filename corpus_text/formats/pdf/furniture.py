@@ -10,11 +10,14 @@ from corpus_text.formats.pdf.layout import Page, Span
 EDGE_SHARE = 0.16
 MAX_EDGE_LINES = 4
 MIN_GAP_TO_BODY = 1.6  # In ems, from baseline to baseline.
+# A footer this small, with this many numbers, that differs only in those is a printer's mark.
+MAX_CODE_SIZE, MIN_CODE_NUMBERS = 7, 8
 
 _NUMBER = re.compile(r"\d{1,6}")
 _PAGE_LABEL = re.compile(
     r"(?:^|[|•·–—-] )(?:page|página) \d+(?: (?:of|de) \d+)?(?:$| [|•·–—-])", re.I
 )
+_PRINTED_AT = re.compile(r"\d\d?/\d\d?/\d{2,4},? \d\d?:\d\d(?:\s[AP]M)?")  # By a browser.
 _BARE_NUMBER = re.compile(r"[-–— ]*(\d{1,6}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— ]*")
 
 Line = list[Span]
@@ -41,7 +44,11 @@ def remove_furniture(pages: list[Page], body_size: float) -> None:
                 is_title = span.size > 1.2 * body_size and not _BARE_NUMBER.fullmatch(span.text)
                 if is_title and (number == 1 or counts_pages):
                     continue  # "Chapter 2" may happen to open page 2.
-                if counts_pages or _is_page_number(span.text, number):
+                if (
+                    counts_pages
+                    or _is_page_number(span.text, number)
+                    or _PRINTED_AT.fullmatch(span.text)
+                ):
                     # What shares a line with the page number is the name of the chapter.
                     largest = max(span.size, 1.2 * body_size)
                     dropped.update(other for other in line if other.size <= largest)
@@ -77,6 +84,8 @@ def _shapes(span: Span, top: bool, page_number: int) -> Iterator[Shape]:
     yield top, text, None
     if len(span.words) > 5 and text.endswith("."):
         return  # Numbered sentences may fall in step with the pages.
+    if not top and span.size < MAX_CODE_SIZE and len(_NUMBER.findall(text)) >= MIN_CODE_NUMBERS:
+        yield top, _NUMBER.sub("#", text), None
     for number in _NUMBER.finditer(text):
         rest = text[: number.start()] + text[number.end() :]
         yield top, rest.strip(), int(number[0]) - page_number

@@ -32,7 +32,7 @@ def in_reading_order(paragraphs: list[Paragraph]) -> list[Paragraph]:
     if len(paragraphs) > MAX_PARAGRAPHS:
         return paragraphs
     boxes = _ordered([_box(paragraph) for paragraph in paragraphs])
-    return [box.paragraph for box in _with_side_headings(boxes)]
+    return [box.paragraph for box in _with_side_headings(_with_sections(boxes))]
 
 
 def _box(paragraph: Paragraph) -> _Box:
@@ -86,6 +86,29 @@ def _beside_widest(gaps: list[_Cut], boxes: list[_Box]) -> list[_Cut]:
     widest = max(boxes, key=lambda box: box.right - box.left)
     above = [gap for gap in gaps if gap.at <= widest.top]
     return above[-1:] + gaps[len(above) : len(above) + 1]
+
+
+def _with_sections(boxes: list[_Box]) -> list[_Box]:
+    """Where a margin's headings come one straight after another, give each the text beside it."""
+    boxes = list(boxes)
+    for index in range(len(boxes) - 1):
+        heading, following = boxes[index : index + 2]
+        size = heading.paragraph.size
+        is_below = abs(following.left - heading.left) < size < following.top - heading.bottom
+        if not is_below or following.paragraph.size != size:
+            continue
+        beside = [
+            box
+            for box in boxes[index + 2 :]
+            if box.left > heading.right and heading.top - size < box.top < following.top - size
+        ]
+        if (
+            beside
+            and abs(beside[0].top - heading.top) < size
+            and all(box.paragraph.size < size for box in beside)
+        ):
+            boxes[index + 1 :] = beside + [box for box in boxes[index + 1 :] if box not in beside]
+    return boxes
 
 
 def _with_side_headings(boxes: list[_Box]) -> list[_Box]:

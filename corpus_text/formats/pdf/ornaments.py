@@ -1,4 +1,4 @@
-"""Bullets that are drawn as shapes, and the large first letters of chapters."""
+"""Bullets and tick boxes that are drawn as shapes, and the large first letters of chapters."""
 
 from bisect import bisect
 from statistics import median
@@ -9,9 +9,10 @@ import pypdfium2.raw as pdfium
 
 from corpus_text.english import english_words
 from corpus_text.formats.pdf.layout import Word
+from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 from corpus_text.words import words as plain_words
 
-BULLET_WIDTHS = (2, 7)  # In points.
+MIN_BULLET_WIDTH, MAX_BULLET_WIDTH, MAX_BOX_WIDTH = 2, 7, 12  # In points.
 MAX_SHAPES = 200  # More is a drawing or a chart.
 DROP_CAP_SCALE = 1.9
 MAX_DROP_CAPS = 10
@@ -22,36 +23,42 @@ class _Dot(NamedTuple):
     left: float
     right: float
 
+    @property
+    def is_box(self) -> bool:
+        return self.right - self.left > MAX_BULLET_WIDTH
+
 
 def with_drawn_bullets(page: pypdfium2.PdfPage, words: list[Word]) -> list[Word]:
-    """Put a bullet before each line that has a small round or square shape to its left."""
+    """Put a bullet or box before each line that has a small round or square shape to its left."""
     dots = sorted(_dots(page))
     if not 0 < len(dots) <= MAX_SHAPES:
         return words
     result = []
     for index, word in enumerate(words):
         opens_line = index == 0 or abs(words[index - 1].baseline - word.baseline) > word.size / 2
-        if opens_line and not (word.bold and word.text.isdigit()):  # That is a line of a form.
-            level = slice(
-                bisect(dots, (word.baseline - 0.6 * word.size,)), bisect(dots, (word.baseline,))
-            )
-            beside = [dot for dot in dots[level] if 0 < word.left - dot.right < 1.6 * word.size]
+        highest = word.baseline - 0.6 * word.size
+        level = dots[bisect(dots, (highest,)) : bisect(dots, (word.baseline,))]
+        if word.text in ("x", "X") and any(dot.left <= word.left < dot.right for dot in level):
+            word = word._replace(text=TICKED_BOX)
+        elif opens_line and not (word.bold and word.text.isdigit()):  # That is a line of a form.
+            beside = [dot for dot in level if 0 < word.left - dot.right < 1.6 * word.size]
             result += [
-                word._replace(text="•", left=dot.left, right=dot.right) for dot in beside[:1]
+                word._replace(text=EMPTY_BOX if dot.is_box else "•", left=dot.left, right=dot.right)
+                for dot in beside[:1]
             ]
         result.append(word)
     return result
 
 
 def _dots(page: pypdfium2.PdfPage) -> list[_Dot]:
-    narrowest, widest = BULLET_WIDTHS
     page_top = page.get_bbox()[3]
     dots = []
     for index in range(pdfium.FPDFPage_CountObjects(page.raw)):
         shape = pdfium.FPDFPage_GetObject(page.raw, index)
         if pdfium.FPDFPageObj_GetType(shape) == pdfium.FPDF_PAGEOBJ_PATH:
             left, bottom, right, top = pypdfium2.PdfObject(shape, page).get_bounds()
-            if narrowest <= right - left <= widest and abs(right - left - top + bottom) < 0.5:
+            width = right - left
+            if MIN_BULLET_WIDTH <= width <= MAX_BOX_WIDTH and abs(width - top + bottom) < 0.5:
                 dots.append(_Dot(page_top - (top + bottom) / 2, left, right))
     return dots
 

@@ -5,9 +5,16 @@ from itertools import pairwise
 from statistics import median_low
 
 from corpus_text.formats.pdf.layout import Page, Paragraph, Span, same_size
-from corpus_text.kinds import BULLET, has_letters, is_marked, is_title_case
+from corpus_text.kinds import BULLET, TICKED_BOXES, has_letters, is_marked, is_title_case
 from corpus_text.sentences import ends_with_stop
-from corpus_text.wrapping import dangles, ends_clause, is_finished, runs_on, starts_mid_sentence
+from corpus_text.wrapping import (
+    breaks_address,
+    dangles,
+    ends_clause,
+    is_finished,
+    runs_on,
+    starts_mid_sentence,
+)
 
 # In ems. Leading is the distance from one baseline to the next.
 USUAL_LEADING = 1.3
@@ -107,6 +114,10 @@ def _continues(lines: list[Span], following: Span, nearby: Stack, leading: float
     line, first_word = lines[-1], following.words[0]
     if line.before_leader or following.hanging_marker:
         return False
+    if line.has_neighbours and not has_letters(line.text):
+        return False  # A figure in a table.
+    if breaks_address(line.text, following.text) and not following.has_neighbours:
+        return True
     is_full = _is_full(line, first_word.right - first_word.left, nearby)
     is_spaced = _leading(line, following) > 1.2 * leading + 0.05
     if is_marked(following.text):
@@ -160,7 +171,11 @@ def _wraps_before_a_capital(
     if not is_full:
         needs_more = line.text.endswith(",") or (following.text[0].isdigit() and is_running_text)
         return needs_more and len(line.words) > 4 and not is_title_case(line.text)
-    if len(lines) > 1 or (line.text.endswith(",") and len(line.words) > 3):
+    if (
+        len(lines) > 1
+        or (line.text.endswith(",") and len(line.words) > 3)
+        or line.text.count(", ") > 2
+    ):
         return True
     if line.has_neighbours and following.has_neighbours and len(line.words) < 6:
         return False
@@ -169,9 +184,13 @@ def _wraps_before_a_capital(
     return len(line.words) > 2 and (is_running_text or len(line.words) > 9)
 
 
+def _is_bulleted(span: Span) -> bool:
+    return bool(BULLET.match(span.text)) and span.text[0] not in TICKED_BOXES
+
+
 def _with_table_rows(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Gather short paragraphs that stand side by side into rows, each held by its first cell."""
-    short = [p for p in paragraphs if len(p.spans) <= 2 and not BULLET.match(p.spans[0].text)]
+    short = [p for p in paragraphs if len(p.spans) <= 2 and not _is_bulleted(p.spans[0])]
     short.sort(key=lambda paragraph: paragraph.spans[0].baseline)
     lines: list[list[Paragraph]] = []
     for paragraph in short:

@@ -134,6 +134,8 @@ def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
         else:
             span.words.append(word)
     for span in spans:
+        if len(span.words) > 2 and span.words[-1].text == "$" and _gap(*span.words[-2:]) > 0.4:
+            span.words.pop()  # It opens the box for the answer.
         if span.hanging_marker and span.words[0].text == "o":  # Word's second-level bullet.
             span.words[0] = span.words[0]._replace(text="•")
     return spans

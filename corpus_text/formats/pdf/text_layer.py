@@ -12,12 +12,15 @@ import pypdfium2.raw as pdfium
 from corpus_text.blocks import SUPERSCRIPTS
 from corpus_text.formats.pdf.layout import Word
 from corpus_text.formats.pdf.ornaments import with_drawn_bullets, with_drop_caps_joined
+from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 
 # PDFium marks a hyphen at the end of a line with U+FFFE or U+0002, and drops the line break.
 _TOKEN = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?")
 _EDGE_DIGITS = re.compile(r"^\d{1,3}(?=[^\W\d]|[‘“])|\d{1,3}$")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|-bd|cmbx|-medi$", re.IGNORECASE)
 _SYMBOL_FONT = re.compile(rb"dingbat|wingding|webding|awesome|icon", re.IGNORECASE)
+# Word's check boxes in Wingdings. Any other symbol counts as a bullet.
+_BOXES = dict.fromkeys("\uf06f\uf0a8", EMPTY_BOX) | dict.fromkeys("\uf0fd\uf0fe", TICKED_BOX)
 MARGIN_SHARE = 0.08
 
 
@@ -81,9 +84,9 @@ class _Characters:
             first, last = token.start(), token.end() - 1
             text, style = token[0], self._style(first)
             if style.symbol and len(text) > 1 and not self._style(last).symbol:
-                text, style = f"• {text[1:]}", self._style(last)
+                text, style = f"{_BOXES.get(text[0], '•')} {text[1:]}", self._style(last)
             elif style.symbol:
-                text = "•"
+                text = _BOXES.get(text, "•")
             elif "’" in text[:-2]:
                 text = self._with_lost_space(token, style)
             elif not text.isalpha():
