@@ -2,7 +2,7 @@
 
 import hashlib
 import string
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 import numpy as np
@@ -19,13 +19,15 @@ _PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.pu
 
 def digest(texts: Sequence[str]) -> str:
     """The same for the same text, wherever its lines break."""
-    return hashlib.sha256(" ".join(texts).encode()).hexdigest()
+    hashed = hashlib.sha256()
+    for index, batch in enumerate(_batches(texts)):
+        hashed.update((f" {batch}" if index else batch).encode())
+    return hashed.hexdigest()
 
 
 def sketch(texts: Sequence[str]) -> bytes:
     sample = np.empty(0, np.uint64)
-    for start in range(0, len(texts), BATCH_LINES):
-        shingles = _shingles(" ".join(texts[start : start + BATCH_LINES]))
+    for shingles in map(_shingles, _batches(texts)):
         merged = np.sort(np.concatenate([sample, shingles]))  # Many times faster than np.union1d.
         sample = merged[np.append(True, merged[1:] != merged[:-1])][:SAMPLE]
     lowest = np.multiply.outer(_MULTIPLIERS, sample).min(axis=1, initial=2**64 - 1)
@@ -40,6 +42,11 @@ def bands(sketched: bytes) -> list[int]:
 def resemblance(one: bytes, other: bytes) -> float:
     """Estimate the share of all their shingles that both texts have, to about 0.04."""
     return float(np.mean(np.frombuffer(one, "<u4") == np.frombuffer(other, "<u4")))
+
+
+def _batches(texts: Sequence[str]) -> Iterator[str]:
+    for start in range(0, len(texts), BATCH_LINES):
+        yield " ".join(texts[start : start + BATCH_LINES])
 
 
 def _shingles(text: str) -> np.ndarray:

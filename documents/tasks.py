@@ -6,7 +6,7 @@ from django.utils.timezone import now
 from documents.flags import update_flags
 from documents.models import Document, Indexing, Upload, UploadFile, Version, VersionFile
 from documents.scoring import rescore_outdated, score_document, score_version
-from documents.search.index import update_index
+from documents.search.index import index_next_batch
 from documents.uploads import LEASE_SECONDS, open_upload, read_upload_file
 from documents.version_uploads import read_version_file
 from jobs.claims import work_on
@@ -46,7 +46,7 @@ def score_versions() -> bool:
 def index_lines() -> bool:
     if _any_due(Document.objects.filter(signature="")):
         return False
-    return work_on(Indexing.objects.select_related("document"), lambda rows: update_index(*rows))
+    return index_next_batch(Indexing.objects.all())
 
 
 @job(every=30, lane=Lane.SLOW)

@@ -13,7 +13,6 @@ from rest_framework.views import APIView
 
 from documents.api import requests, serializers
 from documents.api.paging import Key, KeyPages, position, sorted_after
-from documents.api.requests import valid
 from documents.models import Document, Line, Rewrite, Score, Version
 from documents.models.documents import DocumentQuerySet
 from documents.queries import CatalogueQuery, DocumentQuery, published_scores, sorted_by
@@ -21,6 +20,7 @@ from documents.search.index import search
 from documents.statistics import corpus_statistics
 from documents.views.lookups import check_readable, visible_document
 from documents.walking import rows_after
+from web.serializers import valid
 
 
 class SearchPages(KeyPages):

@@ -13,11 +13,11 @@ from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from documents import drafts
 from documents.api import requests
-from documents.api.requests import valid
 from documents.api.serializers import FullDocumentSerializer, UploadSerializer
 from documents.models import Document, Upload, UploadFile
 from documents.uploads import start_upload
 from documents.views.lookups import visible_document
+from web.serializers import valid
 
 
 def document_response(request: Request, document: Document, code: int = 200) -> Response:

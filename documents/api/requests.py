@@ -1,6 +1,6 @@
 """What the API is sent."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet
 from rest_framework import serializers
@@ -15,14 +15,6 @@ from documents.models.documents import DocumentQuerySet
 from documents.models.versions import VersionQuerySet
 from documents.operations import Operation
 from documents.queries import DocumentQuery
-
-Sent = TypeVar("Sent", bound=serializers.Serializer)
-
-
-def valid(kind: type[Sent], data: Any) -> Sent:
-    sent = kind(data=data)
-    sent.is_valid(raise_exception=True)
-    return sent
 
 
 def _optional(max_length: int, help_text: str = "") -> serializers.CharField:

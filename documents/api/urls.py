@@ -2,27 +2,30 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from documents.api import lists, moderation, originals, versions
 
-decisions = [
-    path("publish/", moderation.Publish.as_view()),
-    path("reject/", moderation.Reject.as_view()),
-    path("withdraw/", moderation.Withdraw.as_view()),
-]
+
+def _decisions(subject: str) -> list[URLPattern]:
+    return [
+        path("publish/", moderation.Publish.as_view(), name=f"publish_{subject}"),
+        path("reject/", moderation.Reject.as_view(), name=f"reject_{subject}"),
+        path("withdraw/", moderation.Withdraw.as_view(), name=f"withdraw_{subject}"),
+    ]
+
 
 version = [
     path("", versions.OneVersion.as_view(), name="version"),
-    path("links/", versions.Links.as_view()),
-    path("submit/", versions.Submit.as_view()),
-    *decisions,
+    path("links/", versions.Links.as_view(), name="version_links"),
+    path("submit/", versions.Submit.as_view(), name="submit_version"),
+    *_decisions("version"),
 ]
 
 document: list[URLPattern | URLResolver] = [
     path("", originals.OneDocument.as_view(), name="document"),
-    path("edits/", originals.Edits.as_view()),
-    path("submit/", originals.Submit.as_view()),
-    path("correct/", originals.Correct.as_view()),
-    path("versions/", versions.AddVersion.as_view()),
+    path("edits/", originals.Edits.as_view(), name="edit_document"),
+    path("submit/", originals.Submit.as_view(), name="submit_document"),
+    path("correct/", originals.Correct.as_view(), name="correct_document"),
+    path("versions/", versions.AddVersion.as_view(), name="add_version"),
     path("versions/<slug:slug>/", include(version)),
-    *decisions,
+    *_decisions("document"),
 ]
 
 urlpatterns = [
@@ -36,9 +39,9 @@ urlpatterns = [
     path("statistics/", lists.Statistics.as_view(), name="statistics"),
     path("uploads/", originals.Uploads.as_view(), name="uploads"),
     path("uploads/<int:pk>/", originals.UploadProgress.as_view(), name="upload"),
-    path("contributions/documents/", originals.OwnDocuments.as_view()),
-    path("contributions/versions/", versions.OwnVersions.as_view()),
-    path("moderation/documents/", moderation.WaitingDocuments.as_view()),
-    path("moderation/versions/", moderation.WaitingVersions.as_view()),
+    path("contributions/documents/", originals.OwnDocuments.as_view(), name="own_documents"),
+    path("contributions/versions/", versions.OwnVersions.as_view(), name="own_versions"),
+    path("moderation/documents/", moderation.WaitingDocuments.as_view(), name="waiting_documents"),
+    path("moderation/versions/", moderation.WaitingVersions.as_view(), name="waiting_versions"),
     path("", include("documents.measures.api_urls")),
 ]

@@ -16,12 +16,12 @@ from corpus_text.errors import InputError
 from documents import contributions
 from documents.alignment import LineRewrite
 from documents.api import requests
-from documents.api.requests import valid
 from documents.api.serializers import SentenceSerializer, VersionSerializer
 from documents.linking import correct_links
 from documents.models import Sentence, Version
 from documents.version_uploads import check_may_simplify, upload_version
 from documents.views.lookups import check_readable, visible_document, visible_version
+from web.serializers import valid
 
 DESCRIPTION = ("title", "origin", "method", "references", "comments", "target_level")
 

@@ -12,13 +12,13 @@ from itertools import islice
 from operator import or_
 
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from documents.models import Document, Indexing, Line
 from documents.models.documents import DocumentQuerySet
 from documents.search.terms import phrases
 from documents.walking import Position, parent_ids
-from jobs.claims import held
+from jobs.claims import held, work_on
 from jobs.models import due_in
 
 SPAN = 2**24  # More than the lines that a document may have.
@@ -30,6 +30,11 @@ _ADD = {
     "postgresql": "INSERT INTO documents_search (rowid, words) SELECT %s::bigint + number, "
     "to_tsvector('corpus', regexp_replace(text, '[^[:alnum:]]+', ' ', 'g'))",
 }
+
+
+def index_next_batch(indexings: QuerySet[Indexing]) -> bool:
+    """Return whether more may be waiting."""
+    return work_on(indexings.select_related("document"), lambda rows: update_index(*rows))
 
 
 def update_index(indexing: Indexing) -> None:

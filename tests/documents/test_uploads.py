@@ -153,5 +153,7 @@ def test_the_import_command_scores_skips_bad_files_and_never_duplicates(corpus, 
     with closing(sqlite3.connect(tmp_path / "corpus-data" / "corpus.sqlite3")) as database:
         query = "SELECT name, state, flags, flesch_kincaid FROM documents_document ORDER BY id"
         lease, copy = database.execute(query)
+        (searchable,) = database.execute("SELECT COUNT(*) FROM documents_search").fetchone()
+    assert searchable == len(LEASE)
     assert lease[:3] == ("lease", "published", "[]") and lease[3] > 0
     assert copy[1] == "submitted" and json.loads(copy[2])[0]["kind"] == "duplicate"

@@ -19,8 +19,9 @@ from documents.details import clean_details
 from documents.flags import text_flags
 from documents.intake import take_in
 from documents.licences import LICENCES
-from documents.models import Document
+from documents.models import Document, Indexing
 from documents.scoring import score_document
+from documents.search.index import index_next_batch
 from documents.similarity import digest
 from web.commands import CorpusCommand
 
@@ -56,7 +57,9 @@ class Command(CorpusCommand):
                 except InputError as error:
                     self.stderr.write(str(error))
                     refused += 1
-        for pk in tqdm(imported, "Scoring", disable=None, leave=False):
+        for pk in tqdm(imported, "Indexing and scoring", disable=None, leave=False):
+            while index_next_batch(Indexing.objects.filter(document=pk)):
+                pass
             # A job of a running server may have been first.
             if document := Document.objects.filter(pk=pk, signature="").first():
                 score_document(document)
