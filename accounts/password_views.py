@@ -7,8 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
-from django.contrib.auth.forms import AuthenticationForm
-from django.forms import BaseForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse_lazy
@@ -22,11 +21,12 @@ from accounts.tokens import digest
 from web.links import public_url
 from web.rates import address, forget_uses, rate_limited, seconds_to_wait, too_many
 
-PAGE_METHODS = ["get", "head", "post"]
+require_page_methods = require_http_methods(["GET", "HEAD", "POST"])
 KNOWN_BROWSER = "known_browser"
 KNOWN_BROWSER_SECONDS = 365 * 24 * 3600
 
 
+@method_decorator(require_page_methods, name="dispatch")
 class SignIn(auth.LoginView):
     """Anyone.
 
@@ -36,7 +36,6 @@ class SignIn(auth.LoginView):
 
     template_name = "accounts/sign_in.html"
     authentication_form = SignInForm
-    http_method_names = PAGE_METHODS
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         typed = request.POST.get("username", "").strip()[:254]
@@ -69,7 +68,7 @@ class SignIn(auth.LoginView):
         return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page_methods
 @rate_limited("reset")
 def forgot_password(request: HttpRequest) -> HttpResponse:
     """Anyone."""
@@ -80,6 +79,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/forgot_password.html", context)
 
 
+@method_decorator(require_page_methods, name="dispatch")
 class NewPassword(auth.PasswordResetConfirmView):
     """Whoever holds a reset link, once."""
 
@@ -87,24 +87,22 @@ class NewPassword(auth.PasswordResetConfirmView):
     form_class = NewPasswordForm
     post_reset_login = True
     success_url = reverse_lazy("accounts:account")
-    http_method_names = PAGE_METHODS
 
-    def form_valid(self, form: BaseForm) -> HttpResponse:
+    def form_valid(self, form: SetPasswordForm) -> HttpResponse:
         # Whoever knew the old password may have made a token.
         Token.objects.filter(user=self.user).delete()
         messages.success(self.request, "Your password is changed. Any API token has been revoked.")
         return super().form_valid(form)
 
 
-@method_decorator(rate_limited("sign_in"), name="post")
+@method_decorator([require_page_methods, rate_limited("sign_in")], name="dispatch")
 class ChangePassword(auth.PasswordChangeView):
     """Anyone signed in."""
 
     template_name = "accounts/change_password.html"
     form_class = ChangePasswordForm
     success_url = reverse_lazy("accounts:account")
-    http_method_names = PAGE_METHODS
 
-    def form_valid(self, form: BaseForm) -> HttpResponse:
+    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
         messages.success(self.request, "Your password is changed. Other browsers are signed out.")
         return super().form_valid(form)

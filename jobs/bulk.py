@@ -17,7 +17,7 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
 
 
 def update_rows(
@@ -28,7 +28,7 @@ def update_rows(
     changes = ", ".join(f"{name} = {name} + %s" if add else f"{name} = %s" for name in names)
     key = connection.ops.quote_name(str(model._meta.pk.column))
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {_table(model)} SET {changes} WHERE {key} = %s", rows)
+        cursor.executemany(f"UPDATE {_table(model)} SET {changes} WHERE {key} = %s", rows)  # type: ignore[arg-type]
 
 
 def _table(model: type[Model]) -> str:

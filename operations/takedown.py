@@ -4,7 +4,7 @@
 """
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from documents.models import Document, Line, Sentence, UploadFile, Version, VersionFile
 from hits.models import Assignment, Hit, Listing
@@ -15,6 +15,7 @@ from jobs.models import due_in
 from operations.models import Takedown
 from operations.purging import purge, purge_answers
 from quality.models import Item, Repeat
+from simplify.models import Draft, Run
 
 BATCH = 200  # Lines or rewrites in one transaction. Workers are submitting meanwhile.
 ERASED = "Withdrawn"
@@ -48,6 +49,8 @@ def _erase_document(document: Document) -> bool:
         purge(Line.objects.filter(pk__in=ids))
         return True
     _blank_versions(document.versions.all())
+    purge(Draft.objects.filter(Q(document=document) | Q(contributed_as=document)))
+    purge(Run.objects.filter(document=document))
     purge(UploadFile.objects.filter(document=document))
     # Its name, reason and fingerprints stay, so that a copy is recognised if it is sent again.
     Document.objects.filter(pk=document.pk).update(
@@ -86,11 +89,17 @@ def _erase_version(version: Version) -> bool:
     rewrites = list(version.rewrites.values_list("pk", "line", "text", "answer_id")[:BATCH])
     if not rewrites:
         _blank_versions(this)
+        # Someone who withdraws their own version may want to go on with its draft.
+        purge(Draft.objects.filter(version=version).exclude(owner=version.decided_by))
         return False
     ids, lines, _, answers = zip(*rewrites, strict=True)
     texts = {(line, text) for _, line, text, _ in rewrites}
     ratings = Item.objects.filter(line__in=lines, details__has_key="rewrite")
-    rated = [item.pk for item in ratings if (item.line_id, item.details["rewrite"]) in texts]
+    rated = [
+        pk
+        for pk, line, details in ratings.values_list("pk", "line", "details")
+        if details and (line, details["rewrite"]) in texts
+    ]
     _purge_items(Item.objects.filter(pk__in=rated))
     purge(version.rewrites.filter(pk__in=ids))
     purge_answers(list(filter(None, answers)))

@@ -145,8 +145,8 @@ class Site(Processes):
     def serve(self, *options):
         """`corpus serve`, on SQLite."""
         self.start_module("web", "corpus_site", "serve", "--port", self.port, *options)
-        self._wait_until_up()
-        return self._note_setup_link(self.log("web"))
+        self.wait_until_up()
+        return self.note_setup_link(self.log("web"))
 
     def deploy(self, *options):
         """The services of docker-compose.yml, as plain processes."""
@@ -156,17 +156,17 @@ class Site(Processes):
         printed = self.log("set-up")
         for service in ("web", "worker", "slow-worker", "beat"):
             self.start_service(service)
-        self._wait_until_up()
-        return self._note_setup_link(printed)
+        self.wait_until_up()
+        return self.note_setup_link(printed)
 
-    def _wait_until_up(self):
+    def wait_until_up(self):
         def is_up():
             assert self.running["web"].poll() is None, self.log("web")
             return httpx.get(f"{self.url}/sign-in/", timeout=60).is_success
 
         wait_for(is_up)
 
-    def _note_setup_link(self, printed):
+    def note_setup_link(self, printed):
         found = re.search(r"http\S+/set-up/\S+", printed)
         self.setup_link = found and found[0]
         return self

@@ -21,12 +21,13 @@ class Manifest:
     columns: dict[str, list[str]] = field(default_factory=dict)  # By table, as is the next.
     rows: dict[str, int] = field(default_factory=dict)
     files: list[str] = field(default_factory=list)
+    simplifiers: list[str] = field(default_factory=list)  # Paths in the data folder, and here.
     missing_files: list[str] = field(default_factory=list)
     format: int = FORMAT
 
     @property
     def summary(self) -> str:
-        return f"{sum(self.rows.values()):,} rows and {len(self.files):,} files"
+        return f"{sum(self.rows.values()):,} rows and {len(self.files + self.simplifiers):,} files"
 
 
 def table_entry(table: str) -> str:

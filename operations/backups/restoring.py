@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management.color import no_style
@@ -62,6 +63,7 @@ def restore_backup(path: Path) -> Manifest:
             Indexing.objects.update(lines_done=0, **due_in())
             for name in manifest.files:
                 _load_file(archive, name)
+            archive.extractall(settings.DATA_DIR, manifest.simplifiers)
     except (DatabaseError, OSError) as error:
         raise InputError(f"Nothing was restored from {path}: {error}") from error
     # Each database has its own kind of search index, so a backup holds none.
@@ -80,7 +82,8 @@ def _verify(path: Path, loader: MigrationLoader) -> Manifest:
             if fields["format"] > FORMAT or unknown:
                 raise InputError(f"{path} comes from a newer version. Upgrade, then restore it.")
             manifest = Manifest(**fields)
-            for entry in [*map(table_entry, manifest.rows), *map(file_entry, manifest.files)]:
+            entries = [*map(table_entry, manifest.rows), *map(file_entry, manifest.files)]
+            for entry in entries + manifest.simplifiers:
                 archive.getinfo(entry)
             if damaged := archive.testzip():
                 raise BadZipFile(f"{damaged} fails its checksum")

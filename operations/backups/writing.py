@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -21,6 +22,8 @@ from corpus_text.errors import InputError
 from operations.backups.layout import MANIFEST, Manifest, file_entry, models_as_of, table_entry
 from operations.purging import stored_files
 from releases.exports.snapshot import snapshot
+from simplify.runs.stored import models_folder
+from simplify.systems.folders import SUFFIX
 
 ROWS_AT_ONCE = 2000
 
@@ -57,6 +60,9 @@ def _write_archive(file: IO[bytes]) -> Manifest:
         names = {name for m in models.values() for name in stored_files(m._base_manager.all())}
         for name in sorted(names):
             _write_file(archive, name, manifest)
+        for path in sorted(models_folder().rglob(f"*{SUFFIX}")):
+            manifest.simplifiers.append(path.relative_to(settings.DATA_DIR).as_posix())
+            archive.write(path, manifest.simplifiers[-1])
         for model in models.values():
             _write_table(archive, model, manifest)
         archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))

@@ -10,6 +10,7 @@ from hits.ratings import RatedPair, start_rating_campaign
 from operations import takedown
 from operations.queues import failures
 from quality.models import Answer
+from simplify.editor.drafts import open_document
 from tests.factories import (
     LEASE,
     SIMPLE_LEASE,
@@ -37,6 +38,7 @@ def test_a_withdrawn_documents_text_is_erased_everywhere_and_its_work_is_still_p
     Person.invited(campaign).do_hit(REWRITES.get)
     Person.invited(campaign).do_hit(lambda line: REWRITES[line].replace("Zorblat", ""))
     run_jobs()
+    open_document(make_user(), document)
     midway = Person.invited(campaign).take()
     expected = {"documents_line", "documents_rewrite", "documents_search", "quality_answer"}
     assert places_holding("Zorblat") >= expected

@@ -10,6 +10,7 @@ import pytest
 from django.core.files.storage import default_storage
 from django.core.management import call_command
 
+import corpus_site.settings
 from accounts.models import Role
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
@@ -279,7 +280,7 @@ def test_one_setting_keeps_releases_in_s3(researcher, settings, monkeypatch):
         monkeypatch.setenv("CORPUS_S3_BUCKET", "corpus")
         monkeypatch.setenv("AWS_ENDPOINT_URL", address)
         monkeypatch.setenv("AWS_ENDPOINT_URL_S3", address)
-        settings.STORAGES = runpy.run_module("corpus_site.settings")["STORAGES"]
+        settings.STORAGES = runpy.run_path(corpus_site.settings.__file__)["STORAGES"]
         assert default_storage.connection.meta.client.meta.endpoint_url == address
         make_release()
 

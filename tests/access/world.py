@@ -1,0 +1,165 @@
+"""A site with one of everything, and every kind of visitor. All of its users' text is hostile."""
+
+from django.test import Client
+
+from accounts.licence import accept_licence
+from accounts.models import Role
+from accounts.tokens import issue_token
+from documents.models import Document, Measure, Sentence, Upload, UploadFile
+from documents.originals import withdraw_document
+from evaluation.leaderboard.entries import add_entry
+from hits.money.approval import approve_all_soon, grant_bonus
+from hits.money.payouts import create_payout
+from hits.ratings import RatedPair, start_rating_campaign
+from jobs.models import due_in
+from quality.models import Answer, Study
+from releases.building import start_release
+from releases.models import AccessRequest
+from simplify.editor.drafts import open_document
+from simplify.models import Run, WordList
+from simplify.runs.stored import models_folder
+from simplify.systems.examples import Example
+from simplify.systems.saved import save_model
+from simplify.systems.trained import train
+from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user, run_jobs
+from tests.hits.crowd import Person, make_campaign
+from tests.releases.corpus import add_version
+
+# It leaves an attribute, a text area, a title or a script, and then makes an element.
+HOSTILE = """'"></textarea></title></script><evil onclick=go>"""
+RESTRICTED = "zorblat"  # A word that only the restricted document and its version hold.
+
+ROLES = {
+    "contributor": [],
+    "member": [],  # Has an account, and owns nothing.
+    "researcher": [],
+    "moderator": [Role.MODERATOR],
+    "reviewer": [Role.REVIEWER],
+    "organiser": [Role.ORGANISER],
+    "other_organiser": [Role.ORGANISER],
+    "administrator": [Role.ADMINISTRATOR],
+}
+GROUPS = {
+    "anyone": {"stranger", "worker", *ROLES},
+    "members": set(ROLES),
+    "moderators": {"moderator", "administrator"},
+    "organisers": {"organiser", "other_organiser", "administrator"},
+    "owners": {"organiser", "administrator"},
+    "judges": {"organiser", "reviewer", "administrator"},
+    "licensed": {"researcher", "contributor", "moderator", "administrator"},
+}
+
+
+def hostile(*fields):
+    return dict.fromkeys(fields, HOSTILE)
+
+
+class World:
+    def __init__(self):
+        self.users = {name: make_user(*roles, name=HOSTILE) for name, roles in ROLES.items()}
+        self.names = {"user": self.users["member"].pk}
+        self._add_documents(self.users["contributor"])
+        self._add_campaigns()
+        self._add_research(self.users["researcher"])
+        self._train_simplifier()
+        Document.objects.filter(name="draft").update(**due_in(3600) | hostile("error"))
+        self.tokens = {name: issue_token(user) for name, user in self.users.items()}
+        self.sessions = {"worker": self.names["visit_token"]}
+        for name, user in self.users.items():
+            (client := Client()).force_login(user)
+            self.sessions[name] = client.session.session_key
+
+    def credentials(self, visitor, path):
+        """A token for the API and a cookie for pages. A worker tries their link as a cookie."""
+        if visitor == "stranger":
+            return {}
+        if path.startswith("/api/v1/") and visitor != "worker":
+            return {"Authorization": f"Token {self.tokens[visitor]}"}
+        return {"Cookie": f"sessionid={self.sessions[visitor]}"}
+
+    def _add_documents(self, contributor):
+        lines, rewrites = ([f"{line} {HOSTILE}" for line in text] for text in (LEASE, SIMPLE_LEASE))
+        fields = hostile("title", "type", "domain", "source", "file_name")
+        fields |= {"contributor": contributor}
+        about = hostile("title", "method", "references", "comments") | {"contributor": contributor}
+        self.lease = make_document(lines, part="test", **fields)
+        draft = make_document(lines, "draft", publish=False, **fields)
+        make_document(lines[:2], "submitted", publish=False, state="submitted", **fields)
+        withdraw_document(make_document(["Gone."], "withdrawn", **fields), HOSTILE)
+        secret = [f"The tenant shall not disclose the {RESTRICTED} code."]
+        restricted = make_document(secret, "restricted", "restricted", part="test", **fields)
+        add_version(restricted, [f"The tenant must not tell the {RESTRICTED} code."], "published")
+        for state in ("published", "submitted", "draft"):
+            version = add_version(self.lease, rewrites, state, state=state, **about)
+        Sentence.objects.create(
+            version=version, number=1, kind="sentence", text=HOSTILE, lines=[1], confidence=0.5
+        )
+        Measure.objects.create(
+            name="own", contributor=contributor, **hostile("title", "description", "references")
+        )
+        upload = Upload.objects.create(contributor=contributor)
+        UploadFile.objects.create(upload=upload, state="read", document=draft, name=HOSTILE)
+        UploadFile.objects.create(upload=upload, state="refused", **hostile("name", "message"))
+        words = {"kind": "vocabulary", "name": HOSTILE, "size": 1, "entries": ["rent"]}
+        run = Run.objects.create(system="phrase", document=self.lease, state="failed", note=HOSTILE)
+        self.names |= {
+            "upload": upload.pk,
+            "draft": open_document(contributor, self.lease).pk,
+            "word_list": WordList.objects.create(owner=contributor, **words).pk,
+            "run": run.pk,
+        }
+
+    def _add_campaigns(self):
+        organiser = self.users["organiser"]
+        campaign = make_campaign(documents=[self.lease], owner=organiser, consent=HOSTILE)
+        pair = RatedPair(None, HOSTILE, HOSTILE)
+        other = start_rating_campaign(self.users["other_organiser"], HOSTILE, [pair])
+        campaign.pool.name = HOSTILE
+        campaign.pool.save()
+        paid = Person.invited(campaign, HOSTILE)
+        paid.do_hit(lambda line: line.replace("shall", "must") + " Thanks.", comment=HOSTILE)
+        visit = campaign.visits.get(hits_done=1)
+        payment = grant_bonus(visit, cents=5, reason=HOSTILE, key="thanks")
+        approve_all_soon(campaign)
+        run_jobs()
+        seat = Person.invited(campaign).take().enrolment.assignments.get()
+        study = Study.objects.create(
+            owner=organiser, state="refused", **hostile("name", "file_name", "problem")
+        )
+        self.names |= {
+            "campaign": campaign.pk,
+            "campaign_token": campaign.token,
+            "other_campaign": other.pk,
+            "pool": campaign.pool_id,
+            "other_pool": other.pool_id,
+            "enrolment": paid.enrolment.pk,
+            "invitation_token": paid.enrolment.invitation.token,
+            "pseudonym": paid.enrolment.author.pseudonym,
+            "answer": Answer.objects.first().pk,
+            "visit": visit.pk,
+            "visit_token": seat.visit.token,
+            "other_visit_token": visit.token,
+            "assignment": seat.pk,
+            "payment": payment.pk,
+            "payout": create_payout(campaign).pk,
+            "study": study.pk,
+        }
+
+    def _add_research(self, researcher):
+        accept_licence(researcher)
+        AccessRequest.objects.create(user=researcher, **hostile("affiliation", "intended_use"))
+        release = start_release("1.0", HOSTILE)
+        run_jobs()
+        outputs = [f"Simply: {line}" for line in release.board.originals()]
+        entry = add_entry(release.board, HOSTILE, outputs, owner=researcher, description=HOSTILE)
+        run_jobs()
+        self.names["entry"] = entry.pk
+
+    def _train_simplifier(self):
+        """Its rules quote both documents as evidence."""
+        examples = [
+            Example(f"{line} {word}", f"{simple} {word}", name, name == "restricted")
+            for name, word in (("restricted", RESTRICTED), ("lease", HOSTILE))
+            for line, simple in zip(LEASE, SIMPLE_LEASE, strict=True)
+        ]
+        save_model(train("phrase", examples), models_folder(), "phrase")

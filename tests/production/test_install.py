@@ -1,0 +1,67 @@
+"""The product as people install it: in a clean environment, away from the checkout."""
+
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.needs import require
+from tests.remote_crowd import RemoteWorker
+from tests.stack import ROOT, Site, wait_for
+
+UV = shutil.which("uv") or shutil.which("uv", path=ROOT / ".tools" / "bin")
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a commit, so that changes not yet committed are tested too."""
+    require(UV and shutil.which("git") and (ROOT / ".git").exists(), "uv, or a git checkout,")
+    folder = tmp_path_factory.mktemp("repository")
+    run("git", "init", cwd=folder)
+    run("git", "--work-tree", ROOT, "add", "--all", cwd=folder)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    run("git", *author, "commit", "--no-gpg-sign", "--no-verify", "-m", "Snapshot", cwd=folder)
+    run("git", "checkout", "--", ".", cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_demo_turns_a_workers_answers_into_a_version(source, repository, tmp_path):
+    package = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        run(UV, "build", "--out-dir", tmp_path, cwd=repository)  # By way of the source archive.
+        (package,) = tmp_path.glob("*.whl")
+    # The locked versions, which uv's cache already holds.
+    locked = run(UV, "export", "--frozen", "--no-hashes", "--no-emit-project", cwd=repository)
+    (tmp_path / "locked.txt").write_text(locked)
+    run(UV, "venv", "--python", sys.executable, cwd=tmp_path)
+    install = ["pip", "install", "--python", ".venv", "--constraint", "locked.txt", package]
+    run(UV, *install, cwd=tmp_path)
+
+    with Site() as site, httpx.Client(base_url=site.url, timeout=60) as browser:
+        del site.env["PYTHONPATH"], site.env["DJANGO_SETTINGS_MODULE"]
+        command = [tmp_path / ".venv" / "bin" / "corpus", "serve", "--demo", "--port", site.port]
+        site.start("web", command, env=site.env)
+        site.wait_until_up()
+
+        home = LexborHTMLParser(browser.get("/").text)
+        styles = [link.attributes["href"] for link in home.css("link[rel=stylesheet]")]
+        assert styles and all(browser.get(style).is_success for style in styles)
+        joined = browser.post("/demo/", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
+        worker = RemoteWorker(site.url + joined.headers["Location"]).train().take()
+        texts = {item: f"Please note: {line}" for item, line in worker.questions.items()}
+        assert not worker.send(texts)
+
+        api = site.note_setup_link(site.log("web")).administrator()
+        wait_for(lambda: "Please note: " in api.get("rewrites/?page_size=1000").text, pause=0.5)
+        assert browser.post("/api/v1/readability/", json={"text": "Pay the rent."}).is_success
+        assert "Traceback" not in site.log("web")
