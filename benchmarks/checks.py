@@ -26,6 +26,8 @@ from quality.checks.meaning.ratings import read_ratings
 from quality.judging import Attempt, Judgement, Rules, decide, examine, judge
 
 CASES = Path(__file__).with_name("cases")
+# The rules were tuned on the first two. The hard cases were written to make them fail.
+CASE_FILES = ("tuning", "hard", "held-out", "unseen")
 # The rules were tuned on the first half of ASSET and of SimPA, and never on the second.
 HALVES = ("tuning half", "held-out half")
 KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm,.")
@@ -71,12 +73,13 @@ def halves(items: list, lines: int | None) -> list[tuple[str, list]]:
 
 def cases(folder: Path, lines: int | None) -> None:
     target = "at least 80%" if installed_method() == WORDS else "at least 92%"
-    for name in ("tuning", "held-out"):
+    for name in CASE_FILES:
         with (CASES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))
         for column, aim in (("harmful", target), ("faithful", "at most 10%")):
             judged = judge_alone([(row["original"], row[column]) for row in rows])
-            report(f"Cases, {name} ({len(rows)}): {column} held", share_not_accepted(judged), aim)
+            label = f"Cases, {name} ({len(rows)}): {column} held"
+            report(label, share_not_accepted(judged), "" if name == "hard" else aim)
 
 
 def drops_name_or_number(original: str, answer: str) -> bool:

@@ -15,6 +15,7 @@ from corpus_text.normalise import clean
 from evaluation import bootstrap
 from evaluation.metrics import COLUMNS, METRICS, SARI_COLUMNS, count_lines, scores_from_sums
 from evaluation.sari import sari
+from quality.checks import facts
 from quality.checks.meaning import meaning_signature
 from readability.scoring import signature as readability_signature
 
@@ -187,6 +188,7 @@ def _signature(reference_counts: set[int], legacy: bool) -> str:
             f"sari:{'legacy' if legacy else 'default'}",
             f"bleu:sacrebleu-{sacrebleu.__version__},mixed,13a,exp",
             f"readability:{readability_signature().replace('|', ',')}",
+            f"facts:{facts.RULES_VERSION}",
             meaning_signature(),
             f"bs:{bootstrap.RESAMPLES}",
             f"seed:{bootstrap.SEED}",

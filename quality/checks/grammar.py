@@ -12,7 +12,7 @@ from quality.checks.finding import Finding
 from quality.checks.lexicon import word_class
 from readability.constructions import Tag
 
-TOKEN = re.compile(r"\w+(?:['’&/.-]\w+)*|[$£€#\"“‘]|[.,;:!?]")
+TOKEN = re.compile(r"\(\w\)|\w+(?:['’&/.-]\w+)*|[$£€#\"“‘]|[.,;:!?]")
 
 _CLASSES = {
     "A": "a",

@@ -8,12 +8,19 @@ from quality.checks.facts.obligation import check_obligation
 from quality.checks.facts.parties import check_parties
 from quality.checks.facts.passage import passage
 from quality.checks.facts.polarity import check_polarity
+from quality.checks.facts.references import check_references
+from quality.checks.facts.sequence import check_sequence
 from quality.checks.finding import Finding
+
+# Raise this with any change to what the checks find. It is part of an evaluation's signature.
+RULES_VERSION = 2
 
 _CHECKS = (
     check_numbers,
+    check_references,
     check_names,
     check_polarity,
+    check_sequence,
     check_obligation,
     check_parties,
     check_conditions,
@@ -26,4 +33,8 @@ def check_facts(original: str, rewrite: str) -> list[Finding]:
     if original == rewrite:
         return []
     before, after = passage(original), passage(rewrite)
-    return [finding for check in _CHECKS for finding in check(before, after)]
+    findings: dict[str, Finding] = {}
+    for check in _CHECKS:
+        for finding in check(before, after):
+            findings.setdefault(finding.check, finding)
+    return list(findings.values())

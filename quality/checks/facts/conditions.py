@@ -15,12 +15,14 @@ from quality.checks.finding import Finding
 ADVICE = "Readers need to know when this applies."
 JOINS = ("and", "or")
 QUOTED_TERMS = 8
+# An "only" in a rewrite may stand for any of these.
+LIMITING = ("not", "must", "if", "when", "stands_for_not", "ceiling", "digits", "numbers")
 # Any of these keeps "in writing", "in person" and the like.
 MEANS = {"write", "letter", "mail", "person", "visit", "come", "certifi", "notari", "paper", "sign"}
 
 
 class Condition(NamedTuple):
-    """`keys` are the words that only this condition has. A `firm` one opens with a plain "if"."""
+    """`keys` are the deeds of words that only it has. A `firm` one opens with a plain "if"."""
 
     start: int
     end: int
@@ -35,7 +37,7 @@ def check_conditions(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         or _lost_only(original, rewrite)
     ):
         yield dropped("lost_condition", [lost], ADVICE)
-    elif added := _added(original, rewrite):
+    elif added := _added(original, rewrite) or _added_only(original, rewrite):
         yield invented("added_condition", [added], "Do not add new rules.")
 
 
@@ -50,20 +52,21 @@ def _conditions(line: Passage) -> list[Condition]:
         places.add(0)
     if not places:
         return []
-    counts = Counter(term.key for term in line.terms if term.content)
+    counts = Counter(term.deed for term in line.terms if term.content)
     found = []
     for start in sorted(places):
         end = _end(line, start)
         firm = "when" not in line[start].marks and line[start].word != "that"
         content = [term for term in line.terms[start:end] if term.content]
-        if content and not firm and all(term.value for term in content):
+        if content and not firm and all(t.value or t.unit or "digits" in t.marks for t in content):
             continue  # "Before the tenth" is for the check on numbers.
         if end == start + 1:  # "Weather permitting", "for adults only"
             start = max(line.clause_start(start), start - 2)
         # "If A and B" is two conditions.
         joins = [p for p in range(start + 2, end - 2) if line[p].word in JOINS] if firm else []
         for left, right in zip([start, *joins], [*joins, end], strict=True):
-            keys = frozenset(key for key in line.keys(left, right) if counts[key] == 1)
+            deeds = (term.deed for term in line.terms[left:right] if term.content)
+            keys = frozenset(deed for deed in deeds if counts[deed] == 1)
             if keys:
                 found.append(Condition(left, right, keys, firm and left == start))
     return found
@@ -117,11 +120,15 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         for place in rewrite.marked("link")
     )
     # "Show us a reason and you won't pay", "You must live here to qualify"
-    may_imply = "and" in rewrite.words - original.words or bool(rewrite.new("must", original))
+    may_imply = "and" in rewrite.words - original.words or (
+        len(rewrite.marked("must")) > len(original.marked("must"))
+    )
     for condition in conditions:
         size = len(condition.keys)
-        kept = len(condition.keys & rewrite.content)
-        if kept * (2 if condition.firm else size) >= size:
+        kept = len(condition.keys & rewrite.deeds)
+        # Half of its words will do, if something still marks them as a condition.
+        is_enough = 2 * kept >= size if has_opener or has_link else 2 * kept > size
+        if is_enough or (kept and not condition.firm):
             continue
         # New words may say the same thing, unless they only replace other words of the original.
         spare = new_words - (lost_words - (size - kept))
@@ -141,7 +148,7 @@ def _lost(original: Passage, rewrite: Passage) -> str:
 def _lost_requirement(original: Passage, rewrite: Passage) -> str:
     if not (original.marked("requirement") and original.is_rule):
         return ""
-    if rewrite.content & MEANS or "yourself" in rewrite.words:
+    if rewrite.content & MEANS or rewrite.marked("requirement") or "yourself" in rewrite.words:
         return ""
     for place in original.marked("requirement"):
         term = original[place]
@@ -162,13 +169,25 @@ def _lost_only(original: Passage, rewrite: Passage) -> str:
     return original.text(place, place + 2) if original[place + 1].content else ""
 
 
+def _added_only(original: Passage, rewrite: Passage) -> str:
+    """Find "you can pay online" turned into "you can only pay online"."""
+    if "only" not in rewrite.words or not original.is_rule:
+        return ""
+    if any(map(original.marked, LIMITING)) or original.words & {"just", "but"}:
+        return ""
+    place = next(place for place in rewrite.marked("when") if rewrite[place].word == "only")
+    return rewrite.text(place, place + 2) if rewrite[place + 1].content else ""
+
+
 def _added(original: Passage, rewrite: Passage) -> str:
     if len(rewrite.marked("if")) <= _openers(original):
         return ""
     lost_words = len(original.content - rewrite.content)
     for condition in _conditions(rewrite):
-        is_new = condition.firm and condition.keys.isdisjoint(original.content)
-        other_new_words = len(rewrite.content - original.content - condition.keys)
-        if is_new and lost_words <= other_new_words:
+        is_new = condition.firm and condition.keys.isdisjoint(original.deeds)
+        other_new_words = len(rewrite.content - original.content) - len(condition.keys)
+        # An "if" often recasts the subject. After a subject that stayed, it has less to stand for.
+        follows_subject = condition.start > 0 and original[original.opening].key == rewrite[0].key
+        if is_new and lost_words <= other_new_words + follows_subject:
             return _quote(rewrite, condition)
     return ""

@@ -1,6 +1,7 @@
 """Items dropped from a rule, or added to it: "bring your ID and proof of address"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from quality.checks.facts.messages import dropped, invented
 from quality.checks.facts.passage import Passage
@@ -8,6 +9,8 @@ from quality.checks.finding import Finding
 
 # One word after "and" is often only a doublet, as in "null and void".
 MIN_ITEM_WORDS = 2
+MAX_SERIES_ITEM_TERMS = 5
+DIVIDERS = {",", ";", ".", "and", "or"}
 ITEM_ENDS = {
     "and",
     "or",
@@ -25,9 +28,15 @@ ITEM_ENDS = {
 
 
 def check_lists(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    if (item := _unmatched_item(original, rewrite)) and original.is_rule:
+    if not (original.is_rule or rewrite.binds):
+        return
+    if original.is_rule and (
+        item := _unmatched_item(original, rewrite)
+        or _lost_from_series(original, rewrite)
+        or _lost_manner(original, rewrite)
+    ):
         yield dropped("dropped_item", [item])
-    elif (item := _unmatched_item(rewrite, original)) and (original.is_rule or rewrite.binds):
+    elif item := _unmatched_item(rewrite, original):
         yield invented("added_item", [item])
 
 
@@ -40,14 +49,61 @@ def _unmatched_item(line: Passage, other: Passage) -> str:
     joins = _joins(line)
     if len(joins) <= len(_joins(other)):
         return ""
-    own_words = len(line.content - other.content)
-    other_words = len(other.content - line.content)
     for start in joins:
-        limit = line.clause_end(start)
-        end = next((p for p in range(start + 2, limit) if line[p].word in ITEM_ENDS), limit)
-        keys = set(line.keys(start, end))
-        is_missing = len(keys) >= MIN_ITEM_WORDS and keys.isdisjoint(other.content)
-        # The other passage's own words may be this item reworded, unless they replace the rest.
-        if is_missing and other_words <= own_words - len(keys) and start not in line.brackets:
+        end = _item_end(line, start)
+        if len(line.keys(start, end)) >= MIN_ITEM_WORDS and _is_missing(line, start, end, other):
             return line.text(start, end)
     return ""
+
+
+def _lost_from_series(original: Passage, rewrite: Passage) -> str:
+    """Return an item of "A, B or C" that is gone from a series which became shorter."""
+    if "," not in original.words or not original.binds or original.marked("example"):
+        return ""
+    dividers = _dividers(original)
+    if len(_dividers(rewrite)) >= len(dividers):
+        return ""
+    for comma, join in pairwise(dividers):
+        is_series = original[comma].word == "," and _joins_last_item(original, join)
+        if is_series and join - comma <= MAX_SERIES_ITEM_TERMS:
+            last = join + 1 + (original[join].word == ",")
+            for start, end in ((comma + 1, join), (last, _item_end(original, last - 1))):
+                if _is_missing(original, start, end, rewrite):
+                    return original.text(start, end)
+    return ""
+
+
+def _dividers(line: Passage) -> list[int]:
+    """Return the places that divide items. ", and" is one, and a last full stop is none."""
+    places = (place for place, term in enumerate(line.terms[:-1]) if term.word in DIVIDERS)
+    return [place for place in places if line[place - 1].word not in DIVIDERS]
+
+
+def _joins_last_item(line: Passage, place: int) -> bool:
+    return line[place + (line[place].word == ",")].word in ("and", "or")
+
+
+def _lost_manner(original: Passage, rewrite: Passage) -> str:
+    """Return how an order is to be carried out, if that is gone: "with food", "by fax"."""
+    if original.words.isdisjoint(("with", "by")) or not original.is_order:
+        return ""
+    for start, term in enumerate(original.terms):
+        if term.word in ("with", "by") and term.word not in rewrite.words:
+            end = _item_end(original, start)
+            if _is_missing(original, start, end, rewrite):
+                return original.text(start, end)
+    return ""
+
+
+def _item_end(line: Passage, start: int) -> int:
+    limit = line.clause_end(start)
+    return next((p for p in range(start + 2, limit) if line[p].word in ITEM_ENDS), limit)
+
+
+def _is_missing(line: Passage, start: int, end: int, other: Passage) -> bool:
+    keys = set(line.keys(start, end))
+    is_kept = any(term.deed in other.deeds for term in line.terms[start:end] if term.content)
+    if not keys or is_kept or start in line.brackets:
+        return False
+    # The other passage's own words may be this item reworded, unless they replace the rest.
+    return len(other.content) <= len(line.content) - len(keys)

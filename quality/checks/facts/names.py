@@ -3,7 +3,6 @@
 A name may be shortened, abbreviated, replaced by a pronoun, or left out if it is an aside.
 """
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,7 +21,6 @@ JOINERS = {"of", "for", "de", "the"}
 NATIONALITY_ENDINGS = ("an", "ans", "ese", "ish", "ch", "ic", "i", "ss", "ek")
 # Everyday short forms, which a rewrite may use for words that had no capitals.
 COMMON_SHORT_FORMS = {"id", "ids", "ok", "tv", "atm", "pin", "er", "gp", "pdf", "i", "internet"}
-ADDRESS = re.compile(r"\.(?<=\w\.)(?:gov|com|org|net|edu|uk)\b")
 MAX_COMPARED = 100  # Names in one line.
 
 
@@ -33,23 +31,6 @@ class Name(NamedTuple):
 
 
 def check_names(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    old_addresses, new_addresses = _addresses(original), _addresses(rewrite)
-    if was := sorted(old_addresses - new_addresses):
-        now = sorted(new_addresses - old_addresses)
-        yield changed("changed_name", was, now) if now else dropped("dropped_name", was)
-    else:
-        yield from _check_capitals(original, rewrite)
-
-
-def _addresses(line: Passage) -> set[str]:
-    """Return the email and web addresses."""
-    if not ADDRESS.search(line.source):
-        return set()
-    found = (word.strip("()<>\"“”'.,;:!?/") for word in line.source.lower().split())
-    return {word.split("://")[-1].removeprefix("www.") for word in found if ADDRESS.search(word)}
-
-
-def _check_capitals(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     lost, new = _missing(original, rewrite), _missing(rewrite, original)
     if not (lost or new):
         return
@@ -81,8 +62,8 @@ def _texts(line: Passage, names: list[Name]) -> list[str]:
 @lru_cache(maxsize=512)
 def _names(line: Passage) -> list[Name]:
     places = [place for place in line.marked("capital") if _is_name_word(line, place)]
-    if len(places) > 3 and not any(term.content and term.text.islower() for term in line.terms):
-        return []  # In a title, or a warning in capitals, they say nothing.
+    if places and _is_caption(line, len(places)):
+        places = [place for place in places if _is_name_anywhere(line.terms[place])]
     runs: list[list[int]] = []
     for place in sorted({*places, *line.marked("medicine")}):
         gap = place - runs[-1][-1] if runs else 0
@@ -91,6 +72,23 @@ def _names(line: Passage) -> list[Name]:
         else:
             runs.append([place])
     return [Name(run[0], run[-1] + 1, tuple(line.terms[p] for p in run)) for run in runs]
+
+
+def _is_caption(line: Passage, capitals: int) -> bool:
+    """Whether every word has a capital, as in "Other Income (optional)". An address is none."""
+    for place, term in enumerate(line.terms):
+        is_house_number = len(term.word) > 1 and term.word.isdecimal() and line[place + 1].content
+        if (is_house_number or (term.content and term.text.islower())) and (
+            place not in line.brackets
+        ):
+            return False
+    return capitals > 3 or line.terms[-1].word != "."
+
+
+def _is_name_anywhere(term: Term) -> bool:
+    """Whether a word is a name even where any word would have a capital."""
+    is_short_form = term.text.isupper() and term.word not in dictionary()
+    return len(term.word) == 1 or is_short_form or is_proper(_spelling(term))
 
 
 def _is_name_word(line: Passage, place: int) -> bool:
@@ -103,7 +101,8 @@ def _is_name_word(line: Passage, place: int) -> bool:
         return False
     if term.text.isupper():
         return len(term.word) <= 4 or term.word not in dictionary()
-    return not line.starts_sentence(place) or is_proper(_spelling(term))
+    opens = line.starts_sentence(place) or line[place - 1].word in ("(", "[", "—")
+    return not opens or is_proper(_spelling(term))
 
 
 def _spelling(term: Term) -> str:

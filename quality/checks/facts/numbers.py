@@ -3,10 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from quality.checks.facts.messages import changed, dropped, invented
+from quality.checks.facts.pairings import find_traded
 from quality.checks.facts.passage import REACH, Passage
 from quality.checks.facts.quantities import PERIODS, Quantity, quantities
 from quality.checks.finding import Finding
 
+WHICH_GOES_WHERE = "Check which number goes where."
+WORDS_FOR_AMOUNTS = {
+    "free": "no_cost",
+    "immediate": "soon",
+}  # Each mark, and the one that keeps it.
 CALENDAR = {"month", "weekday"}
 NEVER_ASIDES = PERIODS | {"dollars", "sterling", "euros", "percent", "mass", "volume", "pills"}
 LIMIT_WORDS = {"limit", "limited", "cap", "capped", "most", "as", "only", "top"}
@@ -17,22 +23,33 @@ RULE_MARKS = ("opposites", "must", "may", "not", "if")
 
 def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     before, after = quantities(original), quantities(rewrite)
-    if [q.forms for q in before] == [q.forms for q in after]:
-        if ceiling := _lost_ceiling(original, before, rewrite):
-            yield dropped("dropped_number", [ceiling], "This is a limit, not a set amount.")
-        return
+    for mark, kept_by in WORDS_FOR_AMOUNTS.items():
+        if (places := original.marked(mark)) and original.is_rule and not rewrite.marked(kept_by):
+            yield dropped("dropped_number", [original[places[0]].text])
+    if traded := _traded(original, before, rewrite, after):
+        message = f"“{traded[0]}” and “{traded[1]}” seem to have changed places. {WHICH_GOES_WHERE}"
+        yield Finding("changed_number", message, traded)
+    elif [q.forms for q in before] != [q.forms for q in after]:
+        yield from _check_differences(original, before, rewrite, after)
+    elif ceiling := _lost_ceiling(original, before, rewrite):
+        yield dropped("dropped_number", [ceiling], "This is a limit, not a set amount.")
+
+
+def _check_differences(
+    original: Passage, before: Sequence[Quantity], rewrite: Passage, after: Sequence[Quantity]
+) -> Iterator[Finding]:
     lost, new = _unmatched(before, after), _unmatched(after, before)
     if not (lost or new):
         if moved := _moved(original, before, rewrite, after):
             old, misplaced = moved[0]
             words = _texts(original, [old]), _texts(rewrite, [misplaced])
-            yield changed("changed_number", *words, "Check which number goes where.")
+            yield changed("changed_number", *words, WHICH_GOES_WHERE)
         return
 
     was = [q for q in lost if not q.loose and not _is_aside(original, q)]
     now = [q for q in new if not (q.loose or _is_list_number(rewrite, q))]
     if not was:
-        now = [q for q in now if not _counts_a_list(original, rewrite, q)]
+        now = [q for q in now if not _is_implied(original, rewrite, q)]
     if not (was and now):
         was, now = _with_loose(original, lost, was, rewrite, new, now)
     old_words, new_words = _texts(original, was), _texts(rewrite, now)
@@ -43,6 +60,19 @@ def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         yield dropped("dropped_number", old_words)
     elif now:
         yield invented("added_number", new_words)
+
+
+def _traded(
+    original: Passage, before: Sequence[Quantity], rewrite: Passage, after: Sequence[Quantity]
+) -> tuple[str, ...]:
+    if len(before) < 2 or original.is_story:
+        return ()
+    old, new = (
+        {q.value: q.start for q in found if q.measure not in CALENDAR} for found in (before, after)
+    )
+    places = find_traded(original, old, rewrite, new) or ()
+    traded = _texts(original, [q for q in before if q.start in places])
+    return traded if len(traded) == 2 else ()
 
 
 def _lost_ceiling(original: Passage, before: Sequence[Quantity], rewrite: Passage) -> str:
@@ -118,8 +148,10 @@ def _is_list_number(line: Passage, q: Quantity) -> bool:
     )
 
 
-def _counts_a_list(original: Passage, rewrite: Passage, q: Quantity) -> bool:
-    """Whether this only counts what the original lists: "Bring two things: ..."."""
+def _is_implied(original: Passage, rewrite: Passage, q: Quantity) -> bool:
+    """Whether this only spells out a count: "once a day" for "daily", "bring two things: ..."."""
+    if rewrite[q.start].word == "once":
+        return True
     if q.measure or q.value not in (2, 3, 4, 5) or not original.words & {"and", "or"}:
         return False
     return not original.is_rule or rewrite[q.end].word in LIST_NOUNS

@@ -76,7 +76,8 @@ def _modal(line: Passage, place: int, force: str) -> Modal | None:
     # "So that you can pay" and "if you need help" lay down nothing.
     openers = (line[place - 2], line[place - 1])
     if "idiom" not in term.marks and any(
-        not t.marks.isdisjoint(("subordinate", "if", "when")) for t in openers
+        not t.marks.isdisjoint(("subordinate", "if", "when")) and t.word != "failure to"
+        for t in openers
     ):
         return None
     if force == "must" and any(t.word in UNSURE for t in lead):
@@ -140,8 +141,9 @@ def _certainty(original: Passage, rewrite: Passage) -> list[str]:
         return [was["will"].text, chance.text]
     # "Call us" is fairly put as "you can call us", but an order with a limit in it is firm.
     is_firm = any(quantity.measure for quantity in quantities(original))
-    if original.is_order and (is_unsure or (is_firm and original[0].key == chance.verb)):
-        return [original[0].text, chance.text] if rewrite[1].text == chance.text else []
+    verb = original[original.opening]
+    if original.is_order and (is_unsure or (is_firm and verb.key == chance.verb)):
+        return [verb.text, chance.text] if rewrite[rewrite.opening + 1].text == chance.text else []
     return []
 
 

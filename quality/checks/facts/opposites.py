@@ -35,6 +35,8 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
     was, now = original[old], rewrite[new]
     if {was.word, now.word} & {"by", "until"}:  # These have other senses than "no later than".
         return original.following(old)[:1] == rewrite.following(new)[:1] != []
+    if (was.word, now.word) == ("within", "after") and _is_deadline_after(rewrite, new):
+        return False
     if "not" in was.marks and rewrite.marked("not"):
         return False  # "Excludes" is "does not include".
     if "or" in rewrite.words - original.words and was.word != "or" and "will" in rewrite.words:
@@ -49,7 +51,16 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
     near_new = {rewrite[new + step].key for step in (-1, 1)}
     near_old.update(original.following(old)[:2], original.preceding(old)[-2:])
     near_new.update(rewrite.following(new)[:2], rewrite.preceding(new)[-2:])
-    return original.is_rule or len(near_old & near_new) > original.is_story
+    return original.is_rule or rewrite.binds or len(near_old & near_new) > original.is_story
+
+
+def _is_deadline_after(line: Passage, place: int) -> bool:
+    """ "At most 30 days after" and "you have 30 days after" both mean "within 30 days of"."""
+    lead = line.terms[max(place - 4, 0) : place]
+    return any(
+        "ceiling" in term.marks or term.word in ("have", "has", "no later than", "or less")
+        for term in lead
+    )
 
 
 def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:

@@ -3,28 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import product
 
+from quality.checks.facts.mentions import READER, Mention, find_mentions
 from quality.checks.facts.messages import changed
+from quality.checks.facts.pairings import find_traded
 from quality.checks.facts.passage import REACH, Passage
 from quality.checks.finding import Finding
-from quality.checks.lexicon import BASE_FORMS
 
 ADVICE = "Check who does what."
-MODALS = ("must", "should", "may", "will", "not")
-CLAUSE_OPENERS = ("break", "if", "when", "subordinate")
-# After these a party is neither doing nor receiving: "a fee for tenants".
-NEUTRAL = {"of", "for", "with", "about", "in", "on", "at", "as", "than", "between", "and", "or"}
-READER = {"you", "we", "us"}
-
-
-class Mention(NamedTuple):
-    """`acts` is True for the party that acts, and False for the one on the receiving end."""
-
-    key: str
-    text: str
-    acts: bool
-    verb: str
 
 
 def check_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -32,74 +19,16 @@ def check_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         _swapped_roles(original, rewrite)
         or _swapped_sides(original, rewrite)
         or _changed_places(original, rewrite)
+        or _traded_duties(original, rewrite)
     ):
         message = f"“{swapped[0]}” and “{swapped[1]}” seem to have changed places. {ADVICE}"
         yield Finding("swapped_parties", message, tuple(swapped))
-    elif replaced := _other_side(original, rewrite) or _other_actor(original, rewrite):
+    elif replaced := (
+        _other_side(original, rewrite)
+        or _other_actor(original, rewrite)
+        or _turned_round(original, rewrite)
+    ):
         yield changed("swapped_parties", replaced[:1], replaced[1:], ADVICE)
-
-
-@lru_cache(maxsize=512)
-def _mentions(line: Passage, any_person: bool = False) -> list[Mention]:
-    """Return the mentions of known parties, or else of anything that may be a person."""
-    places = line.marked("party")
-    if any_person:
-        names = (place for place in line.marked("capital") if len(line[place].word) > 1)
-        nouns = (place + 1 for place in line.marked("determiner") if not line[place + 2].content)
-        places = sorted({*line.marked("person"), *names, *nouns})
-    found = (_mention(line, place) for place in places if _is_party(line, place))
-    return [mention for mention in found if mention]
-
-
-def _is_party(line: Passage, place: int) -> bool:
-    """Whether this is a known party, a name, or a noun like "the trustee"."""
-    term, following = line[place], line[place + 1]
-    if "possessive" in term.marks or following.party or following.marks & {"capital", "person"}:
-        return term.word in READER
-    is_noun = (
-        "capital" in term.marks or "determiner" in line[place - 1].marks or term.word[-1] == "s"
-    )
-    return bool(term.party) or (term.content and is_noun)
-
-
-def _mention(line: Passage, place: int) -> Mention | None:
-    term = line[place]
-    start = place
-    if term.word not in READER:  # Step back over "the", or "the new".
-        if line[start - 1].content and "determiner" in line[start - 2].marks:
-            start -= 1
-        start -= "determiner" in line[start - 1].marks
-    lead = line[start - 1]
-    if lead.word in ("by", "from") or (lead.word == "of" and "must" in line[start - 2].marks):
-        acts = lead.word != "by" or "receive" not in line[start - 2].marks
-        return Mention(term.key, term.text, acts, "".join(line.preceding(start)[-1:]))
-    is_subject = term.word != "us" and (
-        not lead.marks.isdisjoint(CLAUSE_OPENERS)
-        or term.word == "we"
-        or not line[place + 1].marks.isdisjoint(("may", "will", "should", "be"))
-        or line[place + 1].word in ("must", "shall")
-    )
-    if is_subject:
-        return _subject(line, place)
-    if lead.word in NEUTRAL or (line[place + 1].word == "to" and not lead.marks.isdisjoint(MODALS)):
-        return None
-    return Mention(term.key, term.text, "receive" in lead.marks, "")
-
-
-def _subject(line: Passage, place: int) -> Mention | None:
-    term = line[place]
-    passive = False
-    for verb in line.terms[place + 1 : line.clause_end(place)]:
-        if verb.word == "liable":
-            return Mention(term.key, term.text, True, "")
-        if verb.party:
-            return None  # "We need you to ..."
-        if verb.content or "receive" in verb.marks:
-            if passive and not ("participle" in verb.marks or verb.word in BASE_FORMS):
-                return None  # "The tenant is a student" has no one on the receiving end.
-            return Mention(term.key, term.text, passive == ("receive" in verb.marks), verb.key)
-        passive = "be" in verb.marks or (passive and "must" not in verb.marks)
-    return None
 
 
 def _roles(mentions: list[Mention]) -> dict[str, set[bool]]:
@@ -109,14 +38,20 @@ def _roles(mentions: list[Mention]) -> dict[str, set[bool]]:
     return roles
 
 
+def _people(line: Passage, mentions: list[Mention]) -> set[str]:
+    return {m.key for m in mentions if not line[m.place].marks.isdisjoint(("person", "capital"))}
+
+
 def _swapped_roles(original: Passage, rewrite: Passage) -> list[str]:
     # Roles are read from word order, which is safe for unknown nouns only in plain lines.
     any_person = original.is_rule or len(original.terms) <= REACH
-    mentions = _mentions(original, any_person)
+    mentions = find_mentions(original, any_person)
     if len(mentions) < 2:
         return []
-    before, after = _roles(mentions), _roles(_mentions(rewrite, any_person))
-    lost, new = before.keys() - after.keys(), after.keys() - before.keys()
+    new_mentions = find_mentions(rewrite, any_person)
+    before, after = _roles(mentions), _roles(new_mentions)
+    lost = _people(original, mentions) - after.keys()
+    new = _people(rewrite, new_mentions) - before.keys()
     if len(lost) == len(new) == 1:  # One party has another name now, often "you".
         after[lost.pop()] = after[new.pop()]
     texts = {mention.key: mention.text for mention in mentions}
@@ -199,23 +134,74 @@ def _other_side(original: Passage, rewrite: Passage) -> list[str]:
     return []
 
 
+def _traded_duties(original: Passage, rewrite: Passage) -> list[str]:
+    """Find "A pays for water and B for gas" turned into "B pays for water and A for gas"."""
+    if len(original.marked("party")) < 2:
+        return []
+    old, new = (
+        {m.key: m.place for m in find_mentions(line) if m.acts} for line in (original, rewrite)
+    )
+    return [original[place].text for place in find_traded(original, old, rewrite, new) or ()]
+
+
 def _other_actor(original: Passage, rewrite: Passage) -> list[str]:
     """Find the same deed given to someone who is plainly not the same party."""
-    actors = {m.verb: m for m in _mentions(original) if m.acts and m.verb}
+    actors = [m for m in find_mentions(original) if m.acts and m.verb][:REACH]
     if not actors or original.is_story:
         return []
-    kept = {(m.key, m.verb) for m in _mentions(rewrite)}
-    old_deeds = {(m.key, m.verb) for m in _mentions(original) if m.acts}
-    for new in _mentions(rewrite):
-        old = actors.get(new.verb)
-        if (
-            not (old and new.acts)
-            or (old.key, old.verb) in kept
-            or (new.key, new.verb) in old_deeds
-        ):
+    mentions = find_mentions(rewrite)[:REACH]
+    if rewrite.is_order:
+        verb = rewrite[rewrite.opening]
+        mentions = [Mention("you:0", "you", -1, "receive" not in verb.marks, verb.deed), *mentions]
+    old_deeds = {(m.key, m.verb) for m in actors}
+    kept = {(m.key, m.verb) for m in mentions}
+    for old, new in product(actors, mentions):
+        if not new.acts or (old.key, old.verb) in kept or (new.key, new.verb) in old_deeds:
             continue
-        pair = {old.text.lower(), new.text.lower()}
-        is_reader = new.text.lower() == "you" and original.words & {"you", "your"}
-        if pair <= READER or is_reader or new.key in original.content:
+        takes_over = (
+            old.key not in rewrite.content | {m.key for m in mentions}
+            and _has_duty(original, old)
+            and _has_duty(rewrite, new)
+        )
+        if (old.verb == new.verb or takes_over) and _are_distinct(original, old, rewrite, new):
             return [old.text, new.text]
     return []
+
+
+def _turned_round(original: Passage, rewrite: Passage) -> list[str]:
+    """Find "the agency must be told" turned into "the agency must tell", or the reverse."""
+    if not (original.marked("party") and original.is_rule):
+        return []
+    before, after = (
+        {(m.key, m.verb, m.acts): m for m in find_mentions(line) if m.verb}
+        for line in (original, rewrite)
+    )
+    for (key, verb, acts), old in before.items():
+        turned = key, verb, not acts
+        if turned in after and turned not in before and (key, verb, acts) not in after:
+            return [_clause(original, old), _clause(rewrite, after[turned])]
+    return []
+
+
+def _clause(line: Passage, mention: Mention) -> str:
+    return line.text(line.clause_start(mention.place), line.clause_end(mention.place))
+
+
+def _has_duty(line: Passage, mention: Mention) -> bool:
+    """Whether the party must do something. "You need a permit" does not say who issues it."""
+    modal, following = line[mention.place + 1], line[mention.place + 2]
+    return "must" in modal.marks and (following.word == "to" or not modal.content)
+
+
+def _are_distinct(original: Passage, old: Mention, rewrite: Passage, new: Mention) -> bool:
+    """Whether two parties cannot be one. Most can be the reader, so "you" seldom proves it."""
+    if old.key == new.key:
+        return False
+    if {old.text.lower(), new.text.lower()} <= READER or new.key in original.content:
+        return True
+    was, now = original[old.place].marks, rewrite[new.place].marks
+    if new.text.lower() == "you":
+        # "Employers must ..." may be written to employers, but "the employer will ..." is not.
+        is_third_party = "serving" in was and original[old.place - 1].word == "the"
+        return is_third_party or bool(original.words & {"you", "your"})
+    return ("serving" in was and "served" in now) or ("served" in was and "serving" in now)

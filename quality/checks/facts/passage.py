@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from corpus_text.words import STOP_WORDS
 from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
@@ -53,11 +53,15 @@ GRAMMATICAL = {"not", "must", "should", "may", "will", "if", "when", "break", "i
 SENTENCE_ENDS = {".", "!", "?", ":", ";"}
 # No check looks further than this from a term, which keeps the time linear in a very long line.
 REACH = 14
+MAX_PHRASE_WORDS = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """`word` is the text in lower case. `key` is equal for forms of one word, or for one party."""
+    """`word` is the text in lower case. `key` is equal for forms of one word, or for one party.
+
+    `deed` is also equal for verbs that mean the same.
+    """
 
     text: str
     word: str
@@ -68,6 +72,7 @@ class Term:
     party: Pole | None = None
     value: float = 0
     unit: Unit | None = None
+    deed: str = ""
 
 
 EDGE = Term("", "", "", frozenset({"break"}), content=False)
@@ -94,7 +99,7 @@ class Passage:
 
     def new(self, mark: str, other: "Passage") -> list[Term]:
         """Return the terms with this mark that the other passage lacks."""
-        terms = (self.terms[place] for place in self.marked(mark))
+        terms = map(self.terms.__getitem__, self.marked(mark))
         return [t for t in terms if t.word not in other.words and t.key not in other.content]
 
     def text(self, start: int, end: int) -> str:
@@ -109,7 +114,10 @@ class Passage:
         return [(phrase[0].start(), phrase[-1].end()) for phrase in phrases]
 
     def starts_sentence(self, place: int) -> bool:
-        return place == 0 or self[place - 1].word in SENTENCE_ENDS
+        """Whether a term opens a sentence, or an item after a label such as "(1)" or "b)"."""
+        if self[place - 1].word == ")" and len(self[place - 2].word) <= 2:
+            place -= 3 if self[place - 3].word == "(" else 2
+        return place <= 0 or self[place - 1].word in SENTENCE_ENDS
 
     def clause_end(self, place: int) -> int:
         """Return where the clause of this term ends: at a sign, or where a condition begins."""
@@ -153,14 +161,25 @@ class Passage:
         return inside
 
     @cached_property
+    def deeds(self) -> set[str]:
+        return {term.deed for term in self.terms if term.content}
+
+    @cached_property
+    def opening(self) -> int:
+        """The place of the first word, after any label such as "2." or "(b)"."""
+        if self[0].word != "(" and self[1].word not in (".", ")"):
+            return 0
+        return next((p for p in (2, 3) if self.starts_sentence(p) and len(self[p - 2].word) < 3), 0)
+
+    @cached_property
     def is_order(self) -> bool:
         """Whether the line opens like "Bring your card" or "Do not park"."""
-        first, second = self[0], self[1]
+        first, second = self[self.opening], self[self.opening + 1]
         if first.word in ("do", "don't", "never", "always"):
             return True
         is_verb = is_base_verb(first.word.partition(" ")[0])
         has_object = not second.marks.isdisjoint(("determiner", "pronoun", "numbers"))
-        has_other_verb = any(place < self.clause_end(0) for place in self.marked("present")[:1])
+        has_other_verb = any(p < self.clause_end(self.opening) for p in self.marked("present")[:1])
         follows = has_object or not (second.content or second.word == "of" or has_other_verb)
         return is_verb and follows and not self.marked("past")
 
@@ -198,26 +217,22 @@ def passage(text: str) -> Passage:
 def _terms(tokens: list[str]) -> list[Term]:
     senses, beginnings = vocabulary()
     terms = list(map(_term, tokens))
+    words = tuple([term.word for term in terms])
     merged: list[Term] = []
     done = 0
-    for start in [place for place, term in enumerate(terms) if "begins" in term.marks]:
-        if start < done:
+    for start, pair in enumerate(pairwise(words)):
+        if pair not in beginnings or start < done:
             continue
-        phrase: tuple[str, ...] = (terms[start].word,)
-        length = 1
-        while phrase in beginnings and start + len(phrase) < len(terms):
-            phrase += (terms[start + len(phrase)].word,)
-            if phrase in senses:
-                length = len(phrase)
-        if length > 1:
-            merged += [*terms[done:start], _term(" ".join(tokens[start : start + length]))]
-            done = start + length
+        ends = range(min(start + MAX_PHRASE_WORDS, len(words)), start + 1, -1)
+        if end := next((end for end in ends if words[start:end] in senses), 0):
+            merged += [*terms[done:start], _term(" ".join(tokens[start:end]))]
+            done = end
     return merged + terms[done:]
 
 
 @lru_cache(maxsize=2**16)
 def _term(text: str) -> Term:
-    senses, beginnings = vocabulary()
+    senses = vocabulary().senses
     word = text.lower()
     parts = tuple(word.split())
     base, _, clitic = word.partition("'")
@@ -228,7 +243,6 @@ def _term(text: str) -> Term:
         "affixed": len(word) > 5 and (word.startswith(NEGATIVE_PREFIXES) or word.endswith("less")),
         "person": bool(sense.party or PERSON_ENDING.search(word)),
         "year": len(word) == 4 and word.isdecimal() and "1000" <= word < "2100",
-        "begins": parts in beginnings,
         "digits": text.lstrip(".")[:1].isnumeric() and not text[0].isalpha(),
         "capital": text[0].isupper() and len(parts) == 1,
         "possessive": clitic == "s",
@@ -250,4 +264,5 @@ def _term(text: str) -> Term:
         sense.party,
         sense.value,
         sense.unit,
+        sense.deed or key,
     )

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.opposites import find_opposite
-from quality.checks.facts.passage import NEGATIVE_PREFIXES, Passage
+from quality.checks.facts.passage import NEGATIVE_PREFIXES, REACH, Passage, Term
 from quality.checks.finding import Finding
 from quality.checks.lexicon import dictionary, stem
 
 # Many words only look negative ("inform", "display"), so the weaker prefixes need these endings.
 ADJECTIVE_ENDINGS = ("ble", "ate", "ete", "ent", "ive", "al", "id", "ect", "er", "ly", "ar", "ee")
 FIRM_PREFIXED = re.compile(r"un.*|i[nmlr].*(?:ble|id|ect|ete|ate|ive|al)")
+AUXILIARIES = ("be", "present", "must", "may", "will", "should")
 ADVICE = "That may flip the meaning."
 
 
@@ -28,10 +29,15 @@ class Negation(NamedTuple):
     head: str
     scope: frozenset[str]
     mild: bool
+    prefixed: bool = False
+    doubled: bool = False  # It denies a word that is negative itself: "will not stop".
 
 
 def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     before, after = _negations(original, rewrite), _negations(rewrite, original)
+    # The "not" that spells out "unused" cannot also answer for another.
+    if spelt_out := _spelt_out(before, after) | _spelt_out(after, before):
+        before, after = ([n for n in side if n.head not in spelt_out] for side in (before, after))
     lost, new = _unanswered(before, after, rewrite), _unanswered(after, before, original)
     if flip := find_opposite(original, rewrite):
         was, now = flip
@@ -41,6 +47,10 @@ def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
             yield changed("opposite", [original[was].text], [rewrite[now].text], advice)
     elif finding := _flipped_negation(original, lost, rewrite, new):
         yield finding
+
+
+def _spelt_out(own: list[Negation], others: list[Negation]) -> set[str]:
+    return {n.head for n in own if n.prefixed} & {n.head for n in others} if own else set()
 
 
 def _shares_clause(line: Passage, denials: list[Negation], place: int) -> bool:
@@ -105,7 +115,8 @@ def _negations(line: Passage, other: Passage) -> list[Negation]:
         looks_back = "if" not in term.marks and term.word != "without"
         scope = frozenset(following + preceding if looks_back else following)
         mild = "mild" in term.marks and not _matters_here(line, place, head in other.content)
-        found.append(Negation(place, head, scope, mild))
+        soft = (line.terms[p].key for p in line.marked("stands_for_not") if p > place)
+        found.append(Negation(place, head, scope, mild, doubled=head in soft))
     for place, root in _prefixed(line):
         if line[place].key not in other.content:
             scope = frozenset([root, *line.preceding(place), *line.following(place)])
@@ -115,7 +126,7 @@ def _negations(line: Passage, other: Passage) -> list[Negation]:
             )
             root_is_new = root in other.content and root not in line.content
             firm = root_is_new or (bool(states) and not line.is_story)
-            found.append(Negation(place, root, scope, not firm))
+            found.append(Negation(place, root, scope, not firm, prefixed=True))
     return found
 
 
@@ -125,13 +136,16 @@ def _unanswered(own: list[Negation], others: list[Negation], other: Passage) -> 
         return []
     reached = {key for negation in others for key in (negation.head, *negation.scope)}
     # A denial of other words may be the same one, reworded.
-    has_spare = bool(Counter(n.head for n in others) - Counter(n.head for n in own))
+    spare = Counter(n.head for n in others) - Counter(n.head for n in own)
+    has_firm_spare = any(n.head in spare and not n.mild for n in others)
     heads = {negation.head for negation in others}
 
-    def is_answered(head: str) -> bool:
-        return head in reached if head in other.content else has_spare or head in heads
+    def is_answered(denial: Negation) -> bool:
+        if denial.head in other.content:
+            return denial.head in reached
+        return denial.head in heads or (has_firm_spare if denial.doubled else bool(spare))
 
-    return [negation for negation in own if not (negation.mild or is_answered(negation.head))]
+    return [negation for negation in own if not (negation.mild or is_answered(negation))]
 
 
 def _matters_here(line: Passage, place: int, head_is_kept: bool) -> bool:
@@ -155,25 +169,51 @@ def _denies_opposite(denial: Negation, rewrite: Passage, original: Passage) -> b
     return denial.head not in original.content and bool(original.content - rewrite.content)
 
 
+def _is_turned_into_duty(line: Passage, other: Passage) -> bool:
+    """ "No entry unless you pay" is "you must pay to enter": both of its denials go together."""
+    is_double = any(line[place].word not in ("unless", "without") for place in line.marked("not"))
+    has_new_duty = any(len(other.marked(m)) > len(line.marked(m)) for m in ("must", "sequence"))
+    return is_double and has_new_duty and not other.marked("not")
+
+
+def _denies_main_verb(line: Passage, place: int) -> bool:
+    """Whether this is the "is not" or "cannot" of a line that has no condition."""
+    is_finite = "'" in line[place].word or not line[place - 1].marks.isdisjoint(AUXILIARIES)
+    return is_finite and not (line.marked("if") or line.marked("when"))
+
+
+def _is_in_condition(line: Passage, term: Term) -> bool:
+    start = line.clause_start(line.terms.index(term))
+    return line[start].word == "if" or line[start - 1].word == "because"
+
+
 def _is_put_another_way(denial: Negation, line: Passage, other: Passage) -> bool:
     """Whether the other passage says no without a "not", or this one says it twice."""
     # One soft word may only have replaced another: "unattended" and "alone".
     soft = line.new("stands_for_not", other)
     replaced = len(soft) + sum(n.mild for n in _negations(line, other))
     other_soft = other.new("stands_for_not", line)
-    if len(other_soft) > replaced:
+    if _denies_main_verb(line, denial.place):
+        other_soft = [term for term in other_soft[:REACH] if not _is_in_condition(other, term)]
+    other_mild = sum(n.mild and n.head not in line.content for n in _negations(other, line))
+    if len(other_soft) > replaced or other_mild > len(soft):
         return True
     if "off" in other.words - line.words and other.words & {"keep", "stay"}:
         return True
-    if any(n.mild and n.head not in line.content for n in _negations(other, line)):
+    if "exception" in line[denial.place].marks and (
+        other.words & {"but", "however", "only"} or "or" in other.words - line.words
+    ):
         return True
-    if "exception" in line[denial.place].marks and other.words & {"but", "however", "only"}:
+    if line.words & {"unless", "without", "until"} and _is_turned_into_duty(line, other):
         return True
+    if "limit" in other.content - line.content and line.marked("opposites"):
+        return True  # "The limit is 20" is "you cannot go over 20".
     following = line[denial.place + 1]
     if denial.head not in other.content:
         if "must" in following.marks and other.new("may", line):
             return True  # "You need not fast" is "you can eat".
-        if "forbid" in line[denial.place].marks and other.new("must", line):
+        compares = "than" in line.words  # "No longer than 8" is not "must be 8 or longer".
+        if "forbid" in line[denial.place].marks and other.new("must", line) and not compares:
             return True  # "You cannot walk in" is "you need an appointment".
     # "Do not stop" is "continue".
     return len(soft) > len(other_soft) and any(term.key == denial.head for term in soft)

@@ -10,18 +10,20 @@ from quality.checks.facts.passage import Passage
 from quality.checks.facts.vocabulary import Unit
 
 NUMERALS = ("digits", "numbers", "scales", "ordinals", "fractions")
-STARTS = (*NUMERALS, "months", "weekdays", "quantity", "unit")
+STARTS = (*NUMERALS, "months", "weekdays", "part_of_week", "quantity", "unit")
 PERIODS = {"time", "months", "working_days"}
 MONTH, WEEKDAY = Unit("month", 1), Unit("weekday", 1)
 MORNING, AFTERNOON = Unit("morning", 1), Unit("afternoon", 1)
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 CURRENCY_SIGNS = {"$", "£", "€"}
 EVERY = {"per", "each", "every"}
+PARTS_OF_WEEK = {"weekdays": (1.0, 5.0), "weekends": (6.0, 7.0)}  # Their first and last days.
 MAX_DIGITS = 15  # A float holds no more, so a longer number is compared as text.
 
 _DECIMAL = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?")
 _DATE = re.compile(r"(\d\d?)/(\d\d?)(?:/(\d\d|\d{4}))?|(\d{4})-(\d\d)-(\d\d)")
 _CLOCK = re.compile(r"(\d\d?)[:.]([0-5]\d)")
+_ORDINAL = re.compile(r"\d(?:st|nd|rd|th)$")
 _FRACTION = re.compile(r"([1-7])/([2-58])")
 
 Value = float | str
@@ -42,7 +44,7 @@ class Quantity(NamedTuple):
 @lru_cache(maxsize=512)
 def quantities(line: Passage) -> list[Quantity]:
     found: list[Quantity] = []
-    for place in sorted({place for mark in STARTS for place in line.marked(mark)}):
+    for place in sorted(set().union(*map(line.marked, STARTS))):
         if not found or place >= found[-1].end:
             follows = bool(found) and place - found[-1].end <= 4
             found += _read(line, place, follows)
@@ -67,6 +69,8 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
         if _is_calendar_word(line, place):
             unit = MONTH if "months" in term.marks else WEEKDAY
             yield _quantity(place, place + 1, term.value, unit)
+    elif term.word in PARTS_OF_WEEK:
+        yield from (_quantity(place, place + 1, day, WEEKDAY) for day in PARTS_OF_WEEK[term.word])
     elif "quantity" in term.marks:
         # "The monthly rent" is still the rent, and "once" also means "when".
         describes = after.content and not follows_quantity and "unit" not in after.marks
@@ -78,12 +82,17 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
     elif term.unit and term.unit.measure not in PERIODS and before.word in ("a", "an"):
         yield _quantity(place - 1, place + 1, 1.0, term.unit, True)
     elif term.unit and term.unit.measure in PERIODS and term.word != "second":
-        if before.word in ("next", "last", "past", "first"):
+        is_described = before.content and line[place - 2].word in EVERY | {"a", "an"}
+        if before.word in ("next", "last", "past", "first") or (
+            is_described and not term.word.endswith("s")  # "An average week"
+        ):
             yield _quantity(place - 1, place + 1, 1.0, term.unit, True)
         elif before.word in EVERY | {"a", "an"} and line[place - 2].word != "half":
             timed = line[place - 2].word in ("within", "for", "least", "at least")
             loose = not (follows_quantity or timed or before.word in EVERY)
             yield _quantity(place - 1, place + 1, 1.0, term.unit, loose)
+    elif term.word == "both":
+        yield _quantity(place, place + 1, 2.0, None, True)
     elif not term.marks.isdisjoint(NUMERALS):
         yield _amount(line, place)
 
@@ -120,7 +129,7 @@ def _amount(line: Passage, start: int) -> Quantity:
         unit, end = found
     if line[start - 1].word in ("-", "−") and not isinstance(value, str):
         start, value = start - 1, -value
-    ordinal = "ordinals" in term.marks or term.word.endswith(("st", "nd", "rd", "th"))
+    ordinal = "ordinals" in term.marks or bool(_ORDINAL.search(term.word))
     if (clock := _CLOCK.fullmatch(term.word)) and (
         ":" in term.word or unit in (MORNING, AFTERNOON)
     ):
@@ -201,6 +210,8 @@ def _number(line: Passage, start: int) -> tuple[Value, int]:
             following.word == "and" and "scales" in last.marks and "numbers" in line[end + 1].marks
         ):
             value, end = value + line[end + 1].value, end + 1
+        elif following.word == "of" and value < 1 and line[end + 1].word in ("one", "1"):
+            end += 1  # "One-half of one percent"
         elif following.word in ("out of", "in") and (whole := _small_whole(line, end + 1, value)):
             value, end = value / whole, end + 1
         elif "digits" in following.marks and (part := _fraction(following.word)):

@@ -33,13 +33,14 @@ class Sense:
     marks: set[str] = field(default_factory=set)
     poles: list[Pole] = field(default_factory=list)
     party: Pole | None = None
+    deed: str = ""
     value: float = 0
     unit: Unit | None = None
 
 
 class Vocabulary(NamedTuple):
     senses: dict[Phrase, Sense]
-    beginnings: frozenset[Phrase]  # Of phrases of several words.
+    beginnings: frozenset[Phrase]  # The first two words of each set phrase.
 
 
 @cache
@@ -64,6 +65,9 @@ def vocabulary() -> Vocabulary:
     for pole, entries in _poles(table["parties"] + table["other_parties"]):
         for sense in mark(entries, "party"):
             sense.party = pole
+    for pole, entries in _poles(table["deeds"]):
+        for sense in mark(entries, "deed"):
+            sense.deed = pole.axis
 
     for name in ("numbers", "scales"):
         for word, value in table[name].items():
@@ -80,7 +84,7 @@ def vocabulary() -> Vocabulary:
         for sense in mark(entries, "quantity", float(value)):
             sense.unit = senses[(unit,)].unit
 
-    beginnings = frozenset(phrase[:end] for phrase in senses for end in range(1, len(phrase)))
+    beginnings = frozenset(phrase[:2] for phrase in senses if len(phrase) > 1)
     return Vocabulary(dict(senses), beginnings)
 
 
