@@ -83,6 +83,7 @@ class Item(models.Model):
     details = models.JSONField(null=True, blank=True)  # What a kind other than "simplify" needs.
     line = models.ForeignKey(Line, models.PROTECT, null=True, related_name="items")
     quota = models.PositiveSmallIntegerField(db_default=0)  # Answers asked for so far.
+    # Erased answers still count, or the item would wait for ever for the rest of its quota.
     judged = models.PositiveIntegerField(db_default=0)
     accepted = models.PositiveIntegerField(db_default=0)
     # How many more answers to ask for. It stays 0 while any that were asked for are outstanding.

@@ -107,7 +107,7 @@ def settle(item_ids: Collection[int], fresh: Mapping[int, Evidence | None] | Non
             for answer, judgement, state in zip(peers, judgements, states, strict=True)
             if state == ACCEPTED
         ]
-        changes.note_item(item, len(peers), accepted)
+        changes.note_item(item, item.judged + sum(not a.state for a in peers), accepted)
     changes.save()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from corpus_text.normalise import clean
 from corpus_text.words import words
@@ -15,10 +15,11 @@ from hits.ratings import ASPECTS, SCALE
 from jobs.prepared import Given, Select
 from quality.checks.facts import check_facts
 from quality.checks.garbage import check_garbage
-from quality.models import Answer, Item, Pool
+from quality.models import Answer, Item, Pool, Repeat
 
 MAX_ANSWER_CHARACTERS = 3000
 MAX_SUBSTITUTE_WORDS = 4
+WITHDRAWN = Document.State.WITHDRAWN
 # Pellow and Eskenazi (2014), Table 7, in plainer words.
 CONFIDENCE = {"1": "Not at all", "2": "A little", "3": "So-so", "4": "Sure", "5": "Very sure"}
 
@@ -50,14 +51,14 @@ class Question:
 
 def _neighbour(offset: int) -> Subquery:
     number = OuterRef("line__number") + offset
-    return Subquery(
-        Line.objects.filter(document=OuterRef("line__document"), number=number).values("text")
-    )
+    lines = Line.objects.filter(document=OuterRef("line__document"), number=number)
+    return Subquery(lines.exclude(document__state=WITHDRAWN).values("text"))
 
 
 def _in_context(items: QuerySet[Item]) -> QuerySet[Any]:
-    """Add the lines on either side of each item. Lines of a withdrawn document are left out."""
-    present = items.exclude(line__document__state=Document.State.WITHDRAWN)
+    """Add the lines on either side of each item. Those that only withdrawn documents have go."""
+    repeats = Repeat.objects.filter(item=OuterRef("pk")).exclude(line__document__state=WITHDRAWN)
+    present = items.exclude(~Exists(repeats), line__document__state=WITHDRAWN)
     return present.annotate(before=_neighbour(-1), after=_neighbour(1)).order_by("pk")
 
 

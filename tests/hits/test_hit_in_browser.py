@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from quality.models import Answer
-from tests.factories import SIMPLE_LEASE
+from tests.factories import LEASE, SIMPLE_LEASE, run_jobs
 from tests.hits.crowd import Person, make_campaign
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -45,3 +45,14 @@ def test_a_draft_survives_a_reload_and_is_forgotten_after_a_week(page, live_serv
     page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 8 * 86_400)
     page.reload()
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_draft_comes_back_with_its_hit_in_a_later_visit(page, live_server, clock):
+    person = Person.invited(make_campaign(LEASE[:2], lines_per_hit=1)).take()
+    page.goto(live_server.url + person.path)
+    page.get_by_label("Your simple version").fill("Pay the rent.")
+    clock.advance(minutes=31)
+    run_jobs()
+
+    page.goto(live_server.url + person.do_hit().take().path)
+    expect(page.get_by_label("Your simple version")).to_have_value("Pay the rent.")

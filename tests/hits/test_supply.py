@@ -2,10 +2,12 @@ import pytest
 
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
+from documents.originals import withdraw_document
 from hits import campaigns
 from hits.models import Hit
 from hits.money.estimates import estimate
 from hits.progress import progress
+from operations.purging import purge_answers
 from quality.models import Answer
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
 from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
@@ -117,3 +119,25 @@ def test_pausing_hands_out_nothing_and_closing_lets_people_finish():
     run_jobs()
     campaign.refresh_from_db()
     assert (campaign.state, Answer.objects.count()) == ("closed", 8)
+
+
+def test_a_line_whose_answer_is_erased_is_asked_again():
+    campaign = make_campaign(wanted=1, cap=3)
+    Person.invited(campaign).do_hit()
+    settle()
+    purge_answers(list(Answer.objects.values_list("pk", flat=True)))
+    settle()
+
+    Person.invited(campaign).do_hit()
+    settle()
+    assert (progress(campaign).items_done, progress(campaign).accepted) == (4, 4)
+
+
+def test_a_line_of_a_withdrawn_document_is_still_asked_if_another_document_has_it():
+    gone, stays = make_document(LEASE[:2]), make_document(LEASE[1:])
+    campaign = make_campaign(documents=[gone, stays], wanted=1, cap=1)
+    withdraw_document(gone, "Copyright")
+
+    person = Person.invited(campaign).take()
+    assert list(person.questions.values()) == LEASE[1:]
+    assert LEASE[0] not in person.text

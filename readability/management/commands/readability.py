@@ -68,8 +68,8 @@ def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
             table.append(f"  {measure.title:<28}{shown:>10}")
     if scores.too_short:
         table.append(
-            f"  Too short to grade: it has {scores.graded_words} words of prose, and a grade "
-            f"needs {MIN_GRADED_WORDS}."
+            f"  Too short to grade: a grade needs {MIN_GRADED_WORDS} words of prose, and it "
+            f"has {scores.graded_words}."
         )
     elif left_out := scores.sentences - scores.graded_sentences:
         table.append(f"  Headings, labels and table rows left out of the grades: {left_out:,}")
