@@ -1,10 +1,13 @@
 """Bulk writes of plain tuples. `bulk_create` spends ten times as long building models."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db import connection
 from django.db.models import Model
+
+ROWS_AT_ONCE = 5000
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -17,7 +20,10 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
+            rows = iter(rows)
+            # Django's SQLite cursor keeps every row that one call gives it.
+            while batch := list(islice(rows, ROWS_AT_ONCE)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
 
 
 def update_rows(
@@ -28,7 +34,7 @@ def update_rows(
     changes = ", ".join(f"{name} = {name} + %s" if add else f"{name} = %s" for name in names)
     key = connection.ops.quote_name(str(model._meta.pk.column))
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {_table(model)} SET {changes} WHERE {key} = %s", rows)  # type: ignore[arg-type]
+        cursor.executemany(f"UPDATE {_table(model)} SET {changes} WHERE {key} = %s", list(rows))
 
 
 def _table(model: type[Model]) -> str:
