@@ -19,7 +19,7 @@ CHECKS = [
 ]
 EXAMPLES = 15
 SECONDS = 1200
-# With the names of real rows, requests get past "not found".
+# With the names of real rows, requests get past "not found". The first match counts.
 CONFIGURATION = """
 [[operations]]
 include-path-regex = "/releases/.*/data/"
@@ -27,38 +27,58 @@ parameters = { "path.name" = "1.0", "path.file" = "pairs-test.jsonl" }
 
 [[operations]]
 include-path-regex = "/(releases|leaderboards)/"
-parameters = { "path.name" = "1.0" }
+parameters = { "path.name" = "1.0", "path.id" = 1, "path.other" = 2 }
+
+[[operations]]
+include-path-regex = "/documents/.*/withdraw/"
+parameters = { "path.name" = "spare", "path.slug" = "plain" }
 
 [[operations]]
 include-path-regex = "/documents/"
-parameters = { "path.name" = "lease" }
+parameters = { "path.name" = "lease", "path.slug" = "plain" }
+
+[[operations]]
+include-path-regex = "/measures/"
+parameters = { "path.name" = "cloze" }
+
+[[operations]]
+include-path-regex = "/(campaigns|pools|drafts)/"
+
+[operations.parameters]
+"path.id" = 1
+"path.campaign_id" = 1
+"path.pool_id" = 1
+"path.answer_id" = 1
 """
-# The first would end the token's life, and the second the release's.
-SPARED = "/account/token/|/releases/.*/withdraw/"
-ADD_A_REFERENCE = """
+# These would end the life of the token, the account or the release, which other requests need.
+SPARED = "/account/(token|erase)/|/releases/.*/withdraw/"
+ADD_A_DOCUMENT = """
 from tests.factories import SIMPLE_LEASE, make_document
 from tests.releases.corpus import add_version
-add_version(make_document(name="lease", part="test"), SIMPLE_LEASE)
+add_version(make_document(name="{}", part="test"), SIMPLE_LEASE)
 """
 
 
-def main(paths: str) -> int:
+def main(paths: str, examples: int) -> int:
     # Without the operator's keys, no request can reach a marketplace or a bucket.
     keys = [name for name in os.environ if name.startswith(("AWS_", "CORPUS_", "PROLIFIC_"))]
     for name in keys:
         del os.environ[name]
     with Site(AWS_SHARED_CREDENTIALS_FILE=os.devnull, AWS_CONFIG_FILE=os.devnull) as site:
         api = site.serve("--demo").administrator()
-        site.corpus("shell", "-c", ADD_A_REFERENCE)
+        site.corpus("shell", "-c", ADD_A_DOCUMENT.format("lease"))
         api.post("access/", json={"name": "Schemathesis", "intended_use": "Checking the API"})
         api.post("releases/", json={"name": "1.0"})
         wait_for(lambda: httpx.get(f"{api.base_url}leaderboards/1.0/").is_success)
+        site.corpus("shell", "-c", ADD_A_DOCUMENT.format("spare"))
+        api.post("measures/", json={"name": "cloze", "title": "Cloze", "description": "Gaps"})
+        api.post("drafts/", json={"document": "lease"})
         (site.folder / "schemathesis.toml").write_text(CONFIGURATION)
         command = [
             *(Path(sys.executable).with_name("schemathesis"), "run", f"{api.base_url}schema/"),
             *("--header", f"Authorization: {api.headers['Authorization']}"),
             *("--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"),
-            *("--max-examples", str(EXAMPLES), "--seed", "1", "--max-redirects", "0"),
+            *("--max-examples", str(examples), "--seed", "1", "--max-redirects", "0"),
             *("--include-path-regex", paths, "--exclude-path-regex", SPARED),
             *("--suppress-health-check", "all", "--continue-on-failure"),
         ]
@@ -73,4 +93,6 @@ if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", help="Unused. The other benchmarks take it.")
     parser.add_argument("--paths", default="/", help="A regular expression. Default: all.")
-    sys.exit(main(parser.parse_args().paths))
+    parser.add_argument("--examples", type=int, default=EXAMPLES, help="For each operation.")
+    arguments = parser.parse_args()
+    sys.exit(main(arguments.paths, arguments.examples))

@@ -61,7 +61,7 @@ def record_download(
         for name, value in (filters or {}).items()
         if value
     }
-    Download.objects.create(access=access, file=file, filters=used)
+    Download.objects.create(access=access, file=file[:200], filters=used)
 
 
 def usage() -> QuerySet[AccessRequest]:

@@ -43,7 +43,18 @@ def _holds_withdrawn_text() -> Q:
     closed = Q(kind=Edition.Kind.OPEN, documents__redistributable=False)
     documents = editions.filter(Q(documents__state=Document.State.WITHDRAWN) | closed)
     versions = editions.filter(versions__state=Version.State.WITHDRAWN)
-    return Q(Exists(documents)) | Q(Exists(versions))
+    # Answers move between a document's crowd versions as they are ranked again.
+    crowd = Version.Origin.CROWD
+    reranked = Version.objects.filter(
+        origin=crowd,
+        is_sample=False,
+        state=Version.State.WITHDRAWN,
+        withdrawn_at__gt=OuterRef("created_at"),
+        document__in=Edition.objects.filter(
+            release=OuterRef(OuterRef("pk")), versions__origin=crowd
+        ).values("versions__document"),
+    )
+    return Q(Exists(documents)) | Q(Exists(versions)) | Q(Exists(reranked))
 
 
 class Release(Due):

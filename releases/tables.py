@@ -182,5 +182,14 @@ SELECTIONS = Table(
     "The pairs of versions that repeat, for one grade, rewrites that other versions hold",
     PAIRS.columns,
 )
+SUPERSEDED_LINES = Table(
+    "superseded_lines", "The lines of documents that a correction supersedes", LINES.columns
+)
+SUPERSEDED_PAIRS = Table(
+    "superseded_pairs",
+    "The pairs of superseded documents that their corrections repeat",
+    PAIRS.columns,
+)
+_REPEATS = (SELECTIONS, SUPERSEDED_LINES, SUPERSEDED_PAIRS)
 # Answers are left out: a worker may have theirs erased, and a release never changes.
-RELEASE_TABLES = {t.name: t for t in (*TABLES.values(), SELECTIONS) if t != ANSWERS}
+RELEASE_TABLES = {t.name: t for t in (*TABLES.values(), *_REPEATS) if t != ANSWERS}

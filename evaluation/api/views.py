@@ -17,15 +17,14 @@ from accounts.roles import role_permission, signed_in
 from corpus_text.errors import InputError
 from evaluation.api import serializers
 from evaluation.leaderboard.entries import add_entry, read_outputs, remove_entry
-from evaluation.leaderboard.lines import lines_to_simplify, side_by_side
+from evaluation.leaderboard.lines import lines_to_simplify, parallel_files, side_by_side
 from evaluation.leaderboard.ratings import rate_entries
 from evaluation.leaderboard.results import compare_entries
 from evaluation.models import Board, BoardLine, Entry
-from releases.access import record_download, require_access
-from releases.api.exports import FileView
+from releases.access import require_access
 from releases.api.releases import available_release
-from releases.exports.files import TEXT
-from web.downloads import download
+from releases.api.streams import FileView, send_file
+from releases.exports.files import PARALLEL, TEXT
 
 
 def _board(name: str) -> Board:
@@ -60,10 +59,19 @@ class LinesToSimplify(FileView):
 
     @extend_schema(responses={(200, TEXT.content_type): OpenApiTypes.BINARY})
     def get(self, request: Request, name: str) -> StreamingHttpResponse:
-        access, file = require_access(request.user), f"leaderboard-{name}.txt"
+        require_access(request.user)
         text = lines_to_simplify(_board(name), request.user)
-        record_download(access, file)
-        return download([text], file, TEXT.content_type)
+        return send_file(request, [text], f"leaderboard-{name}.txt", TEXT.content_type)
+
+
+class ParallelFiles(FileView):
+    """The lines and their references in ASSET's layout, for `corpus evaluate`. As for the lines."""
+
+    @extend_schema(responses={(200, PARALLEL.content_type): OpenApiTypes.BINARY})
+    def get(self, request: Request, name: str) -> StreamingHttpResponse:
+        require_access(request.user)
+        content = parallel_files(_board(name), request.user)
+        return send_file(request, content, f"leaderboard-{name}.zip", PARALLEL.content_type)
 
 
 @extend_schema(parameters=[serializers.LineFilters])

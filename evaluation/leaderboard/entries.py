@@ -32,8 +32,8 @@ def add_entry(
     line_ids = list(board.lines.order_by("position").values_list("pk", flat=True))
     if len(outputs) != len(line_ids):
         raise InputError(
-            f"This leaderboard has {len(line_ids):,} lines, and there are {len(outputs):,} "
-            "outputs. Give one for each line, in order, and an empty one to delete a line."
+            f"This leaderboard has {len(line_ids):,} lines, but your list of outputs has "
+            f"{len(outputs):,}. Give one for each line, in order, and an empty one to delete it."
         )
     texts = list(map(clean, outputs))
     try:

@@ -1,11 +1,14 @@
 """Showing a board's lines to those who may read them."""
 
+from collections.abc import Iterator
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, QuerySet
 
 from accounts.roles import Visitor
 from evaluation.models import Board, BoardLine, Entry, Output
 from releases.editions import NEEDS_LICENCE
+from releases.exports.parallel_text import zip_parallel
 
 
 def hidden_from(board: Board, visitor: Visitor) -> int:
@@ -14,9 +17,25 @@ def hidden_from(board: Board, visitor: Visitor) -> int:
 
 
 def lines_to_simplify(board: Board, visitor: Visitor) -> str:
+    _require_every_line(board, visitor)
+    return "".join(f"{original}\n" for original in board.originals())
+
+
+def parallel_files(board: Board, visitor: Visitor) -> Iterator[bytes]:
+    """Return a zip file of the lines and their references, for `corpus evaluate`."""
+    _require_every_line(board, visitor)
+    rows = board.lines.order_by("position").values_list(
+        "line__document__name", "line__number", "original", "references"
+    )
+    return zip_parallel(
+        (board.part, f"{document}\t{number}", original, *references)
+        for document, number, original, references in rows
+    )
+
+
+def _require_every_line(board: Board, visitor: Visitor) -> None:
     if hidden_from(board, visitor):
         raise PermissionDenied(NEEDS_LICENCE)
-    return "".join(f"{original}\n" for original in board.originals())
 
 
 def side_by_side(board: Board, visitor: Visitor, *, failed: bool) -> QuerySet[BoardLine]:

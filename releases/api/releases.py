@@ -1,8 +1,12 @@
 """Frozen releases."""
 
-from django.http import StreamingHttpResponse
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers, status
@@ -16,13 +20,12 @@ from accounts.models import Role
 from accounts.roles import role_permission
 from corpus_text.errors import InputError
 from releases import editions
-from releases.access import record_download, require_access
-from releases.api.exports import FileView
+from releases.access import require_access
+from releases.api.streams import FileView, send_file
 from releases.building import MAX_NAME_LENGTH, NAME, NAME_RULE, start_release
 from releases.exports.files import JSON_LINES
 from releases.models import Edition, Release
 from releases.withdrawal import withdraw_release
-from web.downloads import download
 from web.links import public_url
 
 IsAdministrator = role_permission(Role.ADMINISTRATOR)
@@ -103,11 +106,11 @@ class Archive(FileView):
     """An edition's zip file. Anyone who has asked for access; `full` needs the data licence."""
 
     @extend_schema(parameters=[KIND], responses={(200, "application/zip"): OpenApiTypes.BINARY})
-    def get(self, request: Request, name: str, kind: str) -> StreamingHttpResponse:
-        access, edition = require_access(request.user), _edition(request, name, kind)
-        record_download(access, edition.file_name)
-        response = download(editions.read_archive(edition), edition.file_name, "application/zip")
-        return _frozen(response, edition.sha256, edition.size_bytes)
+    def get(self, request: Request, name: str, kind: str) -> HttpResponseBase:
+        edition = _edition(request, name, kind)
+        content = editions.read_archive(edition)
+        send = partial(send_file, request, content, edition.file_name, "application/zip")
+        return _frozen(request, send, edition.sha256, edition.size_bytes)
 
 
 class DataFile(FileView):
@@ -116,15 +119,15 @@ class DataFile(FileView):
     @extend_schema(
         parameters=[KIND], responses={(200, JSON_LINES.content_type): OpenApiTypes.BINARY}
     )
-    def get(self, request: Request, name: str, kind: str, file: str) -> StreamingHttpResponse:
-        access, edition = require_access(request.user), _edition(request, name, kind)
+    def get(self, request: Request, name: str, kind: str, file: str) -> HttpResponseBase:
+        edition = _edition(request, name, kind)
         files = {entry["path"].removeprefix("data/"): entry for entry in edition.manifest["files"]}
         if file not in files:
             raise NotFound(f"This edition has no such file. It has: {', '.join(files)}.")
-        record_download(access, f"{edition.file_name}/{file}"[:200])
         content = editions.read_member(edition, files[file]["path"])
-        response = download(content, file, JSON_LINES.content_type)
-        return _frozen(response, files[file]["sha256"], files[file]["bytes"])
+        path = f"{edition.file_name}/{file}"
+        send = partial(send_file, request, content, file, JSON_LINES.content_type, recorded_as=path)
+        return _frozen(request, send, files[file]["sha256"], files[file]["bytes"])
 
 
 def available_release(name: str) -> Release:
@@ -135,6 +138,7 @@ def available_release(name: str) -> Release:
 
 
 def _edition(request: Request, name: str, kind: str) -> Edition:
+    require_access(request.user)
     offered = {edition.kind: edition for edition in available_release(name).editions.all()}
     if kind not in offered:
         raise NotFound(f"Release {name} has no such edition. It has: {', '.join(offered)}.")
@@ -142,8 +146,15 @@ def _edition(request: Request, name: str, kind: str) -> Edition:
     return offered[kind]
 
 
-def _frozen(response: StreamingHttpResponse, sha256: str, size: int) -> StreamingHttpResponse:
-    response["ETag"] = f'"{sha256}"'
-    response["Content-Length"] = size
+def _frozen(
+    request: Request, send: Callable[[], HttpResponseBase], sha256: str, size: int
+) -> HttpResponseBase:
+    """A file that the caller already has is not sent, and so is not counted as a download."""
+    etag = f'"{sha256}"'
+    response: HttpResponseBase | None = get_conditional_response(request, etag)
+    if response is None:
+        response = send()
+        response["Content-Length"] = size
+    response["ETag"] = etag
     response["Cache-Control"] = "private, no-cache"  # A takedown must reach every cache.
     return response

@@ -25,15 +25,24 @@ def parallel_text(table: Table, batches: Iterable[list[tuple]]) -> Iterator[byte
     simplified, operation = map(table.names.index, ["simplified", "operation"])
     usable = (row for row in chain.from_iterable(batches) if row[operation] not in NOT_REFERENCES)
     grouped = ((line, [row[simplified] for row in rows]) for line, rows in groupby(usable, line_of))
+    lines = (
+        (part, f"{document}\t{number}", original, *references)
+        for (part, document, number, original), references in grouped
+    )
+    return zip_parallel(lines)
+
+
+def zip_parallel(lines: Iterator[tuple[str, ...]]) -> Iterator[bytes]:
+    """Each line is its part, its place, its original and then its references."""
     with TemporaryDirectory() as temporary, TemporaryFile() as archive:
         folder, lengths = Path(temporary), Counter[str]()
-        while batch := list(islice(grouped, BATCH_LINES)):
+        while batch := list(islice(lines, BATCH_LINES)):
             parts = defaultdict(list)
-            for (part, document, number, original), references in batch:
-                parts[part].append((f"{document}\t{number}", original, *references))
-            for part, lines in parts.items():
-                _append(folder, part, lines, lengths[part])
-                lengths[part] += len(lines)
+            for line in batch:
+                parts[line[0]].append(line[1:])
+            for part, added in parts.items():
+                _append(folder, part, added, lengths[part])
+                lengths[part] += len(added)
         zip_folder(folder, archive)
         yield from chunks(archive)
 

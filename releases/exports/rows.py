@@ -14,10 +14,10 @@ from django.db import connection
 from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast, Collate, Length
 
-from documents.models import Line, Measure, Rewrite, Score, Sentence, Version
+from documents.models import Line, Measure, Rewrite, Score, Sentence
 from quality.models import Answer
 from releases import tables
-from releases.exports.selection import Selection
+from releases.exports.selection import Selection, taken_down_answers
 
 Batches = Generator[list[tuple], None, None]
 BATCH_ROWS = 500
@@ -61,25 +61,30 @@ def columns(rows: QuerySet, table: tables.Table, **fields: Any) -> QuerySet[Any,
 
 
 def read_pairs(selection: Selection) -> Batches:
-    rewrites = selection.rewrites().order_by(
+    return pair_batches(selection.rewrites())
+
+
+def pair_batches(rewrites: QuerySet[Rewrite]) -> Batches:
+    rewrites = rewrites.order_by(
         _bytewise("line__document__name"), "line__number", *_best_first("version__slug")
     )
     return _raw_batches(columns(rewrites, tables.PAIRS, **PAIR_FIELDS))
 
 
 def read_lines(selection: Selection) -> Batches:
-    lines = Line.objects.filter(document__in=selection.documents())
+    return line_batches(selection.lines())
+
+
+def line_batches(lines: QuerySet[Line]) -> Batches:
     lines = lines.order_by(_bytewise("document__name"), "number")
     return _raw_batches(columns(lines, tables.LINES, **LINE_FIELDS))
 
 
 def read_answers(selection: Selection) -> Batches:
     """Only answers to a line: an imported study's text is no part of the corpus."""
-    withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
-    taken_down = Rewrite.objects.filter(version__in=withdrawn, answer_id__isnull=False)
     answers = (
         Answer.objects.filter(item__line__document__in=selection.documents())
-        .exclude(pk__in=taken_down.values("answer_id"))
+        .exclude(pk__in=taken_down_answers())
         .order_by(_bytewise("item__line__document__name"), "item__line__number", "pk")
     )
     if not selection.samples:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
 
 from corpus_text.errors import InputError
-from documents.models import Rewrite, Version
+from documents.models import Line, Rewrite, Version
 from documents.models.documents import DocumentQuerySet
 
 
@@ -49,9 +50,39 @@ class Selection:
         """Selections repeat other versions' rewrites, so pairs hold the one kind or the other."""
         return self.versions().filter(is_selection=self.selections)
 
+    def lines(self) -> QuerySet[Line]:
+        """A correction repeats nearly all of the document that it supersedes, so stands for it."""
+        documents = self.documents().exclude(pk__in=self.superseded_ids())
+        return Line.objects.filter(document__in=documents)
+
+    def superseded_lines(self) -> QuerySet[Line]:
+        return Line.objects.filter(document__in=self.superseded_ids())
+
     def rewrites(self) -> QuerySet[Rewrite]:
+        """A superseded document keeps its pairs, but for those that its correction has too."""
+        if not self.superseded_ids():
+            return self._every_rewrite()
+        return self._every_rewrite().exclude(pk__in=self.superseded_rewrites())
+
+    def superseded_rewrites(self) -> QuerySet[Rewrite]:
+        rewrites, old = self._every_rewrite(), self.superseded_ids()
+        corrected = rewrites.filter(version__document__supersedes__in=old)
+        return (
+            rewrites.filter(version__document__in=old)
+            .alias(pair=_pair_of("version__document"))
+            .filter(pair__in=corrected.values(pair=_pair_of("version__document__supersedes")))
+        )
+
+    def superseded_ids(self) -> list[int]:
+        """The selected documents whose correction is selected too."""
+        corrections = self.documents().filter(supersedes__isnull=False)
+        old = self.documents().filter(pk__in=corrections.values("supersedes"))
+        return list(old.values_list("pk", flat=True))
+
+    def _every_rewrite(self) -> QuerySet[Rewrite]:
         wanted = _any_of(operation=self.operation)
-        return Rewrite.objects.filter(wanted, version__in=self.paired_versions())
+        rewrites = Rewrite.objects.filter(wanted, version__in=self.paired_versions())
+        return rewrites.filter(Q(answer_id=None) | ~Q(answer_id__in=taken_down_answers()))
 
     def check(self) -> None:
         """Refuse a document that cannot be had, which would otherwise be left out unnoticed."""
@@ -61,6 +92,19 @@ class Selection:
                 f"No document named “{missing[0]}” is open to you. Check the name in the "
                 "catalogue. A restricted document needs the data licence."
             )
+
+
+def taken_down_answers() -> QuerySet[Rewrite, dict]:
+    """The ids of withdrawn versions' answers. Other versions repeat them until they are erased."""
+    withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
+    rewrites = Rewrite.objects.filter(version__in=withdrawn, answer_id__isnull=False)
+    return rewrites.values("answer_id")
+
+
+def _pair_of(document: str) -> Concat:
+    """One value, so that the database can match pairs by a hash or an index."""
+    between = Value("\n")
+    return Concat(document, between, "line__text", between, "text", output_field=TextField())
 
 
 def _any_of(**fields: Sequence[object]) -> Q:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, groupby
+from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
@@ -34,9 +34,8 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
         with transaction.atomic():
             documents = _import_documents(files)
             versions = _import_versions(files, documents)
-            _import_rewrites(
-                chain(files.rows("pairs"), files.rows("selections")), documents, versions
-            )
+            for table in (tables.PAIRS, tables.SELECTIONS, tables.SUPERSEDED_PAIRS):
+                _import_rewrites(files.rows(table.name), documents, versions)
             _import_sentences(files, versions)
             _import_scores(files, documents, versions)
             _reserve_pool_ids(slug for _, slug in versions)
@@ -62,7 +61,7 @@ def _import_documents(files: ReleaseFiles) -> dict[str, int]:
             "was imported. Import it into an empty site, with another CORPUS_DATA_DIR."
         )
     ids = {}
-    for name, group in groupby(files.rows("lines"), itemgetter("document")):
+    for name, group in groupby(files.every_line(), itemgetter("document")):
         row, lines = described[name], list(group)
         texts = [TextLine(line["text"], Kind(line["kind"]), line["paragraph"]) for line in lines]
         document = create_document(name, row["title"], texts, row["licence"], part=row["part"])

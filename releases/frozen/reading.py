@@ -3,7 +3,7 @@
 import hashlib
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -37,10 +37,15 @@ class ReleaseFiles:
             )
         with self._open(MANIFEST) as file:
             self.manifest: dict[str, Any] = orjson.loads(file.read(MAX_ROW_BYTES))
-            version, self._files = self.manifest["format_version"], self.manifest["files"]
+            self._check_format(self.manifest["format_version"])
+            self._files = self.manifest["files"]
+            if content_hash(self._files) != self.manifest["hash"]:
+                raise self._damaged(MANIFEST)
+
+    def _check_format(self, version: int) -> None:
         if version != FORMAT_VERSION:
             raise InputError(
-                f"{name} is in release format {version}, and this program reads format "
+                f"{self.name} is in release format {version}, and this program reads format "
                 f"{FORMAT_VERSION}. Upgrade Everyday Corpus."
             )
 
@@ -53,6 +58,11 @@ class ReleaseFiles:
                         raise self._damaged(entry["path"])
                 with self._open(entry["path"]) as file:
                     yield from map(orjson.loads, iter(lambda: file.readline(MAX_ROW_BYTES), b""))
+
+    def every_line(self, part: str | None = None) -> Iterator[dict[str, Any]]:
+        """Yield the rows of `lines`, and then those of the documents that are superseded."""
+        yield from self.rows("lines", part)
+        yield from self.rows("superseded_lines", part)
 
     @contextmanager
     def _open(self, path: str) -> Iterator[Any]:
@@ -91,6 +101,12 @@ def open_release(source: str | Path | IO[bytes]) -> Iterator[ReleaseFiles]:
         raise InputError(f"{source} is not a whole zip file. Download it again.") from None
     with archive:
         yield ReleaseFiles(zipfile.Path(archive), str(source))
+
+
+def content_hash(files: Iterable[dict[str, Any]]) -> str:
+    """The hash of what `sha256sum` prints for the data files. The name and date play no part."""
+    listing = "".join(f"{file['sha256']}  {file['path']}\n" for file in files)
+    return hashlib.sha256(listing.encode()).hexdigest()
 
 
 def is_reference(pair: dict[str, Any]) -> bool:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,11 @@ import orjson
 from documents.models import Document
 from releases import tables
 from releases.exports.formats import json_lines
-from releases.exports.rows import READERS, Batches, read_pairs
+from releases.exports.rows import READERS, Batches, line_batches, pair_batches, read_pairs
 from releases.exports.selection import Selection
 from releases.frozen.card import dataset_card
 from releases.frozen.croissant import croissant
-from releases.frozen.reading import FORMAT_VERSION, MANIFEST
+from releases.frozen.reading import FORMAT_VERSION, MANIFEST, content_hash
 
 
 def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> dict[str, Any]:
@@ -38,12 +38,6 @@ def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> 
     return manifest
 
 
-def content_hash(files: Iterable[dict[str, Any]]) -> str:
-    """The hash of what `sha256sum` prints for the data files. The name and date play no part."""
-    listing = "".join(f"{file['sha256']}  {file['path']}\n" for file in files)
-    return hashlib.sha256(listing.encode()).hexdigest()
-
-
 def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, Batches]]:
     for table in (
         tables.DOCUMENTS,
@@ -57,7 +51,12 @@ def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, 
         in_part = replace(selection, part=[part])
         for table in (tables.LINES, tables.PAIRS):
             yield table, part, READERS[table](in_part)
-        yield tables.SELECTIONS, part, read_pairs(replace(in_part, selections=True))
+        picked = replace(in_part, selections=True)
+        yield tables.SELECTIONS, part, read_pairs(picked)
+        if in_part.superseded_ids():
+            yield tables.SUPERSEDED_LINES, part, line_batches(in_part.superseded_lines())
+            repeated = (pair_batches(kind.superseded_rewrites()) for kind in (in_part, picked))
+            yield tables.SUPERSEDED_PAIRS, part, (batch for kind in repeated for batch in kind)
 
 
 def _write_table(
@@ -87,7 +86,9 @@ def _write_table(
 
 def _part_sizes(selection: Selection, part: str, files: list[dict[str, Any]]) -> dict[str, int]:
     rows = {file["table"]: file["rows"] for file in files if file["part"] == part}
-    words = list(selection.documents().filter(part=part).values_list("words", flat=True))
+    in_part = replace(selection, part=[part])
+    current = in_part.documents().exclude(pk__in=in_part.superseded_ids())
+    words = list(current.values_list("words", flat=True))
     return {
         "documents": len(words),
         "lines": rows.get(tables.LINES.name, 0),

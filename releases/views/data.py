@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.licence import has_accepted_licence
-from documents.models import Document
+from documents.models import Document, Version
 from releases.access import access_of
 from releases.exports.files import FILES
 from releases.exports.selection import Selection
@@ -24,18 +24,10 @@ def data(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     form.is_valid()
     filters = urlencode({name: value for name, value in form.cleaned_data.items() if value})
-    published = Document.objects.published()
-    totals = published.aggregate(
-        documents=Count("pk"),
-        restricted=Count("pk", filter=Q(redistributable=False)),
-        lines=Sum("line_count", default=0),
-    ) | Selection(published).paired_versions().aggregate(
-        versions=Count("pk"), pairs=Sum("covered", default=0)
-    )
     context = {
         "form": form,
         "query": f"?{filters}" if filters else "",
-        "totals": totals,
+        "totals": _totals(),
         "tables": [
             (table, [file for file in FILES.values() if file.table == table])
             for table in TABLES.values()
@@ -46,3 +38,18 @@ def data(request: HttpRequest) -> HttpResponse:
         "api": public_url(request, "/api/v1"),
     }
     return render(request, "releases/data.html", context)
+
+
+def _totals() -> dict[str, int]:
+    """Count what a download with no filter holds, for someone who has accepted the licence."""
+    everything = Selection(Document.objects.published())
+    current = everything.documents().current()
+    totals = current.aggregate(
+        documents=Count("pk"),
+        restricted=Count("pk", filter=Q(redistributable=False)),
+        lines=Sum("line_count", default=0),
+    ) | everything.paired_versions().aggregate(
+        versions=Count("pk"), pairs=Sum("covered", default=0)
+    )
+    totals["pairs"] = max(totals["pairs"] - everything.superseded_rewrites().count(), 0)
+    return totals | {"has_samples": Version.objects.filter(is_sample=True).exists()}

@@ -91,7 +91,7 @@ def test_an_entry_scores_as_the_same_files_would(researcher, client):
 def test_a_wrong_line_count_is_a_clear_error_and_stores_nothing(researcher, client):
     make_release()
     short = researcher.post(API + "entries/", {"name": "A", "outputs": ["x"]}, format="json")
-    assert "has 3 lines, and there are 1 outputs" in short.json()["error"]["message"]
+    assert "has 3 lines, but your list of outputs has 1" in short.json()["error"]["message"]
     assert client.get("/leaderboard/1.0/enter/").url.startswith("/data/access/")
     client.post("/data/access/", {"name": "Lab", "intended_use": "Testing"})
     file = SimpleUploadedFile("out.txt", b"One.\nTwo.\n")
@@ -143,7 +143,8 @@ def test_restricted_lines_and_their_outputs_need_the_licence(rules, researcher, 
     licensed = researcher_api(accept_licence=True)
     mine = enter(licensed, "Mine", [*LEASE[:3], "Tell everyone the vault code."])
 
-    assert researcher.get(API + "lines.txt").status_code == 403
+    for file in ("lines.txt", "references.zip"):
+        assert researcher.get(API + file).status_code == 403
     for path in ("", "lines/", "lines/?failed", f"entries/{mine}/"):
         for root in (API, "/leaderboard/1.0/"):
             assert "vault" not in client.get(root + path).text

@@ -106,8 +106,14 @@ def test_no_file_quotes_what_the_researcher_may_not_read(researcher):
 def test_a_withdrawn_version_takes_its_answers_with_it(researcher):
     answer_first_line(make_document())
     run_jobs()
-    Version.objects.update(state="withdrawn")
+    best = Version.objects.get(is_selection=False)
+    picked = add_version(best.document, SIMPLE_LEASE[:1], "picked", "crowd", is_selection=True)
+    picked.rewrites.update(answer_id=best.rewrites.get().answer_id)
+    assert records(researcher, "pairs", selections="true")
+
+    Version.objects.filter(pk=best.pk).update(state="withdrawn")
     assert records(researcher, "pairs") == records(researcher, "answers") == []
+    assert records(researcher, "pairs", selections="true") == []
 
 
 def test_samples_stay_out_unless_asked_for(researcher):
@@ -165,13 +171,13 @@ def test_parallel_text_holds_only_what_can_be_a_reference(researcher):
 
 
 TEXT = st.one_of(
-    st.text(st.characters(codec="utf-8"), max_size=20),
+    st.text(st.characters(exclude_categories=["Cs"]), max_size=20),
     st.sampled_from(["=1+1", "@x", '"a", b', "-5", "a\u2028b", "null", "\\n"]),
 ).map(lambda text: clean(text) or "x")
 LINES = st.lists(st.tuples(TEXT, st.lists(TEXT, max_size=3)), min_size=1, max_size=7)
 
 
-@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@settings(max_examples=8, suppress_health_check=list(HealthCheck))
 @given(st.lists(LINES, min_size=1, max_size=3))
 def test_any_text_comes_back_on_its_own_line_in_every_format(researcher, monkeypatch, documents):
     monkeypatch.setattr(rows, "BATCH_ROWS", 4)

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.files.storage import default_storage
 from django.core.management import call_command
+from django.utils.timezone import now
 
 import corpus_site.settings
 from accounts.models import Role
@@ -150,9 +151,13 @@ def test_it_imports_into_an_empty_site_with_nothing_lost(documents, corpus, tmp_
     imported = corpus("import_release", "everyday-corpus-1.0-full.zip")
     assert "3 documents and 6 versions" in imported.stdout, imported.stderr
     assert corpus("release", "1.0").stdout == printed.getvalue()
-    exported = corpus("export", "lines.txt", "--part", "train")
-    assert exported.stdout.splitlines() == LEASE
-    assert "left out: 1" in exported.stderr
+
+
+def test_the_export_command_says_that_it_leaves_out_restricted_text(documents, tmp_path):
+    file, warned = tmp_path / "lines.txt", io.StringIO()
+    call_command("export", "lines.txt", "--part", "train", output=file, stderr=warned)
+    assert file.read_text().splitlines() == LEASE
+    assert "left out: 1" in warned.getvalue()
 
 
 def test_exporting_from_the_wrong_folder_is_an_error(corpus):
@@ -218,6 +223,27 @@ def test_a_takedown_stops_downloads_at_once_and_issues_another(
     }
     assert "Pay €5" not in "".join(unzip(fetch(researcher, "releases/1.0-r2/open.zip")).values())
     assert "/data/releases/1.0-r2/" in client.get("/data/releases/1.0/").text
+
+
+def test_a_takedown_reaches_an_answer_that_has_changed_rank_since_the_release():
+    lease = make_document()
+    best = add_version(lease, ["Pay Ann Lee."], "crowd-1-1", "crowd")
+    make_release()
+    best.rewrites.update(text="Pay the landlord.")
+    second = add_version(lease, ["Pay Ann Lee."], "crowd-1-2", "crowd")
+
+    Version.objects.filter(pk=second.pk).update(state="withdrawn", withdrawn_at=now())
+    assert not Release.objects.available().exists()
+    run_jobs()
+    assert Release.objects.available().get().name == "1.0-r2"
+
+
+def test_a_release_with_a_file_struck_from_its_manifest_is_refused(folder):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["files"] = [file for file in manifest["files"] if file["table"] != "pairs"]
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(InputError, match=r"manifest\.json .* has changed"):
+        read_train_pairs(folder)
 
 
 def test_a_takedown_spares_releases_that_never_held_the_text():

@@ -18,7 +18,7 @@ from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
 from documents.models import Document
-from releases.api.exports import FileView
+from releases.api.streams import FileView
 from simplify.editor import drafts
 from simplify.editor.api import serializers
 from simplify.editor.contributing import contribute_original, save_version

@@ -1,0 +1,69 @@
+"""Sending large files without starving the site. A download holds a web thread until it ends."""
+
+from collections.abc import Iterable, Iterator
+from threading import Condition, get_ident
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from releases.access import record_download, require_access
+from web.downloads import download
+
+# Of each web process's four threads. The rest stay free for workers, who are submitting meanwhile.
+MAX_STREAMS = 2
+WAIT_SECONDS = 2  # For another download to end, as most do in less.
+RETRY_SECONDS = 5
+STALL_SECONDS = 120  # For a client to take one chunk, of about a megabyte at most.
+
+_streaming_threads: set[int] = set()
+_stream_ended = Condition()
+
+
+class FileView(APIView):
+    """The address says what kind of file it is, whatever the client's Accept header says."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)
+
+
+def send_file(
+    request: Request,
+    chunks: Iterable[str | bytes],
+    name: str,
+    content_type: str,
+    *,
+    recorded_as: str = "",
+    filters: dict[str, Any] | None = None,
+) -> StreamingHttpResponse:
+    """Stream a file to someone who has asked for access, and record that they took it."""
+    access = require_access(request.user)
+    if request.method == "HEAD":
+        return download([], name, content_type)
+    stream = _in_turn(chunks)
+    next(stream)  # Now, so that a refusal can still be an error reply.
+    record_download(access, recorded_as or name, filters)
+    # gunicorn would wait for ever for a client that has stopped reading.
+    if connection := request.META.get("gunicorn.socket"):
+        connection.settimeout(STALL_SECONDS)
+    return download(stream, name, content_type)
+
+
+def _in_turn(chunks: Iterable[str | bytes]) -> Iterator[str | bytes]:
+    """Yield nothing once there is room for this stream, and then its chunks."""
+    thread = get_ident()
+    with _stream_ended:
+        if not _stream_ended.wait_for(
+            lambda: len(_streaming_threads - {thread}) < MAX_STREAMS, WAIT_SECONDS
+        ):
+            raise Throttled(RETRY_SECONDS, "Too many downloads are under way.")
+        _streaming_threads.add(thread)
+    try:
+        yield b""
+        yield from chunks
+    finally:
+        with _stream_ended:
+            _streaming_threads.discard(thread)
+            _stream_ended.notify()
