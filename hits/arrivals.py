@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from hits.enrolments import enrol
@@ -14,7 +15,8 @@ from hits.models import Campaign, Enrolment, Listing, Visit
 from hits.publishing import look_soon
 from hits.supply import refit_seats
 from hits.syncing import mark_returned, sync
-from hits.visits import NOT_OPEN, finish, open_visit, reopen, take_place
+from hits.visits import NOT_OPEN, open_visit, reopen, take_place
+from jobs.states import transition
 
 State = Campaign.State
 FULL = "All the places in this study are taken. Please go back and return it."
@@ -24,7 +26,8 @@ def arrive(campaign: Campaign, arrival: Arrival) -> Visit:
     """Return the visit for someone sent by a marketplace. Coming again gives the same visit."""
     listing = arrival.listing
     is_full = campaign.places_taken >= campaign.places
-    if listing and is_full and marketplace_of(campaign).verifies_arrivals:
+    is_verified = marketplace_of(campaign).verifies_arrivals
+    if listing and is_full and is_verified and not _has_come_before(listing, arrival):
         # They may be replacing someone whose return we have not seen, and need that seat.
         with suppress(MarketError):
             sync(listing)
@@ -34,12 +37,18 @@ def arrive(campaign: Campaign, arrival: Arrival) -> Visit:
     return visit
 
 
+def _has_come_before(listing: Listing, arrival: Arrival) -> bool:
+    return listing.visits.filter(external_id=arrival.visit_id).exists()
+
+
 @transaction.atomic
 def _admit(campaign: Campaign, arrival: Arrival) -> Visit:
     market, listing = marketplace_of(campaign), arrival.listing
     enrolment = enrol(campaign, arrival.worker_id)
     if visit := enrolment.visits.filter(external_id=arrival.visit_id).first():
         reopen(visit)
+        if market.verifies_arrivals and (enrolment.blocked_at or campaign.state == State.CLOSED):
+            _send_to_exit(visit)
         return visit
     # Someone who comes through a listing took its work while that was still on offer.
     states = [State.RUNNING, State.PAUSED, State.CLOSING] if listing else [State.RUNNING]
@@ -54,8 +63,14 @@ def _admit(campaign: Campaign, arrival: Arrival) -> Visit:
         _take_over(listing, arrival.visit_id, enrolment)
     visit = open_visit(campaign, enrolment, arrival.visit_id, listing=listing, details=details)
     if not may_work:
-        finish(visit)  # They came in good faith, so they still reach the completion page.
+        _send_to_exit(visit)
     return visit
+
+
+def _send_to_exit(visit: Visit) -> None:
+    """They may not work, but they came in good faith, so they reach the completion page."""
+    unfinished = [Visit.State.OPEN, Visit.State.ABANDONED]
+    transition(visit, unfinished, Visit.State.FINISHED, finished_at=now(), due_at=None)
 
 
 def _take_over(listing: Listing, visit_id: str, enrolment: Enrolment) -> None:

@@ -15,12 +15,12 @@ WORKER_COLUMNS = ["participant_id", "worker_id", "survey_code", "response_id", "
 VISIT_COLUMNS = ["assignment_id", "submission_id", "session_id"]
 STATUS_COLUMNS = ["status", "assignment_status", "submission_status"]
 STATUSES = {
-    Status.WORKING: "working started in_progress active reserved",
-    Status.SUBMITTED: "submitted pending awaiting_review completed complete",
+    Status.WORKING: "working started inprogress active reserved",
+    Status.SUBMITTED: "submitted pending awaitingreview completed complete",
     Status.APPROVED: "approved paid",
     Status.REJECTED: "rejected",
     Status.RETURNED: "returned",
-    Status.TIMED_OUT: "timed_out expired",
+    Status.TIMED_OUT: "timedout expired",
 }
 STATUS_OF = {word: status for status, words in STATUSES.items() for word in words.split()}
 UNPAID = (Status.WORKING, Status.RETURNED, Status.TIMED_OUT)
@@ -30,6 +30,7 @@ class Match(NamedTuple):
     matched: int
     only_there: int  # In the export, and never seen here.
     only_here: int  # Finished here, and still not confirmed.
+    left_out: int  # Of those only there: not added, because they may be an erased worker.
 
 
 def match_export(campaign: Campaign, data: bytes, name: str) -> Match:
@@ -50,9 +51,9 @@ def match_export(campaign: Campaign, data: bytes, name: str) -> Match:
         raise InputError(
             f"Nobody in {name} has come to this campaign. Check that it is its export."
         )
-    adopt_all(campaign, list(submissions.values()))
+    left_out = adopt_all(campaign, list(submissions.values()))
     unconfirmed = campaign.visits.filter(state=Visit.State.FINISHED).count()
-    return Match(matched, len(submissions) - matched, unconfirmed)
+    return Match(matched, len(submissions) - matched, unconfirmed, left_out)
 
 
 def _read_export(campaign: Campaign, data: bytes, name: str) -> list[Submission]:
@@ -92,7 +93,7 @@ def _id(row: Row, column: str, name: str) -> str:
 
 
 def _status(row: Row, column: str, name: str) -> Status:
-    if (status := STATUS_OF.get(column_name(row.cells[column]))) is None:
+    if (status := STATUS_OF.get(column_name(row.cells[column]).replace("_", ""))) is None:
         raise InputError(
             f"{name}, row {row.number}: the status “{row.cells[column][:50]}” is unknown. "
             f"Change it to one of: {', '.join(Status)}."

@@ -8,16 +8,17 @@ from django.db.models import Count, F, Q, Sum
 from django.utils.timezone import now
 
 from hits.marketplaces import marketplace_of
+from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Assignment, Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
-from hits.money.estimates import FLOOR_CENTS_PER_HOUR
 from hits.stuck import stuck_money
 from hits.training.material import training_of
 from quality.models import Answer, Verdict
 from web.templatetags.ui import money
 
 TIMED_HITS = 500  # The median is over the latest ones.
+LATEST_COMMENTS = 5
 QUIET = timedelta(hours=1)
 
 
@@ -75,6 +76,11 @@ def progress(campaign: Campaign) -> Progress:
     return report._replace(stuck=_stuck(campaign, report, items["short"]))
 
 
+def latest_comments(campaign: Campaign) -> list[Assignment]:
+    commented = Assignment.objects.filter(hit__campaign=campaign).exclude(comment="")
+    return list(commented.select_related("enrolment__worker").order_by("-pk")[:LATEST_COMMENTS])
+
+
 def _funnel(campaign: Campaign) -> list[tuple[str, int]]:
     trained = Q(trained_at__isnull=False)
     steps = {"Invited" if marketplace_of(campaign).is_invited else "Arrived": Q(pk__isnull=False)}
@@ -100,7 +106,7 @@ def _stuck(campaign: Campaign, report: Progress, short_items: int) -> list[str]:
         )
     if (
         report.hourly_cents
-        and report.hourly_cents < FLOOR_CENTS_PER_HOUR
+        and report.hourly_cents < floor_cents_per_hour(campaign.currency)
         and report.hits_submitted > 4
     ):
         rate = money(report.hourly_cents, campaign.currency)

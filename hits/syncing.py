@@ -46,16 +46,23 @@ def sync(listing: Listing) -> list[Status]:
 
 def adopt_all(
     campaign: Campaign, submissions: Sequence[Submission], listing: Listing | None = None
-) -> None:
+) -> int:
+    """Return how many submissions were left out because they may be an erased worker's."""
     visits = (listing.visits if listing else campaign.visits).select_related("enrolment__worker")
     known = {(visit.enrolment.worker.external_id, visit.external_id): visit for visit in visits}
     decisions = campaign.payments.filter(
         visit__in=visits, key=Payment.DECISION, state=Payment.State.PAID
     )
     settled = dict(decisions.values_list("visit", "kind"))
+    # We cannot tell an erased worker from a stranger, and must not store or count them again.
+    has_erased = any(visit.external_id == erased_id(visit) for visit in known.values())
+    left_out = 0
     for worker_id, visit_id, status in submissions:
         visit = known.get((worker_id, visit_id))
         if visit is None and status in (Status.SUBMITTED, *DECIDED):
+            if has_erased:
+                left_out += 1
+                continue
             visit = visit_for(campaign, worker_id, visit_id, listing)
         if visit is None or (status in DECIDED and settled.get(visit.pk) == DECIDED[status]):
             continue
@@ -65,6 +72,12 @@ def adopt_all(
         except InputError as error:  # Paid elsewhere, past the budget. It blocks no other.
             campaign.visits.filter(pk=visit.pk).update(error=str(error))
     count_places(campaign)
+    return left_out
+
+
+def erased_id(visit: Visit) -> str:
+    """Return what stands for the marketplace's id once the visit's worker is erased."""
+    return f"erased-{visit.pk}"
 
 
 @transaction.atomic

@@ -213,6 +213,9 @@ class MatchSerializer(serializers.Serializer):
     matched = serializers.IntegerField()
     only_there = serializers.IntegerField(help_text="In the export, and never seen here.")
     only_here = serializers.IntegerField(help_text="Finished here, and still not confirmed.")
+    left_out = serializers.IntegerField(
+        help_text="Of those only there: not added, because they may be an erased worker."
+    )
 
 
 class ReconcileSerializer(serializers.Serializer):

@@ -82,7 +82,7 @@ class Visits(OfCampaign):
     @action(["POST"], detail=True)
     def approve(self, request: Request, **kwargs: Any) -> Response:
         """Approve submitted work now. A repeat changes nothing."""
-        approval.approve(self.get_object())
+        approval.approve_now(self.get_object())
         return Response(self.get_serializer(self.get_object()).data)
 
     @extend_schema(request=shapes.RefusalSerializer)

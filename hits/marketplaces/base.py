@@ -138,7 +138,7 @@ class Service(Marketplace, ABC):
 
     @abstractmethod
     def withdraw(self, listing: Listing, *, for_good: bool) -> bool:
-        """Let nobody new accept it. Return as `keep_on_offer` does."""
+        """Let nobody new accept it. Return whether work that `submissions` leaves out may come."""
 
     @abstractmethod
     def submissions(self, listing: Listing) -> list[Submission]: ...

@@ -29,7 +29,6 @@ ID = "[0-9a-f]{24}"
 ENTRY = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
 COMPLETE = "https://app.prolific.com/submissions/complete?cc="
 HIGHEST_FEE_PERCENT = 51.4  # The corporate 42.8%, with VAT. A launch learns the account's own.
-FLOOR_CENTS_PER_HOUR = {"USD": 800, "GBP": 600}
 STATUSES = {
     "AWAITING REVIEW": Status.SUBMITTED,
     "APPROVED": Status.APPROVED,
@@ -39,6 +38,7 @@ STATUSES = {
     "SCREENED OUT": Status.RETURNED,
     "TIMED-OUT": Status.TIMED_OUT,
 }
+NOT_RECRUITING = ("AWAITING REVIEW", "COMPLETED")  # Of a study.
 NOT_YOURS = (
     "Prolific has no open place for this link. Go back to Prolific and open the study there."
 )
@@ -87,7 +87,7 @@ class Prolific(Service):
         return Exit(code, COMPLETE + code)
 
     def account(self, campaign: Campaign, offer: Offer) -> Account:
-        floor = FLOOR_CENTS_PER_HOUR.get(campaign.currency, 0)
+        floor = floor_cents_per_hour(campaign.currency)
         if campaign.visit_reward_cents * 60 < floor * offer.minutes:
             raise InputError(
                 f"Prolific requires at least {money(floor, campaign.currency)} an hour. "
@@ -142,6 +142,14 @@ class Prolific(Service):
             )
         if study["status"] == "PAUSED" and not resume:
             raise Declined("It was paused there. To start it again, pause and resume here.")
+        # A full study and a stopped one have the same status, and a new place would open either.
+        if study["status"] in NOT_RECRUITING and not _fill(
+            self.submissions(listing), study["total_available_places"]
+        ):
+            raise Declined(
+                "It was stopped there, with places free. Close this campaign, or add a place "
+                "there and then reconcile on the Money tab."
+            )
         if study["total_available_places"] < listing.places:
             call("PATCH", path, {"total_available_places": listing.places})
         if action := {"UNPUBLISHED": "PUBLISH", "PAUSED": "START"}.get(study["status"]):
@@ -150,9 +158,15 @@ class Prolific(Service):
 
     def withdraw(self, listing: Listing, *, for_good: bool) -> bool:
         path = f"/studies/{listing.external_id}/"
-        status = call("GET", path)["status"]
+        # Read first, so that a rejection between the two calls shows in the study's status.
+        submissions = self.submissions(listing) if for_good else []
+        study = call("GET", path)
+        status = study["status"]
         if status == "ACTIVE" or (status == "PAUSED" and for_good):
             call("POST", f"{path}transition/", {"action": "STOP" if for_good else "PAUSE"})
+        if status in NOT_RECRUITING and _fill(submissions, study["total_available_places"]):
+            # A full study cannot be stopped, and a rejection or a return would open it again.
+            return any(one.status == Status.SUBMITTED for one in submissions)
         return status in ("PUBLISHING", "SCHEDULED")  # It cannot be stopped yet, so look again.
 
     def submissions(self, listing: Listing) -> list[Submission]:
@@ -203,6 +217,16 @@ class Prolific(Service):
             kind=Payment.Kind.BONUS, cents=payment.cents, state__in=may_be_listed
         )
         return True if paid.count(payment.cents) > alike.exclude(pk=payment.pk).count() else None
+
+
+def floor_cents_per_hour(currency: str) -> int:
+    """Prolific pays in dollars or pounds. Any other currency is held to the dollar's figure."""
+    return 600 if currency == "GBP" else 800
+
+
+def _fill(submissions: list[Submission], places: int) -> bool:
+    left = (Status.RETURNED, Status.TIMED_OUT)
+    return sum(one.status not in left for one in submissions) >= places
 
 
 def _project(campaign: Campaign) -> str:

@@ -78,6 +78,8 @@ class Campaign(Due):
     spent_cents = models.PositiveBigIntegerField(default=0)
     # Set by a restore, whose data may predate money that went out. Nothing is paid or published.
     is_frozen = models.BooleanField(default=False)
+    # For good, because a bonus that the backup lacks may be granted again at any time.
+    was_restored = models.BooleanField(default=False)
 
     # Only where a marketplace pays for a whole visit and not for each HIT.
     hits_per_visit = models.PositiveSmallIntegerField(default=1, validators=between(1, 50))

@@ -45,6 +45,7 @@ class Payment(Due):
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     payout = models.ForeignKey(Payout, models.PROTECT, null=True, related_name="payments")
     created_at = models.DateTimeField(auto_now_add=True)
+    doubted_at = models.DateTimeField(null=True, blank=True)  # When it last became unknown.
     paid_at = models.DateTimeField(null=True, blank=True)
 
     class Meta(Due.Meta):

@@ -30,6 +30,14 @@ def approve(visit: Visit) -> bool:
     return True
 
 
+def approve_now(visit: Visit) -> None:
+    """For a person, who must learn if the work will not be paid. A repeat is a success."""
+    if not approve(visit):
+        visit.refresh_from_db(fields=["state"])
+        if visit.state != Visit.State.APPROVED:
+            raise InputError(f"Only submitted work can be approved, and this is {visit.state}.")
+
+
 def reward_and_fee(visit: Visit) -> tuple[int, int]:
     campaign, seats = visit.campaign, visit.listing.places if visit.listing else 1
     cents = campaign.visit_reward_cents
@@ -98,7 +106,10 @@ def adopt_decision(visit: Visit, kind: Payment.Kind) -> None:
     if ours.state != State.CANCELLED:
         take_back(visit.campaign, ours.cents + ours.fee_cents, release=False)
     spend(visit.campaign, cents + fee)
-    visit.payments.filter(pk=ours.pk).update(kind=kind, cents=cents, fee_cents=fee, **as_paid())
+    # A refusal that was overruled must not turn up as a reward in the payout file that listed it.
+    adopted = {"kind": kind, "cents": cents, "fee_cents": fee, "reason": "", "payout": None}
+    changes = adopted if ours.kind != kind else {"fee_cents": fee}
+    visit.payments.filter(pk=ours.pk).update(**changes, **as_paid())
 
 
 def as_paid() -> dict[str, Any]:
@@ -123,14 +134,16 @@ def cancel_unsent(visit: Visit) -> None:
 def record(
     visit: Visit, kind: str, key: str, cents: int, fee: int, reason: str = "", **fields: Any
 ) -> Payment:
-    campaign = visit.campaign
+    campaign, market = visit.campaign, marketplace_of(visit.campaign)
     spend(campaign, cents + fee)
     start = {
         "token": _token(visit, key),
         # After a restore, the timer approves again what may have been paid since the backup.
         "state": State.UNKNOWN if campaign.is_frozen else State.PENDING,
-        **(due_in() if marketplace_of(campaign).sends_money else {}),
+        **(due_in() if market.sends_money else {}),
     }
+    if not cents and not market.confirms_work:  # There is nothing to pay, and nobody to tell.
+        start |= as_paid()
     return Payment.objects.create(
         campaign=campaign,
         visit=visit,

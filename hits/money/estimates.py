@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
 from hits.money.budget import visit_cost_cents
+from hits.training.material import training_of
 from quality.models import Pool
 
 # Simplifying: 2.75 minutes for four lines (Pellow and Eskenazi 2014, 5.2.4). The rest are guesses.
@@ -17,7 +18,6 @@ MINUTES_PER_LINE = {
 }
 TRAINING_MINUTES = 10
 FAIR_CENTS_PER_HOUR = 1300  # A little over the $12 that Prolific advises.
-FLOOR_CENTS_PER_HOUR = 800  # Prolific's minimum.
 PAPER_ANSWERS_PER_LINE = 10
 EXPECTED_ANSWERS_PER_ACCEPTED = 1.5  # See the ASSET replay in docs/figures.md.
 BONUS_SHARE = 0.05
@@ -38,10 +38,6 @@ class Estimate(NamedTuple):
     def saving_cents(self) -> int:
         return max(self.paper_cents - self.expected_cents, 0)
 
-    @property
-    def is_underpaid(self) -> bool:
-        return self.hourly_cents < FLOOR_CENTS_PER_HOUR
-
 
 def fair_cents(minutes: float) -> int:
     return ceil(minutes * FAIR_CENTS_PER_HOUR / 60)
@@ -53,8 +49,8 @@ def hit_minutes(kind: str, lines_per_hit: int) -> float:
 
 def visit_minutes(campaign: Campaign) -> float:
     work = hit_minutes(campaign.pool.kind, campaign.lines_per_hit) * campaign.hits_per_visit
-    trains = not marketplace_of(campaign).pays_per_hit and campaign.pool.kind == Pool.Kind.SIMPLIFY
-    return work + TRAINING_MINUTES * trains
+    trains = not marketplace_of(campaign).pays_per_hit and training_of(campaign).tests
+    return work + (TRAINING_MINUTES if trains else 0)
 
 
 def places_for(campaign: Campaign, seats: int, most_on_one_hit: int) -> int:

@@ -25,9 +25,7 @@ LISTS = {
 
 def awaiting_payout(campaign: Campaign) -> QuerySet[Payment]:
     confirmed = campaign.visits.filter(state__in=CONFIRMED)
-    waiting = campaign.payments.filter(state=Payment.State.PENDING, visit__in=confirmed)
-    # A platform must also hear of refusals, and of work that earns credit instead of money.
-    return waiting if marketplace_of(campaign).confirms_work else waiting.filter(cents__gt=0)
+    return campaign.payments.filter(state=Payment.State.PENDING, visit__in=confirmed)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
+from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from corpus_text.spreadsheet import safe_cell
@@ -13,7 +14,7 @@ from corpus_text.tables import Row, read_table
 from hits.marketplaces import MARKETPLACES, marketplace_of, service_of
 from hits.marketplaces.base import Found
 from hits.models import Campaign, Listing, Payment, Visit
-from hits.money.approval import UNSENT, adopt_decision, as_paid, record_bonus, reward_and_fee
+from hits.money.approval import adopt_decision, as_paid, record_bonus, reward_and_fee
 from hits.money.budget import over_budget, reserve, visit_cost_cents
 from hits.money.sending import UNPAID
 from hits.publishing import wake_listings
@@ -38,7 +39,8 @@ def freeze_after_restore() -> int:
     could_run = Q(launched_at__isnull=False) | Q(marketplace__in=services)
     frozen = Campaign.objects.filter(owes | (could_run & ~Q(state=Campaign.State.CLOSED)))
     count = frozen.update(is_frozen=True)
-    Payment.objects.filter(state__in=[*UNSENT, State.SENDING]).update(state=State.UNKNOWN)
+    Campaign.objects.update(was_restored=True)
+    Payment.objects.filter(state__in=UNPAID).update(state=State.UNKNOWN, doubted_at=now())
     Payment.objects.filter(state=State.UNKNOWN, campaign__marketplace__in=services).update(
         **due_in()
     )

@@ -1,9 +1,11 @@
 """Sending a payment: claim, commit, call, record, and ask before repeating. See docs/money.md."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of, service_of
@@ -19,9 +21,10 @@ from jobs.states import transition
 
 State = Payment.State
 CONFIRMATION_SECONDS, DOUBT_SECONDS = 60, 600
+BONUS_SHOWS_WITHIN = timedelta(minutes=30)  # Prolific pays and lists a bonus "minutes later".
 CANNOT_TELL = (
     "The marketplace cannot tell us whether this went out. We ask again every ten minutes. "
-    "If it stays in doubt, look it up there, then mark it paid or send it again."
+    "If it is in doubt after half an hour, look it up there, then mark it paid or send it again."
 )
 UNPAID = [State.PENDING, State.SENDING, State.UNKNOWN, State.FAILED]
 IN_DOUBT_OR_FAILED = [State.UNKNOWN, State.FAILED]
@@ -30,11 +33,10 @@ IN_DOUBT_OR_FAILED = [State.UNKNOWN, State.FAILED]
 def send(payment: Payment) -> None:
     """Take a claimed payment one step on."""
     if payment.state == State.SENDING:  # Its last claim went stale: the process died in the call.
-        _move(payment, State.UNKNOWN)
+        _move(payment, State.UNKNOWN, doubted_at=now())
     if payment.state not in (State.PENDING, State.UNKNOWN):
         return
     is_confirmed, is_settled = payment.visit.state in CONFIRMED, None
-    # A new bonus too may have gone out, if a restore lost the record of it.
     if payment.state == State.UNKNOWN or (is_confirmed and payment.kind == Payment.Kind.BONUS):
         is_settled = _ask(payment)
     if is_settled:
@@ -54,7 +56,7 @@ def _call(payment: Payment) -> None:
         _move(payment, State.PENDING)
         raise
     except NoReply:
-        _move(payment, State.UNKNOWN)
+        _move(payment, State.UNKNOWN, doubted_at=now())
         raise
     except Declined as error:
         _move(payment, State.FAILED, due_at=None, claim="", error=str(error))
@@ -69,6 +71,8 @@ def _ask(payment: Payment) -> bool | None:
     service = service_of(payment.campaign)
     try:
         if payment.kind == Payment.Kind.BONUS:
+            if not (payment.doubted_at or payment.campaign.was_restored):
+                return False  # An equal bonus there is someone else's doing.
             if is_paid := service.has_bonus(payment):
                 transition(payment, UNPAID, **as_paid())
             return is_paid
@@ -95,6 +99,8 @@ def settle(payment: Payment, action: str) -> None:
     row = Payment.objects.select_for_update().filter(pk=payment.pk)
     payment.refresh_from_db(from_queryset=row)
     if action not in actions_for(payment):
+        if action == "send" and _may_be_on_its_way(payment):
+            raise InputError("This bonus may still be on its way. Give it half an hour to show.")
         raise InputError(f"That cannot be done, because the payment is now {payment.state}.")
     if action == "paid":
         transition(payment, IN_DOUBT_OR_FAILED, **as_paid())
@@ -113,10 +119,17 @@ def retry_failed(campaign: Campaign) -> int:
 def actions_for(payment: Payment) -> dict[str, str]:
     """Return what a person may do with a payment, and the words for each button."""
     if payment.state == State.UNKNOWN:
-        again = {} if payment.campaign.is_frozen else {"send": "Send again"}
+        must_wait = payment.campaign.is_frozen or _may_be_on_its_way(payment)
+        again = {} if must_wait else {"send": "Send again"}
         return {"paid": "Mark paid", **again}
     if payment.state == State.FAILED:
         return {"send": "Retry", "paid": "Mark paid", "cancel": "Cancel"}
     if payment.state == State.PENDING and payment.visit.state not in CONFIRMED:
         return {"cancel": "Cancel"}
     return {}
+
+
+def _may_be_on_its_way(payment: Payment) -> bool:
+    if (payment.kind, payment.state) != (Payment.Kind.BONUS, State.UNKNOWN):
+        return False
+    return payment.doubted_at is not None and now() < payment.doubted_at + BONUS_SHOWS_WITHIN

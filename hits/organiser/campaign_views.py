@@ -1,5 +1,7 @@
 """Creating, launching and watching campaigns. Each page is for the campaign's own organiser."""
 
+from math import ceil
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -11,11 +13,12 @@ from accounts.roles import role_required, signed_in
 from corpus_text.spreadsheet import csv_lines
 from hits import campaigns
 from hits.marketplaces import MARKETPLACES, marketplace_of
+from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Campaign
-from hits.money.estimates import estimate
+from hits.money.estimates import estimate, visit_minutes
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import CampaignForm, ExtendForm, LaunchForm
-from hits.progress import progress
+from hits.progress import latest_comments, progress
 from hits.publishing import listing_summary
 from hits.results import results
 from hits.training.material import training_of
@@ -69,6 +72,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     entry = public_url(request, reverse("work:enter", args=[campaign.token]))
     context = {"campaign": campaign, "market": market, "form": form, "entry_link": entry}
     context |= {"progress": progress(campaign), "listings": listing_summary(campaign)}
+    context |= {"comments": latest_comments(campaign), "minutes": ceil(visit_minutes(campaign))}
     return render(request, "hits/campaign.html", context)
 
 
@@ -81,7 +85,11 @@ def _draft(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             messages.success(request, "The campaign is running.")
             return redirect("hits:workers" if market.is_invited else "hits:campaign", campaign.pk)
     context = {"campaign": campaign, "market": market, "estimate": costs, "form": form}
-    return render(request, "hits/draft.html", context | {"has_tests": training_of(campaign).tests})
+    context |= {
+        "has_tests": training_of(campaign).tests,
+        "floor_cents": floor_cents_per_hour(campaign.currency),
+    }
+    return render(request, "hits/draft.html", context)
 
 
 @campaign_page("POST")

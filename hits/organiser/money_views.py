@@ -23,6 +23,10 @@ from web.downloads import download
 from web.forms import errors_on
 from web.paging import page_of
 
+LEFT_OUT = (
+    "Those only in the export were not added, because they may include a worker who was erased. "
+    "If any of them is still waiting on the platform, decide there."
+)
 FILTERS = {
     "waiting": ("Waiting for approval", Q(state=Visit.State.SUBMITTED)),
     "attention": ("Needing a decision", ~Q(error="")),
@@ -47,6 +51,8 @@ def work(request: HttpRequest, campaign: Campaign) -> HttpResponse:
                 f"Matched: {match.matched:,}. Only in the export: {match.only_there:,}. "
                 f"Finished here and not confirmed: {match.only_here:,}.",
             )
+            if match.left_out:
+                messages.warning(request, LEFT_OUT)
             return redirect("hits:work", campaign.pk)
     elif request.method == "POST" and not export.is_bound:
         count = approval.approve_all_soon(campaign)
@@ -57,7 +63,9 @@ def work(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (showing := request.GET.get("show", "")) in FILTERS:
         visits = campaign.visits.filter(FILTERS[showing][1])
     else:
-        visits = campaign.visits.exclude(state__in=[Visit.State.OPEN, Visit.State.ABANDONED])
+        visits = campaign.visits.exclude(state=Visit.State.OPEN).exclude(
+            state=Visit.State.ABANDONED, hits_done=0
+        )
     visits = visits.select_related("enrolment__worker").prefetch_related("assignments")
     context = {
         "campaign": campaign,
@@ -80,7 +88,7 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
         request.POST if action == "bonus" else None, initial={"key": secrets.token_hex(8)}
     )
     if action == "approve":
-        approval.approve(visit)
+        approval.approve_now(visit)
         return redirect(request.path)
     if action == "dismiss":
         dismiss(visit)

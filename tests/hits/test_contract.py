@@ -34,6 +34,7 @@ def test_a_whole_campaign(market):
         assert market.post(f"visits/{market.visit_of(good).pk}/bonus", bonus).status_code == 201
     market.post("close")
     market.wait(judge=True, hours=49)
+    market.wait()
 
     reward = campaign.visit_reward_cents
     assert sorted(market.paid()) == [

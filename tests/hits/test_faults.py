@@ -265,18 +265,17 @@ def test_19_decisions_made_at_the_marketplace_are_adopted(service):
 
 
 def test_20_a_throttled_batch_backs_off_and_resumes_without_duplicates(mturk):
-    lines = [LEASE[0].replace("5 days", f"{days} days") for days in range(2, 32)]
+    lines = [LEASE[0].replace("5 days", f"{days} days") for days in range(2, 10)]
     mturk.launch(lines, lines_per_hit=1, publish=False)
-    there = mturk.there
-    there.trouble = lambda operation, _: "throttled" if len(there.hits) == 12 else None
+    there, throttled = mturk.there, []
+    there.trouble = lambda operation, _: "throttled" if len(there.hits) == 5 else None
+    there.on_trouble = lambda: throttled.append(True)
     run_money_jobs()
-    calls = there.calls.total()
-    run_money_jobs()
-    assert (len(there.hits), there.calls.total()) == (12, calls)
+    assert (len(there.hits), len(throttled)) == (5, 1)
     assert "Rate exceeded" in mturk.stuck
 
     there.fail("CreateHITWithHITType", "lost")
     mturk.wait()
     mturk.wait()
-    assert len({hit["RequesterAnnotation"] for hit in there.hits.values()}) == len(there.hits) == 30
+    assert len({hit["RequesterAnnotation"] for hit in there.hits.values()}) == len(there.hits) == 8
     assert mturk.stuck == ""

@@ -12,7 +12,7 @@ from django.db import connection
 from corpus_text.errors import InputError
 from hits.models import Payment, Visit
 from hits.money.approval import approve, grant_bonus, refuse
-from hits.money.sending import settle
+from hits.money.sending import actions_for, settle
 from hits.supply import supply
 from tests.factories import LEASE
 from tests.hits.markets import REASON, run_money_jobs
@@ -27,7 +27,8 @@ def settle_doubts(market):
     """Do as the Money tab asks: look at the marketplace, then mark paid or send again."""
     for payment in market.campaign.payments.filter(state="unknown", error__contains="cannot tell"):
         row = (payment.visit.enrolment.worker.external_id, payment.kind, payment.cents)
-        settle(payment, "paid" if row in market.paid() else "send")
+        if "send" in actions_for(payment):
+            settle(payment, "paid" if row in market.paid() else "send")
 
 
 class EveryStep:

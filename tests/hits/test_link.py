@@ -1,8 +1,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from hits.models import Payout, Visit
+from hits.models import Payout, Visit, Worker
 from hits.money.approval import approve, grant_bonus, refuse
+from hits.money.payouts import payout_list
+from operations.personal_data.workers import erase_worker
 from tests.hits.crowd import Person
 
 
@@ -70,7 +72,10 @@ def test_one_workers_submissions_are_matched_one_by_one(link):
     entry = f"/enter/{campaign.token}/?participantId=W&assignmentId="
     Person(entry + "first").train().do_hit()
     Person(entry + "second").do_hit()
-    match(link, "ParticipantId,AssignmentId,Status\nW,second,Pending\nW,first,Returned\n")
+    match(
+        link,
+        "ParticipantId,AssignmentId,Status\nW,second,Pending\nW,first,Returned\nV,third,TimedOut\n",
+    )
 
     states = dict(Visit.objects.values_list("external_id", "state"))
     assert states == {"first": "returned", "second": "submitted"}
@@ -90,3 +95,28 @@ def test_a_wrong_export_changes_nothing_and_names_the_cause(link, export, compla
     link.work()
     assert complaint in match(link, export)["error"]["message"]
     assert Visit.objects.get().state == "finished"
+
+
+def test_an_export_neither_restores_an_erased_worker_nor_counts_their_pay_again(link):
+    campaign = link.launch()
+    gone, _ = link.work(), link.work()
+    link.export[gone.worker] = "Approved"
+    link.confirm()
+    erase_worker(Worker.objects.get(external_id=gone.worker), with_answers=False)
+
+    assert link.confirm().left_out == 1
+    assert not Worker.objects.filter(external_id=gone.worker).exists()
+    assert campaign.payments.count() == 1
+
+
+def test_a_refusal_that_the_platform_overruled_does_not_join_an_old_approve_list(link):
+    link.launch()
+    visit = link.confirmed()
+    refuse(visit, "Off the point.")
+    link.post("payouts")
+    assert "this is refused" in link.post(f"visits/{visit.pk}/approve").text
+    link.export[visit.external_id] = "Approved"
+    link.confirm()
+
+    assert list(payout_list(Payout.objects.get(), "approve")) == []
+    assert link.campaign.payments.get().kind == "reward"

@@ -36,7 +36,7 @@ def test_refused_work_is_never_paid_and_the_worker_reads_why(clock):
     run_jobs()
 
     assert not approve(Visit.objects.get())
-    assert list(Payment.objects.values_list("cents", flat=True)) == [0]
+    assert list(Payment.objects.values_list("cents", "state")) == [(0, "paid")]
     assert "Copied from a chatbot." in person.open(person.home + "earnings/").text
 
 

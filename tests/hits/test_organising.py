@@ -41,7 +41,8 @@ def test_an_organiser_goes_from_the_form_to_a_payout_file():
     page = client.post(f"{home}workers/", {"names": "Front desk"}, follow=True)
     link = LexborHTMLParser(page.text).css_first(".invitation").text()
     Person(link).train().do_hit(comment="The second line was unclear.")
-    assert "The second line was unclear." in client.get(f"{home}work/?show=comments").text
+    for page in (home, f"{home}work/?show=comments"):
+        assert "The second line was unclear." in client.get(page).text
 
     visit = f"{home}work/{Visit.objects.get().pk}/"
     bonus = defaults_of(client.get(visit)) | {"action": "bonus", "cents": "0.05"}

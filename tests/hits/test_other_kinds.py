@@ -7,7 +7,7 @@ from hits.definitions import definition_items
 from hits.ratings import RatedPair, agreement, mean_ratings, start_rating_campaign
 from hits.results import results
 from quality.models import Answer
-from tests.factories import LEASE, SIMPLE_LEASE, make_user, run_jobs
+from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +36,8 @@ def test_ratings_give_means_and_agreement(clock):
     means = mean_ratings(campaign)[LEASE[0], SIMPLE_LEASE[0]]
     assert means == {"meaning": 5, "grammar": 4.5, "simplicity": 3}
     assert results(campaign).summary.rows[0] == ["meaning", 3, 1]
+    visit = f"{campaign.get_absolute_url()}work/{campaign.visits.first().pk}/"
+    assert SIMPLE_LEASE[0] in client_of(campaign.pool.owner).get(visit).text
 
 
 def test_agreement_has_no_value_without_two_raters_or_any_spread():

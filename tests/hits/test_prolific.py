@@ -3,7 +3,7 @@ import pytest
 from hits.models import Campaign, Payment, Visit, Worker
 from hits.money.approval import grant_bonus
 from tests.hits.crowd import Person
-from tests.hits.markets import PUBLIC_URL, run_money_jobs
+from tests.hits.markets import PUBLIC_URL, REASON, run_money_jobs
 
 
 def test_one_submission_pays_for_the_training_and_the_set_number_of_hits(prolific):
@@ -12,6 +12,7 @@ def test_one_submission_pays_for_the_training_and_the_set_number_of_hits(prolifi
 
     assert "Your code is" in person.take().text
     assert (prolific.there.study["reward"], prolific.there.places) == (150 + 2 * 60, 2)
+    assert prolific.there.study["estimated_completion_time"] == 2  # This campaign has no training.
     campaign.refresh_from_db()
     assert campaign.reserved_cents == 2 * 361  # With the account's own fee, rounded up.
 
@@ -107,3 +108,67 @@ def test_places_added_at_prolific_are_reported_and_count_once_reconciled(prolifi
     prolific.post("reconcile")
     prolific.wait()
     assert (campaign.places, campaign.reserved_cents, prolific.stuck) == (3, 3 * 281, "")
+
+
+def test_a_bonus_cannot_be_sent_again_before_prolific_could_have_listed_it(prolific):
+    prolific.launch()
+    bonus = grant_bonus(prolific.confirmed(), cents=5, reason="Thanks", key="comment")
+    prolific.there.fail("pay_bonus", "lost")
+    run_money_jobs()
+    impatient = prolific.post(f"payments/{bonus.pk}/settle", {"action": "send"})
+    prolific.wait(seconds=30)
+
+    assert "may still be on its way" in impatient.text
+    assert len(prolific.paid()) == 1
+
+
+def test_a_bonus_that_was_paid_by_hand_is_not_taken_for_ours(prolific):
+    prolific.launch()
+    visit = prolific.confirmed()
+    _, by_hand = prolific.there.prepare_bonus(
+        prolific.there.study["id"], f"{visit.external_id},0.05"
+    )
+    prolific.there.pay_bonus(by_hand["id"])
+    prolific.wait()
+    grant_bonus(visit, cents=5, reason="Thanks", key="comment")
+    run_money_jobs()
+    assert len(prolific.paid()) == 2
+
+
+def test_a_refusal_after_the_close_leaves_no_study_recruiting(prolific):
+    campaign = prolific.launch(wanted=1)
+    visit = prolific.confirmed()
+    prolific.post("close")
+    prolific.wait()
+    prolific.post(f"visits/{visit.pk}/refuse", {"reason": REASON})
+    run_money_jobs()
+    assert prolific.there.is_on_offer
+
+    prolific.wait(seconds=31)
+    assert (prolific.there.is_on_offer, campaign.state) == (False, "closed")
+
+
+def test_a_top_up_does_not_restart_a_study_that_was_stopped_at_prolific(prolific):
+    prolific.launch(wanted=1, lines_per_hit=2)
+    prolific.confirmed()
+    prolific.there.move_study(prolific.there.study["id"], "STOP")
+    prolific.wait(judge=True)
+    prolific.post("extend", {"budget_cents": 100_000, "wanted": 3})
+    prolific.wait()
+    prolific.wait()
+
+    assert prolific.campaign.places > prolific.there.places
+    assert not prolific.there.is_on_offer
+    assert "It was stopped there" in prolific.stuck
+
+
+def test_someone_who_timed_out_part_way_is_shown_and_can_finish_after_the_close(prolific):
+    campaign = prolific.launch(wanted=1, lines_per_hit=2, hits_per_visit=2)
+    person = prolific.start().do_hit()
+    prolific.there.time_out(person.id)
+    prolific.post("close")
+    prolific.wait()
+
+    assert campaign.state == "closed"
+    assert person.worker in prolific.browser.get(f"{campaign.get_absolute_url()}work/").text
+    assert "Your code is" in person.open(person.link).text

@@ -136,7 +136,7 @@ class MTurkStandIn(StandIn):
     def _page(self, key, entries, MaxResults=10, NextToken="0"):
         """Pages are short, and the last one is empty."""
         start = int(NextToken)
-        page = entries[start : start + min(MaxResults, 25)]
+        page = entries[start : start + min(MaxResults, 4)]
         return 200, {key: page} | ({"NextToken": str(start + len(page))} if page else {})
 
     def _assignments_of(self, hit_id):

@@ -40,7 +40,8 @@ MOVES = {
     ("ACTIVE", "STOP"): "AWAITING REVIEW",
     ("PAUSED", "STOP"): "AWAITING REVIEW",
 }
-HOLD_A_PLACE = ("ACTIVE", "AWAITING REVIEW", "APPROVED")
+SUBMITTED = ("AWAITING REVIEW", "APPROVED")
+HOLD_A_PLACE = ("ACTIVE", *SUBMITTED)
 
 
 def new_id():
@@ -56,6 +57,7 @@ class ProlificStandIn(StandIn):
         super().__init__()
         self.balance, self.currency, self.largest_page = 1_000_000, "USD", 20
         self.studies, self.submissions, self.batches = {}, {}, {}
+        self.is_stopped = False
 
     # What participants do.
 
@@ -83,13 +85,20 @@ class ProlificStandIn(StandIn):
         return id_, re.sub(r"\{\{%(\w+)%}}", lambda match: ids[match[1]], url)
 
     def submit(self, id_):
-        self.submissions[id_]["status"] = "AWAITING REVIEW"
+        self._set_status(id_, "AWAITING REVIEW")
 
     def give_back(self, id_):
-        self.submissions[id_]["status"] = "RETURNED"
+        self._set_status(id_, "RETURNED")
 
     def time_out(self, id_):
-        self.submissions[id_]["status"] = "TIMED-OUT"
+        self._set_status(id_, "TIMED-OUT")
+
+    def _set_status(self, id_, status):
+        """A study stops recruiting when it is full, and starts again when a place is freed."""
+        self.submissions[id_]["status"] = status
+        done = sum(one["status"] in SUBMITTED for one in self.submissions.values())
+        if self.study["status"] != "PAUSED" and not self.is_stopped:
+            self.study["status"] = "ACTIVE" if done < self.places else "AWAITING REVIEW"
 
     def decide(self, id_, approve):
         self.move_submission(id_, "APPROVE" if approve else "REJECT", "x" * 100, "OTHER")
@@ -165,7 +174,7 @@ class ProlificStandIn(StandIn):
         self.require(total_available_places >= study["total_available_places"], "places only rise")
         study["total_available_places"] = total_available_places
         if study["status"] == "AWAITING REVIEW":
-            study["status"] = "ACTIVE"
+            study["status"], self.is_stopped = "ACTIVE", False
         return 200, study
 
     def move_study(self, id_, action):
@@ -173,6 +182,7 @@ class ProlificStandIn(StandIn):
         if (study["status"], action) not in MOVES:
             raise self.refusal(f"Cannot {action} a study that is {study['status']}.")
         study["status"] = MOVES[study["status"], action]
+        self.is_stopped = action == "STOP"
         return 200, study
 
     def list_submissions(self, study, ordering, **paging):
@@ -200,7 +210,7 @@ class ProlificStandIn(StandIn):
             self.paid.append((found["participant"], "reward", self.study["reward"]))
         elif found["status"] != status:
             self.rejected.append((found["participant"], message))
-        found["status"] = status
+        self._set_status(id_, status)
         return self.get_submission(id_)
 
     def prepare_bonus(self, study_id, csv_bonuses):
