@@ -86,6 +86,7 @@ class LineForm(forms.Form):
 
 
 class VersionForm(forms.Form):
+    hide_optional = True  # A file and pasted text are alternatives, and one is needed.
     layout = forms.ChoiceField(
         label="How is it laid out?",
         choices=VersionFile.Layout.choices[::-1],
@@ -109,10 +110,24 @@ class VersionForm(forms.Form):
         max_length=MAX_NOTE_CHARACTERS, widget=_lines(2), help_text="How it was simplified."
     )
     target_level = forms.IntegerField(
-        required=False, min_value=1, max_value=MAX_TARGET_LEVEL, help_text="A US school grade."
+        label="Target level (optional)",
+        required=False,
+        min_value=1,
+        max_value=MAX_TARGET_LEVEL,
+        help_text="A US school grade.",
     )
-    references = forms.CharField(required=False, max_length=MAX_NOTE_CHARACTERS, widget=_lines(2))
-    comments = forms.CharField(required=False, max_length=MAX_NOTE_CHARACTERS, widget=_lines(2))
+    references = forms.CharField(
+        label="References (optional)",
+        required=False,
+        max_length=MAX_NOTE_CHARACTERS,
+        widget=_lines(2),
+    )
+    comments = forms.CharField(
+        label="Comments (optional)",
+        required=False,
+        max_length=MAX_NOTE_CHARACTERS,
+        widget=_lines(2),
+    )
 
 
 class LinkForm(forms.Form):

@@ -75,6 +75,10 @@ def withdraw_document(document: Document, reason: str, **decision: Any) -> bool:
     if not transition(document, present, Document.State.WITHDRAWN, **record):
         return False
     Indexing.objects.filter(document=document).update(**due_in())
+    # A correction starts as a copy of the text, which its author could otherwise go on reading.
+    unpublished = Document.objects.filter(state__in=present - {Document.State.PUBLISHED})
+    for correction in unpublished.filter(supersedes=document):
+        withdraw_document(correction, reason, **decision)
     return True
 
 

@@ -15,6 +15,13 @@ from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated
 
+FLAG_TITLES = {
+    "duplicate": "Duplicate",
+    "near_duplicate": "Near-duplicate",
+    "not_english": "Not English",
+    "personal_data": "Personal data",
+}
+
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def published(self) -> Self:
@@ -113,7 +120,7 @@ class Document(Graded, Moderated):
 
     @property
     def flag_kinds(self) -> list[str]:
-        return sorted({flag["kind"].replace("_", " ").capitalize() for flag in self.flags or []})
+        return sorted({FLAG_TITLES[flag["kind"]] for flag in self.flags or []})
 
     def details(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in DETAILS}

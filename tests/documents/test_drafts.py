@@ -138,3 +138,21 @@ def test_a_contributor_mends_lines_in_the_browser(page, live_server, contributor
     page.get_by_text("This waits for a moderator").wait_for()
 
     assert texts(Document.objects.get()) == ["Pay the rent.", "Pay on time.", f"{B} {C}"]
+
+
+def test_a_withdrawn_text_does_not_live_on_in_a_correction(stranger, moderator):
+    make_document()
+    copy = api_of(stranger).post(f"{API}/documents/lease/correct/").json()["name"]
+    lines = f"{API}/lines/?document={copy}"
+    assert A in api_of(stranger).get(lines).text
+
+    api_of(moderator).post(f"{API}/documents/lease/withdraw/", {"reason": "Private"})
+
+    assert api_of(stranger).get(lines).status_code == 404
+
+
+def test_a_documents_page_gives_its_dates_and_leads_to_the_editor(db, client):
+    make_document(accessed_on="2027-01-02")
+    page = client.get("/documents/lease/").text
+    assert "<dd>2 Jan 2027</dd>" in page
+    assert 'href="/editor/?document=lease"' in page
