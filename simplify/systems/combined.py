@@ -52,6 +52,6 @@ class Combined:
     def _reword(self, doc: Any) -> str:
         line = doc.text
         edits = safe_edits(line)
-        for proposed in (self.lexical.edits(line), self.phrase.sure_edits(line)):
+        for proposed in (self.lexical.edits(line), self.phrase.edits(line, phrase.CAUTIOUS)):
             edits += [edit for edit in self.tree.fitting(doc, proposed) if not overlap(edit, edits)]
         return rewrite(line, self.tree.reworded(doc, edits))
