@@ -92,7 +92,7 @@ def _is_cut_off(part: str, sentence: str) -> bool:
     written = words(part)
     if len(written) < 2 or CUT_OFF.search(part):
         return True
-    return not content(written[-1]) and f"{written[-2]} {written[-1]} " in sentence.lower()
+    return not content(written[-1]) and f"{' '.join(written[-3:])} " in sentence.lower()
 
 
 def _clause_moved(sentence: str, focus: str, answer: str) -> Iterator[str]:
@@ -106,7 +106,7 @@ def _clause_moved(sentence: str, focus: str, answer: str) -> Iterator[str]:
         middle = set(written[start:end])
         # "The lot was paved and costs $5" has two main verbs, so nothing interrupts it.
         is_aside = len(clause & middle) > len(clause) / 3 and not middle & {"and", "but"}
-        if is_aside or middle & RELATIVES:
+        if is_aside or RELATIVES.intersection(written[start : end - 1]):
             yield "An extra part is still in the middle. Move it or leave it out."
             return
 

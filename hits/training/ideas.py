@@ -21,15 +21,14 @@ _WAYS: dict[str, Mapping[str, str]] = {
         "purchase": "buy, get, pay, pick up, order, take out, spend",
         "permit": "pass, license, licence, ticket, card, tag, sticker, paper, permission",
         "retain": "keep, save, hold, hang, store, file, carry, put, not lose, don't lose, "
-        "throw, toss, have the, have your, have it",
+        "throw, toss, get rid, leave, safe, have the, have your, have it",
         "receipt": "slip, proof, paper, ticket, bill, record, stub, note",
     },
     _SPLIT: {
         "closed": "shut, open, locked, can't, cannot, not, no",
-        "return": "bring, put, drop, leave, give, take, back, go, place",
+        "return": "bring, put, drop, leave, give, take, back, go, place, use",
         "box": "bin, slot, dropbox, book drop",
         "late": "overdue, due, on time, too long",
-        "fee": "fine, cost, pay, charge, owe, price, books are, book is",
     },
     _CLAUSE: {
         "parking": "lot, garage",

@@ -42,6 +42,12 @@ WORDS, LEAVE, SPLIT, CLAUSE = STANDARD.tests
         ),
         (CLAUSE, "The parking lot costs $5 for each car."),
         (SPLIT, "Library closed Sundays. Return books in the door box. Late fee: $2 per book."),
+        (
+            SPLIT,
+            "The library is closed on Sundays. There is a box by the door that you can put books "
+            "in. It's $2 per late book.",
+        ),
+        (CLAUSE, "Some time ago a local firm paved the parking lot, which costs $5 for each car."),
         (CLAUSE, "Parking is $5 per car."),
         (CLAUSE, "The lot was paved by a local firm some time ago and costs $5 for each car."),
         (CLAUSE, "It costs five dollars to park each car in the lot."),
