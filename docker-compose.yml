@@ -40,7 +40,7 @@ services:
     ports:
       - 127.0.0.1:8000:8000
 
-  # Judging, seats and payments have workers of their own, so that OCR never holds them up.
+  # Each lane has workers of its own, so that OCR or an outage never holds up judging and seats.
   worker:
     <<: *background
     command: celery --app corpus_site.celery --quiet worker --queues quick --without-gossip --without-mingle
@@ -48,6 +48,10 @@ services:
   slow-worker:
     <<: *background
     command: celery --app corpus_site.celery --quiet worker --queues slow --without-gossip --without-mingle
+
+  outside-worker:
+    <<: *background
+    command: celery --app corpus_site.celery --quiet worker --queues outside --pool solo --without-gossip --without-mingle
 
   beat:
     <<: *background

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.timezone import now
 
+from corpus_text.errors import InputError
 from jobs.models import Due
 
 logger = logging.getLogger(__name__)
@@ -86,5 +87,6 @@ def _finish(rows: Sequence[Due]) -> None:
 
 def _fail(row: Due, error: Exception) -> None:
     wait = min(FIRST_RETRY_SECONDS * 4 ** min(row.tries - 1, 8), LONGEST_RETRY_SECONDS)
-    message = f"{type(error).__name__}: {error}"[:1000].replace("\0", "")
+    cause = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+    message = f"{cause}{error}"[:1000].replace("\0", "")
     held([row]).update(due_at=now() + timedelta(seconds=wait), claim="", error=message)

@@ -20,10 +20,11 @@ REST_SECONDS = 10  # After Redis fails, so that only one request in many waits f
 
 
 class Lane(StrEnum):
-    """A Celery queue. Slow work, such as OCR, must not hold up judging or payments."""
+    """A Celery queue. Neither OCR nor a marketplace that is down may hold up judging and seats."""
 
     QUICK = "quick"
     SLOW = "slow"
+    OUTSIDE = "outside"  # Calls to marketplaces.
 
 
 def message_options(lane: Lane) -> dict[str, Any]:

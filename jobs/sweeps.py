@@ -65,7 +65,7 @@ def stalled_lanes() -> list[Lane]:
 
     def is_stalled(lane: Lane) -> bool:
         seconds = 2 * settings.LEASE_SECONDS
-        if lane == Lane.SLOW and lane in pulses:
+        if lane != Lane.QUICK and lane in pulses:
             seconds += MAX_FILE_SECONDS
         return now() - max(pulses.get(lane, _started_at), _started_at) > timedelta(seconds=seconds)
 

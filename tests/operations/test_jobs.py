@@ -21,8 +21,9 @@ def refuse_queries(*details):
 
 def test_the_health_check_notices_a_stalled_lane(client, clock, django_assert_num_queries):
     clock.advance(hours=2)
-    assert len(client.get("/healthz").json()["problems"]) == 2
+    assert len(client.get("/healthz").json()["problems"]) == 3
 
+    sweep(Lane.OUTSIDE, "jobs.sweeps.record_pulse")
     sweep(Lane.QUICK, "jobs.sweeps.record_pulse")
     response = client.get("/healthz")
     assert response.status_code == 503
