@@ -1,4 +1,4 @@
-"""A rush of 200 workers, and the cost of a corpus ten times the size."""
+"""A rush of 200 workers, the cost of a corpus ten times the size, and a second Celery worker."""
 
 import time
 from argparse import ArgumentParser
@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import httpx
+import psycopg
 
 from benchmarks.workload import (
     ANSWERS_PER_LINE,
@@ -68,8 +69,40 @@ def growth(asset: Asset, production: bool) -> None:
         print(f"{name:<22}{small:>10.1f}{large:>11.1f}{large / small:>7.2f}")
 
 
+def judging_rate(asset: Asset, site: Site, workers: int) -> float:
+    """Return answers a second, once the workers have warmed up on the first third of a backlog."""
+    lines = 1500 * workers
+    call = f"fill({str(asset.folder.resolve())!r}, {lines}, {workers * LINES})"
+    site.corpus("shell", "-c", f"from benchmarks.backlog import fill; {call}")
+    names = [f"judge-{number}" for number in range(workers)]
+    for name in names:
+        site.start_service("worker", name=name)
+    with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
+
+        def reached(share: float) -> tuple[int, float] | None:
+            waiting = "SELECT count(*) FROM quality_answer WHERE due_at IS NOT NULL"
+            (left,) = next(database.execute(waiting))
+            return (left, time.perf_counter()) if left <= share * lines * ANSWERS_PER_LINE else None
+
+        (many, began), (few, ended) = (wait_for(lambda s=s: reached(s), 600) for s in (2 / 3, 0))
+    for name in names:
+        site.stop(name)
+    return (many - few) / (ended - began)
+
+
+def judges(asset: Asset, production: bool) -> None:
+    with Site(CORPUS_WORKER_PROCESSES="1") as site:
+        site.deploy()
+        for service in ("web", "worker", "slow-worker", "outside-worker"):
+            site.stop(service)
+        one, two = (judging_rate(asset, site, workers) for workers in (1, 2))
+    print(
+        f"Judged a second: {one:.0f} by one Celery worker, {two:.0f} by two ({two / one:.2f} times)"
+    )
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (crowd, growth)}
+    parts = {part.__name__: part for part in (crowd, growth, judges)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

@@ -22,6 +22,7 @@ class Asset:
         def part(name: str) -> list[str]:
             return read_lines((data / "asset" / f"asset.valid.{name}").read_bytes(), name)
 
+        self.folder = data
         self.originals = part("orig")
         self.answers = list(zip(*(part(f"simp.{n}") for n in range(ANSWERS_PER_LINE)), strict=True))
 

@@ -33,7 +33,7 @@ def test_the_health_check_notices_a_stalled_lane(client, clock, django_assert_nu
     with django_assert_num_queries(1):
         assert client.get("/healthz").status_code == 200
 
-    clock.advance(minutes=3)  # Reading a long scan takes more than this.
+    clock.advance(minutes=3)  # Reading a long scan, or a marketplace's outage, takes longer.
     assert client.get("/healthz").json()["problems"] == ["The quick jobs have stalled."]
 
 
