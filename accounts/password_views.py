@@ -15,9 +15,10 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods
 
 from accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm, SignInForm
-from accounts.models import Token
+from accounts.models import Token, User
 from accounts.passwords import request_reset
 from accounts.tokens import digest
+from corpus_text.normalise import clean
 from web.links import public_url
 from web.rates import address, forget_uses, rate_limited, seconds_to_wait, too_many
 
@@ -31,7 +32,8 @@ class SignIn(auth.LoginView):
     """Anyone.
 
     A browser that has signed in to an account before has a limit of its own, so no stranger can
-    lock it out (OWASP, "Slow Down Online Guessing Attacks with Device Cookies").
+    lock it out (OWASP, "Slow Down Online Guessing Attacks with Device Cookies"). A new password
+    ends that, so whoever knew the old one cannot have saved up browsers to guess with.
     """
 
     template_name = "accounts/sign_in.html"
@@ -39,8 +41,10 @@ class SignIn(auth.LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         typed = request.POST.get("username", "").strip()[:254]
-        self.account = digest(unicodedata.normalize("NFKC", typed).lower())
-        browser = request.get_signed_cookie(KNOWN_BROWSER, None, salt=self.account)
+        email = unicodedata.normalize("NFKC", typed).lower()
+        self.account = digest(email)
+        user = User.objects.filter(email=clean(email)).first() or User()
+        browser = request.get_signed_cookie(KNOWN_BROWSER, None, user.get_session_auth_hash())
         self.guesser = f"{self.account}:{browser or address(request)}"
         # In this order, so that one address's refused tries do not count against the account.
         wait = seconds_to_wait("sign_in", self.guesser)
@@ -58,7 +62,7 @@ class SignIn(auth.LoginView):
         response.set_signed_cookie(
             KNOWN_BROWSER,
             secrets.token_hex(8),
-            salt=self.account,
+            salt=form.get_user().get_session_auth_hash(),
             max_age=KNOWN_BROWSER_SECONDS,
             path=self.request.path,
             secure=settings.SESSION_COOKIE_SECURE,

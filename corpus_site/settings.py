@@ -162,8 +162,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i e"
+FORMAT_MODULE_PATH = "corpus_site.formats"  # Django's own would override a DATE_FORMAT here.
 
 # (uses, seconds) for each account, or for each address where nobody is signed in.
 RATE_LIMITS = {

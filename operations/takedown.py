@@ -4,9 +4,10 @@
 """
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import CharField, F, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 
-from documents.models import Document, Line, Sentence, UploadFile, Version, VersionFile
+from documents.models import Document, Line, Sentence, Upload, UploadFile, Version, VersionFile
 from hits.models import Assignment, Hit, Listing
 from hits.publishing import look_soon
 from hits.visits import free_seat
@@ -16,6 +17,7 @@ from operations.models import Takedown
 from operations.purging import purge, purge_answers
 from quality.models import Item, Repeat
 from simplify.models import Draft, Run
+from simplify.runs.stored import remove_models_quoting
 
 BATCH = 200  # Lines or rewrites in one transaction. Workers are submitting meanwhile.
 ERASED = "Withdrawn"
@@ -42,7 +44,9 @@ def take_down(takedown: Takedown) -> None:
 
 
 def _erase_document(document: Document) -> bool:
-    if ids := list(document.lines.values_list("pk", flat=True)[:BATCH]):
+    if lines := dict(document.lines.values_list("pk", "text")[:BATCH]):
+        ids = list(lines)
+        remove_models_quoting(document.name, set(lines.values()))
         items = Item.objects.filter(line__in=ids)
         _hand_over(items)
         _purge_items(items)
@@ -51,12 +55,22 @@ def _erase_document(document: Document) -> bool:
     _blank_versions(document.versions.all())
     purge(Draft.objects.filter(Q(document=document) | Q(contributed_as=document)))
     purge(Run.objects.filter(document=document))
-    purge(UploadFile.objects.filter(document=document))
-    # Its name, reason and fingerprints stay, so that a copy is recognised if it is sent again.
+    _purge_uploads(document)
+    # A name is made from a title. One that has been public stays, and never means another text.
+    name = document.name if document.part else f"withdrawn_{document.pk}"
+    # Its reason and fingerprints stay, so that a copy is recognised if it is sent again.
     Document.objects.filter(pk=document.pk).update(
-        title=ERASED, source="", file_name="", flags=[], stretches=[], due_at=None
+        name=name, title=ERASED, source="", file_name="", flags=[], stretches=[], due_at=None
     )
     return False
+
+
+def _purge_uploads(document: Document) -> None:
+    """An upload holds the title and source that were typed, so it goes with its last file."""
+    files = UploadFile.objects.filter(document=document)
+    uploads = list(files.values_list("upload", flat=True))
+    purge(files)
+    purge(Upload.objects.filter(pk__in=uploads, files=None))
 
 
 def _hand_over(items: QuerySet[Item]) -> None:
@@ -73,6 +87,7 @@ def _purge_items(items: QuerySet[Item]) -> None:
     """A HIT goes on with its other lines, or is closed. Work that was submitted is still paid."""
     hits = list(Hit.objects.filter(entries__item__in=items).values_list("pk", flat=True))
     purge(items)
+    Assignment.objects.filter(hit__in=hits).update(comment="")  # A comment may quote its lines.
     emptied = Hit.objects.filter(pk__in=hits, entries=None)
     for assignment in Assignment.objects.filter(hit__in=emptied, state=Assignment.State.HELD):
         free_seat(assignment, Assignment.State.EXPIRED)
@@ -83,17 +98,16 @@ def _purge_items(items: QuerySet[Item]) -> None:
 
 
 def _erase_version(version: Version) -> bool:
-    this = Version.objects.filter(pk=version.pk)
     # Under its old slug, a crowd version would be filled again with the next best answers.
-    this.update(slug=f"withdrawn_{version.pk}")
+    _blank_versions(Version.objects.filter(pk=version.pk))
     rewrites = list(version.rewrites.values_list("pk", "line", "text", "answer_id")[:BATCH])
     if not rewrites:
-        _blank_versions(this)
         # Someone who withdraws their own version may want to go on with its draft.
         purge(Draft.objects.filter(version=version).exclude(owner=version.decided_by))
         return False
     ids, lines, _, answers = zip(*rewrites, strict=True)
     texts = {(line, text) for _, line, text, _ in rewrites}
+    remove_models_quoting(version.document.name, {text for _, text in texts})
     ratings = Item.objects.filter(line__in=lines, details__has_key="rewrite")
     rated = [
         pk
@@ -109,4 +123,5 @@ def _erase_version(version: Version) -> bool:
 def _blank_versions(versions: QuerySet[Version]) -> None:
     purge(Sentence.objects.filter(version__in=versions))
     purge(VersionFile.objects.filter(version__in=versions))
-    versions.update(title=ERASED, method="", references="", comments="", due_at=None)
+    slug = Concat(Value("withdrawn_"), Cast("pk", CharField()))
+    versions.update(slug=slug, title=ERASED, method="", references="", comments="", due_at=None)

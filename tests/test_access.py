@@ -1,6 +1,5 @@
 """Every address, by every method, as every kind of visitor. tests/access/table.txt says who may."""
 
-from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -11,11 +10,11 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from selectolax.lexbor import LexborHTMLParser
 
 from quality.judging import Rules
+from tests.access.table import METHODS, TABLE
 from tests.access.world import GROUPS, HOSTILE, RESTRICTED, World
 from web.policy import HEADER, STRICT
 
 pytestmark = pytest.mark.django_db
-METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 # Enough to get past validation where a view checks that first.
 BODY = {"reason": "Because", "state": "published", "action": "pause"}
 BODIES = {
@@ -23,20 +22,6 @@ BODIES = {
     "/api/v1/pools/{pool}/rules/": Rules().to_json(),
 }
 GATES = ("/sign-in/?next=", "/data/access/?next=")
-
-
-def read_table():
-    table = {}
-    for line in (Path(__file__).parent / "access" / "table.txt").read_text().splitlines():
-        if line.startswith("/"):
-            address, *rules = line.split()
-            table[address] = {method: set() for method in METHODS}
-            for method, who in (rule.split("=") for rule in rules):
-                table[address][method] = {v for n in who.split("+") for v in GROUPS.get(n, [n])}
-    return table
-
-
-TABLE = read_table()
 
 
 @pytest.fixture(scope="module")

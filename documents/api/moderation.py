@@ -67,7 +67,10 @@ class Reject(APIView):
 
 
 class Withdraw(APIView):
-    """Remove it everywhere, at once and for good. Its contributor, or a moderator."""
+    """Remove it everywhere, at once and for good. Its contributor, or a moderator.
+
+    A document takes its answers with it. So does a crowd version, although they are paid for.
+    """
 
     @extend_schema(request=ReasonSerializer, responses={204: None})
     def post(self, request: Request, **address: str) -> Response:

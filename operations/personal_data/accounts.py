@@ -9,10 +9,13 @@ from django.utils.timezone import now
 
 from accounts.models import User
 from corpus_text.errors import InputError
-from documents.models import Document, Upload, Version
+from documents.models import Document, Measure, Upload, UploadFile, Version
 from documents.originals import withdraw_document
 from operations.personal_data.records import records
 from operations.purging import purge, references_to
+from quality.models import Study
+from releases.models import Download
+from simplify.models import DraftLine
 
 ERASED_NAME = "Erased account"
 REASON = "Its contributor's account was erased."
@@ -27,6 +30,13 @@ def account_data(user: User) -> dict[str, Any]:
     for reference in references_to(User):
         if rows := records(_linked(user, reference)):
             data[f"{reference.related_model._meta.label} as {reference.field.name}"] = rows
+    for parts in (
+        DraftLine.objects.filter(draft__owner=user),
+        UploadFile.objects.filter(upload__contributor=user),
+        Download.objects.filter(access__user=user),
+    ):
+        if rows := records(parts):
+            data[parts.model._meta.label] = rows
     return data
 
 
@@ -40,6 +50,9 @@ def erase_account(user: User) -> None:
         if reference.on_delete is models.CASCADE:
             purge(_linked(user, reference))
     purge(Upload.objects.filter(contributor=user))
+    purge(Measure.objects.filter(contributor=user).exclude(state=Measure.State.PUBLISHED))
+    purge(Study.objects.filter(owner=user, pool=None))
+    Study.objects.filter(owner=user).update(file_name="")
 
     # The takedown job erases the text of whatever is withdrawn here.
     documents = Document.objects.filter(contributor=user)

@@ -61,16 +61,17 @@ def erase_worker(worker: Worker, with_answers: bool) -> None:
     if Listing.objects.filter(visits__enrolment__worker=worker, due_at__isnull=False).exists():
         # It would report their work again, as that of someone new who must be paid.
         raise InputError("A marketplace still lists this worker's work. Close its campaign first.")
-    worker.enrolments.update(due_at=None)  # The marketplace would not know the new id.
+    # The marketplace would not know the new id, and its error messages may quote the old one.
+    worker.enrolments.update(due_at=None, error="")
     for visit in visits:
         abandon(visit)
         Visit.objects.filter(pk=visit.pk).update(
-            external_id=f"erased-{visit.pk}", token=new_token(), details={}
+            external_id=f"erased-{visit.pk}", token=new_token(), details={}, error=""
         )
     Invitation.objects.filter(**own).delete()
     TrainingAttempt.objects.filter(**own).update(text="")
     Assignment.objects.filter(**own).update(comment="")
-    payments.update(reason="")
+    payments.update(reason="", error="")
     answers = Answer.objects.filter(author__enrolment__worker=worker).values_list("pk", flat=True)
     while with_answers and (ids := list(answers[:ANSWERS_PER_BATCH])):
         purge_answers(ids)

@@ -107,6 +107,17 @@ def test_guesses_from_many_addresses_cannot_lock_out_the_owners_browser(client, 
     assert sign_in(owner, client=client) == 302
 
 
+def test_a_new_password_ends_a_browsers_own_count(client, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"sign_in_account": (1, 10**9)}
+    owner = make_user()
+    sign_in(owner, client=client)
+    assert sign_in(owner, "guess", client) == 200
+
+    client_of(owner).post("/account/password/", NEW | {"old_password": PASSWORD})
+
+    assert sign_in(owner, "guess", client) == 429
+
+
 def test_a_classroom_can_share_an_address_and_even_an_account():
     shared = make_user()
     assert {sign_in(user) for _ in range(30) for user in (shared, make_user())} == {302}

@@ -6,13 +6,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from accounts.models import Role
-from documents.models import Document, Rewrite
+from documents.models import Document, Measure, Rewrite
 from hits.models import Campaign, Payment
 from hits.money.approval import approve_all_soon
 from hits.money.payouts import create_payout
-from quality.models import Answer
+from quality.models import Answer, Study
 from releases.models import AccessRequest
-from tests.factories import PASSWORD, api_of, client_of, make_document, make_user, run_jobs
+from simplify.editor.drafts import open_document
+from simplify.models import WordList
+from tests.factories import LEASE, PASSWORD, api_of, client_of, make_document, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign
 from tests.operations.traces import places_holding
 
@@ -24,7 +26,11 @@ def contributor():
     user = make_user(name="Zorblat", email="zorblat@example.org")
     AccessRequest.objects.create(user=user, affiliation="Zorblat College", intended_use="Study")
     make_document(contributor=user, file_name="zorblat-lease.pdf")
-    make_document(["Zorblat owes rent."], name="draft", contributor=user, publish=False)
+    make_document(["Zorblat owes rent."], name="zorblat", contributor=user, publish=False)
+    Measure.objects.create(name="own", title="Zorblat's index", contributor=user)
+    Study.objects.create(owner=user, name="Pilot", file_name="zorblat.csv", state="refused")
+    WordList.objects.create(owner=user, kind="vocabulary", size=1, entries=["zorblat"])
+    open_document(user, Document.objects.published().get())
     return user
 
 
@@ -56,6 +62,7 @@ def test_a_contributor_downloads_their_data_and_no_secret(contributor):
     assert download.json()["account"]["email"] == contributor.email
     assert download.json().keys() == api.get("/api/v1/account/data/").json().keys()
     assert "Zorblat College" in download.text and "zorblat-lease.pdf" in download.text
+    assert LEASE[0] in download.text  # From their draft in the editor.
     for hidden in ("not-theirs", contributor.password, contributor.token.digest):
         assert hidden not in download.text
 

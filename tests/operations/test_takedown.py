@@ -1,7 +1,8 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Role
-from documents.models import Rewrite, Version
+from documents.models import Document, Rewrite, Version
 from documents.moderation import withdraw
 from documents.originals import withdraw_document
 from hits.models import Hit, Payment
@@ -11,9 +12,13 @@ from operations import takedown
 from operations.queues import failures
 from quality.models import Answer
 from simplify.editor.drafts import open_document
+from simplify.runs.stored import models_folder
+from simplify.systems.learned import Learned
+from simplify.systems.saved import save_model
 from tests.factories import (
     LEASE,
     SIMPLE_LEASE,
+    api_of,
     client_of,
     make_answer,
     make_document,
@@ -23,6 +28,7 @@ from tests.factories import (
 )
 from tests.hits.crowd import GOOD, Person, make_campaign
 from tests.operations.traces import places_holding
+from tests.releases.corpus import add_version
 
 pytestmark = pytest.mark.django_db
 PRIVATE = "The tenant Zorblat shall remit the parking fee to the landlord within 9 days."
@@ -35,7 +41,7 @@ def test_a_withdrawn_documents_text_is_erased_everywhere_and_its_work_is_still_p
     monkeypatch.setattr(takedown, "BATCH", 2)
     document = make_document([*LEASE[:3], PRIVATE], title="Zorblat's lease", file_name="zorblat.md")
     campaign = make_campaign(documents=[document], wanted=3)
-    Person.invited(campaign).do_hit(REWRITES.get)
+    Person.invited(campaign).do_hit(REWRITES.get, comment="Who is Zorblat?")
     Person.invited(campaign).do_hit(lambda line: REWRITES[line].replace("Zorblat", ""))
     run_jobs()
     open_document(make_user(), document)
@@ -95,3 +101,45 @@ def test_a_withdrawn_version_takes_its_answers_and_ratings_and_leaves_the_others
     assert places_holding(gone) == set()
     (kept,) = Answer.objects.all()
     assert Version.objects.published().get(is_selection=False).rewrites.get().text == kept.text
+
+
+def test_a_crowd_versions_page_says_that_withdrawing_it_erases_paid_answers():
+    item = make_pool().items.get(text=LEASE[3])
+    make_answer(item, SIMPLE_LEASE[3])
+    run_jobs()
+    crowd = Version.objects.get(slug__endswith="-1")
+    own = add_version(crowd.document, SIMPLE_LEASE, "own")
+    moderator = client_of(make_user(Role.MODERATOR))
+    warning = "answers in this version are erased"
+
+    assert warning in moderator.get(crowd.get_absolute_url()).text
+    assert warning not in moderator.get(own.get_absolute_url()).text
+
+
+def test_an_upload_that_was_never_published_leaves_no_title_name_or_source():
+    details = {"title": "Zorblat's lease", "source": "From Zorblat", "licence": "CC0-1.0"}
+    file = SimpleUploadedFile("zorblat.txt", PRIVATE.encode())
+    api_of(make_user()).post("/api/v1/uploads/", details | {"file": [file]})
+    run_jobs()
+
+    withdraw_document(Document.objects.get(name__contains="zorblat"), "It names a person.")
+    run_jobs()
+
+    assert places_holding("Zorblat") == set()
+
+
+@pytest.mark.parametrize("what", ["document", "version"])
+def test_a_simplifier_trained_by_command_goes_if_it_quotes_withdrawn_text(what, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    document = make_document([PRIVATE])
+    version = add_version(document, [REWRITES[PRIVATE]], "own")
+    folder = models_folder()
+    quoting, other = (
+        save_model(Learned([], {"examples": [[line, REWRITES[line], name, False]]}), folder, system)
+        for line, name, system in ((PRIVATE, document.name, "llm"), (LEASE[0], "other", "phrase"))
+    )
+
+    withdraw(document if what == "document" else version, make_user(Role.MODERATOR), "Private.")
+    run_jobs()
+
+    assert (quoting.exists(), other.exists()) == (False, True)

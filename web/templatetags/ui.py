@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -52,10 +52,7 @@ def bar_chart(
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.RequestContext, view: str, text: str) -> str:
-    try:
-        path = reverse(view)
-    except NoReverseMatch:
-        return ""
+    path = reverse(view)
     here = context.request.path
     current = here == path or (path != "/" and here.startswith(path))
     return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(current).lower(), text)
