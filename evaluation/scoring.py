@@ -29,6 +29,7 @@ __all__ = [
     "line_sari",
     "measure",
     "report",
+    "sari_interval",
     "scores",
 ]
 
@@ -123,6 +124,15 @@ def intervals(statistics: Statistics) -> dict[str, tuple[float, float]]:
             low, high = bootstrap.interval(values)
             found[name] = (_round(low), _round(high))
     return found
+
+
+def sari_interval(statistics: Statistics) -> tuple[float, float] | None:
+    """Return SARI's interval alone, which is quicker. One line has none."""
+    if sum(statistics.column("referenced")) < 2:
+        return None
+    sums = bootstrap.resampled_sums(statistics.rows[:, SARI_COLUMNS])
+    low, high = bootstrap.interval([sari(row).sari for row in sums.tolist() if any(row)] or [0])
+    return _round(low), _round(high)
 
 
 def report(statistics: Statistics) -> dict[str, Any]:

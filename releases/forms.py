@@ -53,6 +53,8 @@ class FilterForm(forms.Form):
             "operation": [(name.value, name.title()) for name in Operation],
         }.items():
             self.fields[name].choices = [("", "Any"), *choices]  # type: ignore[attr-defined]
+        if not Version.objects.filter(is_sample=True).exists():
+            del self.fields["samples"]
 
 
 def _distinct(rows: Any, field: str) -> list[tuple[Any, Any]]:

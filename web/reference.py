@@ -34,6 +34,11 @@ class Endpoint(NamedTuple):
     sections: dict[str, list[Field]]
     replies: list[str]
 
+    @property
+    def gist(self) -> str:
+        """The first sentence of its description."""
+        return " ".join(self.paragraphs[0].split()).partition(". ")[0].removesuffix(".")
+
 
 class Description(APIView):
     """The OpenAPI description, in JSON unless YAML is asked for. Anyone."""
@@ -64,7 +69,8 @@ def _groups() -> dict[str, list[Endpoint]]:
     groups = defaultdict(list)
     for path, operations in description["paths"].items():
         for method, operation in operations.items():
-            groups[operation["tags"][0]].append(_endpoint(method, path, operation, named))
+            group = operation["tags"][0].replace("-", " ")
+            groups[group].append(_endpoint(method, path, operation, named))
     return dict(sorted(groups.items()))
 
 

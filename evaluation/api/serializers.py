@@ -42,6 +42,9 @@ class GroupSerializer(serializers.Serializer):
     name = serializers.CharField()
     lines = serializers.IntegerField()
     scores = ScoresSerializer()
+    sari_interval = serializers.ListField(
+        child=serializers.FloatField(), allow_null=True, help_text="95%. Null for a single line"
+    )
 
 
 class RatingsSerializer(serializers.Serializer):

@@ -93,8 +93,13 @@ def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> di
             levels[LEVELS[bisect_left(TOP_GRADES, round(line.level))]].append(index)
 
     def group(name: str, indexes: list[int]) -> dict[str, Any]:
-        scores = scoring.scores(statistics.subset(indexes))
-        return {"name": name, "lines": len(indexes), "scores": scores}
+        subset = statistics.subset(indexes)
+        return {
+            "name": name,
+            "lines": len(indexes),
+            "scores": scoring.scores(subset),
+            "sari_interval": scoring.sari_interval(subset),
+        }
 
     return {
         "domain": [group(name, domains[name]) for name in sorted(domains)],

@@ -4,7 +4,9 @@ import json
 from collections import defaultdict
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from accounts.licence import DATA_LICENCE
 from documents.licences import LICENCES
@@ -16,10 +18,14 @@ DTYPES = {"text": "string", "integer": "int64", "number": "float64", "boolean": 
 
 
 def citation(manifest: dict[str, Any]) -> str:
+    page = settings.PUBLIC_URL + reverse("releases:release", args=[manifest["name"]])
+    address = f"  url = {{{page}}},\n" if settings.PUBLIC_URL else ""
     return (
         f"@misc{{everyday-corpus-{manifest['name']},\n"
+        "  author = {{Everyday Corpus contributors}},\n"
         f"  title = {{Everyday Corpus, release {manifest['name']}}},\n"
         f"  year = {{{manifest['date'][:4]}}},\n"
+        f"{address}"
         f"  note = {{{manifest['edition'].title()} edition, SHA-256 {manifest['hash']}}}\n"
         "}"
     )

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.licence import has_accepted_licence
-from documents.models import Document, Version
+from documents.models import Document
 from releases.access import access_of
 from releases.exports.files import FILES
 from releases.exports.selection import Selection
@@ -52,4 +52,4 @@ def _totals() -> dict[str, int]:
         versions=Count("pk"), pairs=Sum("covered", default=0)
     )
     totals["pairs"] = max(totals["pairs"] - everything.superseded_rewrites().count(), 0)
-    return totals | {"has_samples": Version.objects.filter(is_sample=True).exists()}
+    return totals

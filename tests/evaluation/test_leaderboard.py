@@ -106,6 +106,10 @@ def test_scores_break_down_by_domain_and_level(rules, researcher):
     mine = entries(researcher)["Mine"]
     copies = {group["name"]: group["scores"]["copies"] for group in mine["by_domain"]}
     assert copies == {"Clubs": 0, "Housing": 1}
+    clubs, housing = mine["by_domain"]
+    low, high = housing["sari_interval"]
+    assert low < housing["scores"]["sari"] < high
+    assert clubs["sari_interval"] is None
     assert sum(group["lines"] for group in mine["by_level"]) == 4
 
 

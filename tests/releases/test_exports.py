@@ -116,12 +116,14 @@ def test_a_withdrawn_version_takes_its_answers_with_it(researcher):
     assert records(researcher, "pairs", selections="true") == []
 
 
-def test_samples_stay_out_unless_asked_for(researcher):
+def test_samples_stay_out_unless_asked_for(researcher, client):
+    assert "sample answers" not in client.get("/data/").text
     answer_first_line(make_document(), is_sample=True)
     run_jobs()
     for table in ("pairs", "answers", "versions"):
         assert records(researcher, table) == []
         assert records(researcher, table, samples="true")
+    assert 'href="?samples=true' in client.get("/data/").text
 
 
 @pytest.mark.parametrize(

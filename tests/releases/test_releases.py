@@ -100,6 +100,15 @@ def test_the_hash_can_be_checked_as_the_card_says(folder):
     assert manifest["parts"]["train"]["pairs"] == 8
 
 
+def test_the_citation_gives_the_hash_and_the_public_address(settings, client):
+    settings.PUBLIC_URL = "https://corpus.example.org"
+    make_document()
+    release = make_release()
+    page = client.get(release.get_absolute_url()).text
+    assert "url = {https://corpus.example.org/data/releases/1.0/}" in page
+    assert f"SHA-256 {hashes(release)['open']}" in page
+
+
 def test_restricted_text_is_only_in_the_edition_that_needs_the_licence(
     documents, researcher, client
 ):
