@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db import transaction
 from django.utils.timezone import now
 
 from documents.models import Rewrite, Version
@@ -47,9 +47,16 @@ def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
     )
 
 
+@transaction.atomic(savepoint=False)
 def score_later(version_ids: Collection[int]) -> None:
-    """Make versions due, unless they are already waiting their turn."""
-    not_waiting = Version.objects.filter(Q(due_at=None) | ~Q(claim=""), pk__in=version_ids)
-    for pk, covered in not_waiting.order_by("pk").values_list("pk", "covered"):
+    """Make versions due, unless they are already waiting their turn.
+
+    They stay locked until the caller commits, so that no job scores them without its changes.
+    """
+    versions = Version.objects.select_for_update(no_key=True).filter(pk__in=version_ids)
+    rows = versions.order_by("pk").values_list("pk", "covered", "due_at", "claim")
+    for pk, covered, due_at, claim in rows:
+        if due_at and not claim:
+            continue
         wait = timedelta(seconds=RESCORE_SECONDS + covered / RESCORE_LINES_PER_SECOND)
         Version.objects.filter(pk=pk).update(due_at=now() + wait, claim="", tries=0)

@@ -12,6 +12,7 @@ from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.visits import keep_open
 from jobs.prepared import Given, Select, Update
+from jobs.states import transition
 from quality.authors import is_paused
 from quality.models import Answer
 
@@ -79,7 +80,7 @@ _HELD_SEAT = Select(
 _OCCUPY = Update(lambda: Hit.objects.filter(HAS_FREE_SEAT, pk=Given("pk")), taken=F("taken") + 1)
 
 
-@transaction.atomic(savepoint=False)
+@transaction.atomic
 def _take(visit: Visit, search: Select[int]) -> Assignment | None:
     if not keep_open(visit):
         return None
@@ -94,15 +95,15 @@ def _take(visit: Visit, search: Select[int]) -> Assignment | None:
     )
     if hit_id is None or not occupy(hit_id):
         return None
-    seat = {
-        "visit": visit,
-        "state": Assignment.State.HELD,
-        "started_at": now(),
-        "due_at": seat_deadline(visit.campaign),
-    }
-    if search is _HIT_AHEAD:
-        return Assignment.objects.create(hit_id=hit_id, enrolment=enrolment, **seat)
-    return enrolment.assignments.update_or_create(hit_id=hit_id, defaults=seat)[0]
+    seat = {"visit": visit, "due_at": seat_deadline(visit.campaign)}
+    earlier = search is not _HIT_AHEAD and enrolment.assignments.filter(hit=hit_id).first()
+    if not earlier:
+        return enrolment.assignments.create(hit_id=hit_id, started_at=now(), **seat)
+    # It keeps its first start, since the worker's draft comes back and would look too fast.
+    if transition(earlier, Assignment.State.EXPIRED, Assignment.State.HELD, **seat):
+        return earlier
+    transaction.set_rollback(True)  # They have just submitted it late, from another visit.
+    return None
 
 
 def occupy(hit_id: int) -> bool:

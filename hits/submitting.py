@@ -15,7 +15,7 @@ from quality.pools import add_answers
 
 State = Assignment.State
 SEAT_GONE = (
-    "We are sorry. The time for this HIT ran out, and someone else has taken it. "
+    "We are sorry. The time for this HIT ran out, and we had to give it up. "
     "Your answers are below, but we cannot use them."
 )
 

@@ -4,11 +4,13 @@ A new item is short of all its answers, so the first HITs and the top-ups take t
 """
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet, Sum, Value
 from django.db.models.functions import Greatest, Least
+from django.utils.timezone import now
 
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Listing, Visit
@@ -21,6 +23,7 @@ from jobs.models import due_in
 from quality.models import Answer, Item, Pool
 
 HITS_PER_BATCH = 500
+TOP_UP_PATIENCE = timedelta(minutes=10)
 
 
 class ShortItem(NamedTuple):
@@ -75,7 +78,11 @@ def _cost_cents(campaign: Campaign, group: Sequence[ShortItem]) -> int:
 def _work_is_under_way(campaign: Campaign) -> bool:
     held = Assignment.objects.filter(due_at__isnull=False, visit__campaign=campaign)
     unjudged = Answer.objects.filter(due_at__isnull=False, error="", item__pool=campaign.pool_id)
-    return campaign.hits.filter(HAS_FREE_SEAT).exists() or held.exists() or unjudged.exists()
+    if held.exists() or unjudged.exists():
+        return True
+    # A free seat may be one that none of the present workers can take.
+    is_active = campaign.visits.filter(finished_at__gt=now() - TOP_UP_PATIENCE)
+    return campaign.hits.filter(HAS_FREE_SEAT).exists() and is_active.exists()
 
 
 @transaction.atomic

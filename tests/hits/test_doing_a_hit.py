@@ -113,7 +113,7 @@ def test_an_abandoned_seat_is_freed_and_its_late_answers_are_not_one_too_many(cl
     run_jobs()
     waiting.do_hit()
 
-    assert "someone else has taken it" in slow.send().text
+    assert "The time for this HIT ran out" in slow.send().text
     assert typed_in(slow) == SIMPLE_LEASE
     assert Answer.objects.count() == 4
 
@@ -128,6 +128,15 @@ def test_late_answers_count_while_the_seat_is_still_free(clock, minutes):
     person.send()
     assert (Answer.objects.count(), Hit.objects.get().taken) == (4, 1)
     assert person.enrolment.visits.get().state == "submitted"
+
+
+def test_a_seat_that_is_taken_again_keeps_its_first_start(clock):
+    person = Person.invited(make_campaign()).take()
+    clock.advance(minutes=31)
+    run_jobs()
+    person.do_hit()
+
+    assert Assignment.objects.get().seconds > 31 * 60
 
 
 def test_a_worker_who_is_still_writing_keeps_the_seat(clock):

@@ -62,6 +62,17 @@ def test_it_buys_more_only_for_the_line_that_is_short_and_only_after_judging():
     assert progress(campaign).items_done == 4
 
 
+def test_a_small_top_up_waits_for_free_seats_only_while_people_are_working(clock):
+    campaign = make_campaign(wanted=1, cap=3, lines_per_hit=2)
+    Person.invited(campaign).do_hit(ONE_HARMFUL.get)
+    settle()
+    assert Hit.objects.count() == 2
+
+    clock.advance(minutes=11)
+    settle()
+    assert Hit.objects.count() == 3
+
+
 def test_it_stops_at_the_cap():
     campaign = make_campaign(wanted=1, cap=2)
     for _ in range(2):
