@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,12 +23,7 @@ from hits.money.restoring import reconcile
 from hits.progress import Progress, progress
 from hits.results import results
 from hits.training.material import CONSENT, Training, training_of
-
-
-def valid(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
+from web.serializers import valid
 
 
 def _returns(report: type) -> Any:
@@ -64,14 +59,18 @@ class Campaigns(
     def launch(self, request: Request, pk: int) -> Response:
         """Publish a draft, with a hard budget."""
         self.get_object()
-        return self._after(campaigns.launch, **valid(shapes.LaunchSerializer, request))
+        return self._after(
+            campaigns.launch, **valid(shapes.LaunchSerializer, request.data).validated_data
+        )
 
     @extend_schema(request=shapes.ExtendSerializer)
     @action(["POST"], detail=True)
     def extend(self, request: Request, pk: int) -> Response:
         """Change the budget, and how many answers each line should get."""
         pool = self.get_object().pool
-        chosen = {"wanted": pool.wanted, "cap": pool.cap} | valid(shapes.ExtendSerializer, request)
+        chosen = {"wanted": pool.wanted, "cap": pool.cap} | valid(
+            shapes.ExtendSerializer, request.data
+        ).validated_data
         return self._after(campaigns.extend, **chosen)
 
     @extend_schema(request=None)
@@ -97,7 +96,7 @@ class Campaigns(
     def reconcile(self, request: Request, pk: int) -> Response:
         """Learn what was paid and published since a backup, and let the campaign go on."""
         self.get_object()
-        given = valid(shapes.ReconcileSerializer, request)
+        given = valid(shapes.ReconcileSerializer, request.data).validated_data
         files = [(file.read(), file.name) for file in given["files"]]
         return self._after(reconcile, payout_files=files, confirm=given["confirm"])
 
@@ -106,7 +105,7 @@ class Campaigns(
         """The consent text, lessons and tests. They can be replaced until the launch."""
         campaign = self.get_object()
         if request.method == "PUT":
-            new = valid(shapes.MaterialSerializer, request)
+            new = valid(shapes.MaterialSerializer, request.data).validated_data
             campaigns.edit_material(campaign, new["consent"], Training.from_json(new))
         return Response({"consent": campaign.consent or CONSENT} | training_of(campaign).to_json())
 

@@ -15,7 +15,6 @@ from rest_framework.response import Response
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from hits.api import serializers as shapes
-from hits.api.campaigns import valid
 from hits.enrolments import invite, set_blocked
 from hits.matching import match_export
 from hits.models import Campaign, Enrolment, Listing, Payment, Payout, Visit
@@ -24,6 +23,7 @@ from hits.money.payouts import LISTS, create_payout, payout_download
 from hits.money.sending import retry_failed, settle
 from hits.syncing import dismiss
 from web.downloads import download
+from web.serializers import valid
 
 
 class OfCampaign(mixins.ListModelMixin, viewsets.GenericViewSet):
@@ -51,7 +51,7 @@ class Workers(OfCampaign):
     @action(["POST"], detail=False, pagination_class=None, filter_backends=[])
     def invite(self, request: Request, **kwargs: Any) -> Response:
         """Make invitation links, each for one person."""
-        made = invite(self.campaign, **valid(shapes.InviteSerializer, request))
+        made = invite(self.campaign, **valid(shapes.InviteSerializer, request.data).validated_data)
         invited = self.get_queryset().filter(invitation__in=made).order_by("pk")
         return Response(self.get_serializer(invited, many=True).data, status.HTTP_201_CREATED)
 
@@ -60,7 +60,7 @@ class Workers(OfCampaign):
     def block(self, request: Request, **kwargs: Any) -> Response:
         """Revoke or restore a worker's access."""
         enrolment = self.get_object()
-        set_blocked(enrolment, **valid(shapes.BlockSerializer, request))
+        set_blocked(enrolment, **valid(shapes.BlockSerializer, request.data).validated_data)
         return Response(self.get_serializer(enrolment).data)
 
 
@@ -89,7 +89,9 @@ class Visits(OfCampaign):
     @action(["POST"], detail=True)
     def refuse(self, request: Request, **kwargs: Any) -> Response:
         """Refuse to pay, with a reason that the worker will read."""
-        approval.refuse(self.get_object(), **valid(shapes.RefusalSerializer, request))
+        approval.refuse(
+            self.get_object(), **valid(shapes.RefusalSerializer, request.data).validated_data
+        )
         return Response(self.get_serializer(self.get_object()).data)
 
     @extend_schema(request=None)
@@ -103,14 +105,19 @@ class Visits(OfCampaign):
     @action(["POST"], detail=False, parser_classes=[MultiPartParser])
     def match(self, request: Request, **kwargs: Any) -> Response:
         """Confirm the visits that a link-based platform's export lists."""
-        campaign, file = self.campaign, valid(shapes.ExportSerializer, request)["file"]
+        campaign, file = (
+            self.campaign,
+            valid(shapes.ExportSerializer, request.data).validated_data["file"],
+        )
         return Response(match_export(campaign, file.read(), file.name)._asdict())
 
     @extend_schema(request=shapes.BonusSerializer, responses={201: shapes.PaymentSerializer})
     @action(["POST"], detail=True)
     def bonus(self, request: Request, **kwargs: Any) -> Response:
         """Grant a bonus."""
-        payment = approval.grant_bonus(self.get_object(), **valid(shapes.BonusSerializer, request))
+        payment = approval.grant_bonus(
+            self.get_object(), **valid(shapes.BonusSerializer, request.data).validated_data
+        )
         return Response(shapes.PaymentSerializer(payment).data, status.HTTP_201_CREATED)
 
 
@@ -125,7 +132,7 @@ class Payments(OfCampaign):
     @action(["POST"], detail=True)
     def settle(self, request: Request, **kwargs: Any) -> Response:
         """Mark paid, send again or cancel a payment that failed or is in doubt."""
-        settle(self.get_object(), **valid(shapes.SettleSerializer, request))
+        settle(self.get_object(), **valid(shapes.SettleSerializer, request.data).validated_data)
         return Response(self.get_serializer(self.get_object()).data)
 
     @extend_schema(request=None, responses={202: None})

@@ -87,7 +87,10 @@ class Market:
         return person
 
     def start(self, worker=None):
-        return self.arrive(worker).train()
+        person = self.arrive(worker)
+        if self.campaign.training == NO_TRAINING:
+            return person.post({"agree": "on"})
+        return person.train()
 
     def work(self, worker=None, rewrite=GOOD.get):
         """Do one whole visit."""
@@ -97,9 +100,12 @@ class Market:
 
     def confirmed(self):
         """Return a visit that waits for approval."""
-        person = self.work()
+        return self.several_confirmed(1)[0]
+
+    def several_confirmed(self, count):
+        people = [self.work() for _ in range(count)]
         self.confirm()
-        return self.visit_of(person)
+        return [self.visit_of(person) for person in people]
 
     def confirm(self):
         self.wait(minutes=1)
@@ -200,6 +206,12 @@ class ByApi(Market):
 
     def accept(self, worker):
         return self.there.accept(worker)
+
+    def confirm(self):
+        self.clock.advance(minutes=1)
+        while tasks.tend_listings.step():
+            pass
+        self.campaign.refresh_from_db()
 
     def paid(self):
         return self.there.paid

@@ -103,7 +103,7 @@ def reconcile_by_page(market):
 
 def test_a_restore_sends_no_payment_again_and_loses_none(market):
     campaign = market.launch(wanted=4)
-    approved, waiting, never_paid = (market.confirmed() for _ in range(3))
+    approved, waiting, never_paid = market.several_confirmed(3)
     approve(approved)
     grant_bonus(approved, cents=5, reason="Thanks", key="comment")
 

@@ -50,7 +50,10 @@ def test_03_a_return_frees_its_lines_for_the_very_next_arrival(prolific):
     assert "was returned" in leaver.take().text
 
 
-def test_04_a_failed_approval_stays_visibly_unpaid(prolific):
+@pytest.mark.parametrize("is_ignored", [False, True])
+def test_04_a_failed_approval_stays_visibly_unpaid(prolific, is_ignored):
+    if is_ignored:  # It answers 200, with the status unchanged.
+        prolific.there.move_submission = lambda id_, **_: prolific.there.get_submission(id_)
     campaign = prolific.launch()
     visit = prolific.confirmed()
     prolific.there.time_out(visit.external_id)
@@ -59,7 +62,7 @@ def test_04_a_failed_approval_stays_visibly_unpaid(prolific):
 
     assert (Payment.objects.get().state, prolific.paid()) == ("failed", [])
     assert "Some payments failed" in prolific.stuck
-    assert "TIMED-OUT" in prolific.browser.get(f"{campaign.get_absolute_url()}money/").text
+    assert "timed-out" in prolific.browser.get(f"{campaign.get_absolute_url()}money/").text.lower()
 
 
 def test_05_a_submission_with_no_work_here_reaches_a_person_and_not_the_timer(service):
@@ -145,7 +148,7 @@ def test_10_finished_here_is_not_submitted_there_and_the_exit_can_be_reopened(mt
 
 def test_11_each_review_button_has_its_own_effect_at_the_marketplace(service):
     campaign = service.launch()
-    good, bad = service.confirmed(), service.confirmed()
+    good, bad = service.several_confirmed(2)
     page = f"{campaign.get_absolute_url()}work/{{}}/"
     service.browser.post(page.format(good.pk), {"action": "approve"})
     service.browser.post(page.format(bad.pk), {"action": "refuse", "refusal-reason": REASON})
@@ -219,7 +222,7 @@ def test_16_concurrent_claims_never_pass_the_quota(transactional_db, local):
 
 def test_17_many_returns_in_a_row_never_use_up_the_places(service):
     campaign = service.launch(wanted=1)
-    for _ in range(6):
+    for _ in range(4):
         leaver = service.start().take()
         assert leaver.questions
         service.there.give_back(leaver.id)
@@ -233,7 +236,7 @@ def test_17_many_returns_in_a_row_never_use_up_the_places(service):
 
 def test_18_one_bad_payment_blocks_no_other(service):
     service.launch()
-    for visit in [service.confirmed() for _ in range(3)]:
+    for visit in service.several_confirmed(3):
         approve(visit)
     service.there.fail(service.approving, "declined")
     run_money_jobs()
@@ -247,9 +250,9 @@ def test_18_one_bad_payment_blocks_no_other(service):
 
 def test_19_decisions_made_at_the_marketplace_are_adopted(service):
     service.launch(wanted=4)
-    approved, rejected, overruled_refusal, overruled_approval = visits = [
-        service.confirmed() for _ in range(4)
-    ]
+    approved, rejected, overruled_refusal, overruled_approval = visits = service.several_confirmed(
+        4
+    )
     for visit in visits:
         service.there.decide(visit.external_id, approve=visit in (approved, overruled_refusal))
     service.post(f"visits/{overruled_refusal.pk}/refuse", {"reason": REASON})

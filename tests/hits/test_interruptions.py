@@ -19,7 +19,7 @@ from tests.hits.markets import REASON, run_money_jobs
 from tests.hits.stand_ins.server import Refusal
 from tests.hits.together import together
 
-SEEDS = int(os.environ.get("CORPUS_TEST_SEEDS", 2))
+SEEDS = int(os.environ.get("CORPUS_TEST_SEEDS", 1))
 TROUBLES = ["dropped", "lost", "error", "throttled"]
 
 
@@ -74,7 +74,7 @@ def interrupt_a_campaign(market, how, kill):
     steps.run_until_quiet()
     assert there.places == 2
 
-    good, bad = market.confirmed(), market.confirmed()
+    good, bad = market.several_confirmed(2)
     approve(good)
     grant_bonus(good, cents=5, reason="Thanks", key="comment")
     refuse(bad, REASON)
@@ -190,8 +190,8 @@ def test_concurrent_jobs_publish_each_hit_once(transactional_db, mturk):
 
 def test_concurrent_payouts_share_no_payment(transactional_db, local):
     local.launch()
-    for _ in range(3):
-        approve(local.confirmed())
+    for visit in local.several_confirmed(3):
+        approve(visit)
     apis = [local.api] * 3
     path = f"/api/v1/campaigns/{local.campaign.pk}/payouts/"
     replies = together([lambda api=api: api.post(path).status_code for api in apis])

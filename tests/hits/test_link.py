@@ -47,7 +47,7 @@ def test_only_work_in_the_export_is_paid_and_the_rest_can_be_dismissed(link):
 
 def test_work_that_was_approved_on_the_platform_is_in_no_approve_list(link):
     link.launch()
-    there, here, refused = [link.confirmed() for _ in range(3)]
+    there, here, refused = link.several_confirmed(3)
     approve(there)
     approve(here)
     refuse(refused, "Off the point, in every line.")
