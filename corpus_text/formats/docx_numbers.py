@@ -5,18 +5,15 @@ The rules are those of ECMA-376, part 1, section 17.9.
 
 import re
 from collections import defaultdict
-from io import BytesIO
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from lxml import etree
 
 from corpus_text.formats.numbering import numeral
 
-_WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-_W = f"{{{_WORD}}}"
+WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_W = f"{{{WORD_NAMESPACE}}}"
 _CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Choice"
-_BODY, _NUMBERING, _STYLES = "word/document.xml", "word/numbering.xml", "word/styles.xml"
 _NUMERALS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _PLACEHOLDER = re.compile(r"%([1-9])")
 MAX_STYLE_ANCESTORS = 10
@@ -31,37 +28,24 @@ class _Level(NamedTuple):
     all_decimal: bool
 
 
-def with_numbers_typed(data: bytes) -> bytes:
-    """Return the document with each automatic number typed at the start of its paragraph."""
-    with ZipFile(BytesIO(data)) as package:
-        if not {_BODY, _NUMBERING, _STYLES} <= set(package.namelist()):
-            return data
-        parser = etree.XMLParser(resolve_entities=False)
-        body, numbering, styles = (
-            etree.fromstring(package.read(part), parser) for part in (_BODY, _NUMBERING, _STYLES)
-        )
-        counter = _Counter(numbering, styles)
-        for paragraph in list(body.iter(f"{_W}p")):
-            if _is_shown(paragraph) and (number := counter.next_number(paragraph)):
-                run = etree.Element(f"{_W}r")
-                etree.SubElement(run, f"{_W}t").text = f"{number} "
-                paragraph.insert(1, run)  # After the properties that made it numbered.
-        with ZipFile(result := BytesIO(), "w") as copy:
-            copy.writestr(_BODY, etree.tostring(body))
-            for part in set(package.namelist()) - {_BODY}:
-                if part.endswith((".xml", ".rels")):
-                    copy.writestr(part, package.read(part))
-    return result.getvalue()
+def type_numbers(body: Element, numbering: Element, styles: Element) -> None:
+    """Type each automatic number at the start of its paragraph."""
+    counter = _Counter(numbering, styles)
+    for paragraph in list(body.iter(f"{_W}p")):
+        if _is_shown(paragraph) and (number := counter.next_number(paragraph)):
+            run = etree.Element(f"{_W}r")
+            etree.SubElement(run, f"{_W}t").text = f"{number} "
+            paragraph.insert(1, run)  # After the properties that made it numbered.
 
 
 def _is_shown(paragraph: Element) -> bool:
     """A tracked deletion is not, and a text box is stored twice."""
-    is_deleted = paragraph.find("w:pPr/w:rPr/w:del", {"w": _WORD}) is not None
+    is_deleted = paragraph.find("w:pPr/w:rPr/w:del", {"w": WORD_NAMESPACE}) is not None
     return not is_deleted and next(paragraph.iterancestors(_CHOICE), None) is None
 
 
 def _value(element: Element, path: str) -> str:
-    found = element.find(path, {"w": _WORD})
+    found = element.find(path, {"w": WORD_NAMESPACE})
     return "" if found is None else found.get(f"{_W}val", "")
 
 

@@ -204,3 +204,12 @@ def test_tabs_in_a_word_file_make_a_row_but_not_of_a_numbered_clause():
         "Deposit | $500 | At signing",
         "(a) Water",
     ]
+
+
+def test_hidden_text_in_a_word_file_stays_hidden():
+    def build(document):
+        paragraph = document.add_paragraph()
+        paragraph.add_run("Rent is $900.").font.hidden = False
+        paragraph.add_run(" We would take $800.").font.hidden = True
+
+    assert texts(word_file(build), "a.docx") == ["Rent is $900."]
