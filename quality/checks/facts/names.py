@@ -111,10 +111,9 @@ def _spelling(term: Term) -> str:
 
 def _missing(line: Passage, other: Passage) -> list[tuple[Name, list[Term]]]:
     """Return each name that has words which the other passage lacks, with those words."""
-    candidates = (line.terms[place] for place in line.marked("capital") + line.marked("medicine"))
-    if all(
-        t.word != "a" and (t.word in other.words or t.word in SENTENCE_OPENERS) for t in candidates
-    ):
+    places = line.marked("capital") + line.marked("medicine")
+    candidates = {line.terms[place].word for place in places} - SENTENCE_OPENERS
+    if "a" not in candidates and candidates <= other.words:
         return []
     missing = []
     for name in _names(line)[:MAX_COMPARED]:

@@ -65,7 +65,8 @@ def _check_differences(
 def _traded(
     original: Passage, before: Sequence[Quantity], rewrite: Passage, after: Sequence[Quantity]
 ) -> tuple[str, ...]:
-    if len(before) < 2 or original.is_story:
+    amounts = [q for q in before if q.measure and q.measure not in CALENDAR]
+    if len(before) < 2 or not (amounts or original.is_rule) or original.is_story:
         return ()
     old, new = (
         {q.value: q.start for q in found if q.measure not in CALENDAR} for found in (before, after)

@@ -31,6 +31,8 @@ class Modal(NamedTuple):
 
 
 def check_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    if not (_modals(original) or original.is_order):
+        return
     after = _modals(rewrite)
     if (
         after

@@ -14,7 +14,8 @@ def _poles(line: Passage) -> list[Pole]:
 
 def find_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
     """Return the places of a word of the original and of the opposite that replaced it."""
-    before, after = _poles(original), _poles(rewrite)
+    before = _poles(original)
+    after = _poles(rewrite) if before else []
     for pole in dict.fromkeys(before) if before != after else ():
         other = pole.other()
         if after.count(other) > before.count(other) and after.count(pole) < before.count(pole):
@@ -64,7 +65,8 @@ def _is_deadline_after(line: Passage, place: int) -> bool:
 
 
 def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
-    before, after = _small_words(original), _small_words(rewrite)
+    before = _small_words(original)
+    after = _small_words(rewrite) if before else {}
     for pole, old_places in before.items():
         if len(after.get(pole, ())) >= len(old_places):
             continue

@@ -18,6 +18,7 @@ def check_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     if swapped := (
         _swapped_roles(original, rewrite)
         or _swapped_sides(original, rewrite)
+        or _swapped_ends(original, rewrite)
         or _changed_places(original, rewrite)
         or _traded_duties(original, rewrite)
     ):
@@ -46,7 +47,7 @@ def _swapped_roles(original: Passage, rewrite: Passage) -> list[str]:
     # Roles are read from word order, which is safe for unknown nouns only in plain lines.
     any_person = original.is_rule or len(original.terms) <= REACH
     mentions = find_mentions(original, any_person)
-    if len(mentions) < 2:
+    if len({mention.acts for mention in mentions}) < 2:
         return []
     new_mentions = find_mentions(rewrite, any_person)
     before, after = _roles(mentions), _roles(new_mentions)
@@ -98,13 +99,20 @@ def _ends(line: Passage) -> dict[str, dict[str, str]]:
     return ends
 
 
-def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
-    """Find "from savings to checking" turned round, or two words that only changed places."""
-    before, after = _ends(original), _ends(rewrite)
+def _swapped_ends(original: Passage, rewrite: Passage) -> list[str]:
+    """Find "from savings to checking" turned round."""
+    before = _ends(original)
+    if not before["to"]:
+        return []
+    after = _ends(rewrite)
     sources = [text for key, text in before["from"].items() if key in after["to"]]
     targets = [text for key, text in before["to"].items() if key in after["from"]]
-    if sources and targets and before["from"].keys().isdisjoint(after["from"]):
-        return [sources[0], targets[0]]
+    is_swapped = sources and targets and before["from"].keys().isdisjoint(after["from"])
+    return [sources[0], targets[0]] if is_swapped else []
+
+
+def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
+    """Find two words that only changed places."""
     if len(original.terms) != len(rewrite.terms):
         return []
     if rewrite.new("be", original) or rewrite.new("receive", original):
@@ -136,7 +144,7 @@ def _other_side(original: Passage, rewrite: Passage) -> list[str]:
 
 def _traded_duties(original: Passage, rewrite: Passage) -> list[str]:
     """Find "A pays for water and B for gas" turned into "B pays for water and A for gas"."""
-    if len(original.marked("party")) < 2:
+    if sum(m.acts for m in find_mentions(original)) < 2:
         return []
     old, new = (
         {m.key: m.place for m in find_mentions(line) if m.acts} for line in (original, rewrite)
@@ -170,7 +178,7 @@ def _other_actor(original: Passage, rewrite: Passage) -> list[str]:
 
 def _turned_round(original: Passage, rewrite: Passage) -> list[str]:
     """Find "the agency must be told" turned into "the agency must tell", or the reverse."""
-    if not (original.marked("party") and original.is_rule):
+    if not (original.is_rule and any(m.verb for m in find_mentions(original))):
         return []
     before, after = (
         {(m.key, m.verb, m.acts): m for m in find_mentions(line) if m.verb}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise
+from itertools import accumulate, pairwise
 
 from corpus_text.words import STOP_WORDS
 from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
@@ -14,6 +14,7 @@ from quality.checks.lexicon import is_base_verb, stem
 # Hyphens and slashes are passed over, so "twenty-four" is "twenty four" and "10-day" is "10 day".
 TOKEN = re.compile(
     r"""
+    (?!\ ) (?:                                          # Spaces fail at once, for speed.
     (?:[A-Za-z]\.){2,6} | [ap]\.m\b                     # U.S., p.m.
     | [^\W\d_½¼¾⅓⅔]+ (?:'[^\W\d_]+)*
     | \d{4}-\d\d-\d\d\b
@@ -21,6 +22,7 @@ TOKEN = re.compile(
     | (?:(?<![\w.])\.)? \d+ (?::\d\d\b(?!,\d))? (?:[./]\d+)* (?:(?i:st|nd|rd|th|'?s)\b)?
     | (?<![^\s(]) [-−] (?=[\d.]{1,5}\ ?(?:°|deg))       # The minus sign of a temperature
     | [$£€¢%°½¼¾⅓⅔.,;:!?()\[\]—]
+    )
     """,
     re.VERBOSE,
 )
@@ -109,9 +111,11 @@ class Passage:
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        tokens = TOKEN.finditer(self.source)
-        phrases = (list(islice(tokens, term.text.count(" ") + 1)) for term in self.terms)
-        return [(phrase[0].start(), phrase[-1].end()) for phrase in phrases]
+        tokens = [token.span() for token in TOKEN.finditer(self.source)]
+        if len(tokens) == len(self.terms):
+            return tokens
+        firsts = accumulate([term.text.count(" ") + 1 for term in self.terms], initial=0)
+        return [(tokens[first][0], tokens[end - 1][1]) for first, end in pairwise(firsts)]
 
     def starts_sentence(self, place: int) -> bool:
         """Whether a term opens a sentence, or an item after a label such as "(1)" or "b)"."""
@@ -122,7 +126,9 @@ class Passage:
     def clause_end(self, place: int) -> int:
         """Return where the clause of this term ends: at a sign, or where a condition begins."""
         end = place + 1
-        while end - place < REACH and self[end].marks.isdisjoint(("break", "if")):
+        for term in self.terms[end : place + REACH]:
+            if "break" in term.marks or "if" in term.marks:
+                break
             end += 1
         return end
 

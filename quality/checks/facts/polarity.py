@@ -96,8 +96,9 @@ def _positive(word: str) -> str:
     return stem(root) if len(root) > 3 and root in dictionary() else ""
 
 
+@lru_cache(maxsize=512)
 def _prefixed(line: Passage) -> list[tuple[int, str]]:
-    roots = ((place, _positive(line[place].word)) for place in line.marked("affixed"))
+    roots = ((place, _positive(line.terms[place].word)) for place in line.marked("affixed"))
     return [(place, root) for place, root in roots if root and line[place].content]
 
 
