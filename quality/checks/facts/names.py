@@ -102,6 +102,7 @@ def _is_name_word(line: Passage, place: int) -> bool:
     if term.text.isupper():
         return len(term.word) <= 4 or term.word not in dictionary()
     opens = line.starts_sentence(place) or line[place - 1].word in ("(", "[", "—")
+    opens |= place == 1 and line[0].word[:1].isdecimal()  # A form's line: "3 Enter the total"
     return not opens or is_proper(_spelling(term))
 
 

@@ -160,6 +160,7 @@ FAITHFUL = [
         "You must buy a permit and keep the receipt for 30 days.",
     ),
     ("(1) Retain the receipt.", "(1) Keep the receipt."),
+    ("3 Enter the total of your other income.", "3 Write the total of your other income."),
     ("Sign it. (Additional copies are available.)", "Sign it. (Extra copies are available.)"),
     ("Step 4: Other Adjustments (optional)", "Step 4: Other Changes (optional)"),
     ("Enter line 4(c) of Form W-4.", "Write line 4c of your W-4."),
