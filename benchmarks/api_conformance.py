@@ -34,6 +34,14 @@ include-path-regex = "/documents/.*/withdraw/"
 parameters = { "path.name" = "spare", "path.slug" = "plain" }
 
 [[operations]]
+include-name = "DELETE /api/v1/drafts/{id}/"
+parameters = { "path.id" = 2 }
+
+[[operations]]
+include-path-regex = "/simplifiers/.*/rules/"
+parameters = { "path.system" = "lexical" }
+
+[[operations]]
 include-path-regex = "/documents/"
 parameters = { "path.name" = "lease", "path.slug" = "plain" }
 
@@ -52,6 +60,11 @@ include-path-regex = "/(campaigns|pools|drafts)/"
 """
 # These would end the life of the token, the account or the release, which other requests need.
 SPARED = "/account/(token|erase)/|/releases/.*/withdraw/"
+# A request that is throttled would test nothing.
+SETTINGS = """
+from corpus_site.settings import *
+RATE_LIMITS = dict.fromkeys(RATE_LIMITS, (1_000_000, 60))
+"""
 ADD_A_DOCUMENT = """
 from tests.factories import SIMPLE_LEASE, make_document
 from tests.releases.corpus import add_version
@@ -65,6 +78,8 @@ def main(paths: str, examples: int) -> int:
     for name in keys:
         del os.environ[name]
     with Site(AWS_SHARED_CREDENTIALS_FILE=os.devnull, AWS_CONFIG_FILE=os.devnull) as site:
+        (site.folder / "unthrottled.py").write_text(SETTINGS)
+        site.env["DJANGO_SETTINGS_MODULE"] = "unthrottled"
         api = site.serve("--demo").administrator()
         site.corpus("shell", "-c", ADD_A_DOCUMENT.format("lease"))
         api.post("access/", json={"name": "Schemathesis", "intended_use": "Checking the API"})
@@ -80,6 +95,7 @@ def main(paths: str, examples: int) -> int:
             *("--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"),
             *("--max-examples", str(examples), "--seed", "1", "--max-redirects", "0"),
             *("--include-path-regex", paths, "--exclude-path-regex", SPARED),
+            *("--request-timeout", "60"),
             *("--suppress-health-check", "all", "--continue-on-failure"),
         ]
         failed = subprocess.run(command, cwd=site.folder, timeout=SECONDS).returncode

@@ -34,7 +34,7 @@ class Progress(NamedTuple):
     excluded: int
     median_seconds: float | None
     hourly_cents: int | None
-    funnel: list[tuple[str, int]]
+    funnel: dict[str, int]
     stuck: list[str]
 
     @property
@@ -81,7 +81,7 @@ def latest_comments(campaign: Campaign) -> list[Assignment]:
     return list(commented.select_related("enrolment__worker").order_by("-pk")[:LATEST_COMMENTS])
 
 
-def _funnel(campaign: Campaign) -> list[tuple[str, int]]:
+def _funnel(campaign: Campaign) -> dict[str, int]:
     trained = Q(trained_at__isnull=False)
     steps = {"Invited" if marketplace_of(campaign).is_invited else "Arrived": Q(pk__isnull=False)}
     steps["Consented"] = Q(consented_at__isnull=False)
@@ -89,7 +89,7 @@ def _funnel(campaign: Campaign) -> list[tuple[str, int]]:
         steps[f"Passed test {number}"] = trained | Q(tests_passed__gte=number)
     steps["Answered"] = Q(author__judged__gt=0)
     counts = {f"step{n}": Count("pk", filter=step) for n, step in enumerate(steps.values())}
-    return list(zip(steps, campaign.enrolments.aggregate(**counts).values(), strict=True))
+    return dict(zip(steps, campaign.enrolments.aggregate(**counts).values(), strict=True))
 
 
 def _stuck(campaign: Campaign, report: Progress, short_items: int) -> list[str]:

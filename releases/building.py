@@ -38,8 +38,10 @@ class Contents(NamedTuple):
 
 def start_release(name: str, notes: str = "", *, build_in_seconds: int = 0) -> Release:
     """The job builds it. A caller that builds it at once puts the job off, as a fallback."""
-    if len(name) > MAX_NAME_LENGTH or not NAME.fullmatch(name):
-        raise InputError(f"“{name[:80]}” cannot name a release. {NAME_RULE}")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"A release's name has at most {MAX_NAME_LENGTH} characters. Shorten it.")
+    if not NAME.fullmatch(name):
+        raise InputError(f"“{name}” cannot name a release. {NAME_RULE}")
     if not Document.objects.published().exists():
         raise InputError(NOTHING_TO_RELEASE)
     try:

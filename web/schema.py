@@ -28,9 +28,12 @@ ERRORS = {
     "403": "The caller may not do this",
     "404": "There is no such thing",
     "406": "The Accept header rules out JSON",
+    "413": "The body is larger than an upload may be",
     "415": "The body's content type is not supported",
     "429": "Too many requests. Retry-After gives the seconds to wait",
+    "503": "The database is unavailable. Retry-After gives the seconds to wait",
 }
+NEED_A_BODY = {"413", "415"}
 NOT_MODIFIED = {"description": "Unchanged since the ETag given in If-None-Match"}
 TOO_LONG = {
     "description": "The address is over 4,094 bytes. The web server says so itself, in HTML",
@@ -49,6 +52,6 @@ def add_shared_responses(result: dict[str, Any], **context: Any) -> dict[str, An
             if method == "get":
                 responses.setdefault("304", NOT_MODIFIED)
             for status, description in ERRORS.items():
-                if status != "415" or "requestBody" in operation:
+                if status not in NEED_A_BODY or "requestBody" in operation:
                     responses.setdefault(status, {"description": description, "content": content})
     return result

@@ -47,8 +47,11 @@ class EditionSerializer(serializers.ModelSerializer):
 
 
 class ReleaseSerializer(serializers.ModelSerializer):
+    # A replacement's name may be longer than that, so the description states no maximum.
     name = serializers.RegexField(
-        f"^{NAME.pattern}$", max_length=MAX_NAME_LENGTH, error_messages={"invalid": NAME_RULE}
+        f"^{NAME.pattern}$",
+        help_text=f"A new name has at most {MAX_NAME_LENGTH} characters",
+        error_messages={"invalid": NAME_RULE},
     )
     notes = serializers.CharField(max_length=2000, allow_blank=True, default="")
     replaces = serializers.CharField(read_only=True, allow_null=True)

@@ -292,6 +292,7 @@ def test_only_administrators_make_and_withdraw_releases(researcher):
     assert api.post("/api/v1/releases/", {"name": "1.0"}).json()["state"] == "building"
     assert "still being built" in researcher.get("/api/v1/releases/1.0/open.zip").text
     assert "already a release" in pages.post("/data/new-release/", {"name": "1.0"}).text
+    assert "at most 60" in api.post("/api/v1/releases/", {"name": "1" * 61}).text
     assert "cannot name" in pages.post("/data/new-release/", {"name": "../x"}).text
     run_jobs()
 
