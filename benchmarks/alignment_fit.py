@@ -30,6 +30,7 @@ CASES_PER_SET = 250
 SIZES = (2, 3, 5, 8, 15, 25, 40, 40, 60, 150)
 HIDDEN_UNITS = 48
 MAX_EPOCHS = 30
+NETWORKS = 3
 
 
 def fitting_cases(data: Path) -> Iterator[Case]:
@@ -129,7 +130,7 @@ def examples(pairing: Pairing, case: Case) -> np.ndarray:
     )
 
 
-def fit(rows: np.ndarray) -> Judge:
+def fit(rows: np.ndarray, seed: int = 0) -> Judge:
     scaler = StandardScaler().fit(rows[:, :-1])
     clues = scaler.transform(rows[:, :-1]).astype(np.float32)
     network = MLPClassifier(
@@ -138,12 +139,19 @@ def fit(rows: np.ndarray) -> Judge:
         batch_size=1024,
         learning_rate_init=0.005,
         max_iter=MAX_EPOCHS,
-        random_state=0,
+        random_state=seed,
     ).fit(clues, rows[:, -1])
     # The scaling is folded into the first layer.
     hidden = network.coefs_[0] / scaler.scale_[:, None]
     bias = network.intercepts_[0] - scaler.mean_ @ hidden
     return Judge(hidden, bias, network.coefs_[1], network.intercepts_[1])
+
+
+def averaged(judges: list[Judge]) -> Judge:
+    """Set the networks side by side in one, whose log odds are the mean of theirs."""
+    hidden, hidden_bias, output, output_bias = zip(*judges, strict=True)
+    mean_output = np.vstack(output) / len(judges)
+    return Judge(np.hstack(hidden), np.hstack(hidden_bias), mean_output, np.mean(output_bias, 0))
 
 
 def main(data: Path) -> None:
@@ -156,7 +164,7 @@ def main(data: Path) -> None:
     for pairing in pairings:
         revise(pairing, first)
     rows += map(examples, pairings, cases)
-    judge = fit(np.vstack(rows))
+    judge = averaged([fit(np.vstack(rows), seed) for seed in range(NETWORKS)])
     stored = {
         name: values.astype(float).round(4).tolist() for name, values in judge._asdict().items()
     }
