@@ -102,7 +102,8 @@ def _is_name_word(line: Passage, place: int) -> bool:
     if term.text.isupper():
         return len(term.word) <= 4 or term.word not in dictionary()
     opens = line.starts_sentence(place) or line[place - 1].word in ("(", "[", "—")
-    opens |= place == 1 and line[0].word[:1].isdecimal()  # A form's line: "3 Enter the total"
+    # A form's numbered line, "3 Enter the total", but not an address, "12 Maple Street".
+    opens |= place == 1 and line[0].word[:1].isdecimal() and line[2].text.islower()
     return not opens or is_proper(_spelling(term))
 
 
