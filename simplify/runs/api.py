@@ -141,7 +141,7 @@ class Rules(APIView):
         given = RuleSearchSerializer(data=request.query_params)
         given.is_valid(raise_exception=True)
         asked = given.validated_data
-        found = find_rules(system, asked["search"], asked.get("kind", ""))
+        found = find_rules(system, request.user, asked["search"], asked.get("kind", ""))
         start, end = asked["cursor"], asked["cursor"] + asked["page_size"]
         following = replace_query_param(request.build_absolute_uri(), "cursor", end)
         page = {

@@ -25,18 +25,23 @@ KINDS = {
 }
 
 
-def find_rules(system: str, search: str = "", kind: str = "") -> list["Rule"]:
-    """Return the best supported first."""
+def find_rules(system: str, visitor: Visitor, search: str = "", kind: str = "") -> list["Rule"]:
+    """Return the best supported first.
+
+    A rule quotes a few words, so one seen only in restricted lines needs the data licence.
+    """
     from simplify.systems.saved import load_model  # Slow to import.
 
     model = current_model(system) if system in SYSTEMS and system != LLM else None
     if model is None:
         raise Http404(f"No simplifier named {system} has learned any rules.")
     search = search.strip().lower()
+    has_licence = has_accepted_licence(visitor)
     found = [
         rule
         for rule in load_model(model).rules
         if kind in ("", rule.kind) and (search in rule.source.lower() or search in rule.target)
+        if has_licence or not all(example.is_restricted for example in rule.evidence)
     ]
     return sorted(found, key=lambda rule: -rule.probability * rule.originals)
 

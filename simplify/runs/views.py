@@ -47,10 +47,10 @@ def rules(request: HttpRequest, system: str) -> HttpResponse:
     search, kind = request.GET.get("search", ""), request.GET.get("kind", "")
     context: dict[str, Any] = {"system": system, "search": search, "kind": kind}
     try:
-        present = {rule.kind for rule in find_rules(system)}
+        present = {rule.kind for rule in find_rules(system, request.user)}
     except InputError as error:
         return render(request, "simplify/runs/rules.html", context | {"problem": error})
-    page = page_of(request, find_rules(system, search, kind), 30)
+    page = page_of(request, find_rules(system, request.user, search, kind), 30)
     shown = with_evidence(page.object_list, request.user)  # type: ignore[arg-type]
     for rule in shown:
         rule["title"] = KINDS[rule["kind"]]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
+from simplify.runs.stored import current_model
 from simplify.systems.catalogue import LLM, llm_is_on
 from simplify.systems.folders import default_folder, find_model
 from simplify.systems.interface import passes_checks
@@ -40,7 +41,7 @@ def llm_rewrites(
     Raises InputError, with a message to show, if the model is off or fails, or if the sentence is
     restricted and the operator has not allowed that.
     """
-    path = find_model(default_folder(), LLM)
+    path = current_model(LLM)
     pairs = load_trained(path) if path else None
     ask = Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=False)
     return [t for t in ask([sentence])[0] if t != sentence and passes_checks(sentence, t)]

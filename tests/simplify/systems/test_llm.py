@@ -10,6 +10,7 @@ from simplify.systems.saved import save_model
 from simplify.systems.trained import train
 from simplify.words.vocabulary import Vocabulary
 
+pytestmark = pytest.mark.django_db
 LINE = "You must remit the rent within 5 days."
 GOOD = "You must pay the rent within 5 days."
 HARMFUL = "You must pay the rent within 50 days."

@@ -6,6 +6,7 @@ from documents.models import Document, Version
 from evaluation.models import Entry
 from jobs.models import due_in
 from simplify.models import Run
+from simplify.systems.for_editor import llm_rewrites
 from tests.factories import LEASE, api_of, client_of, make_document, make_user, run_jobs
 from tests.releases.corpus import add_version, make_release, researcher_api
 from tests.simplify.systems.pairs import LINE, pairs
@@ -85,6 +86,25 @@ def test_evidence_is_restricted_with_its_document(moderator, release, client):
         assert "form" in client.get(path).text
         assert "vault" not in client.get(path).text
     assert "vault" in researcher_api(accept_licence=True).get(API + "lexical/rules/").text
+
+
+def test_a_rule_seen_only_in_restricted_lines_needs_the_licence(moderator, client):
+    simplified_document(pairs(["vault"]), "vaults", "restricted")
+    make_release()
+    finished(moderator, system="phrase", release="1.0")
+    for path in (API + "phrase/rules/", "/simplifiers/phrase/rules/"):
+        assert client.get(path).status_code == 200
+        assert "furnish" not in client.get(path).text
+    assert "furnish" in researcher_api(accept_licence=True).get(API + "phrase/rules/").text
+
+
+def test_the_editor_sends_no_example_once_it_is_taken_down(moderator, release, model_server):
+    model_server.offers("Use a strong box.")
+    finished(moderator, system="llm", release="1.0")
+    for state, is_sent in ((Document.State.PUBLISHED, True), (Document.State.WITHDRAWN, False)):
+        Document.objects.filter(name="forms").update(state=state)
+        llm_rewrites("Furnish a key.", level=4, vocabulary=None, restricted=False)
+        assert ("furnish the form" in str(model_server.received[-1])) == is_sent
 
 
 def test_rules_are_paged(moderator, release, client):
