@@ -77,7 +77,7 @@ def _settle(visits: list[Visit]) -> None:
                 approve(claimed)
 
 
-@job(every=2)
+@job(every=2, lane=Lane.OUTSIDE)
 def tend_listings() -> bool:
     """Publish, pause and close work at its marketplace, and read back what was submitted."""
     # After a restore, a campaign can still be paused or closed, and nothing else goes out.
@@ -87,13 +87,13 @@ def tend_listings() -> bool:
     return _call_marketplace(listings, tend)
 
 
-@job(every=2)
+@job(every=2, lane=Lane.OUTSIDE)
 def send_payments() -> bool:
     payments = Payment.objects.filter(campaign__is_frozen=False)
     return _call_marketplace(payments.select_related("visit__enrolment__worker"), send)
 
 
-@job(every=10)
+@job(every=10, lane=Lane.OUTSIDE)
 def tell_standings() -> bool:
     return _call_marketplace(Enrolment.objects.select_related("worker"), tell_standing)
 
