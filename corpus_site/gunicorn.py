@@ -1,5 +1,6 @@
 """The production web server: `gunicorn --config python:corpus_site.gunicorn`."""
 
+import gc
 import os
 
 from django.urls import get_resolver
@@ -21,4 +22,10 @@ secure_scheme_headers: dict[str, str] = {}
 
 def on_starting(server: Arbiter) -> None:
     require_migrated_database()
-    get_resolver().check()  # Imports every view once, before the workers fork.
+    load_views()
+
+
+def load_views() -> None:
+    """Import every view before the workers fork, and let them go on sharing that memory."""
+    get_resolver().check()
+    gc.freeze()

@@ -6,10 +6,10 @@ import subprocess
 import sys
 from typing import Any
 
-from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from corpus_site import gunicorn as production
 from corpus_site.environment import number
 
 
@@ -30,7 +30,7 @@ class WebServer(BaseApplication):
         for name, value in {
             "bind": f"fd://{self.descriptor}",
             "workers": number("WEB_CONCURRENCY", 2, least=1),
-            "threads": 4,
+            "threads": production.threads,
             "preload_app": True,
             "graceful_timeout": 5,
             "loglevel": "warning",
@@ -41,7 +41,7 @@ class WebServer(BaseApplication):
     def load(self) -> Any:
         from corpus_site.wsgi import application
 
-        get_resolver().check()  # Imports every view once, before the workers fork.
+        production.load_views()
         return application
 
     def run(self) -> None:

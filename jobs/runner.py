@@ -1,5 +1,6 @@
 """Runs the jobs without a broker, for `corpus serve`: one thread for each lane."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -12,6 +13,7 @@ PAUSE_SECONDS = 0.2
 
 def run_jobs(keep_going: Callable[[], bool]) -> None:
     all_jobs()  # Import them here, as two threads that import at once can deadlock.
+    gc.freeze()  # Judging makes much garbage, and each collection would walk all the modules.
     for lane in Lane:
         threading.Thread(target=_run_lane, args=(lane,), name=lane, daemon=True).start()
     while keep_going():
