@@ -123,6 +123,7 @@ class World:
         approve_all_soon(campaign)
         run_jobs()
         seat = Person.invited(campaign).take().enrolment.assignments.get()
+        trainee = Person.invited(campaign, trained=False).post({"agree": "on"})
         study = Study.objects.create(
             owner=organiser, state="refused", **hostile("name", "file_name", "problem")
         )
@@ -139,6 +140,7 @@ class World:
             "visit": visit.pk,
             "visit_token": seat.visit.token,
             "other_visit_token": visit.token,
+            "trainee_token": trainee.enrolment.visits.get().token,
             "assignment": seat.pk,
             "payment": payment.pk,
             "payout": create_payout(campaign).pk,

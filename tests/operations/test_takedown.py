@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -11,10 +13,12 @@ from hits.ratings import RatedPair, start_rating_campaign
 from operations import takedown
 from operations.queues import failures
 from quality.models import Answer
+from releases.models import Edition
 from simplify.editor.drafts import open_document
 from simplify.runs.stored import models_folder
 from simplify.systems.learned import Learned
 from simplify.systems.saved import save_model
+from tests.access.world import RESTRICTED, World
 from tests.factories import (
     LEASE,
     SIMPLE_LEASE,
@@ -143,3 +147,16 @@ def test_a_simplifier_trained_by_command_goes_if_it_quotes_withdrawn_text(what, 
     run_jobs()
 
     assert (quoting.exists(), other.exists()) == (False, True)
+
+
+def test_a_takedown_reaches_releases_and_leaderboards(settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "files"
+    World()
+    editions = [Path(edition.file.path) for edition in Edition.objects.all()]
+    assert places_holding(RESTRICTED) >= {"evaluation_boardline", "evaluation_output"}
+
+    withdraw_document(Document.objects.get(name="restricted"), "It gives away a code.")
+    run_jobs()
+
+    assert places_holding(RESTRICTED) == set()
+    assert [path.exists() for path in editions] == [False, False]

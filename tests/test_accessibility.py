@@ -1,0 +1,89 @@
+"""Every page in tests/access/table.txt meets WCAG 2.2 AA, as far as axe can tell, and fits a phone.
+
+Set CORPUS_SCREENSHOTS to a folder to keep a picture of each page, wide and narrow.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.test import Client
+from django.utils.text import slugify
+
+from tests.access.table import TABLE
+from tests.access.world import GROUPS, World
+
+pytestmark = pytest.mark.django_db(transaction=True)
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+WIDE, NARROW = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+READERS = {
+    address: allowed["GET"]
+    for address, allowed in TABLE.items()
+    if allowed["GET"] and not address.startswith("/api/v1/")
+}
+
+
+def is_page(path, headers=None):
+    response = Client().get(path, headers=headers)
+    assert response.status_code < 500, path
+    return response.status_code == 200 and response["Content-Type"].startswith("text/html")
+
+
+def faults_of(page, url, name):
+    page.set_viewport_size(NARROW)  # The harder case: targets crowd together, and tables scroll.
+    assert page.goto(url).ok, name
+    violations = Axe().run(page, options=AXE_OPTIONS).response["violations"]
+    faults = [f"{name}: {v['help']}: {v['nodes'][0]['html'][:200]}" for v in violations]
+    if page.evaluate("document.documentElement.scrollWidth") > NARROW["width"]:
+        faults.append(f"{name}: scrolls sideways")
+    if folder := os.environ.get("CORPUS_SCREENSHOTS"):
+        stem = slugify(name.replace("/", " ")) or "home"
+        for size, viewport in (("narrow", NARROW), ("wide", WIDE)):
+            page.set_viewport_size(viewport)
+            page.screenshot(path=Path(folder) / f"{size}-{stem}.png", full_page=True)
+    return faults
+
+
+@pytest.fixture
+def world(settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "files"
+    return World()
+
+
+@pytest.fixture
+def pages(world):
+    """Each page, with the visitor who is shown the most of it: mostly the administrator."""
+    found = []
+    for address, readers in READERS.items():
+        path = address.format(**world.names)
+        visitor = "contributor" if readers == GROUPS["members"] else min(readers)
+        if is_page(path, world.credentials(visitor, path)):
+            found.append((address, path, world.sessions[visitor]))
+    return found
+
+
+@pytest.fixture
+def public_pages():
+    plain = [a for a, readers in READERS.items() if "stranger" in readers and "{" not in a]
+    return list(filter(is_page, plain))
+
+
+def test_every_page_is_accessible_and_fits_a_phone(pages, live_server, page):
+    faults = []
+    for address, path, session in pages:
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        faults += faults_of(page, live_server.url + path, address)
+
+    assert faults == []
+    assert len(pages) > 60
+
+
+def test_so_is_an_empty_site_to_a_stranger(public_pages, live_server, page):
+    faults = []
+    for path in public_pages:
+        faults += faults_of(page, live_server.url + path, f"empty {path}")
+
+    assert faults == []
+    assert len(public_pages) > 10
