@@ -60,9 +60,11 @@ class Selection:
 
     def rewrites(self) -> QuerySet[Rewrite]:
         """A superseded document keeps its pairs, but for those that its correction has too."""
-        if not self.superseded_ids():
+        if not (old := self.superseded_ids()):
             return self._every_rewrite()
-        return self._every_rewrite().exclude(pk__in=self.superseded_rewrites())
+        # The first test spares the second, costly one on pages that reach no superseded document.
+        current = ~Q(version__in=Version.objects.filter(document__in=old))
+        return self._every_rewrite().filter(current | ~Q(pk__in=self.superseded_rewrites()))
 
     def superseded_rewrites(self) -> QuerySet[Rewrite]:
         rewrites, old = self._every_rewrite(), self.superseded_ids()

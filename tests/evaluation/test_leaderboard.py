@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Role
 from documents.models import Document
-from evaluation import scoring
+from evaluation import bootstrap, scoring
 from evaluation.models import Board, BoardLine, Entry
 from hits.models import Campaign
 from tests.factories import (
@@ -39,6 +39,11 @@ def lease(db, settings, tmp_path):
     add_version(document, ["Machine words."] * 4, "machine", "system")
     make_document([LEASE[3].upper()], "manual", part="train")
     return document
+
+
+@pytest.fixture(autouse=True)
+def few_resamples(monkeypatch):
+    monkeypatch.setattr(bootstrap, "RESAMPLES", 100)
 
 
 @pytest.fixture

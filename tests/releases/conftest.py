@@ -1,11 +1,18 @@
 import pytest
 
+from evaluation import bootstrap
 from tests.releases.corpus import researcher_api
 
 
 @pytest.fixture(autouse=True)
 def own_files(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "files"
+
+
+@pytest.fixture(autouse=True)
+def few_resamples(monkeypatch):
+    """Every release gets a leaderboard, whose intervals would take most of these tests' time."""
+    monkeypatch.setattr(bootstrap, "RESAMPLES", 20)
 
 
 @pytest.fixture
