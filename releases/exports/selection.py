@@ -96,7 +96,7 @@ class Selection:
             )
 
 
-def taken_down_answers() -> QuerySet[Rewrite, dict]:
+def taken_down_answers() -> QuerySet:
     """The ids of withdrawn versions' answers. Other versions repeat them until they are erased."""
     withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
     rewrites = Rewrite.objects.filter(version__in=withdrawn, answer_id__isnull=False)
