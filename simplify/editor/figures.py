@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_text.lines import TextLine
-from corpus_text.words import STOP_WORDS, WORD
+from corpus_text.words import WORD
 from readability.features import Sums, tally
 from readability.levels import Model, load_model, model_folder
 from readability.prose import count_words, prose_of, without_filler
@@ -83,8 +83,6 @@ def _total(lines: Sequence[TextLine], vocabulary: Vocabulary) -> np.ndarray:
 
 
 def _is_ordinary(word: re.Match[str]) -> bool:
-    if word[0].lower() in STOP_WORDS:
-        return True
     return not any(map(str.isdigit, word[0])) and not is_name(word.string, *word.span())
 
 

@@ -19,7 +19,7 @@ from simplify.sentences.grammar import (
     word_set,
 )
 from simplify.sentences.mentions import demonstrative, is_indefinite, is_quantified, second_mention
-from simplify.sentences.scope import CONDITION, NEGATION, governs_what_follows
+from simplify.sentences.scope import CONDITION, NEGATION, REPORT, governs_what_follows
 from simplify.sentences.wording import as_sentence
 
 # After a comma, these tell what the whole clause brings about.
@@ -60,8 +60,14 @@ def detach(
     doc, root = aside.doc, root_of(aside.doc)
     before = doc[: aside.start - follows_comma(aside)]
     after = doc[aside.end :] if ends_sentence(aside) else doc[aside.end + 1 :]
-    if governs_what_follows(before.text) or ":" in before.text:
+    if ":" in before.text:
         return
+    if governs_what_follows(before.text):
+        # A remark on a name is true whatever the rest supposes or denies.
+        is_remark = noun.pos_ == "PROPN" and follows_comma(aside) and noun.i == aside.start - 2
+        if not is_remark or construction == Construction.PARTICIPIAL or REPORT.search(before.text):
+            return
+        safe = False
     if length(aside) < 2 or _is_alternative(noun):
         return
     if is_quantified(noun) and noun.pos_ != "VERB":
@@ -69,6 +75,8 @@ def detach(
     is_inside = not ends_sentence(aside)
     if is_inside and noun != subject_of(root) and _LIST_GOES_ON.search(after.text):
         return  # The parser may have ended the aside too soon, or taken a list item for one.
+    if is_inside and any(word.tag_ == "WDT" for word in after[:2]):
+        return  # A second remark would lose its noun.
     if is_inside and (CONDITION.search(after.text) or is_imperative(root)):
         safe = False
     if subject is None:

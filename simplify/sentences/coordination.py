@@ -9,6 +9,7 @@ from simplify.sentences.grammar import (
     Doc,
     Token,
     auxiliaries,
+    can_be_verb,
     children,
     has_modal,
     is_clause,
@@ -30,7 +31,7 @@ from simplify.sentences.shared_subject import (
 from simplify.sentences.wording import as_sentence
 
 CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,"}
-_TAKES_A_CLAUSE = frozenset({"mean", "ensure", "sure", "know", "hope", "show", "feel", "expect"})
+TAKES_A_CLAUSE = frozenset({"mean", "ensure", "sure", "know", "hope", "show", "feel", "expect"})
 _NOUN_PHRASE = r"(?:(?:DT|PRP\$) )?(?:(?:RBS|JJS?|CD|HYPH|POS|NNP?S?) ){0,5}NNP?S? "
 # A lone noun is more likely the end of a pair, as in "England and Wales are".
 _SIMPLE_SUBJECT = re.compile(
@@ -116,7 +117,7 @@ def _at_comma(comma: Token) -> Iterator[Suggestion]:
     """Split two sentences that only a comma or a dash joins, or the first verb from a list."""
     doc, root = comma.doc, root_of(comma.doc)
     first, second = doc[: comma.i], doc[comma.i + 1 :]
-    for verb in children(root, "conj")[:1]:
+    for verb in filter(can_be_verb, children(root, "conj")[:1]):
         if phrase(verb).start == second.start and children(verb, "cc") and comma.text == ",":
             yield from _between_verbs(root, verb, first, second, "and")
     opener = _main_verb(first)
@@ -192,7 +193,7 @@ def _look_like_clauses(first: Doc, second: Doc, conjunction: str) -> bool:
     lacks_subject = verb.pos_ == "AUX" and verb.head.dep_ == "conj" and not subject_of(verb.head)
     return (
         not CONDITION.search(first.doc.text if conjunction == "and" else first.text)
-        and not any(word.lemma_ in _TAKES_A_CLAUSE or word.tag_[0] == "W" for word in first)
+        and not any(word.lemma_ in TAKES_A_CLAUSE or word.tag_[0] == "W" for word in first)
         and not any(word.lower_ == "that" or word.dep_ == "mark" for word in first)
         and not TIME_LIMIT.search(first.doc[: verbs[0].i].text)
         and (_SIMPLE_SUBJECT.fullmatch(tags) is not None or (tags == "NNS " and lacks_subject))
@@ -206,7 +207,7 @@ def _between_verbs(
 ) -> Iterator[Suggestion]:
     doc, root = head.doc, root_of(head.doc)
     joined = [root, *root.conjuncts]
-    if verb.pos_ not in ("VERB", "AUX") or _are_bound_together(joined):
+    if verb.pos_ not in ("VERB", "AUX") or are_bound_together(joined):
         return
     has_comma = "," in doc[first.end - 1 : second.start].text
     contrasts = conjunction != "and"
@@ -214,7 +215,7 @@ def _between_verbs(
     if _may_reach_across(first) or TIME_LIMIT.search(opening.text):
         return
     # In "A and B if C", and in "A if B and C", the condition may hold for both.
-    is_apart = is_clause(verb) and (has_comma or _differ_in_mood(head, verb, second))
+    is_apart = is_clause(verb) and (has_comma or differ_in_mood(head, verb, second))
     if CONDITION.search(second.text) and not (contrasts or is_apart):
         return
     if CONDITION.search(first.text) and not contrasts:
@@ -232,7 +233,7 @@ def _between_verbs(
     connective = CONNECTIVES[conjunction]
     if is_clause(verb):
         # "Pay late and we charge a fee" is a condition.
-        if (contrasts or not is_imperative(head)) and (has_comma or not _may_be_participle(verb)):
+        if (contrasts or not is_imperative(head)) and (has_comma or not may_be_participle(verb)):
             starts_cleanly = phrase(verb).start == second.start
             yield _suggest(first, connective, second.text, safe=safe and starts_cleanly)
     elif head == root and subject_of(verb) is None:
@@ -244,13 +245,13 @@ def _between_verbs(
             yield _suggest(first, connective, setting, *rest, safe=safe)
 
 
-def _differ_in_mood(head: Token, verb: Token, second: Doc) -> bool:
+def differ_in_mood(head: Token, verb: Token, second: Doc) -> bool:
     """A plain fact does not share the condition of "it will be sold subject to the lease"."""
     is_fact = is_clause(head) and not has_modal(head)
     return is_fact and has_modal(verb) and not re.search(r"\b(?:if|unless)\b", second.text)
 
 
-def _may_be_participle(verb: Token) -> bool:
+def may_be_participle(verb: Token) -> bool:
     """Return True for "passed" in "traced to Tudor times and laws passed by Henry"."""
     subject = subject_of(verb)
     return (
@@ -261,7 +262,7 @@ def _may_be_participle(verb: Token) -> bool:
     )
 
 
-def _are_bound_together(verbs: list[Token]) -> bool:
+def are_bound_together(verbs: list[Token]) -> bool:
     """Return True for alternatives, and for "both ... and" or "not only ... but"."""
     return any(
         word.dep_ == "preconj" or word.lower_ in ("or", "nor", "and/or", "rather", "than")

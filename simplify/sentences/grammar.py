@@ -85,6 +85,11 @@ def _lexicon() -> ModuleType:
     return lemminflect
 
 
+def can_be_verb(word: Token) -> bool:
+    stem = word.lower_.split(" ")[0].rpartition("-")[2]
+    return word.pos_ == "AUX" or "VERB" in _lexicon().getAllLemmas(stem)
+
+
 def in_full(auxiliary: Token) -> str:
     word = auxiliary.lower_.replace("’", "'")
     if word == "'s":

@@ -11,6 +11,7 @@ from simplify.sentences.grammar import (
     word_set,
 )
 from simplify.sentences.scope import QUANTIFIER
+from simplify.sentences.wording import BRACKETS
 
 MAX_REPEATED_WORDS = 8
 # "A number of tenants" cannot come back as "this number".
@@ -49,15 +50,15 @@ def second_mention(noun: Token, mention: Doc | None = None) -> str | None:
         return None
     is_new = is_indefinite(noun) or (noun.pos_ == "NOUN" and bool(children(noun, "nummod")))
     is_joined = any(word.i < mention.end for word in children(noun, "conj"))
-    kept = _outside_brackets(mention)
-    if noun not in kept or _cuts_a_word(mention):
+    name = _without_brackets(mention)
+    if noun not in mention or _is_in_brackets(noun, mention) or _cuts_a_word(mention):
         return None
     if not is_new and length(mention) <= MAX_REPEATED_WORDS:
-        return mid_sentence(kept)
+        return name
     if is_joined or noun.pos_ == "PRON" or noun.lower_ in AMOUNTS:
         return None
     if noun.pos_ == "PROPN" and not is_new:
-        return mid_sentence(kept) if len(kept) <= MAX_REPEATED_WORDS else None
+        return name if len(name.split()) <= MAX_REPEATED_WORDS else None
     return demonstrative(noun)
 
 
@@ -66,7 +67,7 @@ def demonstrative(noun: Token) -> str:
     start = min((word.left_edge.i for word in children(noun, "compound")), default=noun.i)
     while start > 1 and noun.doc[start - 1].text == "-" and not noun.doc[start - 1].whitespace_:
         start -= 2
-    name = mid_sentence(noun.doc[start : noun.i + 1])
+    name = _without_brackets(noun.doc[start : noun.i + 1])
     if noun.dep_ in ("nsubj", "nsubjpass") and is_indefinite(noun):
         return f"the {name}"  # Suits both one tenant and "a tenant" in general.
     return f"these {name}" if is_plural(noun) else f"this {name}"
@@ -80,11 +81,10 @@ def _cuts_a_word(span: Doc) -> bool:
     )
 
 
-def _outside_brackets(span: Doc) -> list[Token]:
-    kept, depth = [], 0
-    for token in span:
-        depth += token.text == "("
-        if depth == 0:
-            kept.append(token)
-        depth -= token.text == ")"
-    return kept
+def _is_in_brackets(noun: Token, mention: Doc) -> bool:
+    before = noun.doc[mention.start : noun.i].text
+    return before.count("(") > before.count(")")
+
+
+def _without_brackets(span: Doc) -> str:
+    return BRACKETS.sub("", mid_sentence(span))

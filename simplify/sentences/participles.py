@@ -32,7 +32,7 @@ from simplify.sentences.scope import CONDITION
 from simplify.sentences.wording import as_sentence
 
 # These look like participles or adjectives, but work as prepositions or set a condition.
-_PREPOSITIONAL = word_set(
+PREPOSITIONAL = word_set(
     "including excluding following regarding concerning depending according given provided "
     "assuming considering compared based using starting beginning pending owing "
     "subject due prior regardless contrary effective pursuant further irrespective relative "
@@ -75,7 +75,8 @@ def split_participles(doc: Doc) -> Iterator[Suggestion]:
 def _tells_a_result(verb: Token) -> bool:
     # "Making it easier" is a result, but "making landfall" is not.
     is_plain_make = verb.lemma_ == "make" and not children(verb, "ccomp", "oprd")
-    return verb.tag_ == "VBG" and verb.lemma_ in RESULT_VERBS and not is_plain_make
+    is_result = verb.lemma_ in RESULT_VERBS or verb.lemma_ in ("reflect", "indicate", "suggest")
+    return verb.tag_ == "VBG" and is_result and not is_plain_make
 
 
 def _has_sure_noun(verb: Token, aside: Doc) -> bool:
@@ -111,7 +112,7 @@ def _result(verb: Token, aside: Doc, root: Token) -> Iterator[Suggestion]:
         ):
             return
         predicate = "".join(
-            _result_verb(word, root) + word.whitespace_ if word in verbs else word.text_with_ws
+            result_verb(word, root) + word.whitespace_ if word in verbs else word.text_with_ws
             for word in aside
         )
         yield from detach(Construction.PARTICIPIAL, root, aside, "this", predicate)
@@ -139,7 +140,7 @@ def _is_bare_phrase(head: Token, aside: Doc) -> bool:
     """Return True if only adverbs precede the head: no "if", "when", subject or auxiliary."""
     is_proviso = head.lower_ == "providing" and bool(children(head, "ccomp"))
     return (
-        head.lower_ not in _PREPOSITIONAL
+        head.lower_ not in PREPOSITIONAL
         and not is_proviso
         and all(
             word.tag_ == "RB" and not CONDITION.search(word.text)
@@ -195,7 +196,7 @@ def _is_activity(verb: Token) -> bool:
     return verb.lemma_ not in states and verb.head.dep_ != "ROOT"
 
 
-def _result_verb(verb: Token, root: Token) -> str:
+def result_verb(verb: Token, root: Token) -> str:
     if has_modal(root):
         modal = in_full(auxiliaries(root)[0])
         return f"{'will' if modal in ('must', 'shall', 'should') else modal} {verb.lemma_}"

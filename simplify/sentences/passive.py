@@ -26,7 +26,7 @@ from simplify.sentences.mentions import first_mention
 from simplify.sentences.scope import NEGATION, QUANTIFIER
 from simplify.sentences.wording import as_sentence, is_balanced
 
-MAX_AGENT_WORDS = 16
+MAX_AGENT_WORDS = 22
 MAX_SAFE_WORDS = 8
 _AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 _AS_SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "ourselves": "we", "them": "they"}
@@ -41,7 +41,7 @@ _NOT_AGENTS = word_set(
     """
 )
 _NO_NATURAL_ACTIVE = frozenset(
-    {"follow", "bind", "mean", "know", "multiply", "divide", "bear", "access"}
+    {"follow", "bind", "mean", "know", "multiply", "divide", "bear", "access", "refer"}
 )
 
 
@@ -68,6 +68,8 @@ def _can_turn(verb: Token, subject: Token, agent: Token) -> bool:
         return False
     if not is_balanced(actor.text) or any(w.tag_[0] == "W" for w in doc[actor.end : actor.end + 2]):
         return False
+    if [word.tag_ for word in doc[actor.end : actor.end + 2]] == ["IN", "VBN"]:
+        return False  # "... by the Act as amended"
     group = doc[patient.end : verb.i]
     if patient.end > verb.i or any(
         word.dep_ not in ("aux", "auxpass", "neg", "advmod", "punct") for word in group

@@ -23,10 +23,12 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
+    word_set,
 )
 from simplify.sentences.mentions import AMOUNTS, demonstrative, is_indefinite
 from simplify.sentences.scope import QUANTIFIER
 
+_PRESENTING = word_set("have provide employ run offer contain produce publish develop divide")
 _TIME_LINKS = {
     "after which": "After that,",
     "after which time": "After that time,",
@@ -99,7 +101,9 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
     elif opener.lower_ == "where" and ends_sentence(clause) and _is_place(noun):
         yield from take_out("There,", rest)
     elif (
-        opener.pos_ == "ADP" and clause[1:2].text in ("which", "whom") and clause[1].head == opener
+        noun.i == clause.start - 2
+        and clause[1:2].text in ("which", "whom")
+        and (opener.pos_ == "ADP" and clause[1].head == opener)
     ):
         yield from take_out(f"{opener.text} {name},", clause[2:].text)
 
@@ -117,7 +121,7 @@ def _description(verb: Token, clause: Doc) -> Iterator[Suggestion]:
     above = takewhile(lambda word: word.dep_ != "ROOT", verb.ancestors)
     nouns = [word for word in above if word.pos_ in ("NOUN", "PROPN") and _agrees(word, verb)]
     new = [noun for noun in nouns if _is_brought_in(noun, root)]
-    if new and not QUANTIFIER.search(doc[: clause.start].text):
+    if new and not QUANTIFIER.search(doc[: clause.start].text.replace(" a few ", " ")):
         noun, name = new[0], demonstrative(new[0])
     elif nouns[:1] == [verb.head] and clause[0].lower_ != "that" and _is_unique(verb.head):
         noun, name = verb.head, name_before(verb.head, clause) or ""
@@ -145,8 +149,8 @@ def _is_brought_in(noun: Token, root: Token) -> bool:
     # "We employ nurses who ..." says that some exist. "We help tenants who ..." sets a rule.
     are_some = (
         noun.tag_ == "NNS"
-        and noun in children(root, "dobj")
-        and root.lemma_ in ("have", "provide", "employ", "run", "offer")
+        and (noun in children(root, "dobj") or noun.head.lower_ == "into")
+        and root.lemma_ in _PRESENTING
         and not children(noun, "det", "poss")
     )
     verbs = [word for word in noun.ancestors if word.pos_ in ("VERB", "AUX")]

@@ -45,19 +45,22 @@ def predicates_stand_alone(head: Token, verb: Token, first: Doc, second: Doc) ->
         and (len(predicate) > 1 or (is_finite(verb) and bool(children(head, "auxpass"))))
         and predicate[-1].pos_ not in ("ADP", "AUX", "PART")
         and not (predicate[-1].pos_ == "ADJ" and predicate[-1].nbor(-1).text == ",")
-        and not any(word.pos_ == "ADP" and word.nbor().text == "," for word in second[:-1])
+        and not has_stranded_preposition(second)
         and length(second) >= MIN_PREDICATE_WORDS
-        and not (_limits_both(second) and _share_a_duty(head, verb))
+        and not shares_a_limit(head, verb, second)
         and second[1].lower_ != "of"  # A noun taken for a verb: "the look and feel of".
     )
 
 
-def _limits_both(second: Doc) -> bool:
-    return bool(TIME_LIMIT.search(second.text) or _SHARED_TERMS.search(second.text))
+def has_stranded_preposition(second: Doc) -> bool:
+    """Return True for the second verb of "offer, and charge a fee for, support"."""
+    return any(word.pos_ == "ADP" and word.nbor().text == "," for word in second[:-1])
 
 
-def _share_a_duty(head: Token, verb: Token) -> bool:
-    return has_modal(head) or is_imperative(head) or not is_finite(verb)
+def shares_a_limit(head: Token, verb: Token, second: Doc) -> bool:
+    """Return True if a closing deadline or term may hold for both verbs of one duty."""
+    is_one_duty = has_modal(head) or is_imperative(head) or not is_finite(verb)
+    return is_one_duty and bool(TIME_LIMIT.search(second.text) or _SHARED_TERMS.search(second.text))
 
 
 def is_plain_pair(head: Token, verb: Token, first: Doc) -> bool:
@@ -73,7 +76,9 @@ def is_plain_pair(head: Token, verb: Token, first: Doc) -> bool:
     return True
 
 
-def shared_words(head: Token, verb: Token, first: Doc, contrasts: bool) -> str | None:
+def shared_words(
+    head: Token, verb: Token, first: Doc, contrasts: bool, name: str | None = None
+) -> str | None:
     """Return the subject and auxiliaries that the second verb borrows from the first."""
     form = _form(verb, head)
     stands_alone = bool(auxiliaries(verb)) or form in ("VBZ", "VBD")
@@ -82,7 +87,8 @@ def shared_words(head: Token, verb: Token, first: Doc, contrasts: bool) -> str |
     if is_imperative(head):
         return "" if form == "VB" or is_imperative(verb) else None
     subject = subject_of(head)
-    name = second_mention(subject) if subject is not None and subject.dep_ != "expl" else None
+    if name is None and subject is not None and subject.dep_ != "expl":
+        name = second_mention(subject)
     if name is None or _continues_inner_clause(head, form, first):
         return None
     if form in FINITE_TAGS:
@@ -97,6 +103,8 @@ def _form(verb: Token, head: Token) -> str:
     takes_base_form = has_modal(head) or is_imperative(head)
     if word.tag_ == "VBP" and takes_base_form and word.lower_ == word.lemma_ != "do":
         return "VB"
+    if verb == word and word.tag_ == "VB" and head.tag_ == "VBP" and word.lower_ != "be":
+        return "VB" if any(other.tag_ == "TO" for other in head.doc[head.i : verb.i]) else "VBP"
     if verb == word and word.tag_ == "VBD" and word.lower_ == inflect(verb, "VBN"):
         if children(verb, "dobj") and _perfect_auxiliaries(head):
             return "VBN"

@@ -1,10 +1,13 @@
 """Clauses of cause, contrast and past time. A clause that sets a condition stays whole."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
+    FINITE_TAGS,
     Doc,
     Token,
     auxiliaries,
@@ -21,6 +24,7 @@ from simplify.sentences.grammar import (
     subject_of,
     tensed,
 )
+from simplify.sentences.halves import parse_half
 from simplify.sentences.scope import CONDITION, NEGATION, QUANTIFIER, REPORT
 from simplify.sentences.wording import as_sentence
 
@@ -56,6 +60,8 @@ _PAST_LINKS = {
 }
 # In "Buildings are listed because ...", the reason is the whole point.
 MIN_MAIN_WORDS = 4
+_NO_CLAUSE = ("of", "well", "long", "soon", "far", "if", "to", "such", "part", "with")
+_COMPARISON = re.compile(r"\b(?:as|such|same)\b")
 _STATES = frozenset({"be", "have", "need", "know", "want", "contain", "include", "mean"})
 
 
@@ -66,6 +72,65 @@ def split_subordination(doc: Doc) -> Iterator[Suggestion]:
     for verb in doc:
         if verb.dep_ == "advcl" and is_clause(verb) and _modifies_main_clause(verb, root):
             yield from _split_at(verb, root)
+
+
+def split_at_markers(doc: Doc) -> Iterator[Suggestion]:
+    """Find a clause by its first word, and check that it and the rest each stand alone."""
+    for word in doc[:-3]:
+        size = 2 if doc[word.i : word.i + 2].text.lower() in _LINKS else 1
+        marker, start = doc[word.i : word.i + size].text.lower(), word.i + size
+        if marker not in _LINKS or marker == "so" or doc[start].lower_ in _NO_CLAUSE:
+            continue
+        if word.i == 0:
+            cuts = (comma.i for comma in doc[start + 2 : -2] if comma.text == ",")
+            halves = ((doc[start:cut], doc[cut + 1 :]) for cut in cuts)
+            steps = (_from_halves(marker, *pair) for pair in halves)
+            yield from islice(filter(None, steps), 1)
+        elif word.nbor(-1).lower_ != "even" and (
+            step := _from_halves(marker, doc[start:], doc[: word.i])
+        ):
+            yield step
+
+
+def _from_halves(marker: str, body: Doc, main: Doc) -> Suggestion | None:
+    comes_first, link = body.start < main.start, _LINKS[marker]
+    opener = link.clause_first if comes_first else link.clause_last
+    if not opener or not any(word.tag_ in FINITE_TAGS for word in body):
+        return None
+    inner, outer = parse_half(body), parse_half(main)
+    if inner is None or outer is None or not is_clause(verb := root_of(inner)):
+        return None
+    if (
+        re.search("[,;:]", inner[: verb.i].text)
+        or ";" in inner.text
+        or phrase(subject_of(verb)).start
+    ):
+        return None
+    root, is_set_off = root_of(outer), comes_first or main[-1].text == ","
+    if marker in ("while", "whilst"):
+        fits = is_set_off and _differ(verb, root)
+    else:
+        fits = _has_that_sense(marker, verb, root)
+    is_role = not is_set_off and body[0].lower_ in ("a", "an")  # "Your rights as a tenant"
+    if not fits or (marker == "as" and (is_role or _COMPARISON.search(main.text))):
+        return None
+    if comes_first:
+        if _points_forward(verb, root):
+            return None
+        sentences = (inner.text, as_sentence(opener, main.text))
+    else:
+        # "This is because" points back at the whole sentence, with its opening condition.
+        reach = outer[root.i :] if opener.startswith("This") else outer
+        if CONDITION.search(reach.text) or REPORT.search(main.text):
+            return None
+        if _depends_on_main(marker, main.doc[main.end :], main, root):
+            return None
+        sentences = (outer.text, as_sentence(_in_tense(opener, verb, root), body.text))
+    return Suggestion(Construction.SUBORDINATION, sentences, safe=False)
+
+
+def _in_tense(opener: str, verb: Token, root: Token) -> str:
+    return opener.replace("This is", "This was") if is_past(root) and is_past(verb) else opener
 
 
 def _modifies_main_clause(verb: Token, root: Token) -> bool:
@@ -96,9 +161,7 @@ def _split_at(verb: Token, root: Token) -> Iterator[Suggestion]:
             return
         first, opener, second = main, link.clause_last, doc[body.start :]
     if opener:
-        opener = (
-            opener.replace("This is", "This was") if is_past(root) and is_past(verb) else opener
-        )
+        opener = _in_tense(opener, verb, root)
         yield Suggestion(
             Construction.ADVERBIAL if is_time else Construction.SUBORDINATION,
             (as_sentence(first.text), as_sentence(opener, second.text)),
@@ -114,6 +177,9 @@ def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
         return not (is_past(verb) and any(word.lemma_ == "have" for word in auxiliaries(root)))
     if marker == "as":
         is_state = verb.lemma_ in _STATES or has_modal(verb) or bool(children(verb, "neg"))
+        is_state = is_state or (
+            bool(auxiliaries(verb)) and verb.tag_ == "VBN" and not is_past(verb)
+        )
         is_whole = bool(children(verb, "dobj", "attr", "acomp", "xcomp", "ccomp", "prep"))
         is_comparison = any(
             word.lower_ in ("as", "such", "same") for word in verb.doc[: verb.left_edge.i]
@@ -133,7 +199,9 @@ def _differ(verb: Token, root: Token) -> bool:
     if person == "you" or verb.tag_ == "VBG" or is_past(root):
         return False
     is_denial = bool(children(root, "neg")) and root.lemma_ == "be" and not has_modal(root)
-    return verb.lemma_ != "be" or person == "we" or is_denial
+    return (
+        verb.lemma_ != "be" or person in ("we", "there", "this") or is_denial or root.lemma_ == "be"
+    )
 
 
 def _points_forward(verb: Token, root: Token) -> bool:

@@ -1,6 +1,7 @@
 """Sentence suggestions for the editor and the automatic simplifiers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,9 +9,14 @@ from corpus_text.optional_models import parser
 from corpus_text.sentences import split_sentences
 from quality.checks.facts import check_facts
 from simplify.sentences.appositives import split_appositives
+from simplify.sentences.closings import split_closings
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.coordination import split_coordination
 from simplify.sentences.grammar import Doc, is_sentence
+from simplify.sentences.halves import parse_alone
+from simplify.sentences.joints import split_at_any_joint
+from simplify.sentences.nested import Rule, under_opening, within_halves
+from simplify.sentences.parsing import parse_all, parse_tidied
 from simplify.sentences.participles import (
     split_adverbials,
     split_opening_appositives,
@@ -20,8 +26,8 @@ from simplify.sentences.passive import make_active
 from simplify.sentences.plain import split_at_joints
 from simplify.sentences.relatives import split_relatives
 from simplify.sentences.scope import is_statement
-from simplify.sentences.subordination import split_subordination
-from simplify.sentences.wording import is_balanced
+from simplify.sentences.subordination import split_at_markers, split_subordination
+from simplify.sentences.wording import BRACKETS, is_balanced
 
 __all__ = ["Construction", "Result", "Suggestion", "simplify_sentences", "split_plainly", "suggest"]
 
@@ -36,6 +42,10 @@ RULES = (
     split_participles,
     make_active,
 )
+# These find a construction by its words, and check it by parsing each half alone.
+SURFACE_RULES = (split_at_any_joint, split_at_markers, split_closings)
+_JOINING_RULES = (split_coordination, split_at_any_joint)
+_INNER_RULES = tuple(rule for rule in RULES + SURFACE_RULES if rule not in _JOINING_RULES)
 MAX_ROUNDS = 6
 BATCH_SIZE = 200  # Bounds the parses held in memory.
 
@@ -48,7 +58,7 @@ class Result(NamedTuple):
 def suggest(sentence: str) -> list[Suggestion]:
     """Return each single step that applies. Every suggestion replaces the whole of the text."""
     parts = split_sentences(sentence)
-    found = _suggest_for(parts)
+    found = _suggest_for(parts, {}, only_safe=False)
     return [
         step._replace(sentences=(*parts[:place], *step.sentences, *parts[place + 1 :]))
         for place, part in enumerate(parts)
@@ -80,12 +90,12 @@ def _simplify_batch(texts: Sequence[str], only_safe: bool) -> list[Result]:
     waiting = set(chain.from_iterable(starts))
     parses: dict[str, Doc] = {}
     for _ in range(MAX_ROUNDS):
-        found = _suggest_for(waiting, parses)
+        found = _suggest_for(waiting, parses, only_safe)
         waiting = set()
         for sentence, steps in found.items():
-            if step := next((step for step in steps if step.safe or not only_safe), None):
-                chosen[sentence] = step
-                waiting.update(step.sentences)
+            if steps:
+                chosen[sentence] = steps[0]
+                waiting.update(steps[0].sentences)
         waiting -= chosen.keys()
     return [_follow(text, parts, chosen) for text, parts in zip(texts, starts, strict=True)]
 
@@ -103,39 +113,59 @@ def _follow(text: str, sentences: list[str], chosen: dict[str, Suggestion]) -> R
 
 
 def _suggest_for(
-    sentences: Iterable[str], parses: dict[str, Doc] | None = None
+    sentences: Iterable[str], parses: dict[str, Doc], only_safe: bool
 ) -> dict[str, list[Suggestion]]:
     if parser() is None:
         return {}
-    parses = {} if parses is None else parses
     statements = sorted(filter(is_statement, sentences))
-    _parse(statements, parses)
+    parses |= parse_all(set(statements) - parses.keys())
     drafts = {
         sentence: [
             step
-            for step in dict.fromkeys(step for rule in RULES for step in rule(parses[sentence]))
-            if all(map(is_balanced, step.sentences))
-            and not check_facts(sentence, " ".join(step.sentences))
+            for step in dict.fromkeys(_apply(RULES, parses[sentence]))
+            if (step.safe or not only_safe) and _keeps_facts(sentence, step)
         ]
         for sentence in statements
     }
     # Parsing each result afresh catches most of the fragments that a wrong parse leaves.
-    _parse((new for steps in drafts.values() for step in steps for new in step.sentences), parses)
-    return {
+    results = {new for steps in drafts.values() for step in steps for new in step.sentences}
+    parses |= parse_all(results - parses.keys())
+    found = {
         sentence: [
             step for step in steps if all(is_sentence(parses[new]) for new in step.sentences)
         ]
         for sentence, steps in drafts.items()
     }
+    if not only_safe:
+        for sentence, steps in found.items():
+            _look_again(sentence, steps)
+    return found
 
 
-def _parse(sentences: Iterable[str], parses: dict[str, Doc]) -> None:
-    """Add the missing parses. Each text is parsed as one sentence."""
-    pipeline = parser()
-    assert pipeline is not None
-    missing = sorted(set(sentences) - parses.keys())
-    docs = [pipeline.make_doc(sentence) for sentence in missing]
-    for doc in docs:
-        for token in doc[1:]:
-            token.is_sent_start = False
-    parses.update(zip(missing, pipeline.pipe(docs, disable=["ner"]), strict=True))
+def _look_again(sentence: str, steps: list[Suggestion]) -> None:
+    """Add one step for each construction that the first parse hid. None of these is safe."""
+
+    def add(drafts: Iterable[Suggestion]) -> None:
+        for step in drafts:
+            is_new = all(step.construction != known.construction for known in steps)
+            if is_new and _keeps_facts(sentence, step) and all(map(parse_alone, step.sentences)):
+                steps.append(step._replace(safe=False))
+
+    doc = parse_tidied(sentence)
+    add(_apply(RULES + SURFACE_RULES, doc))
+    for split in [step for step in steps if step.construction == Construction.COORDINATION][:1]:
+        add(within_halves(split, partial(_apply, _INNER_RULES)))
+    add(under_opening(doc, partial(_apply, _JOINING_RULES)))
+
+
+def _apply(rules: Iterable[Rule], doc: Doc) -> Iterator[Suggestion]:
+    return (step for rule in rules for step in rule(doc))
+
+
+def _keeps_facts(sentence: str, step: Suggestion) -> bool:
+    rewrite = " ".join(step.sentences)
+    return (
+        all(map(is_balanced, step.sentences))
+        and all(remark.strip() in rewrite for remark in BRACKETS.findall(sentence))
+        and not check_facts(sentence, rewrite)
+    )

@@ -2,6 +2,7 @@
 
 import re
 
+BRACKETS = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 _FIRST_LETTER = re.compile(r"""^(["“‘'(\[]*)([a-z])(?![\w-]*[A-Z@/]|\w*\.\w)""")
 _ENDED = re.compile(r"""[.!]["”’']?$""")
 _LOOSE_ENDS = " ,;–—"

@@ -154,6 +154,8 @@ def is_name(sentence: str, start: int, end: int) -> bool:
         return not (ordinary and (shouted or len(word) > _LONGEST_ABBREVIATION))
     if not starts_sentence(sentence, start):
         return True
+    if word.lower() in STOP_WORDS:
+        return False
     if not ordinary:
         return True
     if not after or not after[0].istitle() or len(after[0]) == 1:

@@ -72,11 +72,7 @@ def _safe_replacement(sentence: str, match: Match) -> str | None:
 
 def _holds_name(sentence: str, match: Match) -> bool:
     found = WORD.finditer(sentence, match.start, match.end)
-    return any(
-        is_name(sentence, *word.span())
-        for word in found
-        if not (word.start() == match.start and word[0].lower() in STOP_WORDS)
-    )
+    return any(is_name(sentence, *word.span()) for word in found)
 
 
 def _repeats_neighbour(sentence: str, match: Match, text: str) -> bool:

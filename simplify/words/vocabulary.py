@@ -7,11 +7,10 @@ from functools import cache
 
 from corpus_text.errors import InputError
 from corpus_text.tables import read_rows, read_table
-from corpus_text.words import STOP_WORDS, WORD, words
+from corpus_text.words import STOP_WORDS, words
 from simplify.words.data_files import data_lines
 from simplify.words.forms import lemmas
 from simplify.words.headers import possible_headers
-from simplify.words.neighbours import is_name
 
 DEFAULT_LIST = "vocabulary.txt"
 MAX_ENTRIES = 100_000
@@ -48,17 +47,6 @@ class Vocabulary:
 @cache
 def default_vocabulary() -> Vocabulary:
     return Vocabulary(data_lines(DEFAULT_LIST))
-
-
-def coverage(text: str, vocabulary: Vocabulary) -> float:
-    """Return the share of a text's words that are on the list, leaving out names and numbers."""
-    known = [
-        found[0] in vocabulary
-        for line in text.split("\n")
-        for found in WORD.finditer(line)
-        if not any(map(str.isdigit, found[0])) and not is_name(line, *found.span())
-    ]
-    return sum(known) / len(known) if known else 1.0
 
 
 def read_vocabulary(data: bytes, name: str) -> Vocabulary:

@@ -6,6 +6,7 @@
 import gzip
 import mmap
 import os
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from simplify.words.data_files import DATA
 from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB
 
+_REMARK = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 TABLE = DATA / "wordnet.txt.gz"
 FILE_SUFFIXES = {NOUN: "noun", VERB: "verb", ADJECTIVE: "adj", ADVERB: "adv"}
 
@@ -102,4 +104,6 @@ def definition(lemma: str, part: str) -> str | None:
         fields = index.readline().split()
     with index_path.with_stem("data").open("rb") as data:
         data.seek(int(fields[-int(fields[2])]))
-        return data.readline().decode().partition("| ")[2].split(";")[0].strip()
+        gloss = data.readline().decode().partition("| ")[2]
+    # The definition goes into brackets, so it may hold none.
+    return _REMARK.sub("", gloss).split(";")[0].strip()

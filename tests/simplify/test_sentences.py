@@ -84,6 +84,34 @@ RESTORED = [
         "We employ two nurses who visit patients at home.",
         "We employ two nurses. These nurses visit patients at home.",
     ),
+    (
+        "When you move out, you must clean the flat and return the keys.",
+        "When you move out, you must clean the flat. When you move out, you must return the keys.",
+    ),
+    (
+        "If you borrow more, you must buy insurance, which raises your monthly payment.",
+        "If you borrow more, you must buy insurance. This raises your monthly payment.",
+    ),
+    (
+        "You must write to our office, quoting your claim number.",
+        "You must write to our office. In doing so, you must quote your claim number.",
+    ),
+    (
+        "The plan was approved by the council in 2004 and will guide our work.",
+        "The council approved the plan in 2004, and the plan will guide our work.",
+    ),
+    (
+        "The rest is funded by grants (13%) and gifts (2%).",
+        "Grants (13%) and gifts (2%) fund the rest.",
+    ),
+    (
+        "Now that the paperwork is over, set up your monthly payments.",
+        "The paperwork is over. So, set up your monthly payments.",
+    ),
+    (
+        "Some people are not counted so there may be a discount.",
+        "Some people are not counted. So, there may be a discount.",
+    ),
     ("The forms are checked by the clerk.", "The clerk checks the forms."),
     ("The rent has been paid by the tenants.", "The tenants have paid the rent."),
     ("The form must be signed by you.", "You must sign the form."),
@@ -91,11 +119,13 @@ RESTORED = [
 ]
 
 KEPT_WHOLE = [
-    "If you pay late, we will charge a fee and we may close your account.",
+    "If you pay late, we will charge a fee, and we may close your account.",
     "If you move, tell us; we will send a new card.",
     "We will charge a fee and close your account unless you pay today.",
-    "When you move out, you must clean the flat and return the keys.",
-    "Within ten days, you must sign the form and return the keys.",
+    "We will ensure that parents and carers are told.",
+    "The returns for England and Wales are free.",
+    "We keep your data as necessary to obey the law.",
+    "We save money by cutting costs, raising fees and selling land.",
     "You must pay the rent or leave the flat.",
     "You must not park here and leave the engine running.",
     "No tenant may keep a dog and leave it alone.",

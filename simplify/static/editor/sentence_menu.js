@@ -23,8 +23,9 @@ const HINTS = {
 /** Return the words on the button that opens a part's suggestions, if it has any. */
 export function sentenceLabel({ help, index, row }) {
   const what = row.parts.length > 1 ? `part ${index + 1}` : "sentence";
-  if (help?.suggestions.some(({ construction }) => construction !== PASSIVE)) return `Split ${what}`;
-  if (help?.suggestions.length) return `Make ${what} active`;
+  const arePassive = help?.suggestions.map(({ construction }) => construction === PASSIVE) ?? [];
+  if (arePassive.includes(false)) return arePassive.includes(true) ? `Split ${what} or make it active` : `Split ${what}`;
+  if (arePassive.length) return `Make ${what} active`;
   return help?.hints.includes("split") ? `Long ${what}` : null;
 }
 

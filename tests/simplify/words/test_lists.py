@@ -1,3 +1,4 @@
+from collections import Counter
 from io import BytesIO
 
 import pytest
@@ -5,7 +6,8 @@ from openpyxl import Workbook
 
 from corpus_text.errors import InputError
 from simplify.words.glossary import read_glossary
-from simplify.words.vocabulary import Vocabulary, coverage, default_vocabulary, read_vocabulary
+from simplify.words.phrases import phrases
+from simplify.words.vocabulary import Vocabulary, default_vocabulary, read_vocabulary
 
 
 def workbook(*rows):
@@ -32,9 +34,10 @@ def test_the_default_list_has_common_words_and_not_formal_ones():
     assert not any(word in default_vocabulary() for word in ("numerous", "remit", "municipal"))
 
 
-def test_coverage_leaves_out_names_and_numbers():
-    assert coverage("Pay Okonkwo the 40 tariffs now.", Vocabulary(["pay"])) == 0.75
-    assert coverage("", Vocabulary(["pay"])) == 1
+def test_no_plain_language_entry_is_listed_twice():
+    entries = Counter((phrase.wording, phrase.part) for phrase in phrases())
+
+    assert [entry for entry, count in entries.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

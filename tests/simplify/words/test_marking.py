@@ -4,6 +4,7 @@ from readability.word_difficulty import word_difficulty
 from simplify.words.edits import apply_edits
 from simplify.words.glossary import explanations
 from simplify.words.marking import MarkKind, mark
+from simplify.words.neighbours import is_name
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
 
@@ -36,6 +37,11 @@ def test_names_numbers_addresses_and_stop_words_are_never_marked(sentence):
 def test_a_capital_at_the_start_or_in_a_shouted_notice_does_not_make_a_name():
     assert marked("Remit the money.", default_vocabulary()) == ["Remit"]
     assert marked("YOU WAIVE THIS RIGHT.", default_vocabulary()) == ["WAIVE"]
+
+
+def test_a_stop_word_that_opens_a_sentence_is_not_part_of_a_name():
+    assert not is_name("The Tenant must pay.", 0, 3)
+    assert is_name("The Tenant must pay.", 4, 10)
 
 
 def test_a_lower_difficulty_marks_more_words():
@@ -95,7 +101,7 @@ def test_wordnet_says_what_type_of_thing_it_is_even_if_not_installed(monkeypatch
 def test_an_installed_wordnet_adds_its_definition(monkeypatch, tmp_path):
     (tmp_path / "index.noun").write_text("  1 notice\nsedan n 1 1 @ 1 0 00000011  \n")
     (tmp_path / "data.noun").write_text(
-        '  1 notice\n00000011 06 n 01 sedan 0 000 | a closed car; "x"\n'
+        '  1 notice\n00000011 06 n 01 sedan 0 000 | a (small) closed car; "x"\n'
     )
     monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
 

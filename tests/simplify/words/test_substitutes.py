@@ -130,3 +130,7 @@ def test_the_model_fits_the_sense_to_the_context_and_offers_no_opposite(with_tra
     assert texts("[Purchase] a <mask> ticket.")[0] == "Buy"
     for marked, opposites in OPPOSITES:
         assert opposites.isdisjoint(texts(marked))
+
+
+def test_a_hidden_verb_is_offered_as_the_verb():
+    assert substitutes("We will make a determination soon.", 8, 28)[0].text == "decide"
