@@ -59,6 +59,8 @@ def suggest(sentence: str) -> list[Suggestion]:
     """Return each single step that applies. Every suggestion replaces the whole of the text."""
     parts = split_sentences(sentence)
     found = _suggest_for(parts, {}, only_safe=False)
+    for part, steps in found.items():
+        _look_again(part, steps)
     return [
         step._replace(sentences=(*parts[:place], *step.sentences, *parts[place + 1 :]))
         for place, part in enumerate(parts)
@@ -130,20 +132,16 @@ def _suggest_for(
     # Parsing each result afresh catches most of the fragments that a wrong parse leaves.
     results = {new for steps in drafts.values() for step in steps for new in step.sentences}
     parses |= parse_all(results - parses.keys())
-    found = {
+    return {
         sentence: [
             step for step in steps if all(is_sentence(parses[new]) for new in step.sentences)
         ]
         for sentence, steps in drafts.items()
     }
-    if not only_safe:
-        for sentence, steps in found.items():
-            _look_again(sentence, steps)
-    return found
 
 
 def _look_again(sentence: str, steps: list[Suggestion]) -> None:
-    """Add one step for each construction that the first parse hid. None of these is safe."""
+    """Add one step for each construction that the first parse hid. A writer must read these."""
 
     def add(drafts: Iterable[Suggestion]) -> None:
         for step in drafts:
