@@ -1,15 +1,17 @@
 """Drops and moves subtrees, applies the editor's splits, and rewords as all three learners do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from simplify.sentences.suggestions import Construction, simplify_sentences
 from simplify.systems import lexical, phrase, phrase_table, tree
+from simplify.systems.bold_splits import split_boldly
 from simplify.systems.interface import Progress
 from simplify.systems.learned import Learned
 from simplify.systems.tokens import overlap, rewrite
 from simplify.systems.word_alignment import Aligned
+from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 from simplify.words.target_rows import TargetRow
 
@@ -34,6 +36,16 @@ def _split(texts: list[str]) -> list[str]:
     return [" ".join(results[text].sentences) for text in texts]
 
 
+def _plain_links(doc: Any) -> Iterator[Edit]:
+    """Reword two links that editors often do, but that only a parse tells from their twins."""
+    for word in doc:
+        ending = doc[max(0, word.i - 2) : word.i + 1]
+        if word.lower_ == "following" and word.dep_ == "prep":
+            yield Edit(word.idx, ending.end_char, "after")
+        elif ending.text == "as well as" and word.dep_ == "cc" and "subj" not in word.head.dep_:
+            yield Edit(ending.start_char, ending.end_char, "and")
+
+
 class Combined:
     def __init__(self, learned: Learned) -> None:
         self.tree, self.lexical = tree.Tree(learned), lexical.Lexical(learned)
@@ -43,7 +55,7 @@ class Combined:
         # Dropping comes first: an aside that is split off is a sentence, and stays.
         pruned = [self.tree.drafts(doc, []) for doc in tree.parse(lines)]
         texts = list(dict.fromkeys(chain.from_iterable(pruned)))
-        splits = _split(texts)
+        splits = _split([split_boldly(doc) for doc in tree.parse(texts)])
         finished = {
             text: self._reword(doc) for text, doc in zip(texts, tree.parse(splits), strict=True)
         }
@@ -52,6 +64,7 @@ class Combined:
     def _reword(self, doc: Any) -> str:
         line = doc.text
         edits = safe_edits(line)
+        edits += [edit for edit in _plain_links(doc) if not overlap(edit, edits)]
         for proposed in (self.lexical.edits(line), self.phrase.edits(line, phrase.CAUTIOUS)):
             edits += [edit for edit in self.tree.fitting(doc, proposed) if not overlap(edit, edits)]
         return rewrite(line, self.tree.reworded(doc, edits))

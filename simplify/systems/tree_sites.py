@@ -37,7 +37,7 @@ def drop_sites(doc: Any, tokens: list[Token]) -> Iterator[Site]:
     # A subtree may not cut a token, such as "well-known", or reach into a quotation or a name.
     starts, ends = {token.start for token in tokens}, {token.end for token in tokens}
     for node in doc:
-        if _is_optional(node) and (span := _extent(node)):
+        if _is_optional(node) and not _holds_clause_together(node) and (span := _extent(node)):
             start, end = span.start_char, span.end_char
             is_quoted = doc.text.count('"', 0, start) % 2 or "“" in doc.text[:start].split("”")[-1]
             beside = doc.text[:start].rstrip()[-1:] + doc.text[end:].lstrip()[:1]
@@ -108,6 +108,17 @@ def _is_optional(node: Node) -> bool:
             is_bound |= head.dep_.startswith("nsubj") or head.head.lower_ == "between"
             return is_pair and is_joined and not is_bound and head.pos_ in ("NOUN", "ADJ")
     return False
+
+
+def _holds_clause_together(node: Node) -> bool:
+    """As do "in which", the "even" of "even if", and the "Below" of "Below are the links"."""
+    if node.dep_ == "prep" and any(word.tag_ in ("WDT", "WP") for word in node.children):
+        return True
+    end = node.right_edge.i + 1
+    following = node.doc[end : end + 1].text
+    if node.lower_ == "even":
+        return following in ("if", "when")
+    return node.left_edge.i == 0 and end == node.head.i and node.head.lemma_ == "be"
 
 
 def _has_other_complement(node: Node) -> bool:

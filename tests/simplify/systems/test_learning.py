@@ -95,6 +95,30 @@ def test_a_tree_loses_what_editors_drop_and_keeps_what_they_keep(with_parser, sy
     assert simplify(simplifier, line) == "The nurse must bring the blue card to the office."
 
 
+def test_combined_splits_with_a_pronoun_only_where_it_knows_which(with_parser):
+    simplifier = trained("combined")
+    for line, expected in [
+        ("The hall is a building that holds two schools.", "building. It holds two schools."),
+        ("Jo Smith is a teacher who runs two schools.", "This teacher runs two schools."),
+        ("The hall is not a building that holds two schools.", "building that holds two schools."),
+        ("We sell bread as well as milk.", "bread and milk."),
+        ("She sings as well as he does.", "as well as he does."),
+    ]:
+        assert simplify(simplifier, line).endswith(expected)
+
+
+def test_tree_keeps_the_words_that_hold_a_clause_together(with_parser):
+    rows = [
+        (f"{opening} the {p} signs the {t} in the hall.", f"The {p} signs the {t}.")
+        for opening in ("Below,", "In town,")
+        for p in PEOPLE
+        for t in THINGS
+    ]
+    simplifier = trained("tree", rows)
+    assert simplify(simplifier, "Below are the forms you need.").startswith("Below are")
+    assert "in which" in simplify(simplifier, "We own the hall in which the nurse signs forms.")
+
+
 def test_tree_moves_an_opening_phrase(with_parser):
     rows = [
         (f"After the {t}, the {p} opens the door.", f"The {p} opens the door after the {t}.")
