@@ -2,22 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/bin/uv
 # --inexact keeps whatever `make install-models` has added.
-SYNC := $(UV) sync --frozen --inexact --compile-bytecode --python "$$(command -v $(PYTHON))"
+SYNC := $(UV) sync --frozen --inexact --compile-bytecode --quiet
 
 .PHONY: run install install-dev install-models test bench
 
 run: install
 	$(BIN)/corpus serve --demo
 
-install: $(UV)
+install: $(BIN)/python | $(UV)
 	$(SYNC) --no-dev
 
-install-dev: $(UV)
+install-dev: $(BIN)/python | $(UV)
 	$(SYNC)
 
 # PyPI's torch for Linux brings 3 GB of CUDA libraries, so pip is shown the CPU builds as well.
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
-install-models: $(UV)
+install-models: $(BIN)/python | $(UV)
 	$(SYNC) --no-dev --extra models
 	$(UV) pip install --quiet --python $(BIN)/python pip
 	$(BIN)/python -m pip install --quiet --retries 1 torch==2.13.0 \
@@ -33,10 +33,13 @@ test: install-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/corpus makemigrations --check --dry-run
-	$(BIN)/pytest --numprocesses 2 $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(PYTEST_ARGS)
 
 bench: install-dev
 	$(BIN)/python -m benchmarks $(DATA)
+
+$(BIN)/python: | $(UV)
+	$(UV) venv --quiet --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -174,6 +174,7 @@ RATE_LIMITS = {
     "reset_account": (5, 3600),
     "sign_up": (200, 3600),
     "upload": (300, 3600),
+    "download": (120, 60),
     "score": (300, 60),
     "suggest": (1200, 60),
 }

@@ -114,7 +114,9 @@ def reopen(visit: Visit) -> bool:
 def finish(visit: Visit) -> bool:
     """End an open visit whose worker has done all that we had for them."""
     if marketplace_of(visit.campaign).confirms_work:
-        return transition(visit, State.OPEN, State.FINISHED, finished_at=now(), due_at=None)
+        # One that went idle and cannot reopen still has work to be paid for.
+        unfinished = [State.OPEN, State.ABANDONED] if visit.hits_done else [State.OPEN]
+        return transition(visit, unfinished, State.FINISHED, finished_at=now(), due_at=None)
     return confirm(visit, [State.OPEN])
 
 

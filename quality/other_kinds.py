@@ -15,7 +15,7 @@ def judge_other_kind(item: Item, attempt: Attempt, rules: Rules) -> Judgement:
     """An opinion cannot be wrong, and a wrong definition is the result, so few checks apply."""
     findings = []
     if item.pool.kind == Pool.Kind.SUBSTITUTE and (
-        refusal := check_garbage(item.text, attempt.text)
+        refusal := check_garbage((item.details or {}).get("word", ""), attempt.text)
     ):
         findings.append(refusal)
     least = LEAST_SECONDS_PER_WORD * len(words(item.text))

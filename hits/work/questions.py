@@ -146,7 +146,7 @@ def _substitute(question: Question) -> Answer:
         question.errors.append("That is the same word. If no word is easier, tick the box.")
     elif len(words(text)) > MAX_SUBSTITUTE_WORDS or len(text) > 100:
         question.errors.append("Write one word, or a very short phrase.")
-    elif refusal := check_garbage(question.item.text, text):
+    elif refusal := check_garbage(word, text):
         question.errors.append(refusal.message)
     return Answer(item=question.item, text=text)
 

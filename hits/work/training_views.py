@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.licence import DATA_LICENCE
 from corpus_text.normalise import clean
+from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
 from hits.training import progress
 from hits.training.material import CONSENT, TEST_INSTRUCTIONS, training_of
-from hits.visits import keep_open
+from hits.visits import end_visit, keep_open
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import MAX_ANSWER_CHARACTERS
 
@@ -46,8 +47,14 @@ def test(request: HttpRequest, visit: Visit) -> HttpResponse:
     if enrolment.trained_at or not enrolment.consented_at or enrolment.blocked_at:
         return go("home", visit) if not enrolment.blocked_at else show("closed", campaign, 403)
     number = enrolment.tests_passed + 1
+    # Training time is paid time, so someone who has tried and cannot pass may leave with the code.
+    may_stop = not marketplace_of(campaign).pays_per_hit and enrolment.attempts.exists()
     if request.method == "GET":
-        return test_page(campaign, number, visit=visit, passed="passed" in request.GET)
+        passed = "passed" in request.GET
+        return test_page(campaign, number, visit=visit, passed=passed, may_stop=may_stop)
+    if may_stop and "stop" in request.POST:
+        end_visit(visit)
+        return go("home", visit)
     if request.POST.get("number") != str(number):  # A repeat of an attempt that passed.
         return go("test", visit)
     keep_open(visit)
@@ -57,5 +64,7 @@ def test(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
     answer = training_of(campaign).tests[number - 1].sentence if simple else text
     if problems := progress.attempt_test(campaign, enrolment, number, answer):
-        return test_page(campaign, number, visit=visit, problems=problems, text=text, simple=simple)
+        entered = {"problems": problems, "text": text, "simple": simple}
+        may_stop = not marketplace_of(campaign).pays_per_hit
+        return test_page(campaign, number, visit=visit, may_stop=may_stop, **entered)
     return go("test", visit, query="?passed")

@@ -8,6 +8,7 @@ from django.utils.timezone import now
 from corpus_text.errors import InputError
 from hits.models import Assignment, Invitation, Listing, Payment, TrainingAttempt, Visit, Worker
 from hits.models.campaigns import new_token
+from hits.syncing import erased_id
 from hits.visits import abandon
 from operations.personal_data.records import records
 from operations.purging import purge_answers
@@ -66,7 +67,7 @@ def erase_worker(worker: Worker, with_answers: bool) -> None:
     for visit in visits:
         abandon(visit)
         Visit.objects.filter(pk=visit.pk).update(
-            external_id=f"erased-{visit.pk}", token=new_token(), details={}, error=""
+            external_id=erased_id(visit), token=new_token(), details={}, error=""
         )
     Invitation.objects.filter(**own).delete()
     TrainingAttempt.objects.filter(**own).update(text="")

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from releases.access import record_download, require_access
 from web.downloads import download
+from web.rates import caller, seconds_to_wait
 
 # Of each web process's four threads. The rest stay free for workers, who are submitting meanwhile.
 MAX_STREAMS = 2
@@ -42,6 +43,8 @@ def send_file(
     access = require_access(request.user)
     if request.method == "HEAD":
         return download([], name, content_type)
+    if wait := seconds_to_wait("download", caller(request)):
+        raise Throttled(wait)
     stream = _in_turn(chunks)
     next(stream)  # Now, so that a refusal can still be an error reply.
     record_download(access, recorded_as or name, filters)

@@ -45,14 +45,14 @@ def test_agreement_has_no_value_without_two_raters_or_any_spread():
 
 
 def test_a_worker_gives_a_simpler_word_for_the_hardest_one():
-    campaign = make_campaign(["You must remit the rent."], kind="substitute")
+    campaign = make_campaign(LEASE[:1], kind="substitute")
     person = Person.invited(campaign).take()
     (item,) = person.questions
     assert "same word" in person.post({f"text-{item}": "Remit"}).text
 
     person.post({f"text-{item}": "Pay"})
     run_jobs()
-    assert results(campaign).details.rows == [["You must remit the rent.", "remit", "pay", 1]]
+    assert results(campaign).details.rows == [[LEASE[0], "remit", "pay", 1]]
 
 
 def test_definitions_are_reported_by_frequency_band():

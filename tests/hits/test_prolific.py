@@ -17,6 +17,15 @@ def test_one_submission_pays_for_the_training_and_the_set_number_of_hits(prolifi
     assert campaign.reserved_cents == 2 * 361  # With the account's own fee, rounded up.
 
 
+def test_someone_who_cannot_pass_the_training_can_leave_with_the_code(prolific):
+    prolific.launch(training=None)
+    person = prolific.arrive().post({"agree": "on"})
+    assert "Your code is" not in person.open(person.home + "test/").post({"stop": ""}).text
+
+    person.post({"number": 1, "text": "You must purchase a permit."})
+    assert "Your code is" in person.post({"number": 1, "stop": ""}).text
+
+
 def test_pay_under_the_floor_is_refused_before_anything_is_created(prolific):
     prolific.draft(reward_cents=25, training_reward_cents=0)
     assert "at least $8.00 an hour" in prolific.post("launch", {"budget_cents": 10_000}).text

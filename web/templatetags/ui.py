@@ -25,7 +25,7 @@ def money(cents: int, currency: str = "USD") -> str:
 @register.filter
 def figure(value: float | None, places: int = 1) -> str:
     """A number for a table, or a dash where there is none."""
-    return f"{value:,.{places}f}" if isinstance(value, int | float) else "–"
+    return f"{value:z,.{places}f}" if isinstance(value, int | float) else "–"
 
 
 @register.filter

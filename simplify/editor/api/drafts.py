@@ -12,6 +12,7 @@ from rest_framework import generics, status
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.roles import signed_in
@@ -28,6 +29,7 @@ from simplify.models import Draft, DraftLine, WordList
 from simplify.systems.for_editor import llm_is_on, llm_rewrites
 from web.downloads import download
 from web.paging import CursorPages
+from web.serializers import valid
 
 TEXT = "text/plain; charset=utf-8"
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -37,10 +39,8 @@ def own_draft(request: Request, id: int) -> Draft:
     return get_object_or_404(Draft.objects.of(signed_in(request)), pk=id)
 
 
-def valid(serializer: type, request: Request) -> dict[str, Any]:
-    checked = serializer(data=request.data, context={"request": request})
-    checked.is_valid(raise_exception=True)
-    return checked.validated_data
+def sent(serializer: type[Serializer], request: Request) -> dict[str, Any]:
+    return valid(serializer, request.data, request=request).validated_data
 
 
 class Drafts(generics.ListAPIView):
@@ -57,7 +57,7 @@ class Drafts(generics.ListAPIView):
     @extend_schema(request=serializers.NewDraftSerializer, responses={201: serializer_class})
     def post(self, request: Request) -> Response:
         """Start a draft of some text or of a document. If you have one of it, that is returned."""
-        user, given = signed_in(request), valid(serializers.NewDraftSerializer, request)
+        user, given = signed_in(request), sent(serializers.NewDraftSerializer, request)
         if "text" in given:
             draft = drafts.open_text(user, given["text"], given["title"])
         else:
@@ -106,7 +106,7 @@ class Lines(generics.ListAPIView):
     def post(self, request: Request, id: int) -> Response:
         """Change lines. One that has changed since you read it is left alone, as a conflict."""
         draft = own_draft(request, id)
-        changes = valid(serializers.LineChangesSerializer, request)["changes"]
+        changes = sent(serializers.LineChangesSerializer, request)["changes"]
         outcome = drafts.change_lines(draft, [drafts.Change(**change) for change in changes])
         return Response(serializers.ChangeOutcomeSerializer(outcome).data)
 
@@ -122,7 +122,7 @@ class Versions(APIView):
     )
     def post(self, request: Request, id: int) -> Response:
         draft = own_draft(request, id)
-        version = save_version(draft, **valid(serializers.DraftVersionSerializer, request))
+        version = save_version(draft, **sent(serializers.DraftVersionSerializer, request))
         return Response(serializers.DraftVersionSerializer(version).data, status.HTTP_201_CREATED)
 
 
@@ -145,7 +145,7 @@ class LlmRewrites(APIView):
 
     def post(self, request: Request, id: int) -> Response:
         draft = own_draft(request, id)
-        line = get_object_or_404(draft.lines, **valid(self.serializer_class, request))
+        line = get_object_or_404(draft.lines, **sent(self.serializer_class, request))
         if not llm_is_on():
             raise InputError("This site has no language model. Its operator can set one up.")
         document = draft.corpus_document

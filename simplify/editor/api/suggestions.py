@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from simplify.editor.api.drafts import valid
+from simplify.editor.api.drafts import sent
 from simplify.editor.api.serializers import DifficultyField, OwnList, text_field
 from simplify.editor.loading import warm_up
 from simplify.editor.suggestions import help_with_sentences, help_with_word, report_on
@@ -116,7 +116,7 @@ class SuggestionView(APIView):
 
     def question(self, serializer: type) -> dict[str, Any]:
         warm_up()  # The page that the writer opened may have come from another process.
-        return valid(serializer, self.request)
+        return sent(serializer, self.request)
 
 
 class Marks(SuggestionView):
