@@ -32,5 +32,5 @@ def drop(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("documents", "0002_contributions")]
+    dependencies = [("documents", "0001_initial")]
     operations = [migrations.RunPython(create, drop)]
