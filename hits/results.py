@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from corpus_text.frequency import zipf
 from hits.models import Campaign
 from hits.ratings import ASPECTS, accepted_ratings, agreement
 from quality.models import Answer, Pool, Verdict
@@ -71,19 +72,19 @@ def _substitutes(campaign: Campaign) -> Results:
 
 
 def _definitions(campaign: Campaign) -> Results:
-    from wordfreq import zipf_frequency  # Slow to load, and only this page needs it.
-
     right: defaultdict[str, list[bool]] = defaultdict(list)
     for word, details, text in _accepted(campaign).values_list(
         "item__text", "item__details", "text"
     ):
         right[word].append(text == details["definition"])
-    zipf = {word: zipf_frequency(word, "en") for word in right}
+    frequency = {word: zipf(word) for word in right}
     bands: defaultdict[int, list[bool]] = defaultdict(list)
     for word, answers in right.items():
-        bands[int(zipf[word])] += answers
+        bands[int(frequency[word])] += answers
     summary = [[f"{n} to {n + 1}", len(bands[n]), _mean(bands[n])] for n in sorted(bands)]
-    rows = [[word, zipf[word], len(answers), _mean(answers)] for word, answers in right.items()]
+    rows = [
+        [word, frequency[word], len(answers), _mean(answers)] for word, answers in right.items()
+    ]
     return Results(
         Table(["frequency band (Zipf)", "answers", "share right"], summary),
         Table(["word", "frequency (Zipf)", "answers", "share right"], rows),

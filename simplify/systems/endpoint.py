@@ -4,11 +4,14 @@ import os
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic, sleep
+from typing import TYPE_CHECKING
 
-import httpx
 import orjson
 
 from corpus_text.errors import InputError
+
+if TYPE_CHECKING:
+    import httpx
 
 MAX_REPLY_BYTES = 1_000_000
 LONGEST_WAIT_SECONDS = 60
@@ -49,6 +52,8 @@ class Endpoint:
         return self._ask(messages)
 
     def _ask(self, messages: list[Message]) -> str:
+        import httpx  # Slow to import, and most sites have no endpoint.
+
         deadline = monotonic() + self.timeout_seconds
         body = b""
         try:
@@ -78,7 +83,7 @@ class Endpoint:
         return _content(body)
 
 
-def _check_status(response: httpx.Response) -> None:
+def _check_status(response: "httpx.Response") -> None:
     status = response.status_code
     if status in _PASSING_STATUSES:
         after = response.headers.get("Retry-After", "")

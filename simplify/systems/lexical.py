@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import Any, NamedTuple
 
-from wordfreq import zipf_frequency
-
+from corpus_text.frequency import zipf
 from readability.word_difficulty import word_difficulty
 from simplify.systems import classifier
 from simplify.systems.interface import Progress
@@ -153,7 +152,7 @@ class Lexical:
     def choices(self, line: str, tokens: list[Token]) -> Iterator[Choice]:
         symbols = self.language.symbols(tokens)
         for index, token in enumerate(tokens):
-            word, frequency = token.text, zipf_frequency(token.text, "en")
+            word, frequency = token.text, zipf(token.text)
             if token.is_fixed or not (word.isalpha() and is_content(word)):
                 continue
             if tags(word) == {"NN", "NNS"}:  # Its number is unknown.

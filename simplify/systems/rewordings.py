@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wordfreq import zipf_frequency
-
+from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS
 from simplify.systems.learned import Rule
 from simplify.systems.tokens import ASIDE, Token
@@ -85,7 +84,7 @@ def _can_reword(source: str, target: str) -> bool:
     old, new = (list(filter(is_content, text.split())) for text in (source, target))
     if not old:
         return False  # Pronouns, tenses and conjunctions depend on the whole sentence.
-    if source == old[0] and zipf_frequency(source, "en") > _PLAIN_ZIPF:
+    if source == old[0] and zipf(source) > _PLAIN_ZIPF:
         return False  # It is simple already, and has too many senses for one rule.
     if new and set(new) <= set(old[:-1]):
         return False  # "internet user" is no "internet".

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from math import log
 from typing import Any, NamedTuple
 
-from wordfreq import zipf_frequency
-
+from corpus_text.frequency import zipf
 from simplify.sentences.wording import is_balanced
 from simplify.systems.rewordings import NEEDED_WORDS
 from simplify.systems.tokens import ASIDE, Token
@@ -182,7 +181,7 @@ def _features(node: Node, span: Any) -> dict[str, float]:
     }
     return {f"{role} {name}={value}": 1.0 for name, value in flags.items()} | {
         f"{role} size": log(len(span)),
-        f"{role} frequency": zipf_frequency(node.lower_, "en") - 4,
+        f"{role} frequency": zipf(node.lower_) - 4,
         "share": len(span) / length,
         "line": log(length) - 3,
         "place": span.start / length,

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
-from wordfreq import zipf_frequency
 
+from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS, words
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
@@ -131,7 +131,7 @@ def _from_wordnet(readings: dict[Form, float]) -> Iterator[tuple[str, str, float
         for number, share in wordnet.senses(form.lemma, form.part).items():
             for relation, related in _related_synsets(number):
                 for lemma in wordnet.synset(related).words:
-                    rare = zipf_frequency(lemma, "en") < _RAREST_ZIPF
+                    rare = zipf(lemma) < _RAREST_ZIPF
                     if rare or "-" in lemma or lemma == form.lemma:
                         continue
                     text = inflect(lemma, form.tag)
@@ -212,11 +212,11 @@ def _is_usable(text: str, original: str, trusted: bool) -> bool:
 
 def _word_features(text: str, original: str, readings: dict[Form, float]) -> Features:
     head = text.partition(" ")[0]
-    frequency = zipf_frequency(text, "en")
+    frequency = zipf(text)
     return {
         "frequency": frequency,
         "frequency_squared": (frequency - 4.5) ** 2,
-        "rarer": max(0, zipf_frequency(original, "en") - frequency),
+        "rarer": max(0, zipf(original) - frequency),
         "difficulty": word_difficulty(text),
         "harder": max(0, word_difficulty(text) - word_difficulty(original)),
         "length": len(head),

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from wordfreq import zipf_frequency
+from corpus_text.frequency import zipf
 
 NOUN, VERB, ADJECTIVE, ADVERB = "NOUN", "VERB", "ADJ", "ADV"
 BASE_TAGS = {NOUN: "NN", VERB: "VB", ADJECTIVE: "JJ", ADVERB: "RB"}
@@ -96,7 +96,7 @@ def inflect(lemma: str, tag: str) -> str:
 def _inflect_word(lemma: str, part: str, tag: str) -> str:
     if spellings := _spellings(lemma, part, tag):
         # The dictionary gives mass nouns a plural that nobody writes ("informations").
-        rare = part == NOUN and zipf_frequency(spellings[0], "en") < zipf_frequency(lemma, "en") - 2
+        rare = part == NOUN and zipf(spellings[0]) < zipf(lemma) - 2
         return lemma if rare else spellings[0]
     regular = _lemminflect().getAllInflectionsOOV(lemma, part)
     return regular.get(tag, (lemma,))[0]

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from wordfreq import zipf_frequency
-
 from corpus_text.errors import InputError
+from corpus_text.frequency import zipf
 from corpus_text.tables import read_rows, read_table
 from corpus_text.words import words
 from simplify.words import wordnet
@@ -147,5 +146,5 @@ def _type_of(form: Form, vocabulary: Vocabulary) -> str | None:
             if wordnet.senses(word, NOUN).get(number, 0) > _USUAL_SENSE
         ]
         if known:
-            return f"a type of {max(known, key=lambda word: zipf_frequency(word, 'en'))}"
+            return f"a type of {max(known, key=zipf)}"
     return None
