@@ -1,6 +1,6 @@
 """Each package brings its own pages (`urls`) and endpoints (`api.urls`)."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from corpus_site.demo_views import join_demo
 from web import error_pages
@@ -10,7 +10,7 @@ handler400 = error_pages.bad_request
 handler404 = error_pages.not_found
 handler500 = error_pages.server_error
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
     path("", include("readability.api.urls")),
     path("", include("documents.api.urls")),

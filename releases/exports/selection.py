@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
@@ -96,7 +97,7 @@ class Selection:
             )
 
 
-def taken_down_answers() -> QuerySet:
+def taken_down_answers() -> QuerySet[Rewrite, Any]:
     """The ids of withdrawn versions' answers. Other versions repeat them until they are erased."""
     withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
     rewrites = Rewrite.objects.filter(version__in=withdrawn, answer_id__isnull=False)
