@@ -14,6 +14,7 @@ from benchmarks.workload import (
     median_ms,
     our_cycle,
     run_load,
+    wait_until_idle,
     wait_until_scored,
 )
 from tests.remote_crowd import rush, start_campaign, upload, wait_until_judged
@@ -35,15 +36,16 @@ def crowd(asset: Asset, production: bool) -> None:
     print("200 workers, each HIT sent twice at once: no error, no extra answer, no lost answer")
 
 
-def costs(api: httpx.Client, asset: Asset, documents: list[str]) -> dict[str, float]:
+def costs(site: Site, api: httpx.Client, asset: Asset, documents: list[str]) -> dict[str, float]:
     """The campaign covers every line, so its tables grow with the corpus."""
     answers = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE}
     campaign, (worker,) = start_campaign(api, 1, documents=documents, **answers)
     seats = len(documents) * LINES // 4 * ANSWERS_PER_LINE
     wait_for(lambda: api.get(campaign + "progress/").json()["free_seats"] == seats, 900, pause=3)
+    wait_until_idle(site)
     cycle = run_load([our_cycle(worker, 0, asset)], 5).median_ms
     wait_until_judged(api, campaign)
-    time.sleep(10)  # For the new versions to be scored.
+    wait_until_idle(site)
     pages = {
         "List page": f"lines/?document={documents[-1]}",
         "Search, common word": "search/?q=city",
@@ -62,7 +64,7 @@ def growth(asset: Asset, production: bool) -> None:
                 documents.append(upload(api, f"part-{done}", asset.lines(LINES, done * LINES)))
             for name in documents:
                 wait_until_scored(api, name)
-            measured.append(costs(api, asset, documents))
+            measured.append(costs(site, api, asset, documents))
     print(f"{'Median ms':<22}{'120,000':>10}{'1,200,000':>11}{'Ratio':>7} (target 1.3 at most)")
     for name, small in measured[0].items():
         large = measured[1][name]

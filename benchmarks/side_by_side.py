@@ -17,6 +17,7 @@ from benchmarks.workload import (
     our_cycle,
     run_load,
     seconds_taken,
+    wait_until_idle,
     wait_until_scored,
 )
 from tests.remote_crowd import start_campaign, upload, wait_until_judged
@@ -64,6 +65,7 @@ class Race:
                 self.note(f"List in ms, {depth} page", US, median_ms(lambda p=page: api.get(p)))
             answers = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE}
             campaign, workers = start_campaign(api, sum(CROWDS), documents=["lines"], **answers)
+            wait_until_idle(site)
             self.work(US, lambda n: our_cycle(workers[n], n, self.asset))
             behind = seconds_taken(lambda: wait_until_judged(api, campaign))
             self.note("Judging left to do after the load, in s", US, behind)

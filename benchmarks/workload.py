@@ -7,10 +7,11 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 import httpx
+import psutil
 
 from corpus_text.files import read_lines
 from tests.remote_crowd import RemoteWorker, together
-from tests.stack import wait_for
+from tests.stack import Site, wait_for
 
 ANSWERS_PER_LINE = 10
 
@@ -38,6 +39,22 @@ class Asset:
 
 def wait_until_scored(api: httpx.Client, name: str) -> None:
     wait_for(lambda: api.get(f"documents/{name}/").json()["level"] is not None, 900, pause=0.25)
+
+
+def wait_until_idle(site: Site) -> None:
+    """Let the jobs finish what setting up has left them, such as the search index."""
+
+    def cpu_seconds() -> float:
+        roots = [psutil.Process(process.pid) for process in site.running.values()]
+        family = [member for root in roots for member in (root, *root.children(recursive=True))]
+        return sum(sum(member.cpu_times()[:2]) for member in family)
+
+    def is_idle() -> bool:
+        before = cpu_seconds()
+        time.sleep(2)
+        return cpu_seconds() - before < 0.4
+
+    wait_for(is_idle, 900)
 
 
 def our_cycle(worker: RemoteWorker, number: int, asset: Asset) -> Callable[[], None]:

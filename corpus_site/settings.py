@@ -126,7 +126,8 @@ TEMPLATES = [
             ],
             "builtins": ["django.contrib.humanize.templatetags.humanize", "web.templatetags.ui"],
         },
-    }
+    },
+    {"BACKEND": "django.template.backends.jinja2.Jinja2", "APP_DIRS": True},
 ]
 FORM_RENDERER = "web.forms.Renderer"
 

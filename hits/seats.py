@@ -36,13 +36,16 @@ def may_work(visit: Visit) -> bool:
     )
 
 
-def take_seat(visit: Visit) -> Assignment | None:
-    """Return the visit's held seat, taking one if need be. None means that there is no work."""
+def take_seat(visit: Visit, *, wait: bool = True) -> Assignment | None:
+    """Return the visit's held seat, taking one if need be. None means that there is no work.
+
+    Without `wait`, it looks only at the HITs that need no other worker's lock.
+    """
     if not may_work(visit):
         return None
     if "hit" in visit.details:  # The marketplace has already offered this very HIT.
         return _take(visit, _OFFERED_HIT)
-    return _take(visit, _HIT_AHEAD) or _take(visit, _ANY_HIT)
+    return _take(visit, _HIT_AHEAD) or (_take(visit, _ANY_HIT) if wait else None)
 
 
 def _open_hits() -> QuerySet[Hit]:

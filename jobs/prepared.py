@@ -57,7 +57,10 @@ class Select(Generic[Row]):
         if self not in _compiled():
             fresh: Any = self.build()
             statement = _Statement(fresh.query)
-            fresh.query.get_compiler = lambda *args, **kwargs: statement.compiler
+            compiler = statement.compiler
+            converters = compiler.get_converters([column for column, *_ in compiler.select])
+            compiler.get_converters = lambda columns: converters
+            fresh.query.get_compiler = lambda *args, **kwargs: compiler
             _compiled()[self] = fresh, statement
         queryset, statement = _compiled()[self]
         statement.compiler.as_sql = lambda: (statement.sql, statement.bind(values))

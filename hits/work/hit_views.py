@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
@@ -33,14 +35,15 @@ _SEAT = Select(lambda: Assignment.objects.filter(pk=Given("pk"), visit=Given("vi
 def hit_page(campaign: Campaign, questions: Sequence[Question], **context: object) -> HttpResponse:
     if campaign.show_suggestions:
         add_suggestions(questions)
+    asked = {"questions": questions, "confidence": CONFIDENCE, "scale": SCALE}
+    cards = render_to_string(
+        "work/questions.html", asked | {"kind": campaign.pool.kind}, using="jinja2"
+    )
     return show(
         "hit",
         campaign,
         200,
-        questions=questions,
-        question_template=f"work/kinds/{campaign.pool.kind}.html",
-        confidence=CONFIDENCE,
-        scale=SCALE,
+        cards=mark_safe(cards),  # Jinja has escaped it.
         is_invited=marketplace_of(campaign).is_invited,
         has_errors=any(question.errors for question in questions),
         has_warnings=any(question.warnings for question in questions),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 
@@ -57,7 +58,11 @@ def next_hit(visit: Visit) -> HttpResponse:
     if visit.state == State.ABANDONED:
         visits.reopen(visit)
     elif visit.state != State.OPEN and market.is_invited:
-        visit = visits.invited_visit(visit.campaign, visit.enrolment)
+        with transaction.atomic():  # One commit, in the usual case.
+            visit = visits.invited_visit(visit.campaign, visit.enrolment)
+            ahead = take_seat(visit, wait=False)
+        if ahead:
+            return go("hit", visit, ahead.pk)
     if assignment := take_seat(visit):
         return go("hit", visit, assignment.pk)
     if not market.pays_per_hit:

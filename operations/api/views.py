@@ -1,7 +1,5 @@
 """Failed jobs and personal data."""
 
-from typing import Any
-
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -14,6 +12,7 @@ from accounts.roles import role_permission, signed_in
 from jobs.sweeps import stalled_lanes
 from operations import queues
 from operations.personal_data import erase, find_person, personal_data
+from web.serializers import valid
 
 ADMINISTRATORS = [role_permission(Role.ADMINISTRATOR)]
 
@@ -61,12 +60,6 @@ class ErasePersonSerializer(PersonSerializer):
     with_answers = serializers.BooleanField(default=False)
 
 
-def _valid(serializer: type[serializers.Serializer], request: Request) -> dict[str, Any]:
-    given = serializer(data=request.data)
-    given.is_valid(raise_exception=True)
-    return given.validated_data
-
-
 class Jobs(APIView):
     """Stalled lanes, the first failed rows of each queue, and what is waiting. Administrators."""
 
@@ -89,7 +82,9 @@ class Retry(APIView):
 
     @extend_schema(request=RetrySerializer, responses=RetriedSerializer)
     def post(self, request: Request) -> Response:
-        return Response({"retried": queues.retry(**_valid(RetrySerializer, request))})
+        return Response(
+            {"retried": queues.retry(**valid(RetrySerializer, request.data).validated_data)}
+        )
 
 
 class OwnData(APIView):
@@ -105,7 +100,7 @@ class EraseOwn(APIView):
 
     @extend_schema(request=EraseOwnSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
-        _valid(EraseOwnSerializer, request)
+        valid(EraseOwnSerializer, request.data)
         erase(signed_in(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -117,7 +112,9 @@ class ExportPerson(APIView):
 
     @extend_schema(request=PersonSerializer, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request) -> Response:
-        return Response(personal_data(find_person(**_valid(PersonSerializer, request))))
+        return Response(
+            personal_data(find_person(**valid(PersonSerializer, request.data).validated_data))
+        )
 
 
 class ErasePerson(APIView):
@@ -127,7 +124,7 @@ class ErasePerson(APIView):
 
     @extend_schema(request=ErasePersonSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
-        who = _valid(ErasePersonSerializer, request)
+        who = valid(ErasePersonSerializer, request.data).validated_data
         with_answers = who.pop("with_answers")
         erase(find_person(**who), with_answers)
         return Response(status=status.HTTP_204_NO_CONTENT)

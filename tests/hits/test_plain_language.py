@@ -47,7 +47,7 @@ def module_texts(path):
 
 
 def worker_texts():
-    for path in sorted(ROOT.glob("hits/templates/work/**/*.html")):
+    for path in sorted(ROOT.glob("hits/*/work/**/*.html")):
         yield path.name, template_texts(path)
     for path in MODULES:
         yield path.name, module_texts(path)
