@@ -87,10 +87,7 @@ def public_url() -> SplitResult:
 def database(folder: Path) -> dict[str, Any]:
     example = "postgres://user:password@host:5432/name"
     parts = url("DATABASE_URL", ["postgres", "postgresql", "sqlite"], example)
-    config: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "corpus.sqlite3",
-    }
+    config: dict[str, Any] = {"NAME": folder / "corpus.sqlite3"}
     if parts.scheme:
         with warnings.catch_warnings(action="ignore"):
             config = environ.Env.db_url_config(text("DATABASE_URL"))
@@ -99,6 +96,7 @@ def database(folder: Path) -> dict[str, Any]:
     if parts.scheme.startswith("postgres"):
         options: dict[str, Any] = {"connect_timeout": 5}
     else:
+        config["ENGINE"] = "corpus_site.queued_sqlite3"
         options = {
             # SQLite ignores row locks, so a transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
