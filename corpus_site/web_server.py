@@ -17,7 +17,8 @@ def start_corpus(*arguments: str) -> subprocess.Popen:
     """Start a `corpus` command that imports from this process's path, whatever the folder."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "corpus_site", *arguments],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        # glibc would keep a separate heap for each job thread, and none gives its memory back.
+        env={"MALLOC_ARENA_MAX": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
     )
 
 

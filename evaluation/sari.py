@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+from evaluation.bleu import scorer
 
 ORDERS = (1, 2, 3, 4)
 PARTS = ("add", "keep", "delete")
@@ -15,8 +15,6 @@ COLUMNS = tuple(
     for order in ORDERS
     for count in ("right", "output", "references")
 )
-
-_tokenise = Tokenizer13a()
 
 
 class Sari(NamedTuple):
@@ -36,7 +34,7 @@ def sari_counts(
     """
 
     def tokens(text: str) -> list[str]:
-        return _tokenise(text if legacy else text.lower()).split()
+        return scorer().tokenizer(text if legacy else text.lower()).split()  # sacreBLEU's 13a.
 
     source = original.split() if legacy else tokens(original)
     written, wanted = [tokens(output)], [tokens(reference) for reference in references]

@@ -5,10 +5,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from typing import Any, NamedTuple
 
 import numpy as np
-import sacrebleu
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
@@ -196,7 +196,7 @@ def _signature(reference_counts: set[int], legacy: bool) -> str:
             f"metrics:{RULES_VERSION}",
             f"nrefs:{references}",
             f"sari:{'legacy' if legacy else 'default'}",
-            f"bleu:sacrebleu-{sacrebleu.__version__},mixed,13a,exp",
+            f"bleu:sacrebleu-{version('sacrebleu')},mixed,13a,exp",
             f"readability:{readability_signature().replace('|', ',')}",
             f"facts:{facts.RULES_VERSION}",
             meaning_signature(),
