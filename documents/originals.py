@@ -1,12 +1,11 @@
 """Storing, publishing and withdrawing original documents. `moderation` says who may."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.utils.text import slugify
 from django.utils.timezone import now
 
@@ -19,7 +18,7 @@ from jobs.bulk import insert_rows
 from jobs.models import due_in
 from jobs.states import transition
 
-PARTS = [Document.Part.TRAIN] * 8 + [Document.Part.DEV, Document.Part.TEST]
+PART_SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}  # Of the published lines.
 
 
 def create_document(
@@ -98,4 +97,7 @@ def _part(document: Document) -> str:
     for other, _ in duplicates_of(document, [Document.State.PUBLISHED, Document.State.WITHDRAWN]):
         if other.part:
             return other.part
-    return PARTS[hashlib.sha256(document.name.encode()).digest()[0] % len(PARTS)]
+    # By lines, not at random: one long manual could otherwise be most of the dev part.
+    sizes = Document.objects.published().values_list("part").annotate(Sum("line_count"))
+    lines = dict(sizes.order_by())
+    return min(PART_SHARES, key=lambda p: (lines.get(p, 0) + document.line_count) / PART_SHARES[p])
