@@ -37,7 +37,7 @@ def create_payout(campaign: Campaign) -> Payout:
         raise InputError("This campaign was restored from a backup. Reconcile its payments first.")
     payout = Payout.objects.create(campaign=campaign)
     if not awaiting_payout(campaign).update(state=Payment.State.PAID, payout=payout, paid_at=now()):
-        raise InputError("No payment is waiting. Approve some work first.")
+        raise InputError("No payment is waiting. Approve some work, which takes a few seconds.")
     return payout
 
 
