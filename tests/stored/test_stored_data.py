@@ -33,6 +33,7 @@ def assert_holds(found, expected):
 def assert_whole(site, stored):
     contents = json.loads((stored / "contents.json").read_text())
     assert_holds(exports(site), contents["exports"])
+    del contents["rows"]["accounts.SetupLink"]  # Every start replaces or removes it.
     counts = row_counts(site)
     assert {model: counts[model] for model in contents["rows"]} == contents["rows"]
 
