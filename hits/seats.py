@@ -11,10 +11,13 @@ from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.visits import keep_open
+from jobs.bulk import insert
 from jobs.prepared import Given, Select, Update
 from jobs.states import transition
 from quality.authors import is_paused
 from quality.models import Answer
+
+State = Assignment.State
 
 
 def seat_deadline(campaign: Campaign) -> datetime:
@@ -52,7 +55,7 @@ def _open_hits() -> QuerySet[Hit]:
     """HITs with a free seat that the worker has not skipped and has answered no line of."""
     answered = Answer.objects.filter(item=OuterRef("item"), author=Given("author"))
     entries = HitItem.objects.filter(Exists(answered), hit=OuterRef("pk"))
-    seated = _own_seats().filter(hit=OuterRef("pk")).exclude(state=Assignment.State.EXPIRED)
+    seated = _own_seats().filter(hit=OuterRef("pk")).exclude(state=State.EXPIRED)
     return Hit.objects.filter(
         HAS_FREE_SEAT, ~Exists(entries), ~Exists(seated), campaign=Given("campaign")
     )
@@ -77,13 +80,11 @@ def _hits_ahead() -> QuerySet[Hit]:
 _HIT_AHEAD = Select(lambda: _lock_first(_hits_ahead(), skip_locked=True))
 _ANY_HIT = Select(lambda: _lock_first(_open_hits()))
 _OFFERED_HIT = Select(lambda: _lock_first(_open_hits().filter(pk=Given("hit"))))
-_HELD_SEAT = Select(
-    lambda: Assignment.objects.filter(visit=Given("visit"), state=Assignment.State.HELD)
-)
+_HELD_SEAT = Select(lambda: Assignment.objects.filter(visit=Given("visit"), state=State.HELD))
 _OCCUPY = Update(lambda: Hit.objects.filter(HAS_FREE_SEAT, pk=Given("pk")), taken=F("taken") + 1)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def _take(visit: Visit, search: Select[int]) -> Assignment | None:
     if not keep_open(visit):
         return None
@@ -96,15 +97,23 @@ def _take(visit: Visit, search: Select[int]) -> Assignment | None:
         author=enrolment.author_id,
         hit=visit.details.get("hit"),
     )
-    if hit_id is None or not occupy(hit_id):
+    if hit_id is None:
         return None
-    seat = {"visit": visit, "due_at": seat_deadline(visit.campaign)}
-    earlier = search is not _HIT_AHEAD and enrolment.assignments.filter(hit=hit_id).first()
-    if not earlier:
-        return enrolment.assignments.create(hit_id=hit_id, started_at=now(), **seat)
-    # It keeps its first start, since the worker's draft comes back and would look too fast.
-    if transition(earlier, Assignment.State.EXPIRED, Assignment.State.HELD, **seat):
-        return earlier
+    if search is not _HIT_AHEAD and (earlier := enrolment.assignments.filter(hit=hit_id).first()):
+        return _take_again(visit, earlier)
+    if not occupy(hit_id):
+        return None
+    seat = Assignment(hit_id=hit_id, enrolment=enrolment, visit=visit, started_at=now())
+    seat.due_at = seat_deadline(visit.campaign)
+    return insert(seat)
+
+
+@transaction.atomic
+def _take_again(visit: Visit, seat: Assignment) -> Assignment | None:
+    """The seat keeps its first start, as the worker's draft comes back and would look too fast."""
+    renewed = {"visit": visit, "due_at": seat_deadline(visit.campaign)}
+    if occupy(seat.hit_id) and transition(seat, State.EXPIRED, State.HELD, **renewed):
+        return seat
     transaction.set_rollback(True)  # They have just submitted it late, from another visit.
     return None
 
@@ -117,5 +126,5 @@ def occupy(hit_id: int) -> bool:
 def keep_seat(visit: Visit) -> None:
     """A worker who is still writing does not lose their seat."""
     if keep_open(visit):
-        held = visit.assignments.filter(state=Assignment.State.HELD)
+        held = visit.assignments.filter(state=State.HELD)
         held.update(due_at=seat_deadline(visit.campaign), claim="")

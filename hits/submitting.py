@@ -8,7 +8,7 @@ from django.utils.timezone import now
 from corpus_text.errors import InputError
 from hits.models import Assignment
 from hits.seats import occupy
-from hits.visits import finish, free_held_seat, keep_open, reopen
+from hits.visits import finish, free_held_seat, keep_open, lock_enrolment, reopen
 from jobs.states import transition
 from quality.models import Answer
 from quality.pools import add_answers
@@ -27,6 +27,7 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
     A late submit counts if its seat is still free.
     """
     visit = assignment.visit
+    lock_enrolment(visit.enrolment)
     seconds = (now() - assignment.started_at).total_seconds()
     done = {"seconds": seconds, "comment": comment, "due_at": None}
     counted = keep_open(visit, hits_done=1)

@@ -10,6 +10,7 @@ from django.utils.timezone import now
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
+from jobs.bulk import insert
 from jobs.models import due_in
 from jobs.prepared import Given, Select, Update
 from jobs.states import transition
@@ -46,32 +47,46 @@ def idle_deadline(campaign: Campaign) -> datetime:
     return now() + timedelta(minutes=idle_minutes(campaign))
 
 
+def lock_enrolment(enrolment: Enrolment) -> None:
+    """Make a worker's other tabs wait. Take this lock before that of any visit."""
+    _LOCK_ENROLMENT(pk=enrolment.pk)
+
+
+@transaction.atomic(savepoint=False)
+def next_visit(visit: Visit) -> Visit:
+    """Return the visit that a worker's next HIT belongs to: an invited one has one for each HIT."""
+    if visit.state == State.ABANDONED:
+        reopen(visit)
+    elif visit.state != State.OPEN and marketplace_of(visit.campaign).is_invited:
+        return _current_visit(visit.campaign, visit.enrolment) or visit
+    return visit
+
+
 @transaction.atomic
 def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
     """Return an invited worker's open visit, or a new one. With no work on offer, their last."""
-    # The lock stops two tabs from opening a visit each.
-    _LOCK_ENROLMENT(pk=enrolment.pk)
+    if visit := _current_visit(campaign, enrolment) or enrolment.visits.order_by("pk").last():
+        return visit
+    raise InputError(NOT_OPEN)
+
+
+def _current_visit(campaign: Campaign, enrolment: Enrolment) -> Visit | None:
+    lock_enrolment(enrolment)  # Or two tabs could open a visit each.
     if visit := _UNFINISHED_VISIT.first(campaign=campaign.pk, enrolment=enrolment.pk):
         visit.campaign, visit.enrolment = campaign, enrolment
         reopen(visit)
         return visit
     if campaign.state == Campaign.State.RUNNING and not enrolment.blocked_at:
         return open_visit(campaign, enrolment, secrets.token_hex(8))
-    if visit := enrolment.visits.order_by("pk").last():
-        return visit
-    raise InputError(NOT_OPEN)
+    return None
 
 
 def open_visit(
     campaign: Campaign, enrolment: Enrolment, external_id: str, **fields: object
 ) -> Visit:
-    return Visit.objects.create(
-        campaign=campaign,
-        enrolment=enrolment,
-        external_id=external_id,
-        due_at=idle_deadline(campaign),
-        **fields,
-    )
+    visit = Visit(campaign=campaign, enrolment=enrolment, external_id=external_id, **fields)
+    visit.due_at = idle_deadline(campaign)
+    return insert(visit)
 
 
 def take_place(campaign: Campaign) -> bool:

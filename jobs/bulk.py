@@ -1,29 +1,49 @@
-"""Bulk writes of plain tuples. `bulk_create` spends ten times as long building models."""
+"""Plain INSERT and UPDATE statements, where the ORM would spend ten times as long building them."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import connection, connections
 from django.db.models import Model
 
+Row = TypeVar("Row", bound=Model)
 ROWS_AT_ONCE = 5000
+
+
+def insert(row: Row) -> Row:
+    """Save a new row, as `save` would. Every field must have a value or a Python default."""
+    fields, statement = _insertion(row._meta.model)
+    database = connections["default"]  # Looked up once: `connection` would do it for each field.
+    values = [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(statement, values)
+        (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, database.alias
+    return row
+
+
+@cache
+def _insertion(model: Any) -> tuple[list[Any], str]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    target = _target(model, [field.column for field in fields])
+    return fields, f"INSERT INTO {target} VALUES ({_marks(fields)}) RETURNING {_key(model)}"
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Values go to the driver as they are. Columns left out need a `db_default` or NULL."""
-    target = f"{_table(model)} ({', '.join(map(connection.ops.quote_name, columns))})"
+    target = _target(model, columns)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * len(columns))
             rows = iter(rows)
             # Django's SQLite cursor keeps every row that one call gives it.
             while batch := list(islice(rows, ROWS_AT_ONCE)):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
+                cursor.executemany(f"INSERT INTO {target} VALUES ({_marks(columns)})", batch)
 
 
 def update_rows(
@@ -32,9 +52,21 @@ def update_rows(
     """Each row is the columns' values and then the primary key. `add` adds them to the old ones."""
     names = map(connection.ops.quote_name, columns)
     changes = ", ".join(f"{name} = {name} + %s" if add else f"{name} = %s" for name in names)
-    key = connection.ops.quote_name(str(model._meta.pk.column))
+    statement = f"UPDATE {_table(model)} SET {changes} WHERE {_key(model)} = %s"
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {_table(model)} SET {changes} WHERE {key} = %s", list(rows))
+        cursor.executemany(statement, list(rows))
+
+
+def _target(model: type[Model], columns: Sequence[str]) -> str:
+    return f"{_table(model)} ({', '.join(map(connection.ops.quote_name, columns))})"
+
+
+def _marks(columns: Sequence[object]) -> str:
+    return ", ".join(["%s"] * len(columns))
+
+
+def _key(model: type[Model]) -> str:
+    return connection.ops.quote_name(str(model._meta.pk.column))
 
 
 def _table(model: type[Model]) -> str:

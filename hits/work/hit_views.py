@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -11,9 +12,9 @@ from corpus_text.normalise import clean
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Visit
 from hits.ratings import SCALE
-from hits.seats import keep_seat
+from hits.seats import keep_seat, take_seat
 from hits.submitting import submit
-from hits.visits import free_seat
+from hits.visits import free_seat, next_visit
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
     CONFIDENCE,
@@ -26,6 +27,7 @@ from hits.work.questions import (
 )
 from hits.work.visit_views import next_hit
 from jobs.prepared import Given, Select
+from quality.models import Answer
 
 MAX_COMMENT_CHARACTERS = 2000
 UNANSWERED = (Assignment.State.HELD, Assignment.State.EXPIRED)
@@ -82,12 +84,19 @@ def hit(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
     if answers is None:
         return hit_page(campaign, questions, **context)
     try:
-        stored = submit(assignment, answers, comment)
+        return _send(assignment, answers, comment, stop="stop" in request.POST)
     except InputError as error:
         return hit_page(campaign, questions, refusal=error, **context)
-    if stored and "stop" not in request.POST:
-        return next_hit(visit)
-    return go("home", visit, query="?news=sent")
+
+
+def _send(seat: Assignment, answers: list[Answer], comment: str, *, stop: bool) -> HttpResponse:
+    """Store the answers and move on. As a rule, one commit covers them and the next seat."""
+    with transaction.atomic():
+        if not submit(seat, answers, comment) or stop:
+            return go("home", seat.visit, query="?news=sent")
+        visit = next_visit(seat.visit)
+        ahead = take_seat(visit, wait=False)
+    return go("hit", visit, ahead.pk) if ahead else next_hit(visit)
 
 
 @visit_page("POST")

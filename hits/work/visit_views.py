@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 
@@ -54,18 +53,10 @@ def take(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def next_hit(visit: Visit) -> HttpResponse:
-    market = marketplace_of(visit.campaign)
-    if visit.state == State.ABANDONED:
-        visits.reopen(visit)
-    elif visit.state != State.OPEN and market.is_invited:
-        with transaction.atomic():  # One commit, in the usual case.
-            visit = visits.invited_visit(visit.campaign, visit.enrolment)
-            ahead = take_seat(visit, wait=False)
-        if ahead:
-            return go("hit", visit, ahead.pk)
+    visit = visits.next_visit(visit)
     if assignment := take_seat(visit):
         return go("hit", visit, assignment.pk)
-    if not market.pays_per_hit:
+    if not marketplace_of(visit.campaign).pays_per_hit:
         visits.finish(visit)  # They came in good faith, so they still reach the completion page.
     return go("home", visit, query="?news=none")
 

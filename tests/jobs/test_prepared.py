@@ -2,7 +2,10 @@ import pytest
 from django.db.models import CharField, F
 
 from documents.models import Document
+from jobs.bulk import insert
 from jobs.prepared import Given, Select, Update
+from jobs.states import transition
+from quality.models import Pool
 from tests.factories import make_document, make_user
 
 pytestmark = pytest.mark.django_db
@@ -36,3 +39,21 @@ def test_a_prepared_update_counts_its_rows():
         0,
     ]
     assert Document.objects.get().words == 5
+
+
+def test_a_transition_stores_rows_json_and_null_as_the_orm_would():
+    lease, owner = make_document(name="lease"), make_user()
+    changes = {"contributor": owner, "decided_at": None, "flags": ["a"]}
+
+    assert not transition(lease, "draft", "withdrawn", **changes)
+    assert transition(lease, ["draft", "published"], "withdrawn", **changes)
+    assert Document.objects.filter(state="withdrawn", **changes).get() == lease
+
+
+def test_an_inserted_row_gets_its_id_and_its_defaults():
+    pool = insert(Pool(name="'); --", rules={"check_time": False}))
+
+    assert list(Pool.objects.values()) == [
+        {field.attname: getattr(pool, field.attname) for field in Pool._meta.concrete_fields}
+    ]
+    assert pool.created_at
