@@ -4,13 +4,11 @@
 """
 
 from django.db import transaction
-from django.db.models import CharField, F, Q, QuerySet, Value
+from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
 from documents.models import Document, Line, Sentence, Upload, UploadFile, Version, VersionFile
-from hits.models import Assignment, Hit, Listing
-from hits.publishing import look_soon
-from hits.visits import free_seat
+from hits.withdrawals import withdraw_items
 from jobs.claims import held
 from jobs.models import due_in
 from operations.models import Takedown
@@ -84,17 +82,8 @@ def _hand_over(items: QuerySet[Item]) -> None:
 
 
 def _purge_items(items: QuerySet[Item]) -> None:
-    """A HIT goes on with its other lines, or is closed. Work that was submitted is still paid."""
-    hits = list(Hit.objects.filter(entries__item__in=items).values_list("pk", flat=True))
+    withdraw_items(items)
     purge(items)
-    Assignment.objects.filter(hit__in=hits).update(comment="")  # A comment may quote its lines.
-    emptied = Hit.objects.filter(pk__in=hits, entries=None)
-    for assignment in Assignment.objects.filter(hit__in=emptied, state=Assignment.State.HELD):
-        free_seat(assignment, Assignment.State.EXPIRED)
-    emptied.update(seats=F("taken"))
-    for listing in Listing.objects.filter(hit__in=emptied):
-        Listing.objects.filter(pk=listing.pk).update(hit=None)  # This takes it off offer.
-        look_soon(listing)
 
 
 def _erase_version(version: Version) -> bool:

@@ -15,6 +15,7 @@ from hits.ratings import SCALE
 from hits.seats import keep_seat, take_seat
 from hits.submitting import submit
 from hits.visits import free_seat, next_visit
+from hits.withdrawals import count_as_done, was_cut_short
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
     CONFIDENCE,
@@ -70,11 +71,15 @@ def hit(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
     """The worker who took this seat."""
     assignment = _own_seat(visit, assignment_id)
     if assignment.state not in UNANSWERED:
-        return go("home", visit, query="?news=sent" if assignment.seconds else "")
+        news = "?news=sent" if assignment.seconds else "?news=withdrawn"
+        return go("home", visit, query="" if assignment.state == Assignment.State.SKIPPED else news)
     campaign = visit.campaign
     if visit.enrolment.blocked_at:
         return show("closed", campaign, 403)
     questions = hit_questions(assignment.hit_id)
+    if not questions and was_cut_short(assignment):
+        count_as_done(assignment)
+        return go("home", visit, query="?news=withdrawn")
     if not questions or "skip" in request.POST:
         free_seat(assignment, Assignment.State.SKIPPED)
         return next_hit(visit)

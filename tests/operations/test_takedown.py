@@ -54,17 +54,35 @@ def test_a_withdrawn_documents_text_is_erased_everywhere_and_its_work_is_still_p
     assert places_holding("Zorblat") >= expected
 
     withdraw_document(document, "It names a person.")
+    run_jobs()
     approve_all_soon(campaign)
     run_jobs()
 
     assert places_holding("Zorblat") == set()
-    assert midway.open(midway.path).response.status_code == 200
+    assert "you will be paid for it" in midway.send().text
     assert not Person.invited(campaign).take().questions
-    assert [payment.cents for payment in Payment.objects.all()] == [campaign.reward_cents] * 2
-    assert [(hit.seats, hit.taken) for hit in Hit.objects.all()] == [(2, 2)]
+    assert [payment.cents for payment in Payment.objects.all()] == [campaign.reward_cents] * 3
+    assert [(hit.seats, hit.taken) for hit in Hit.objects.all()] == [(3, 3)]
     assert failures() == []
     owner = client_of(campaign.pool.owner)
     assert owner.get(campaign.get_absolute_url()).status_code == 200
+
+
+def test_before_the_erasure_only_a_seat_taken_before_the_withdrawal_is_paid():
+    document = make_document()
+    campaign = make_campaign(documents=[document], lines_per_hit=2)
+    midway, too_late = Person.invited(campaign).take(), Person.invited(campaign)
+    withdraw_document(document, "Copyright.")
+
+    assert "you will be paid for it" in midway.send().text
+    for person in (midway, too_late):
+        assert "no work for you" in person.take().text
+    run_jobs()
+    approve_all_soon(campaign)
+    run_jobs()
+
+    assert [payment.visit.enrolment for payment in Payment.objects.all()] == [midway.enrolment]
+    assert not Answer.objects.exists()
 
 
 def test_lines_that_another_document_repeats_keep_their_answers_and_their_hit():
