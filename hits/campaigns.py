@@ -149,8 +149,6 @@ def extend(campaign: Campaign, *, budget_cents: int, wanted: int, cap: int) -> N
         raise InputError("Only a running or paused campaign can ask for more answers.")
     pool.wanted, pool.cap = wanted, max(cap, wanted)
     pool.save(update_fields=["wanted", "cap"])
-    # Locked in the order that judges use, so that the two cannot deadlock.
-    list(pool.items.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     count_shortfalls(pool, pool.items.all())
 
 

@@ -8,8 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Max, QuerySet, Sum, Value
-from django.db.models.functions import Greatest, Least
+from django.db.models import F, Max, QuerySet, Sum
 from django.utils.timezone import now
 
 from hits.marketplaces import marketplace_of
@@ -21,6 +20,7 @@ from hits.visits import CONFIRMED
 from jobs.bulk import insert_rows, update_rows
 from jobs.models import due_in
 from quality.models import Answer, Item, Pool
+from quality.verdicts import shortfall
 
 HITS_PER_BATCH = 500
 TOP_UP_PATIENCE = timedelta(minutes=10)
@@ -150,11 +150,19 @@ def refit_seats(listing: Listing) -> None:
     if seats != hit.seats:
         Hit.objects.filter(pk=hit.pk).update(seats=seats)
         items = Item.objects.filter(entries__hit=hit)
-        items.update(quota=F("quota") + (seats - hit.seats), shortfall=0)
+        items.update(quota=F("quota") + (seats - hit.seats))
         count_shortfalls(listing.campaign.pool, items)
 
 
+@transaction.atomic
 def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
-    """Do what quality.verdicts.shortfall does, for many items at once."""
-    short = Least(Value(pool.wanted) - F("accepted"), Value(pool.cap) - F("quota"))
-    items.filter(judged__gte=F("quota")).update(shortfall=Greatest(short, 0))
+    """Count afresh how many answers the items lack, after their quota or their pool's aim moved."""
+    # Locked in the order that judges use, so that the two cannot deadlock.
+    locked = items.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    counts = locked.values_list("pk", "shortfall", "quota", "judged", "accepted")
+    changed = [
+        (new, pk)
+        for pk, old, quota, judged, accepted in counts.iterator()
+        if (new := shortfall(pool, quota, judged, accepted)) != old
+    ]
+    update_rows(Item, ["shortfall"], changed)
