@@ -3,6 +3,7 @@ from django.urls import reverse
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Role
+from hits.enrolments import invite
 from hits.models import Campaign, Payment, Visit
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign, make_draft
@@ -96,6 +97,18 @@ def test_the_api_runs_a_whole_campaign():
     assert Payment.objects.get().token in api.get(f"{home}payouts/{payout}/").getvalue().decode()
     assert api.get(f"{home}ledger/").json()["reward_cents"] == 60
     assert api.post(f"{home}close/").json()["state"] == "closed"
+
+
+def test_a_thousand_are_invited_in_a_few_queries_and_a_name_keeps_its_link(
+    django_assert_max_num_queries,
+):
+    campaign = make_campaign()
+    (first,) = invite(campaign, ["Front desk"])
+    with django_assert_max_num_queries(40):
+        links = invite(campaign, ["Front desk", "Back office", "Back office"], count=997)
+
+    assert links[0].token == first.token
+    assert len({link.token for link in links}) == campaign.enrolments.count() == 999
 
 
 def test_an_organiser_sees_only_their_own_campaigns():
