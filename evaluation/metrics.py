@@ -6,35 +6,31 @@ from typing import NamedTuple
 from corpus_text.sentences import split_sentences
 from evaluation import bleu, sari
 from quality.checks.facts import check_facts
-from quality.checks.meaning import meaning_scores
+from quality.checks.meaning import assess_meaning
+from quality.checks.meaning.features import Pair, word_features
 from readability.formulas import Counts, apply_formulas, count
 from readability.prose import without_filler
 from readability.scoring import line_levels
 
 BATCH_LINES = 500
 
-
-class Metric(NamedTuple):
-    title: str
-    higher_is_better: bool | None  # None describes an output without ranking it.
-
-
+# The name of each score, and its title.
 METRICS = {
-    "sari": Metric("SARI", True),
-    "sari_add": Metric("SARI: add", True),
-    "sari_keep": Metric("SARI: keep", True),
-    "sari_delete": Metric("SARI: delete", True),
-    "bleu": Metric("BLEU", True),
-    "bleu_lowercase": Metric("BLEU, ignoring case", True),
-    "flesch_kincaid": Metric("Flesch-Kincaid grade", False),
-    "flesch_kincaid_change": Metric("Flesch-Kincaid change", False),
-    "level_change": Metric("Reading level change", False),
-    "compression": Metric("Compression ratio", None),
-    "splits": Metric("Share of lines split", None),
-    "copies": Metric("Share of lines copied", None),
-    "deletions": Metric("Share of lines deleted", None),
-    "harmful_edits": Metric("Share with harmful edits", False),
-    "meaning": Metric("Meaning kept", True),
+    "sari": "SARI",
+    "sari_add": "SARI: add",
+    "sari_keep": "SARI: keep",
+    "sari_delete": "SARI: delete",
+    "bleu": "BLEU",
+    "bleu_lowercase": "BLEU, ignoring case",
+    "flesch_kincaid": "Flesch-Kincaid grade",
+    "flesch_kincaid_change": "Flesch-Kincaid change",
+    "level_change": "Reading level change",
+    "compression": "Compression ratio",
+    "splits": "Share of lines split",
+    "copies": "Share of lines copied",
+    "deletions": "Share of lines deleted",
+    "harmful_edits": "Share with harmful edits",
+    "meaning": "Meaning kept",
 }
 
 
@@ -61,26 +57,33 @@ class LineCounts(NamedTuple):
 COLUMNS = (*LineCounts._fields, *sari.COLUMNS, *bleu.COLUMNS)
 SARI_COLUMNS = slice(len(LineCounts._fields), -len(bleu.COLUMNS))
 
-Case = tuple[str, str, Sequence[str]]  # An original, an output and its references.
+
+class Case(NamedTuple):
+    original: str
+    output: str
+    references: Sequence[str]
+
+
+class _Edit(NamedTuple):
+    """What the models and the fact checks say of an output beside its original."""
+
+    level_change: float
+    meaning: float
+    changes_a_fact: bool
 
 
 def count_lines(cases: Sequence[Case], *, legacy: bool) -> Iterator[list[float]]:
     """Yield the COLUMNS of each line. A blank original counts for nothing."""
     for start in range(0, len(cases), BATCH_LINES):
         batch = cases[start : start + BATCH_LINES]
-        pairs = list({(before, after): None for before, after, _ in batch if before and after})
-        meanings = dict(zip(pairs, meaning_scores(pairs), strict=True))
-        texts = list({text: None for pair in pairs for text in pair})
-        levels = dict(zip(texts, line_levels(texts), strict=True))
-        for original, output, references in batch:
+        edits = _assess_edits(batch)
+        for case in batch:
             row: list[float] = []
-            if original:
-                level_change = levels[output] - levels[original] if output else 0.0
-                meaning = meanings[original, output] if output else 0.0
-                row += _line_counts(original, output, references, level_change, meaning)
-            if original and references:
-                row += sari.sari_counts(original, output, references, legacy=legacy)
-                row += bleu.bleu_counts(output, references)
+            if case.original:
+                row += _line_counts(case, edits[case.original, case.output])
+                if case.references:
+                    row += sari.sari_counts(*case, legacy=legacy)
+                    row += bleu.bleu_counts(case.output, case.references)
             yield row + [0.0] * (len(COLUMNS) - len(row))
 
 
@@ -105,9 +108,25 @@ def scores_from_sums(sums: Sequence[float]) -> dict[str, float | None]:
     return scores
 
 
-def _line_counts(
-    original: str, output: str, references: Sequence[str], level_change: float, meaning: float
-) -> LineCounts:
+def _assess_edits(cases: Sequence[Case]) -> dict[Pair, _Edit]:
+    """Take many lines at once, as the models are quicker so."""
+    pairs = list(dict.fromkeys((case.original, case.output) for case in cases if case.original))
+    findings, features = [], []
+    for pair in pairs:  # Together, while the analysis of the two texts is still cached.
+        findings.append(check_facts(*pair))
+        features.append(word_features(*pair, findings[-1]))
+    meanings = assess_meaning(pairs, features)
+    texts = list(dict.fromkeys(text for pair in pairs for text in pair if text))
+    levels = dict(zip(texts, line_levels(texts), strict=True))
+    edits = {}
+    for (original, output), found, meaning in zip(pairs, findings, meanings, strict=True):
+        level_change = levels[output] - levels[original] if output else 0.0
+        edits[original, output] = _Edit(level_change, meaning.score, bool(found))
+    return edits
+
+
+def _line_counts(case: Case, edit: _Edit) -> LineCounts:
+    original, output, references = case
     before, after = (count(split_sentences(without_filler(text))) for text in (original, output))
     # Many systems write in lower case with spaced punctuation, which edits nothing.
     copied = _bare(original) == _bare(output)
@@ -120,13 +139,13 @@ def _line_counts(
         original_sentences=before.sentences,
         original_words=before.words,
         original_syllables=before.syllables,
-        level_change=level_change,
+        level_change=edit.level_change,
         compression=len(output) / len(original),
         splits=not copied and after.sentences > max(before.sentences, 1),
         copies=copied,
         deletions=not output,
-        harmful_edits=not copied and bool(check_facts(original, output)),
-        meaning=meaning,
+        harmful_edits=not copied and edit.changes_a_fact,
+        meaning=edit.meaning,
     )
 
 

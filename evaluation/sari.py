@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from evaluation.bleu import scorer
+from evaluation.ngrams import ORDERS, ngrams_of_text, ngrams_of_tokens
 
-ORDERS = (1, 2, 3, 4)
 PARTS = ("add", "keep", "delete")
 # For each part and order: what the output got right, what it did, and what the references did.
 COLUMNS = tuple(
@@ -32,24 +32,26 @@ def sari_counts(
     The legacy variant is that of papers from before 2019, for text that is already tokenised and
     in lower case: it changes no case, and splits the original at spaces only.
     """
-
-    def tokens(text: str) -> list[str]:
-        return scorer().tokenizer(text if legacy else text.lower()).split()  # sacreBLEU's 13a.
-
-    source = original.split() if legacy else tokens(original)
-    written, wanted = [tokens(output)], [tokens(reference) for reference in references]
+    if legacy:
+        source = ngrams_of_tokens(original.split())
+    else:
+        source = ngrams_of_text(original.lower())
+        output, references = output.lower(), [reference.lower() for reference in references]
+    written, wanted = ngrams_of_text(output), [ngrams_of_text(text) for text in references]
     add: list[float] = []
     keep: list[float] = []
     delete: list[float] = []
     for order in ORDERS:
-        before, ours, theirs = (_ngrams(texts, order) for texts in ([source], written, wanted))
+        before, ours = Counter(source[order]), Counter(written[order])
+        theirs = Counter(chain.from_iterable(reference[order] for reference in wanted))
         added, welcome = ours.keys() - before.keys(), theirs.keys() - before.keys()
         add += [len(added & welcome), len(added), len(welcome)]
 
         # Each reference has an equal share of one vote, so a line with more weighs no more.
         both = by_output = by_references = 0.0
         for ngram, times in before.items():
-            kept, worth_keeping = min(times, ours[ngram]), min(times, theirs[ngram] / len(wanted))
+            kept = min(times, ours.get(ngram, 0))
+            worth_keeping = min(times, theirs.get(ngram, 0) / len(wanted))
             both += min(kept, worth_keeping)
             by_output += kept
             by_references += worth_keeping
@@ -70,10 +72,3 @@ def sari(counts: Sequence[float]) -> Sari:
     size = len(ORDERS)
     parts = [sum(f1[start : start + size]) / size for start in range(0, len(f1), size)]
     return Sari(sum(parts) / len(parts), *parts)
-
-
-def _ngrams(texts: Sequence[list[str]], order: int) -> Counter[tuple[str, ...]]:
-    ngrams: Counter[tuple[str, ...]] = Counter()
-    for tokens in texts:
-        ngrams.update(zip(*(tokens[start:] for start in range(order)), strict=False))
-    return ngrams

@@ -13,25 +13,11 @@ import numpy as np
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from evaluation import bootstrap
-from evaluation.metrics import COLUMNS, METRICS, SARI_COLUMNS, count_lines, scores_from_sums
+from evaluation.metrics import COLUMNS, METRICS, SARI_COLUMNS, Case, count_lines, scores_from_sums
 from evaluation.sari import sari
 from quality.checks import facts
 from quality.checks.meaning import meaning_signature
 from readability.scoring import signature as readability_signature
-
-__all__ = [
-    "METRICS",
-    "Difference",
-    "Statistics",
-    "compare",
-    "hold_out_references",
-    "intervals",
-    "line_sari",
-    "measure",
-    "report",
-    "sari_interval",
-    "scores",
-]
 
 RULES_VERSION = 1  # Raise it when a change to the metrics or the fact checks changes any score.
 DIGITS = 6
@@ -89,13 +75,13 @@ def measure(
                 "Give one for each line, in the same order, and leave it empty to skip the line."
             )
     cases = [
-        (clean(original), clean(output), _present(wanted))
+        Case(clean(original), clean(output), _present(wanted))
         for original, output, wanted in zip(originals, outputs, references, strict=True)
     ]
     rows = np.empty((len(cases), len(COLUMNS)))
     for index, row in enumerate(count_lines(cases, legacy=legacy)):
         rows[index] = row
-    sizes = {len(wanted) for original, _, wanted in cases if original}
+    sizes = {len(case.references) for case in cases if case.original}
     return Statistics(rows, _signature(sizes, legacy))
 
 
@@ -126,15 +112,6 @@ def intervals(statistics: Statistics) -> dict[str, tuple[float, float]]:
     return found
 
 
-def sari_interval(statistics: Statistics) -> tuple[float, float] | None:
-    """Return SARI's interval alone, which is quicker. One line has none."""
-    if sum(statistics.column("referenced")) < 2:
-        return None
-    sums = bootstrap.resampled_sums(statistics.rows[:, SARI_COLUMNS])
-    low, high = bootstrap.interval([sari(row).sari for row in sums.tolist() if any(row)] or [0])
-    return _round(low), _round(high)
-
-
 def report(statistics: Statistics) -> dict[str, Any]:
     """Return the scores, line counts, intervals and signature, ready for JSON."""
     lines = round(sum(statistics.column("lines")))
@@ -156,9 +133,10 @@ def compare(first: Statistics, second: Statistics) -> dict[str, Difference]:
     for name in METRICS:
         observed, resampled = _gaps([wholes], name), _gaps(samples, name)
         if observed and resampled:
-            chance = bootstrap.p_value(observed[0], resampled)
-            figures = (observed[0], *bootstrap.interval(resampled), chance)
-            found[name] = Difference(*map(_round, figures))
+            (difference,) = observed
+            low, high = bootstrap.interval(resampled)
+            p_value = bootstrap.p_value(difference, resampled)
+            found[name] = Difference(*map(_round, (difference, low, high, p_value)))
     return found
 
 
@@ -181,6 +159,7 @@ def _resampled_scores(statistics: Statistics) -> list[dict[str, float | None]]:
 
 
 def _gaps(samples: Sequence[Sequence[dict[str, float | None]]], name: str) -> list[float]:
+    """Return one score's difference in each sample where both systems have it."""
     pairs = ((first[name], second[name]) for first, second in samples)
     return [first - second for first, second in pairs if first is not None and second is not None]
 

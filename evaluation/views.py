@@ -95,8 +95,8 @@ def entry(request: HttpRequest, name: str, entry_id: int) -> HttpResponse:
         "others": others,
         "against": against,
         "metrics": [
-            (metric.title, report[key], report["intervals"].get(key), differences.get(key))
-            for key, metric in METRICS.items()
+            (title, report[key], report["intervals"].get(key), differences.get(key))
+            for key, title in METRICS.items()
             if key in report
         ],
         "may_remove": may_remove(entry, request.user),

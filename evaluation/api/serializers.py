@@ -24,16 +24,20 @@ class BoardSerializer(serializers.ModelSerializer):
 class ScoresSerializer(serializers.Serializer):
     def get_fields(self) -> dict[str, serializers.Field]:
         return {
-            name: serializers.FloatField(allow_null=True, help_text=metric.title)
-            for name, metric in METRICS.items()
+            name: serializers.FloatField(allow_null=True, help_text=title)
+            for name, title in METRICS.items()
         }
+
+
+def _intervals(help_text: str) -> serializers.DictField:
+    interval = serializers.ListField(child=serializers.FloatField())
+    return serializers.DictField(child=interval, help_text=help_text)
 
 
 class ReportSerializer(ScoresSerializer):
     def get_fields(self) -> dict[str, serializers.Field]:
-        interval = serializers.ListField(child=serializers.FloatField())
         return super().get_fields() | {
-            "intervals": serializers.DictField(child=interval, help_text="95%, by the bootstrap"),
+            "intervals": _intervals("95%, by the bootstrap"),
             "signature": serializers.CharField(),
         }
 
@@ -42,15 +46,14 @@ class GroupSerializer(serializers.Serializer):
     name = serializers.CharField()
     lines = serializers.IntegerField()
     scores = ScoresSerializer()
-    sari_interval = serializers.ListField(
-        child=serializers.FloatField(), allow_null=True, help_text="95%. Null for a single line"
-    )
+    intervals = _intervals("95%, by the bootstrap. A single line has none")
 
 
 class RatingsSerializer(serializers.Serializer):
     def get_fields(self) -> dict[str, serializers.Field]:
         means = {name: serializers.FloatField(help_text=asked) for name, asked in ASPECTS.items()}
-        return {**means, "lines": serializers.IntegerField()}
+        intervals = _intervals("95%, by the bootstrap. A single line has none")
+        return {**means, "lines": serializers.IntegerField(), "intervals": intervals}
 
 
 class EntrySerializer(serializers.ModelSerializer):
@@ -67,7 +70,7 @@ class EntrySerializer(serializers.ModelSerializer):
         ]
 
     @extend_schema_field(RatingsSerializer(allow_null=True))
-    def get_ratings(self, entry: Entry) -> dict[str, float] | None:
+    def get_ratings(self, entry: Entry) -> dict[str, Any] | None:
         return human_scores([entry]).get(entry.pk)
 
 

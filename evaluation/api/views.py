@@ -25,6 +25,7 @@ from releases.access import require_access
 from releases.api.releases import available_release
 from releases.api.streams import FileView, send_file
 from releases.exports.files import PARALLEL, TEXT
+from web.serializers import valid
 
 
 def _board(name: str) -> Board:
@@ -86,8 +87,7 @@ class Lines(generics.ListAPIView):
     queryset = BoardLine.objects.none()
 
     def get_queryset(self) -> QuerySet[BoardLine]:
-        filters = serializers.LineFilters(data=self.request.query_params)
-        filters.is_valid(raise_exception=True)
+        filters = valid(serializers.LineFilters, self.request.query_params)
         board = _board(self.kwargs["name"])
         return side_by_side(board, self.request.user, **filters.validated_data)
 
@@ -109,9 +109,8 @@ class Entries(generics.ListAPIView):
     def post(self, request: Request, name: str) -> Response:
         """Enter a system's outputs, which a job then scores. Anyone who has asked for access."""
         require_access(request.user)
-        board, given = _board(name), serializers.NewEntrySerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        fields = given.validated_data
+        board = _board(name)
+        fields = valid(serializers.NewEntrySerializer, request.data).validated_data
         if "file" in fields:
             fields["outputs"] = read_outputs(board, fields.pop("file"))
         entry = add_entry(board, owner=signed_in(request), **fields)
@@ -153,11 +152,11 @@ class Ratings(APIView):
         responses={201: serializers.RatingCampaignSerializer},
     )
     def post(self, request: Request, name: str) -> Response:
-        board, given = _board(name), serializers.EntryRatingSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        wanted = set(given.validated_data["entries"])
+        board = _board(name)
+        given = valid(serializers.EntryRatingSerializer, request.data).validated_data
+        wanted = set(given["entries"])
         entries = [entry for entry in board.entries.all() if entry.pk in wanted]
         if unknown := wanted - {entry.pk for entry in entries}:
             raise InputError(f"This leaderboard has no entry {min(unknown)}. Check its id.")
-        campaign = rate_entries(board, entries, signed_in(request), given.validated_data["lines"])
+        campaign = rate_entries(board, entries, signed_in(request), given["lines"])
         return Response({"campaign": campaign.pk}, status.HTTP_201_CREATED)

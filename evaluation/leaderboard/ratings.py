@@ -4,12 +4,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
-from statistics import fmean
+from typing import Any
 
+import numpy as np
 from django.db import transaction
 
 from accounts.models import User
 from corpus_text.errors import InputError
+from evaluation import bootstrap
 from evaluation.models import Board, Entry, Output
 from hits.models import Campaign
 from hits.ratings import ASPECTS, RatedPair, mean_ratings, start_rating_campaign
@@ -37,19 +39,29 @@ def rate_entries(board: Board, entries: Collection[Entry], owner: User, lines: i
     return campaign
 
 
-def human_scores(entries: Iterable[Entry]) -> dict[int, dict[str, float]]:
-    """Return, by id, each rated entry's mean for each aspect and its number of rated `lines`."""
-    ratings_of, scores = cache(mean_ratings), {}
+def human_scores(entries: Iterable[Entry]) -> dict[int, dict[str, Any]]:
+    """Return, by id, each rated entry's mean for each aspect, its `lines` and its `intervals`."""
+    ratings_of = cache(mean_ratings)  # Entries share their campaigns.
+    scores = {}
     for entry in entries:
         rated: dict[tuple[str, str], dict[str, float]] = {}
         for campaign in entry.rating_campaigns.all():
             rated |= ratings_of(campaign)
         outputs = entry.outputs.filter(line__original__in={original for original, _ in rated})
-        pairs = outputs.values_list("line__original", "text")
+        pairs = outputs.order_by("line").values_list("line__original", "text")
         if own := [rated[pair] for pair in pairs if pair in rated]:
-            means = {aspect: fmean(line[aspect] for line in own) for aspect in ASPECTS}
-            scores[entry.pk] = means | {"lines": len(own)}
+            scores[entry.pk] = _summarise(own)
     return scores
+
+
+def _summarise(lines: list[dict[str, float]]) -> dict[str, Any]:
+    ratings = np.array([[line[aspect] for aspect in ASPECTS] for line in lines])
+    means = dict(zip(ASPECTS, ratings.mean(axis=0).tolist(), strict=True))
+    intervals = {}
+    if len(lines) > 1:
+        resampled = bootstrap.resampled_sums(ratings) / len(lines)
+        intervals = dict(zip(ASPECTS, map(bootstrap.interval, resampled.T.tolist()), strict=True))
+    return means | {"lines": len(lines), "intervals": intervals}
 
 
 def _digest(text: str) -> bytes:

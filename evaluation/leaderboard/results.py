@@ -17,7 +17,7 @@ from jobs.bulk import update_rows
 from jobs.models import due_in
 from quality.checks.catalogue import CHECKS
 from quality.checks.facts import check_facts
-from quality.checks.finding import Finding, quote
+from quality.checks.finding import quote
 
 TOP_GRADES = (6, 9, 12)
 LEVELS = ("Grade 6 or below", "Grades 7 to 9", "Grades 10 to 12", "Above grade 12")
@@ -34,15 +34,18 @@ def score_entry(entry: Entry) -> None:
         [line.original for line in lines], [output.text for output in outputs], references
     )
     report, breakdown = scoring.report(statistics), _breakdown(statistics, lines)
-    results = list(
-        map(
-            _line_result,
-            outputs,
-            scoring.line_sari(statistics),
-            statistics.column("harmful_edits"),
-            statistics.to_json()["rows"],
-        )
+    counted = zip(
+        outputs,
+        scoring.line_sari(statistics),
+        statistics.column("harmful_edits"),
+        statistics.rows.tolist(),
+        strict=True,
     )
+    results = []
+    for output, score, is_harmful, counts in counted:
+        harms = _harms(output) if is_harmful else []
+        fails = bool(harms) or not _beats_a_copy(output, score)
+        results.append((score, json.dumps(harms), fails, json.dumps(counts), output.pk))
     with transaction.atomic():
         stored = Entry.objects.filter(pk=entry.pk)
         stored.update(sari=report["sari"], report=report, breakdown=breakdown)
@@ -69,20 +72,24 @@ def _statistics(entry: Entry, signature: str) -> scoring.Statistics:
     return scoring.Statistics.from_json({"rows": rows, "signature": signature})
 
 
-def _line_result(output: Output, score: float | None, harmful: float, counts: list) -> tuple:
-    """An output fails if it changes a fact, deletes the line, or is no better than a copy."""
+def _beats_a_copy(output: Output, score: float | None) -> bool:
+    """A deletion never does, and an output that is one of the references always does."""
     line = output.line
-    harms = list(map(_describe, check_facts(line.original, output.text))) if harmful else []
-    copied = sari(sari_counts(line.original, line.original, line.references, legacy=False)).sari
-    helps = output.text in line.references or (score or 0) > round(copied, scoring.DIGITS)
-    fails = bool(harms) or not output.text or not helps
-    return score, json.dumps(harms), fails, json.dumps(counts), output.pk
+    if not output.text:
+        return False
+    if output.text in line.references:
+        return True
+    copied = sari(sari_counts(line.original, line.original, line.references)).sari
+    return (score or 0) > round(copied, scoring.DIGITS)
 
 
-def _describe(finding: Finding) -> str:
+def _harms(output: Output) -> list[str]:
     """A finding's own message speaks to a worker, which would be odd beside a system's output."""
-    title = CHECKS[finding.check].title
-    return f"{title}: {quote(finding.words)}" if finding.words else title
+    harms = []
+    for finding in check_facts(output.line.original, output.text):
+        title = CHECKS[finding.check].title
+        harms.append(f"{title}: {quote(finding.words)}" if finding.words else title)
+    return harms
 
 
 def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> dict[str, Any]:
@@ -98,7 +105,7 @@ def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> di
             "name": name,
             "lines": len(indexes),
             "scores": scoring.scores(subset),
-            "sari_interval": scoring.sari_interval(subset),
+            "intervals": scoring.intervals(subset) if len(indexes) > 1 else {},
         }
 
     return {

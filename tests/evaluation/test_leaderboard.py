@@ -112,9 +112,11 @@ def test_scores_break_down_by_domain_and_level(rules, researcher):
     copies = {group["name"]: group["scores"]["copies"] for group in mine["by_domain"]}
     assert copies == {"Clubs": 0, "Housing": 1}
     clubs, housing = mine["by_domain"]
-    low, high = housing["sari_interval"]
-    assert low < housing["scores"]["sari"] < high
-    assert clubs["sari_interval"] is None
+    assert housing["intervals"].keys() == housing["scores"].keys()
+    for metric in ("sari", "bleu"):
+        low, high = housing["intervals"][metric]
+        assert low < housing["scores"][metric] < high
+    assert clubs["intervals"] == {}
     assert sum(group["lines"] for group in mine["by_level"]) == 4
 
 
@@ -224,7 +226,9 @@ def test_people_s_ratings_appear_beside_the_scores(researcher, client):
     run_jobs()
 
     board = entries(client)
-    assert board["Good"]["ratings"] == {"meaning": 4, "grammar": 3, "simplicity": 5, "lines": 2}
+    good = board["Good"]["ratings"]
+    assert good.pop("intervals") == {"meaning": [4, 4], "grammar": [3, 3], "simplicity": [5, 5]}
+    assert good == {"meaning": 4, "grammar": 3, "simplicity": 5, "lines": 2}
     assert board["Idle"]["ratings"]["simplicity"] == 1
     assert board["Copy the input"]["ratings"] is None
     assert "Rated simplicity" in client.get("/leaderboard/").text

@@ -1,11 +1,16 @@
+import io
 import json
 
 import pytest
 import sacrebleu
+from django.core.management import CommandError, call_command
+from hypothesis import given
+from hypothesis import strategies as st
 
 from corpus_text.errors import InputError
+from evaluation.bleu import bleu_counts
+from evaluation.metrics import METRICS
 from evaluation.scoring import (
-    METRICS,
     Statistics,
     compare,
     hold_out_references,
@@ -67,6 +72,19 @@ def test_only_the_legacy_variant_sees_case_and_untokenised_originals():
 def test_bleu_is_sacrebleus(statistics):
     expected = sacrebleu.corpus_bleu(OUTPUTS, [FIRST, [text or None for text in SECOND]])
     assert scores(statistics)["bleu"] == pytest.approx(expected.score)
+
+
+PIECES = ["a", "A", "é", "1", " ", " ", " a ", ".", ",", "-", "$", "'", "&amp;", "<skipped>"]
+AWKWARD_TEXT = st.lists(st.sampled_from(PIECES), min_size=8, max_size=30).map("".join)
+
+
+@given(AWKWARD_TEXT, st.lists(AWKWARD_TEXT, min_size=1, max_size=4))
+def test_any_line_has_the_counts_that_sacrebleu_gives_it(output, references):
+    expected = []
+    for lowercase in (False, True):
+        score = sacrebleu.sentence_bleu(output, references, lowercase=lowercase)
+        expected += [*score.counts, *score.totals, score.sys_len, score.ref_len]
+    assert bleu_counts(output, references) == expected
 
 
 def test_a_line_weighs_no_more_for_having_more_references():
@@ -134,39 +152,60 @@ def test_a_wrong_number_of_outputs_is_refused():
         measure(ORIGINALS, OUTPUTS[:3], REFERENCES)
 
 
+EVALUATE = ["evaluate", "--originals", "in", "--references", "r1", "r2"]
+
+
 @pytest.fixture
-def evaluate(corpus, tmp_path):
-    def run(*options, outputs=OUTPUTS, originals=ORIGINALS):
-        for name, lines in {"in": originals, "out": outputs, "r1": FIRST, "r2": SECOND}.items():
+def write_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(**changed):
+        files = {"in": ORIGINALS, "out": OUTPUTS, "r1": FIRST, "r2": SECOND} | changed
+        for name, lines in files.items():
             (tmp_path / name).write_text("\r\n".join(lines) + "\r\n\r\n", "utf-8-sig")
-        return corpus("evaluate", "--originals", "in", "--references", "r1", "r2", *options)
 
-    return run
+    return write
 
 
-def test_the_command_prints_scores_intervals_and_a_paired_test(evaluate, statistics):
-    result = json.loads(evaluate("--outputs", "out", "--compare", "in", "--json").stdout)
+def evaluate(*options):
+    printed, warned = io.StringIO(), io.StringIO()
+    call_command(*EVALUATE, *options, stdout=printed, stderr=warned)
+    return printed.getvalue(), warned.getvalue()
+
+
+def test_the_command_prints_scores_intervals_and_a_paired_test(corpus, write_files, statistics):
+    write_files()
+    result = json.loads(corpus(*EVALUATE, "--outputs", "out", "--compare", "in", "--json").stdout)
     assert {name: result[name] for name in METRICS} == scores(statistics)
     assert result["intervals"]["bleu"] == list(intervals(statistics)["bleu"])
     assert result["comparison"]["sari"]["difference"] > 0
     assert "nrefs:var|sari:default" in result["signature"]
 
 
-def test_the_command_scores_the_references_against_each_other(evaluate):
-    result = evaluate("--leave-one-out", "--legacy")
-    assert result.stdout.splitlines()[1].startswith("SARI")
-    assert "sari:legacy" in result.stdout
-    assert "left out of SARI and BLEU: 2" in result.stderr
+def test_the_command_scores_the_references_against_each_other(write_files):
+    write_files()
+    printed, warned = evaluate("--leave-one-out", "--legacy")
+    assert printed.splitlines()[1].startswith("SARI")
+    assert "sari:legacy" in printed
+    assert "left out of SARI and BLEU: 2" in warned
+
+
+def test_people_are_compared_with_a_system_on_the_lines_that_they_rewrote(write_files):
+    write_files(r1=[FIRST[0], "", *FIRST[2:]])
+    result = json.loads(evaluate("--leave-one-out", "--compare", "out", "--json")[0])
+    assert (result["lines"], result["deletions"]) == (3, 0)
+    assert "sari" in result["comparison"]
 
 
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"outputs": [*OUTPUTS, "More."]}, "out has 5 lines, but the originals have 4"),
-        ({"originals": ["", *ORIGINALS[1:]]}, "r1, line 1 has text"),
+        ({"out": [*OUTPUTS, "More."]}, "out has 5 lines, but the originals have 4"),
+        ({"in": ["", *ORIGINALS[1:]]}, "r1, line 1 has text"),
     ],
 )
-def test_the_command_refuses_lines_that_may_have_shifted(evaluate, files, message):
-    result = evaluate("--outputs", "out", **files)
-    assert (result.returncode, result.stdout) == (1, "")
-    assert message in result.stderr
+def test_the_command_refuses_lines_that_may_have_shifted(write_files, capsys, files, message):
+    write_files(**files)
+    with pytest.raises(CommandError, match=message):
+        call_command(*EVALUATE, "--outputs", "out")
+    assert capsys.readouterr().out == ""

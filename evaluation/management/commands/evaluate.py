@@ -1,3 +1,5 @@
+"""`corpus evaluate`: score a system on plain files."""
+
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -5,8 +7,9 @@ from typing import Any
 
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
+from evaluation.metrics import METRICS
 from evaluation.parallel_files import read_originals, read_parallel
-from evaluation.scoring import METRICS, compare, hold_out_references, measure, report
+from evaluation.scoring import compare, hold_out_references, measure, report
 from web.commands import CorpusCommand
 
 
@@ -47,8 +50,10 @@ class Command(CorpusCommand):
             return read_parallel(read_file(path), path, originals)
 
         references = [list(line) for line in zip(*map(read, options["references"]), strict=True)]
+        others = read(options["compare"]) if options["compare"] else None
         if options["leave_one_out"]:
             outputs, references = hold_out_references(references)
+            # A line with no reference to give up is skipped, and not counted as deleted.
             originals = [
                 text if held else "" for text, held in zip(originals, outputs, strict=True)
             ]
@@ -60,7 +65,6 @@ class Command(CorpusCommand):
                 f"No line has {needed} in {', '.join(options['references'])}. "
                 "Give files with a simplification of each original on its line."
             )
-        others = read(options["compare"]) if options["compare"] else None
 
         statistics = measure(originals, outputs, references, legacy=options["legacy"])
         result = report(statistics)
@@ -77,8 +81,8 @@ def _table(result: dict[str, Any]) -> Iterator[str]:
     comparison = result.get("comparison", {})
     heading = f"{'Metric':<26}{'Score':>8}{'95% interval':>21}"
     yield heading + (f"{'Difference':>12}{'p':>8}" if comparison else "")
-    for name, metric in METRICS.items():
-        row = f"{metric.title:<26}"
+    for name, title in METRICS.items():
+        row = f"{title:<26}"
         if result[name] is None:
             yield f"{row}{'-':>8}"
             continue
