@@ -4,15 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import sqrt
 
-import numpy as np
-
-from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS, words
-from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
-from simplify.words.forms import BASE_TAGS, Form, forms, inflect, lemmas
+from simplify.words.features import Features, frequency, vector_features, word_features
+from simplify.words.forms import Form, inflect, lemmas
 from simplify.words.masked_model import Predictions, predict
 from simplify.words.neighbours import known_forms, likely_forms, neighbours
 from simplify.words.offensive import is_offensive
@@ -21,7 +19,7 @@ from simplify.words.phrases import find_phrases, plain_words
 from simplify.words.tone import reverses_tone
 from simplify.words.vectors import MEANING, USAGE, space
 
-Features = dict[str, float]  # One that is missing counts as 0.
+Evidence = tuple[str, str, float]  # A candidate, a feature of it, and how much to add to that.
 
 _UNLIKELY_READING = 0.25  # As a share of the likeliest reading's probability
 _RAREST_ZIPF = 2.5
@@ -53,7 +51,7 @@ class Target:
     start: int
     end: int
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(self.sentence[self.start : self.end].lower().split())
 
@@ -88,34 +86,41 @@ def candidate_features(
     `extra` gives further candidates, already inflected, each with a confidence from 0 to 1.
     """
     readings = target.readings()
+    own_words = _own_words(target, readings)
     found: dict[str, Features] = defaultdict(lambda: defaultdict(float))
-    for text, feature, amount in (*_from_phrases(target, readings), *_from_wordnet(readings)):
+    for text, feature, amount in _from_phrases(target, readings):
         found[text][feature] += amount
+    for form, probability in readings.items():
+        for text, feature, amount in _from_wordnet(form):
+            found[text][feature] += probability * amount
     for text, confidence in (extra or {}).items():
         features = found[text.lower().strip()]
         features["extra"] = confidence  # For a ranker that is fitted with such candidates.
         features["listed"] = max(features["listed"], confidence)
-    directions = _directions(target, readings)
-    proposed = predictions.best_words() if predictions else []
-    for name, least in _LEAST_SIMILARITY.items():
-        if (name, "word") in directions:
-            proposed += space(name).nearest(directions[name, "word"], _NEAREST, least)
-    for word in proposed:
+    for word in (*(predictions.best_words() if predictions else ()), *_nearest_words(own_words)):
         if (inflected := _in_form(word, readings)) and not reverses_tone(target.text, word):
             found.setdefault(inflected, {})
 
+    parts = frozenset(form.part for form in readings)
     candidates = {}
     for text, evidence in found.items():
         if _is_usable(text, target.text, trusted="listed" in evidence):
             # The first evidence counts for most.
             features = {name: sqrt(amount) for name, amount in evidence.items()}
-            features |= _word_features(text, target.text, readings)
-            features |= _vector_features(text, directions)
+            features |= word_features(text, target.text, parts)
             candidates[text] = features | (predictions.features(text) if predictions else {})
+    for text, features in vector_features(candidates, own_words, target.context_words()).items():
+        candidates[text] |= features
     return candidates
 
 
-def _from_phrases(target: Target, readings: dict[Form, float]) -> Iterator[tuple[str, str, float]]:
+def _own_words(target: Target, readings: dict[Form, float]) -> tuple[str, ...]:
+    """Return the words whose vectors stand for the target: its own, and its likeliest lemma."""
+    other_lemmas = [form.lemma for form in readings if form.lemma != target.text]
+    return (*words(target.text), *other_lemmas[:1])
+
+
+def _from_phrases(target: Target, readings: dict[Form, float]) -> Iterator[Evidence]:
     for match in find_phrases(target.text):
         if (match.start, match.end) == (0, len(target.text)) and not match.phrase.part:
             for rank, text in enumerate(match.replacements(None), 1):
@@ -126,19 +131,20 @@ def _from_phrases(target: Target, readings: dict[Form, float]) -> Iterator[tuple
             yield inflect(lemma, form.tag), "listed", probability / rank
 
 
-def _from_wordnet(readings: dict[Form, float]) -> Iterator[tuple[str, str, float]]:
-    for form, probability in readings.items():
-        for number, share in wordnet.senses(form.lemma, form.part).items():
-            for relation, related in _related_synsets(number):
-                for lemma in wordnet.synset(related).words:
-                    rare = zipf(lemma) < _RAREST_ZIPF
-                    if rare or "-" in lemma or lemma == form.lemma:
-                        continue
-                    text = inflect(lemma, form.tag)
-                    # The sense must be a usual one for both words.
-                    own_share = wordnet.senses(lemma, form.part).get(related, 0)
-                    yield text, relation, probability * share
-                    yield text, f"mutual_{relation}", probability * share * own_share
+@lru_cache(maxsize=5000)
+def _from_wordnet(form: Form) -> tuple[Evidence, ...]:
+    evidence = []
+    for number, share in wordnet.senses(form.lemma, form.part).items():
+        for relation, related in _related_synsets(number):
+            for lemma in wordnet.synset(related).words:
+                if "-" in lemma or lemma == form.lemma or frequency(lemma) < _RAREST_ZIPF:
+                    continue
+                text = inflect(lemma, form.tag)
+                # The sense must be a usual one for both words.
+                own_share = wordnet.senses(lemma, form.part).get(related, 0)
+                evidence.append((text, relation, share))
+                evidence.append((text, f"mutual_{relation}", share * own_share))
+    return tuple(evidence)
 
 
 def _related_synsets(number: int) -> Iterator[tuple[str, int]]:
@@ -150,32 +156,13 @@ def _related_synsets(number: int) -> Iterator[tuple[str, int]]:
         yield "head" if similar == synset.head else "similar", similar
 
 
-def _directions(target: Target, readings: dict[Form, float]) -> dict[tuple[str, str], np.ndarray]:
-    """Return the vectors with which candidates are compared, by space and by what they describe."""
-    own = words(target.text)
-    described = {
-        "word": own + [form.lemma for form in readings if form.lemma != target.text][:1],
-        "context": target.context_words(),
-    }
-    return {
-        (name, subject): vector
-        for name in (USAGE, MEANING)
-        for subject, found in described.items()
-        if (vector := space(name).centre(found)) is not None
-    }
-
-
-def _vector_features(text: str, directions: dict[tuple[str, str], np.ndarray]) -> Features:
-    features = {}
-    for (name, subject), vector in directions.items():
-        similarity = space(name).similarity(text.partition(" ")[0], vector)
-        if similarity is None:
-            features[f"outside_{name}"] = 1.0
-        elif name == MEANING and subject == "word" and (USAGE, "word") not in directions:
-            features["meaning_of_rare_word"] = similarity  # It has to count for both spaces.
-        else:
-            features[f"{name}_of_{subject}"] = similarity
-    return features
+@lru_cache(maxsize=5000)
+def _nearest_words(own_words: tuple[str, ...]) -> tuple[str, ...]:
+    nearest = []
+    for name, least in _LEAST_SIMILARITY.items():
+        if (direction := space(name).centre(own_words)) is not None:
+            nearest += space(name).nearest(direction, _NEAREST, least)
+    return tuple(nearest)
 
 
 def _in_form(word: str, readings: dict[Form, float]) -> str | None:
@@ -196,6 +183,7 @@ def _in_form(word: str, readings: dict[Form, float]) -> str | None:
     return None
 
 
+@lru_cache(maxsize=100_000)
 def _is_usable(text: str, original: str, trusted: bool) -> bool:
     if not text or not lemmas(text).isdisjoint(lemmas(original)):
         return False
@@ -208,27 +196,3 @@ def _is_usable(text: str, original: str, trusted: bool) -> bool:
     ):
         return False
     return not (are_opposite(original, text) or is_offensive(text))
-
-
-def _word_features(text: str, original: str, readings: dict[Form, float]) -> Features:
-    head = text.partition(" ")[0]
-    frequency = zipf(text)
-    return {
-        "frequency": frequency,
-        "frequency_squared": (frequency - 4.5) ** 2,
-        "rarer": max(0, zipf(original) - frequency),
-        "difficulty": word_difficulty(text),
-        "harder": max(0, word_difficulty(text) - word_difficulty(original)),
-        "length": len(head),
-        "several_words": float(head != text),
-        "stop_word": float(text in STOP_WORDS),
-        "same_stem": float(text[:4] == original[:4]),
-        "same_part": _share_as(head, {form.part for form in readings}),
-    }
-
-
-def _share_as(word: str, parts: set[str]) -> float:
-    """Return how much of a word's use is as one of these parts of speech."""
-    readings = {(form.lemma, form.part) for form in forms(word)} or {(word, p) for p in BASE_TAGS}
-    uses = [(part, wordnet.uses(lemma, part) + 0.5) for lemma, part in sorted(readings)]
-    return sum(count for part, count in uses if part in parts) / sum(count for _, count in uses)

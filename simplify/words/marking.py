@@ -116,7 +116,7 @@ def _phrases(sentence: str) -> Iterator[Mark]:
     kinds = {HIDDEN_VERB: MarkKind.HIDDEN_VERB, DOUBLE_NEGATIVE: MarkKind.DOUBLE_NEGATIVE}
     for match in find_phrases(sentence):
         phrase = match.phrase
-        if phrase.part and " " not in phrase.wording:
+        if phrase.is_single_word:
             continue  # The readers' list decides whether a single word is hard.
         last_word = list(WORD.finditer(sentence, match.start, match.end))[-1]
         if phrase.wording not in STOP_WORDS and not is_name(sentence, *last_word.span()):

@@ -5,6 +5,7 @@ This needs no parser, so the default install has it, and it is fast enough to ru
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from corpus_text.words import STOP_WORDS, WORD
 from simplify.words import wordnet
@@ -72,7 +73,8 @@ def _is_adverb(word: str) -> bool:
     return word in _ADVERBS or (word.endswith("ly") and {f.part for f in forms(word)} == {ADVERB})
 
 
-def known_forms(word: str) -> list[Form]:
+@lru_cache(maxsize=100_000)
+def known_forms(word: str) -> tuple[Form, ...]:
     """Return the readings of a word that the inflection dictionary or WordNet knows."""
     known = list(forms(word))
     parts = {form.part for form in known}
@@ -83,8 +85,8 @@ def known_forms(word: str) -> list[Form]:
             if form.part not in parts and wordnet.senses(form.lemma, form.part)
         ]
     if NOUN in parts and word in _PLURAL_IN_FORM_ONLY:
-        return [Form(word, NOUN, "NN"), *(form for form in known if form.part != NOUN)]
-    return known
+        return (Form(word, NOUN, "NN"), *(form for form in known if form.part != NOUN))
+    return tuple(known)
 
 
 def likely_forms(word: str, around: Neighbours) -> dict[Form, float]:

@@ -15,10 +15,15 @@ def are_opposite(word: str, other: str) -> bool:
     """Compare two words or phrases in lower case, in any inflection."""
     if _negates(word, other) or _negates(other, word):
         return True
-    ours, theirs = _lemmas(word), _lemmas(other)
-    if any(not _contrasts(lemma).isdisjoint(theirs) for lemma in ours):
-        return True
-    return any(not theirs.isdisjoint(_antonyms(lemma, p)) for lemma in ours for p in BASE_TAGS)
+    return not _opposite_lemmas(word).isdisjoint(_lemmas(other))
+
+
+@lru_cache(maxsize=20_000)
+def _opposite_lemmas(text: str) -> frozenset[str]:
+    found: set[str] = set()
+    for lemma in _lemmas(text):
+        found.update(_contrasts(lemma), *(_antonyms(lemma, part) for part in BASE_TAGS))
+    return frozenset(found)
 
 
 def _lemmas(text: str) -> set[str]:
@@ -27,8 +32,9 @@ def _lemmas(text: str) -> set[str]:
 
 
 def _negates(word: str, other: str) -> bool:
-    prefixed = any(word == prefix + other for prefix in (*NEGATIVE_PREFIXES, "not "))
-    return prefixed or (word.endswith("less") and other in (word[:-4], word[:-4] + "ful"))
+    if word.endswith(other):
+        return word.removesuffix(other) in (*NEGATIVE_PREFIXES, "not ")
+    return word.endswith("less") and word.removesuffix("less") in (other, other.removesuffix("ful"))
 
 
 @cache
@@ -52,7 +58,6 @@ def _antonym_synsets(number: int) -> list[wordnet.Synset]:
     return [wordnet.synset(antonym) for antonym in {*synset.antonyms, *head.antonyms}]
 
 
-@lru_cache(maxsize=20_000)
 def _antonyms(lemma: str, part: str) -> frozenset[str]:
     """Return a word's antonyms, their near synonyms, and the opposites of its plain words."""
     plain = plain_words(lemma, part)
@@ -73,6 +78,7 @@ def _antonyms(lemma: str, part: str) -> frozenset[str]:
     return frozenset((direct | (indirect - synonyms)) - set(plain))
 
 
+@lru_cache(maxsize=20_000)
 def is_negative(word: str) -> bool:
     """Is the word made by negating another: "ineligible", but not "include"?"""
     stems = {word.removeprefix(prefix) for prefix in NEGATIVE_PREFIXES} - {word}

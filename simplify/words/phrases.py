@@ -35,6 +35,10 @@ class Phrase:
     def part(self) -> str | None:
         return _SECTION_PARTS[self.section]
 
+    @property
+    def is_single_word(self) -> bool:
+        return self.part is not None and " " not in self.wording
+
 
 @dataclass(frozen=True)
 class Match:
@@ -76,8 +80,9 @@ def _spellings(phrase: Phrase) -> dict[str, list[str]]:
 def _by_first_word() -> dict[str, list[tuple[str, Phrase, tuple[str, ...]]]]:
     index = defaultdict(list)
     for phrase in phrases():
-        for spelling, tags in _spellings(phrase).items():
-            index[WORD.findall(spelling)[0]].append((spelling, phrase, tuple(tags)))
+        if phrase.safe_when or not phrase.is_single_word:
+            for spelling, tags in _spellings(phrase).items():
+                index[WORD.findall(spelling)[0]].append((spelling, phrase, tuple(tags)))
     return {word: sorted(found, key=lambda entry: -len(entry[0])) for word, found in index.items()}
 
 
@@ -87,13 +92,16 @@ def _pattern(spelling: str) -> re.Pattern[str]:
 
 
 def find_phrases(sentence: str) -> Iterator[Match]:
-    """Yield every match from left to right, the longest first where several start together."""
+    """Yield every match from left to right, the longest first where several start together.
+
+    A single word that is only ever offered is not matched: `plain_words` looks it up.
+    """
     index = _by_first_word()
     for word in WORD.finditer(sentence):
         for spelling, phrase, tags in index.get(word[0].lower(), ()):
             found = _pattern(spelling).match(sentence, word.start())
             if found and not is_joined(sentence, *found.span()):
-                yield Match(found.start(), found.end(), phrase, tuple(tags))
+                yield Match(found.start(), found.end(), phrase, tags)
 
 
 @cache

@@ -4,15 +4,13 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from corpus_text.errors import InputError
-from simplify.words.candidates import Features, Target, candidate_features
+from simplify.words.candidates import Target, candidate_features
 from simplify.words.edits import Edit, match_case, replace
+from simplify.words.features import Features
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
-from simplify.words.safe import safe_edits
 from simplify.words.vocabulary import Vocabulary
-
-__all__ = ["Edit", "Substitute", "best_substitutes", "safe_edits", "substitutes"]
 
 MAX_SUBSTITUTES = 10
 _LEAST_SCORE = 0.01

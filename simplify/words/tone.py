@@ -4,7 +4,7 @@ Vectors and masked models both put "compliance" near "failure". They differ alon
 that separates pairs such as good and bad.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from statistics import fmean
 
 import numpy as np
@@ -23,15 +23,17 @@ _WIDEST_GAP = 1.7  # Standard deviations. About one in twenty of people's substi
 
 
 @cache
-def _tones(name: str) -> dict[str, float]:
+def _tones(name: str) -> np.ndarray:
+    """Return the tone of each word of a space, in standard deviations from the mean."""
     found = space(name)
-    good, bad = (found.vectors[[found.rows[w] for w in side]].sum(axis=0) for side in (_GOOD, _BAD))
-    tones = found.vectors @ (good - bad)
-    return dict(zip(found.words, ((tones - np.mean(tones)) / np.std(tones)).tolist(), strict=True))
+    tones = found.vectors @ (found.total(_GOOD) - found.total(_BAD))
+    return (tones - tones.mean()) / tones.std()
 
 
+@lru_cache(maxsize=50_000)
 def _tone(word: str) -> float:
-    return fmean([_tones(name)[word] for name in (USAGE, MEANING) if word in _tones(name)] or [0])
+    rows = {name: space(name).rows.get(word) for name in (USAGE, MEANING)}
+    return fmean([_tones(name)[row] for name, row in rows.items() if row is not None] or [0])
 
 
 def reverses_tone(word: str, other: str) -> bool:

@@ -4,6 +4,7 @@
 frequent words. The "meaning" space has rare words too.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -26,18 +27,25 @@ class Space:
     rows: dict[str, int]
     vectors: np.ndarray  # Of unit length
 
-    def centre(self, words: list[str]) -> np.ndarray | None:
+    def total(self, words: Iterable[str]) -> np.ndarray:
+        """Add up the vectors of the words that the space has."""
+        return self.vectors[[self.rows[word] for word in words if word in self.rows]].sum(axis=0)
+
+    def centre(self, words: Iterable[str]) -> np.ndarray | None:
         """Return the direction of the words that the space has, if it has any."""
-        rows = [self.rows[word] for word in words if word in self.rows]
-        return unit(self.vectors[rows].sum(axis=0)) if rows else None
+        total = self.total(words)
+        return unit(total) if total.any() else None
 
     def nearest(self, vector: np.ndarray, count: int, least_similarity: float) -> list[str]:
         similarities = self.vectors[:_NEAREST_AMONG] @ vector
         rows = np.sort(np.argpartition(-similarities, count)[:count])
         return [self.words[row] for row in rows if similarities[row] >= least_similarity]
 
-    def similarity(self, word: str, vector: np.ndarray) -> float | None:
-        return float(self.vectors[self.rows[word]] @ vector) if word in self.rows else None
+    def similarities(self, words: Iterable[str], vector: np.ndarray) -> dict[str, float]:
+        """Return the cosine of each word that the space has."""
+        known = [word for word in words if word in self.rows]
+        cosines = self.vectors[[self.rows[word] for word in known]] @ vector
+        return dict(zip(known, cosines.tolist(), strict=True))
 
 
 @cache

@@ -3,7 +3,6 @@
 `wordnet_table.py` builds the table and describes its layout.
 """
 
-import gzip
 import mmap
 import os
 import re
@@ -11,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from simplify.words.data_files import DATA
+from simplify.words.data_files import DATA, find_value, table_sections
 from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB
 
 _REMARK = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
@@ -29,22 +28,15 @@ class Synset(NamedTuple):
 
 class _Table(NamedTuple):
     synsets: list[str]
-    senses: dict[str, str]
-    verbs: dict[str, str]
+    senses: list[str]
+    verbs: list[str]
     names: frozenset[str]
 
 
 @cache
 def _table() -> _Table:
-    # Rows stay as text until they are asked for, which keeps loading short.
-    text = gzip.decompress(TABLE.read_bytes()).decode()
-    synsets, index, verbs, names = (section.split("\n") for section in text.split("\n\n"))
-    return _Table(
-        synsets,
-        dict(row.split("\t") for row in index),
-        dict(row.split("\t") for row in verbs),
-        frozenset(names),
-    )
+    synsets, sense_index, verb_index, names = table_sections(TABLE)
+    return _Table(synsets, sense_index, verb_index, frozenset(names))
 
 
 @lru_cache(maxsize=50_000)
@@ -55,7 +47,8 @@ def synset(number: int) -> Synset:
 
 
 def _counted_senses(lemma: str, part: str) -> list[tuple[int, int]]:
-    entries = (entry.partition(":") for entry in _table().senses.get(f"{lemma}/{part}", "").split())
+    row = find_value(_table().senses, f"{lemma}/{part}")
+    entries = (entry.partition(":") for entry in row.split())
     return [(int(number), int(count or 0)) for number, _, count in entries]
 
 
@@ -76,7 +69,7 @@ def uses(lemma: str, part: str) -> int:
 
 def verb_behind(noun: str) -> str | None:
     """Return the verb from which a noun was made: "inspect" for "inspection"."""
-    return _table().verbs.get(noun)
+    return find_value(_table().verbs, noun) or None
 
 
 def is_mostly_a_name(word: str) -> bool:

@@ -1,6 +1,6 @@
 """Builds the shipped table from WordNet's database files, which wndb(5WN) describes.
 
-The table has four sections, with a blank line between them:
+The table has four sections:
 
 1. Synsets, numbered from 0: words, hypernyms, similar synsets, antonyms and cluster head.
 2. Senses: "lemma/PART", then "synset:count" for each sense, in WordNet's order.
@@ -10,13 +10,13 @@ The table has four sections, with a blank line between them:
 Names, and entries of more than three words, are left out.
 """
 
-import gzip
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from corpus_text.files import decode, read_file
+from simplify.words.data_files import index_rows, pack_table
 from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB
 from simplify.words.wordnet import FILE_SUFFIXES
 
@@ -95,32 +95,44 @@ def build_table(folder: Path) -> bytes:
         if any(map(_ORDINARY.fullmatch, entry.words)) and not _is_offensive(entry, entries)
     ]
     numbers = {key: number for number, key in enumerate(kept)}
+    counts = _sense_counts(folder)
+    senses, verbs, names = {}, {}, []
+    for lemma, part, keys in _read_index(folder):
+        counted = [
+            f"{numbers[key]}:{counts.get((lemma, part, rank), '')}".rstrip(":")
+            for rank, key in enumerate(keys, 1)
+            if key in numbers and lemma in entries[key].words
+        ]
+        if counted and _ORDINARY.fullmatch(lemma):
+            senses[f"{lemma}/{part}"] = " ".join(counted)
+        if part != NOUN or not lemma.isalpha():
+            continue
+        first_has_capital = lemma not in entries[keys[0]].words
+        if first_has_capital and (counted or (lemma, part, 1) in counts):
+            names.append(lemma)
+        if lemma.endswith(_MADE_FROM_VERB):
+            found = [verb for key in keys for verb in _verbs_behind(lemma, entries[key], entries)]
+            if found:
+                verbs[lemma] = found[0]
+    synsets = [_synset_row(entries[key], numbers) for key in kept]
+    return pack_table(synsets, index_rows(senses), index_rows(verbs), names)
+
+
+def _sense_counts(folder: Path) -> dict[tuple[str, str, int], str]:
+    """Return how often each sense was met, by lemma, part of speech and the sense's rank."""
     counts = {}
     for sense_key, rank, count in _rows(folder / "cntlist.rev"):
         lemma, _, place = sense_key.partition("%")
-        counts[lemma, _SENSE_KEY_PARTS[place[0]], int(rank)] = count
+        counts[lemma.replace("_", " "), _SENSE_KEY_PARTS[place[0]], int(rank)] = count
+    return counts
 
-    index, verbs, names = [], [], []
+
+def _read_index(folder: Path) -> Iterator[tuple[str, str, list[Key]]]:
+    """Yield each lemma and part of speech, with its synsets from the commonest down."""
     for part, suffix in FILE_SUFFIXES.items():
         for row in _rows(folder / f"index.{suffix}"):
-            lemma = row[0].replace("_", " ")
-            keys = [(part, offset) for offset in row[-int(row[2]) :]]
-            senses = [
-                f"{numbers[key]}:{counts.get((row[0], part, rank), '')}".rstrip(":")
-                for rank, key in enumerate(keys, 1)
-                if key in numbers and lemma in entries[key].words
-            ]
-            if senses and _ORDINARY.fullmatch(lemma):
-                index.append(f"{lemma}/{part}\t{' '.join(senses)}")
-            if part == NOUN and lemma.isalpha():
-                if lemma not in entries[keys[0]].words and (senses or (row[0], part, 1) in counts):
-                    names.append(lemma)
-                if lemma.endswith(_MADE_FROM_VERB):
-                    found = [v for key in keys for v in _verbs_behind(lemma, entries[key], entries)]
-                    verbs += [f"{lemma}\t{verb}" for verb in found[:1]]
-
-    sections = [[_synset_row(entries[key], numbers) for key in kept], index, verbs, names]
-    return gzip.compress("\n\n".join(map("\n".join, sections)).encode(), mtime=0)
+            offsets = row[-int(row[2]) :]
+            yield row[0].replace("_", " "), part, [(part, offset) for offset in offsets]
 
 
 def notice(folder: Path) -> str:

@@ -2,14 +2,22 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from simplify.words import common_words, vector_table, vectors, wordnet, wordnet_table
+from simplify.words import (
+    common_words,
+    forms,
+    forms_table,
+    vector_table,
+    vectors,
+    wordnet,
+    wordnet_table,
+)
 from simplify.words.data_files import DATA
 from simplify.words.vocabulary import DEFAULT_LIST
 from web.commands import CorpusCommand
 
 
 class Command(CorpusCommand):
-    help = "Rebuild the WordNet table and the default vocabulary list that ship with the editor."
+    help = "Rebuild the word tables and the default vocabulary list that ship with the editor."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -29,6 +37,7 @@ class Command(CorpusCommand):
         output.mkdir(parents=True, exist_ok=True)
         (output / wordnet.TABLE.name).write_bytes(table)
         (output / "WORDNET-LICENCE").write_text(wordnet_table.notice(source), encoding="utf-8")
+        (output / forms.TABLE.name).write_bytes(forms_table.build_table())
         listing = "".join(f"{word}\n" for word in common_words.common_words())
         (output / DEFAULT_LIST).write_text(common_words.CREDIT + listing, encoding="utf-8")
         if options["vectors"]:
