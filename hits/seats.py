@@ -65,9 +65,9 @@ def _own_seats() -> QuerySet[Assignment]:
     return Assignment.objects.filter(enrolment=Given("enrolment"))
 
 
-def _lock_first(hits: QuerySet[Hit], *, skip_locked: bool = False) -> QuerySet[Hit, int]:
+def _lock_first(hits: QuerySet[Hit], *, skip_locked: bool = False) -> QuerySet[Hit]:
     locking = hits.select_for_update(no_key=True, skip_locked=skip_locked)
-    return locking.order_by("pk").values_list("pk", flat=True)[:1]
+    return locking.order_by("pk")[:1]
 
 
 def _hits_ahead() -> QuerySet[Hit]:
@@ -85,25 +85,25 @@ _OCCUPY = Update(lambda: Hit.objects.filter(HAS_FREE_SEAT, pk=Given("pk")), take
 
 
 @transaction.atomic(savepoint=False)
-def _take(visit: Visit, search: Select[int]) -> Assignment | None:
+def _take(visit: Visit, search: Select[Hit]) -> Assignment | None:
     if not keep_open(visit):
         return None
     if held := _HELD_SEAT.first(visit=visit.pk):
         return held
     enrolment = visit.enrolment
-    hit_id = search.first(
+    hit = search.first(
         campaign=visit.campaign_id,
         enrolment=enrolment.pk,
         author=enrolment.author_id,
         hit=visit.details.get("hit"),
     )
-    if hit_id is None:
+    if hit is None:
         return None
-    if search is not _HIT_AHEAD and (earlier := enrolment.assignments.filter(hit=hit_id).first()):
+    if search is not _HIT_AHEAD and (earlier := enrolment.assignments.filter(hit=hit).first()):
         return _take_again(visit, earlier)
-    if not occupy(hit_id):
+    if not occupy(hit.pk):
         return None
-    seat = Assignment(hit_id=hit_id, enrolment=enrolment, visit=visit, started_at=now())
+    seat = Assignment(hit=hit, enrolment=enrolment, visit=visit, started_at=now())
     seat.due_at = seat_deadline(visit.campaign)
     return insert(seat)
 

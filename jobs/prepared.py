@@ -4,14 +4,15 @@ Building and compiling a query costs Django ten times what the database takes to
 leans on Django's SQL compiler, which is why pyproject.toml pins Django's minor version.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
 from django.db import connections
 from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
 
-Row = TypeVar("Row")
+Row = TypeVar("Row", bound=Model)
 
 
 class Given(Expression):
@@ -31,18 +32,62 @@ class Given(Expression):
 
 
 class _Statement:
-    """A query's compiler, set to run the same SQL again with other values."""
+    """A query's SQL, ready to run again with other values."""
 
     def __init__(self, query: Any) -> None:
         self.compiler = query.get_compiler("default")
+        self.connection = self.compiler.connection
         self.sql, self.parameters = self.compiler.as_sql()
 
-    def bind(self, values: dict[str, Any]) -> list[Any]:
-        connection = self.compiler.connection
-        return [
-            parameter.parameter(values, connection) if isinstance(parameter, Given) else parameter
-            for parameter in self.parameters
+    def run(self, cursor: Any, values: dict[str, Any]) -> None:
+        bound = [
+            held.parameter(values, self.connection) if isinstance(held, Given) else held
+            for held in self.parameters
         ]
+        cursor.execute(self.sql, bound)
+
+
+class _Shape:
+    """Where a model's fields are in a result row, and those of its `select_related` models."""
+
+    def __init__(self, info: dict[str, Any], select: list[Any]) -> None:
+        self.model = info["model"]
+        self.columns = {select[at][0].target.attname: at for at in info["select_fields"]}
+        self.key_at = self.columns[self.model._meta.pk.attname]
+        self.related = [
+            (related["local_setter"], _Shape(related, select))
+            for related in info.get("related_klass_infos", [])
+        ]
+
+    def instance(self, row: list[Any]) -> Any:
+        """Fill the model in as unpickling does, which is three times as fast as `__init__`."""
+        if row[self.key_at] is None:
+            return None
+        instance = self.model.__new__(self.model)
+        vars(instance).update({name: row[at] for name, at in self.columns.items()})
+        instance._state = state = ModelState()
+        state.adding, state.db = False, "default"
+        for attach, shape in self.related:
+            attach(instance, shape.instance(row))
+        return instance
+
+
+class _Reading(_Statement):
+    def __init__(self, query: Any) -> None:
+        super().__init__(query)
+        select = self.compiler.select
+        self.converters = self.compiler.get_converters([column for column, *_ in select])
+        self.shape = _Shape(self.compiler.klass_info, select)
+
+    def instances(self, values: dict[str, Any]) -> Iterator[Any]:
+        with self.connection.cursor() as cursor:
+            self.run(cursor, values)
+            rows = cursor.fetchall()
+        for row in self.compiler.apply_converters(rows, self.converters):
+            instance = self.shape.instance(row)
+            for name, at in self.compiler.annotation_col_map.items():
+                setattr(instance, name, row[at])
+            yield instance
 
 
 def _compiled() -> dict[object, Any]:
@@ -53,29 +98,17 @@ def _compiled() -> dict[object, Any]:
 class Select(Generic[Row]):
     """`rows(pk=3)` gives what `Select(lambda: Model.objects.filter(pk=Given("pk")))` finds."""
 
-    def __init__(self, build: Callable[[], QuerySet[Any, Row]]) -> None:
+    def __init__(self, build: Callable[[], QuerySet[Row]]) -> None:
         self.build = build
 
     def rows(self, **values: Any) -> list[Row]:
         compiled = _compiled()
         if self not in compiled:
-            compiled[self] = self._compile()
-        queryset, statement = compiled[self]
-        statement.compiler.as_sql = lambda: (statement.sql, statement.bind(values))
-        return list(queryset._iterable_class(queryset))
+            compiled[self] = _Reading(self.build().query)
+        return list(compiled[self].instances(values))
 
     def first(self, **values: Any) -> Row | None:
         return next(iter(self.rows(**values)), None)
-
-    def _compile(self) -> tuple[Any, _Statement]:
-        """Return a queryset that always uses one compiler, whose findings about columns stay."""
-        queryset: Any = self.build()
-        statement = _Statement(queryset.query)
-        compiler = statement.compiler
-        converters = compiler.get_converters([column for column, *_ in compiler.select])
-        compiler.get_converters = lambda columns: converters
-        queryset.query.get_compiler = lambda *args, **kwargs: compiler
-        return queryset, statement
 
 
 class Update:
@@ -91,6 +124,6 @@ class Update:
             query.add_update_values(self.changes)
             compiled[self] = _Statement(query)
         statement = compiled[self]
-        with statement.compiler.connection.cursor() as cursor:
-            cursor.execute(statement.sql, statement.bind(values))
+        with statement.connection.cursor() as cursor:
+            statement.run(cursor, values)
             return cursor.rowcount

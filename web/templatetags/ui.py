@@ -1,6 +1,7 @@
 """Tags and filters that every template has without loading them."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django import template
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
-register.simple_tag(static, name="static")
+register.simple_tag(cache(static), name="static")
 
 CURRENCY_SIGNS = {"USD": "$", "GBP": "£", "EUR": "€"}
 
