@@ -11,6 +11,7 @@ from corpus_text import limits
 from corpus_text.errors import InputError
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # The container of .doc and .xls files.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 

@@ -10,12 +10,11 @@ from corpus_text import limits
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean, split_lines
 
-# What editors and spreadsheets save English and Spanish in, likeliest first. Given a free choice,
-# the library reads a short Windows-1252 file as Baltic. UTF-16 needs its byte-order mark.
+# What editors and spreadsheets save English and Spanish in, likeliest first. Left to rank them
+# itself, the library reads "Pay £5" in UTF-8 as Windows-1252. UTF-16 needs its byte-order mark.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_STRAY_CONTROLS = 3
-_UTF_8_AS_1252 = re.compile("â€[™œ“”˜¢¦]|Ã[©¡³±º¨¼¶¤]|Â[£§°©®\xa0]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+MAX_STRAY_CONTROLS = 3  # In the first 10,000 characters. More is a binary file.
 
 
 def read_file(path: str | Path) -> bytes:
@@ -46,15 +45,23 @@ def decode(data: bytes, name: str) -> str:
     # A form is full of symbols, so no amount of them (the library's "mess") rules an encoding out.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if match is None or len(_BINARY.findall(text := str(match), 0, 10_000)) > _STRAY_CONTROLS:
+    if match is None or len(_CONTROL.findall(str(match), 0, 10_000)) > MAX_STRAY_CONTROLS:
         raise InputError(f"{name} is not readable text. Save it as plain text, encoded as UTF-8.")
-    if match.encoding == "cp1252" and (garbled := _UTF_8_AS_1252.search(text)):
-        line = len(split_lines(text[: garbled.end()]))
-        raise InputError(
-            f"{name} mixes two encodings: line {line} is UTF-8, but other text is not. "
-            "Correct the garbled letters in an editor and save it as UTF-8."
-        )
-    return text
+    if match.encoding == "cp1252":
+        _check_not_garbled(str(match), name)
+    return str(match)
+
+
+def _check_not_garbled(text: str, name: str) -> None:
+    """One stray byte makes a UTF-8 file read as Windows-1252, with "â€™" for each apostrophe."""
+    from ftfy.badness import is_bad  # Slow to import, and few files need it.
+
+    for number, line in enumerate(raw_lines(text, name), 1):
+        if not line.isascii() and is_bad(line):
+            raise InputError(
+                f"{name} mixes two encodings: line {number} is UTF-8, but other text is not. "
+                "Correct the garbled letters in an editor and save it as UTF-8."
+            )
 
 
 def read_lines(data: bytes, name: str) -> list[str]:
@@ -68,8 +75,12 @@ def read_lines(data: bytes, name: str) -> list[str]:
 
 def raw_lines(text: str, name: str) -> list[str]:
     """Split a text at its line ends, once it is known not to have too many."""
-    check_line_count(max(text.count("\n"), text.count("\r")), name)
+    check_line_count(count_line_ends(text), name)
     return split_lines(text)
+
+
+def count_line_ends(text: str) -> int:
+    return max(text.count("\n"), text.count("\r"))
 
 
 def check_line_count(count: int, name: str) -> None:

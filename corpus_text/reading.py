@@ -1,11 +1,12 @@
 """From a user's file to the lines of a document."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
 from corpus_text.blocks import Extract, to_lines
+from corpus_text.child_process import Progress
 from corpus_text.errors import InputError
 from corpus_text.files import check_line_count, check_line_lengths, check_size, decode, raw_lines
 from corpus_text.formats.detection import Format, detect_format
@@ -13,8 +14,6 @@ from corpus_text.formats.plain import plain_blocks
 from corpus_text.kinds import guess_kind, has_letters
 from corpus_text.lines import Kind, TextLine
 from corpus_text.normalise import clean
-
-Progress = Callable[[int, int], None]
 
 MAX_TITLE_CHARACTERS = 200
 _LEFT_BY_SOFTWARE = re.compile(

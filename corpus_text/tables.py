@@ -5,18 +5,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
+from corpus_text import limits
 from corpus_text.errors import InputError
-from corpus_text.files import check_line_count, decode
+from corpus_text.files import check_line_count, count_line_ends, decode
 from corpus_text.normalise import clean
 from corpus_text.workbooks import is_workbook, read_sheets
 
 DELIMITERS = "\t;,|"
 HEADER_SEARCH_ROWS = 30
 _QUOTED_TAB_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 
 Column = str | re.Pattern[str]
 
@@ -45,6 +46,40 @@ def column_name(header: str) -> str:
     return re.sub(r"[\W_]+", "_", clean(header).lower()).strip("_")
 
 
+class _Wanted(NamedTuple):
+    """The columns that a caller asks for."""
+
+    required: Sequence[Column]
+    optional: Sequence[str]
+
+    @property
+    def known(self) -> list[str]:
+        return [column for column in (*self.required, *self.optional) if isinstance(column, str)]
+
+    def names(self, header: Record) -> list[str]:
+        """Return the header's column names. "WorkerId" answers to worker_id, if that is wanted."""
+        spellings = {column.replace("_", ""): column for column in self.known}
+        names = map(column_name, header.cells)
+        return [spellings.get(name.replace("_", ""), name) for name in names]
+
+    def missing(self, header: Record) -> list[str]:
+        names = self.names(header)
+        return [
+            column if isinstance(column, str) else column.pattern
+            for column in self.required
+            if not any(_matches(column, name) for name in names)
+        ]
+
+    def fit(self, header: Record) -> tuple[int, int, int, bool]:
+        """Rank a row as the header: by required columns, then by known ones, then by width."""
+        missing = self.missing(header)
+        known = set(self.known).intersection(self.names(header))
+        width = _filled_count(header) if header.number == 1 or not missing else 0
+        # Under the wrong delimiter, "word,," is one cell whose name is also "word".
+        is_split = header.cells[0] == header.cells[0].strip(DELIMITERS)
+        return -len(missing), len(known), width, is_split
+
+
 def read_table(
     data: bytes, name: str, required: Sequence[Column], optional: Sequence[str] = ()
 ) -> Table:
@@ -53,27 +88,21 @@ def read_table(
     A required column is a name, or a pattern that some column's name must match in full. An
     optional column that the file lacks is empty in each row's cells, and not in `columns`.
     """
-    known = [column for column in (*required, *optional) if isinstance(column, str)]
+    wanted = _Wanted(required, optional)
     from_workbook = is_workbook(data)
     readings = _workbook_readings(data, name) if from_workbook else _text_readings(data, name)
-    found = [
-        (header, records)
-        for records in readings
-        if (header := _find_header(records, required, known))
-    ]
-    if not found:
-        raise InputError(f"{name} is empty. It needs a header row and a row for each entry.")
-    header, records = max(found, key=lambda pair: _fit(pair[0], required, known))
-    if missing := _missing(header, required, known):
+    header, records = _best_reading(readings, wanted, name)
+    if missing := wanted.missing(header):
         raise InputError(
             f"{name} has no column named {' or '.join(f'“{column}”' for column in missing)}. "
             f"Row {header.number} has: {clean(', '.join(header.cells))[:200]}. "
             "Name the columns in a header row."
         )
     body = list(records)
+    _check_cell_count(len(header.cells) * len(body), name)  # A short row is filled out.
     if not from_workbook:
-        _check_widths(header, body, name, _names(header, known), required)
-    return _table(header, body, name, known, optional)
+        _check_widths(header, body, wanted, name)
+    return _table(header, body, wanted, name)
 
 
 def read_rows(data: bytes, name: str) -> list[Record]:
@@ -88,12 +117,21 @@ def read_rows(data: bytes, name: str) -> list[Record]:
 
 def _text(data: bytes, name: str) -> str:
     text = decode(data, name)
-    check_line_count(text.count("\n"), name)
+    check_line_count(count_line_ends(text), name)
+    _check_cell_count(max(map(text.count, DELIMITERS)), name)
     return text
 
 
+def _check_cell_count(count: int, name: str) -> None:
+    if count > limits.MAX_TABLE_CELLS:
+        raise InputError(
+            f"{name} spans more than the limit of {limits.MAX_TABLE_CELLS:,} cells. "
+            "Delete empty columns, or split it into smaller files."
+        )
+
+
 def _workbook_readings(data: bytes, name: str) -> list[Iterator[Record]]:
-    return [_filled(sheet) for sheet in read_sheets(data, name)]
+    return [_filled(sheet, name) for sheet in read_sheets(data, name)]
 
 
 def _text_readings(data: bytes, name: str) -> list[Iterator[Record]]:
@@ -106,17 +144,20 @@ def _parse(text: str, delimiter: str, name: str) -> Iterator[Record]:
     # Spreadsheets quote tab-separated cells, but research data leaves its quotation marks bare.
     bare_quotes = delimiter == "\t" and '"' in _QUOTED_TAB_CELL.sub("", text)
     reader = csv.reader(
-        StringIO(text, newline=""),
+        (line[0] for line in _LINE.finditer(text)),  # StringIO would take four bytes a character.
         delimiter=delimiter,
         quoting=csv.QUOTE_NONE if bare_quotes else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
         strict=True,
     )
+    return _filled(_numbered(reader, name), name)
+
+
+def _numbered(reader: Iterable[list[str]], name: str) -> Iterator[tuple[int, list[str]]]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if any(map(str.strip, cells)):
-                yield Record(number, cells)
+            yield number, cells
     except csv.Error as error:
         cause = "is too long, or opens" if "limit" in str(error) else "opens"
         raise InputError(
@@ -125,10 +166,15 @@ def _parse(text: str, delimiter: str, name: str) -> Iterator[Record]:
         ) from None
 
 
-def _filled(rows: Iterable[list[str]]) -> Iterator[Record]:
-    return (
-        Record(number, cells) for number, cells in enumerate(rows, 1) if any(map(str.strip, cells))
-    )
+def _filled(rows: Iterable[tuple[int, list[str]]], name: str) -> Iterator[Record]:
+    for number, cells in rows:
+        if len(cells) > limits.MAX_TABLE_COLUMNS:
+            raise InputError(
+                f"{name}, row {number} has more than the limit of {limits.MAX_TABLE_COLUMNS:,} "
+                "columns. Put each entry in a row of its own."
+            )
+        if any(map(str.strip, cells)):
+            yield Record(number, cells)
 
 
 def _headerless_delimiter(text: str, name: str) -> str:
@@ -141,48 +187,43 @@ def _headerless_delimiter(text: str, name: str) -> str:
     return "\t"
 
 
-def _find_header(
-    records: Iterator[Record], required: Sequence[Column], known: Sequence[str]
-) -> Record | None:
+def _best_reading(
+    readings: Iterable[Iterator[Record]], wanted: _Wanted, name: str
+) -> tuple[Record, Iterator[Record]]:
+    """Return the best header of any sheet or delimiter, and the rows below it."""
+    found = []
+    refusal = InputError(f"{name} is empty. It needs a header row and a row for each entry.")
+    for records in readings:
+        try:
+            if header := _find_header(records, wanted):
+                found.append((header, records))
+        except InputError as error:
+            refusal = error
+    if not found:
+        raise refusal
+    return max(found, key=lambda reading: wanted.fit(reading[0]))
+
+
+def _find_header(records: Iterator[Record], wanted: _Wanted) -> Record | None:
     """Read up to the first row with every required column, or else return the nearest miss."""
     seen = []
-    with suppress(InputError):  # Under the wrong delimiter, quotation marks are out of place.
+    try:
         for record in islice(records, HEADER_SEARCH_ROWS):
-            if not _missing(record, required, known) and (required or _filled_count(record) > 1):
+            if not wanted.missing(record) and (wanted.required or _filled_count(record) > 1):
                 return record
             seen.append(record)
-    return max(seen, key=lambda record: _fit(record, required, known), default=None)
-
-
-def _fit(header: Record, required: Sequence[Column], known: Sequence[str]) -> tuple[int, int, int]:
-    return (
-        -len(_missing(header, required, known)),
-        len(set(known).intersection(_names(header, known))),
-        _filled_count(header) if header.number == 1 or not _missing(header, required, known) else 0,
-    )
+    except InputError:  # Under the wrong delimiter, quotation marks are out of place.
+        if not seen:
+            raise
+    return max(seen, key=wanted.fit, default=None)
 
 
 def _filled_count(record: Record) -> int:
     return sum(1 for cell in record.cells if cell.strip())
 
 
-def _names(header: Record, known: Sequence[str]) -> list[str]:
-    """Return the column names. "WorkerId" answers to worker_id, if the caller asks for that."""
-    spellings = {column.replace("_", ""): column for column in known}
-    return [spellings.get(name.replace("_", ""), name) for name in map(column_name, header.cells)]
-
-
 def _matches(column: Column, name: str) -> bool:
     return column == name if isinstance(column, str) else bool(column.fullmatch(name))
-
-
-def _missing(header: Record, required: Sequence[Column], known: Sequence[str]) -> list[str]:
-    names = _names(header, known)
-    return [
-        column if isinstance(column, str) else column.pattern
-        for column in required
-        if not any(_matches(column, name) for name in names)
-    ]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -192,19 +233,16 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def _check_widths(
-    header: Record, body: list[Record], name: str, names: list[str], required: Sequence[Column]
-) -> None:
+def _check_widths(header: Record, body: list[Record], wanted: _Wanted, name: str) -> None:
     """Refuse a row whose cells have slipped out of their columns."""
+    names = wanted.names(header)
     named = len(_trimmed(header.cells))
-    needed = max(
-        (
-            place
-            for place, found in enumerate(names, 1)
-            if any(_matches(c, found) for c in required)
-        ),
-        default=0,
-    )
+    required_places = [
+        place
+        for place, found in enumerate(names, 1)
+        if any(_matches(column, found) for column in wanted.required)
+    ]
+    needed = max(required_places, default=0)
     for number, cells in body:
         if len(cells) > len(header.cells) or any(map(str.strip, cells[named:])):
             raise InputError(
@@ -218,10 +256,8 @@ def _check_widths(
             )
 
 
-def _table(
-    header: Record, body: list[Record], name: str, known: Sequence[str], optional: Sequence[str]
-) -> Table:
-    names = _names(header, known)
+def _table(header: Record, body: list[Record], wanted: _Wanted, name: str) -> Table:
+    names = wanted.names(header)
     places = [
         place
         for place, column in enumerate(names)
@@ -234,7 +270,7 @@ def _table(
                 f"{name}, row {header.number}: {count} columns are named “{column}”. "
                 "Rename or delete all but one."
             )
-    absent = dict.fromkeys((column for column in optional if column not in columns), "")
+    absent = dict.fromkeys((column for column in wanted.optional if column not in columns), "")
     rows = []
     for number, cells in body:
         typed = [cells[place] if place < len(cells) else "" for place in places]

@@ -1,65 +1,94 @@
-"""The cells of xlsx, xls and ods workbooks, as the text that was typed into them."""
+"""The cells of xlsx, xls and ods workbooks, as the text that was typed into them.
 
-import re
+A few bytes of a workbook can stand for millions of cells, or repeat a long text in each, and
+calamine builds a whole sheet before its size can be known. So it runs in a child process.
+"""
+
 from datetime import datetime, time
-from functools import reduce
+from functools import partial
 from io import BytesIO
+from typing import Any
 
 from corpus_text import limits
-from corpus_text.archives import ZIP_SIGNATURES, unpack
+from corpus_text.archives import OLD_OFFICE_SIGNATURE, ZIP_SIGNATURES, checked_members
+from corpus_text.child_process import Caps, ParserStoppedError, Progress, run_capped
 from corpus_text.errors import InputError
 
-OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["']""")
+Sheet = list[tuple[int, list[str]]]  # The number and cells of each row that is not empty.
+
+_WORKBOOK_PARTS = ("xl/", "xl\\", "content.xml")  # Of xlsx and ods files.
+_FIX = "Delete stray cells far from the table, or save it as CSV."
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((*ZIP_SIGNATURES, OLD_OFFICE_SIGNATURE))
 
 
-def read_sheets(data: bytes, name: str) -> list[list[list[str]]]:
-    """Return the rows of each visible sheet, from its first row and column."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
+def read_sheets(data: bytes, name: str) -> list[Sheet]:
+    """Return the visible sheets. Rows start at the first column."""
     if data.startswith(ZIP_SIGNATURES):
-        _check_extent(data, name)
+        paths = checked_members(data, name)
+        if not any(path.lower().startswith(_WORKBOOK_PARTS) for path in paths):
+            raise _not_a_workbook(name)
+    parse = partial(_parse, data, name, limits.MAX_TABLE_CELLS, limits.MAX_WORKBOOK_CHARACTERS)
+    seconds = limits.MAX_WORKBOOK_SECONDS
+    try:
+        return run_capped(parse, Caps(seconds, seconds, limits.MAX_WORKBOOK_MEMORY_BYTES))
+    except ParserStoppedError as stop:
+        raise InputError(f"{name} could not be read: its parser {stop}. {_FIX}") from None
+
+
+def _parse(
+    data: bytes, name: str, max_cells: int, max_characters: int, progress: Progress
+) -> list[Sheet]:
+    loaded = _visible_sheets(data, name, max_cells)
+    corners = [sheet.end for sheet in loaded if sheet.end]
+    if sum((row + 1) * (column + 1) for row, column in corners) > max_cells:
+        raise _too_many_cells(name, max_cells)
+    sheets: list[Sheet] = []
+    characters = 0
+    for sheet in loaded:
+        sheets.append([])
+        for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+            if row.count("") == len(row):
+                continue
+            cells = [_as_typed(cell) for cell in row]
+            sheets[-1].append((number, cells))
+            characters += sum(map(len, cells))
+            if characters > max_characters:
+                raise InputError(
+                    f"{name} holds more than the limit of {max_characters:,} characters. "
+                    "Split it into smaller files."
+                )
+        progress(len(sheets), len(loaded))
+    return sheets
+
+
+def _visible_sheets(data: bytes, name: str, max_cells: int) -> list[Any]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum  # Only the child needs it.
+
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheets = [
-            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
+        return [
+            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]
-    except (KeyboardInterrupt, SystemExit):
-        raise
     except BaseException as error:  # A panic in calamine's Rust code is not an Exception.
-        raise InputError(
-            f"{name} is not a workbook that can be opened: it is damaged, has a password or is "
-            "another kind of file. Save the table as CSV, or as xlsx without a password."
-        ) from error
-    return [[[_as_typed(cell) for cell in row] for row in sheet] for sheet in sheets]
+        if "Cell limit exceeded" in str(error):  # calamine's own, which is far above ours.
+            raise _too_many_cells(name, max_cells) from None
+        raise _not_a_workbook(name) from None
 
 
-def _check_extent(data: bytes, name: str) -> None:
-    """calamine reserves every cell up to the last, so one in a far corner would fill the memory."""
-    cells = 0
-    for _, part in unpack(data, name):
-        columns, last_row = set(), 0
-        for address in _CELL_ADDRESS.finditer(part):
-            columns.add(address[1])
-            last_row = max(last_row, int(address[2]))
-        cells += last_row * max(map(_column_number, columns), default=0)
-    if cells > limits.MAX_SHEET_CELLS:
-        raise InputError(
-            f"{name} spans more than the limit of {limits.MAX_SHEET_CELLS:,} cells. "
-            "Delete stray cells far from the table, or save it as CSV."
-        )
+def _too_many_cells(name: str, limit: int) -> InputError:
+    return InputError(f"{name} spans more than the limit of {limit:,} cells. {_FIX}")
 
 
-def _column_number(letters: bytes) -> int:
-    return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters.upper(), 0)
+def _not_a_workbook(name: str) -> InputError:
+    return InputError(
+        f"{name} is not a workbook that can be opened: it is damaged, too large, has a password or "
+        "is another kind of file. Save the table as CSV, or as xlsx without a password."
+    )
 
 
 def _as_typed(cell: object) -> str:

@@ -4,9 +4,8 @@ import re
 from enum import Enum, auto
 from pathlib import PurePath
 
-from corpus_text.archives import ZIP_SIGNATURES, checked_members
+from corpus_text.archives import OLD_OFFICE_SIGNATURE, ZIP_SIGNATURES, checked_members
 from corpus_text.errors import InputError
-from corpus_text.workbooks import OLD_OFFICE_SIGNATURE
 
 
 class Format(Enum):

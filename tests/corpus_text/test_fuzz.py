@@ -31,15 +31,17 @@ FILES = {
 
 
 def read_every_way(data, name):
-    for one_per_line in (False, True):
+    is_text = name not in FILES  # Only there does `one_per_line` make a difference.
+    for one_per_line in {False, is_text}:
         with suppress(InputError):
             lines = texts(data, name, one_per_line=one_per_line)
             assert all(line and line == clean(line) for line in lines)
             screen(lines)
     with suppress(InputError):
         read_table(data, name, ["a"], ["b"])
-    with suppress(InputError):
-        read_rows(data, name)
+    if is_text:  # For a workbook, it would run the same parser again.
+        with suppress(InputError):
+            read_rows(data, name)
     with suppress(InputError):
         list(unpack(data, name))
 

@@ -1,6 +1,8 @@
 import csv
 import re
+from io import BytesIO
 
+import openpyxl
 import pytest
 
 from corpus_text import limits
@@ -52,6 +54,11 @@ def test_an_ambiguous_table_is_refused_at_its_row(text, message):
         read_table(text.encode(), "a.csv", COLUMNS)
 
 
+def test_empty_columns_beside_a_single_one_leave_no_commas_in_it():
+    [row] = read_table(b"word,,\nrent,,\n", "a", ["word"]).rows
+    assert row.cells == {"word": "rent"}
+
+
 def test_rows_can_be_written_back_as_they_came():
     table = read_table(
         b'Answer,WorkerId,My Note\n"a\n b",7,x\n', "a", ["answer"], ["worker_id", "age"]
@@ -72,10 +79,45 @@ def test_workbook_numbers_read_as_typed():
     assert row.cells == ["3", "0.3", "1234567890123", "007"]
 
 
-def test_a_workbook_with_a_far_flung_cell_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SHEET_CELLS", 1000)
-    with pytest.raises(InputError, match="more than the limit of 1,000 cells"):
+@pytest.mark.parametrize(
+    ("limit", "value", "cause"),
+    [
+        ("MAX_TABLE_CELLS", 1000, "more than the limit of 1,000 cells"),
+        ("MAX_WORKBOOK_CHARACTERS", 1, "more than the limit of 1 characters"),
+        ("MAX_WORKBOOK_SECONDS", 0.001, "took too long"),
+    ],
+)
+def test_a_workbook_past_a_limit_is_refused(monkeypatch, limit, value, cause):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(InputError, match=cause):
         read_rows(workbook([["a"], {"ZZ": "b"}]), "a")
+
+
+def test_a_cell_in_the_far_corner_of_a_sheet_is_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "a"
+    book.save(file := BytesIO())
+    with pytest.raises(InputError, match="spans more than the limit"):
+        read_rows(file.getvalue(), "a")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a" + "," * 100 + "\n" + "x\n" * 100, "limit of 1,000 cells"),
+        ("a\n" + "," * 1001, "limit of 1,000 cells"),
+        ("a,b\n" + "," * 200, "row 2 has more than the limit of 150 columns"),
+        ("a\r" * 201, "limit of 200 lines"),
+        ("a" * 200_000, "row 1: a cell is too long"),
+    ],
+    ids=["short rows", "cells", "columns", "lines", "one long cell"],
+)
+def test_a_text_table_past_a_limit_is_refused(monkeypatch, text, message):
+    monkeypatch.setattr(limits, "MAX_TABLE_CELLS", 1000)
+    monkeypatch.setattr(limits, "MAX_TABLE_COLUMNS", 150)
+    monkeypatch.setattr(limits, "MAX_LINES", 200)
+    with pytest.raises(InputError, match=message):
+        read_table(text.encode(), "a.csv", ["a"], ["b"])
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from corpus_text import limits
 from corpus_text.blocks import Block, Extract
+from corpus_text.child_process import Progress
 from corpus_text.errors import InputError
 from corpus_text.formats.pdf import ocr
 from corpus_text.formats.pdf.flow import to_blocks
@@ -26,7 +26,7 @@ _PLACEHOLDER = re.compile(
 )
 
 
-def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None) -> Extract:
+def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
     try:
         with pypdfium2.PdfDocument(data) as document:
             pages = _read_pages(document, name, progress)
@@ -51,7 +51,7 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
 
 
 def _read_pages(
-    document: pypdfium2.PdfDocument, name: str, progress: Callable[[int, int], None] | None
+    document: pypdfium2.PdfDocument, name: str, progress: Progress | None
 ) -> list[Page]:
     total = len(document)
     if total > limits.MAX_PAGES:
