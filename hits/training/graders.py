@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from corpus_text.sentences import split_sentences
 from corpus_text.words import WORD, words
-from hits.training.ideas import content, lost_ideas
+from hits.training.ideas import content, lost_ideas, undo_paraphrases
 from quality.checks.facts import check_facts
 from quality.checks.finding import quote
 from quality.checks.garbage import check_garbage
@@ -36,10 +36,10 @@ def grade(kind: str, sentence: str, focus: str, answer: str) -> list[str]:
     if words(answer) == words(sentence) and kind != "split":
         return ["This line is not simple yet. Try to change it."]
     problems = list(_TECHNIQUES[kind](sentence, focus, answer))
-    rest = _without_focus(kind, sentence, focus)
-    if _changed_facts(sentence, answer):  # A fact that was in the clause may go with it.
-        problems += _changed_facts(rest if kind == "clause" else sentence, answer)
-    if lost := lost_ideas(sentence, rest, answer):
+    rest, stated = _without_focus(kind, sentence, focus), undo_paraphrases(sentence, answer)
+    if _changed_facts(sentence, stated):  # A fact that was in the clause may go with it.
+        problems += _changed_facts(rest if kind == "clause" else sentence, stated)
+    if lost := lost_ideas(sentence, rest, stated):
         problems.append(_why_lost(lost, sentence, answer))
     if not problems and (slip := check_grammar(sentence, answer)):
         problems.append(slip.message)
@@ -60,6 +60,8 @@ def _why_lost(lost: list[str], sentence: str, answer: str) -> str:
 
 
 def _changed_facts(original: str, answer: str) -> list[str]:
+    if "?" not in original:  # "Need to return a book?" only leads in, and states no duty.
+        answer = " ".join(part for part in split_sentences(answer) if not part.endswith("?"))
     return [found.message for found in check_facts(original, answer) if found.check in SURE_CHECKS]
 
 

@@ -20,21 +20,40 @@ _WAYS: dict[str, Mapping[str, str]] = {
     _WORDS: {
         "purchase": "buy, get, pay, pick up, order, take out, spend",
         "permit": "pass, license, licence, ticket, card, tag, sticker, paper, permission",
-        "retain": "keep, save, hold, hang, store, file, carry, put, not lose, don't lose, "
-        "throw, toss, get rid, leave, safe, have the, have your, have it",
+        "retain": "keep, save, hold, hang, store, file, carry, put, leave, safe, "
+        "have the, have your, have it",
         "receipt": "slip, proof, paper, ticket, bill, record, stub, note",
     },
     _SPLIT: {
+        "library": "we, we're, it, it's, building",
         "closed": "shut, open, locked, can't, cannot, not, no",
         "return": "bring, put, drop, leave, give, take, back, go, place, use",
+        "books": "item",
         "box": "bin, slot, dropbox, book drop",
         "late": "overdue, due, on time, too long",
     },
     _CLAUSE: {
         "parking": "lot, garage",
         "costs": "pay, charge, fee, price, rate, is, it's, are, be, for, per, to park, need",
+        "car": "vehicle, auto, automobile, driver",
     },
 }
+# Other ways to say an idea bring a "not" or a "must" that the fact checks would take for a change.
+_NOT = r"(?:not|never|cannot|no one|nobody|\w+n['’]t)(?: (?:can|be|ever))?"
+_PARAPHRASES: dict[str, Mapping[str, str]] = {
+    _WORDS: {"retain": rf"{_NOT} (?:throw|toss|lose|get rid of)"},
+    _SPLIT: {
+        "closed": rf"{_NOT} (?:open|enter|(?:go|get|come) (?:in|into|to)(?= the library))",
+        "fee": r"(?:must|have to|need to) pay",
+    },
+}
+
+
+def undo_paraphrases(sentence: str, answer: str) -> str:
+    """Put the sentence's own word back, such as "retain" for "not lose"."""
+    for idea, pattern in _PARAPHRASES.get(sentence, {}).items():
+        answer = re.sub(rf"\b{pattern}\b", idea, answer, count=1, flags=re.IGNORECASE)
+    return answer
 
 
 def lost_ideas(sentence: str, rest: str, answer: str) -> list[str]:

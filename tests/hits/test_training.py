@@ -6,6 +6,9 @@ from hits.training.material import STANDARD
 from tests.hits.crowd import Person, make_campaign
 
 WORDS, LEAVE, SPLIT, CLAUSE = STANDARD.tests
+CLOSED = "The library is closed on Sundays. "
+RETURNS = "You can return books in the box by the door. "
+FEE = "The late fee is $2 for each book."
 
 
 @pytest.mark.parametrize(
@@ -18,6 +21,10 @@ WORDS, LEAVE, SPLIT, CLAUSE = STANDARD.tests
         (WORDS, "You must buy a pass and keep the slip for 30 days."),
         (WORDS, "Buy a pass and save the ticket for thirty days."),
         (WORDS, "Buy a permit. Do not throw away the receipt for 30 days."),
+        (WORDS, "You need to buy a permit. Don't throw the receipt out for 30 days."),
+        (SPLIT, "You can't go into the library on Sundays. " + RETURNS + FEE),
+        (SPLIT, CLOSED + "Need to return a book? Use the box by the door. " + FEE),
+        (SPLIT, CLOSED + "Drop books in the box by the door. You must pay $2 for each late book."),
         (LEAVE, LEAVE.sentence),
         (LEAVE, "keep your dog on a leash"),
         (
@@ -78,6 +85,11 @@ def test_any_reasonable_rewrite_passes(test, answer):
         (SPLIT, SPLIT.sentence.replace("can return", "can. Return"), "by itself"),
         (SPLIT, SPLIT.sentence.replace("the box", "the. Box"), "by itself"),
         (SPLIT, SPLIT.sentence.replace(", but you", ".You"), "space"),
+        (WORDS, "You must buy a permit and toss the receipt for 30 days.", "retain"),
+        (SPLIT, "The bank is closed on Sundays. " + RETURNS + FEE, "library"),
+        (SPLIT, CLOSED + "You can't return books in the box by the door. " + FEE, "can't"),
+        (SPLIT, CLOSED + "You must return books in the box by the door. " + FEE, "must"),
+        (CLAUSE, "The parking lot was paved for $5.", "car"),
         (CLAUSE, "costs $5 for each car.", "parking"),
         (CLAUSE, "The parking lot, which was paved, costs $5 for each car.", "middle"),
         (CLAUSE, CLAUSE.sentence, "not simple"),
