@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import filterfalse, pairwise
 
+from corpus_text.spelling import american_guesses
 from corpus_text.words import STOP_WORDS, words
 from quality.checks.finding import Finding, quote
 from quality.checks.lexicon import dictionary, stem
@@ -31,19 +32,6 @@ EVERYDAY_WORDS = frozenset(
     telehealth texted texting tsp usa username voicemail webpage website wifi wwi wwii
     """.split()  # noqa: SIM905
 )
-BRITISH_SPELLINGS = [
-    (re.compile(british), american)
-    for british, american in [
-        (r"(?<=..[iy])s(?=e|ing|ation)", "z"),
-        (r"(?<=..)our", "or"),
-        (r"(?<=.[tb])re(?=s?$)", "er"),
-        (r"(?<=..)ence(?=s?$)", "ense"),
-        (r"(?<=..)ll(?=ed|ing|er|or)", "l"),
-        (r"(?<=...)mme", "m"),
-        (r"que(?=s?$)", "ck"),
-        (r"(?<=.)[ao]e", "e"),
-    ]
-]
 NUMBER = re.compile(r"[\d.,:]+(?:st|nd|rd|th|'?s|k|m|x|[ap]m|m[glm]|k[gm]|g|l|cm|ft|lbs?|oz|mph)?")
 INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}|\b[ap]\.m\b|\b[A-Z]\.")
 
@@ -93,7 +81,7 @@ def _is_known(word: str) -> bool:
         return True
     if word.endswith("'s"):
         return _is_known(word[:-2])
-    return any(british.sub(american, word) in known for british, american in BRITISH_SPELLINGS)
+    return any(guess in known for guess in american_guesses(word))
 
 
 def _bare(word: str) -> str:

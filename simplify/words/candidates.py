@@ -1,6 +1,5 @@
 """Gathers possible substitutes, each with the evidence for it, as features for the ranker."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from simplify.words.neighbours import known_forms, likely_forms, neighbours
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases, plain_words
+from simplify.words.spelling import american
 from simplify.words.tone import reverses_tone
 from simplify.words.vectors import MEANING, USAGE, space
 
@@ -40,7 +40,7 @@ _NEGATIONS_AND_NUMBERS = frozenset(
     nine ten
     """.split()  # noqa: SIM905
 )
-_BRITISH_SPELLING = re.compile(r"(?<=[iy])s(?=e|ing|ation)|(?<=o)u(?=r)|(?<=l)l(?=ed|ing)")
+_PARTICIPLES = frozenset({"VBN", "VBG"})
 
 
 @dataclass(frozen=True)
@@ -170,12 +170,14 @@ def _in_form(word: str, readings: dict[Form, float]) -> str | None:
     own = known_forms(word)
     if not own or not readings:
         return word if own or word in STOP_WORDS else None
-    if any(reading.tag == form.tag for form in readings for reading in own):
+    wanted, tags = {form.tag for form in readings}, {form.tag for form in own}
+    # An adjective and a participle stand in for each other, but "-ed" and "-ing" do not.
+    if "JJ" in wanted:
+        wanted |= _PARTICIPLES
+    elif wanted & _PARTICIPLES:
+        wanted.add("JJ")
+    if wanted & tags:
         return word
-    if any(form.tag in ("JJ", "VBN", "VBG") for form in readings) and any(
-        reading.tag in ("JJ", "VBN", "VBG") for reading in own
-    ):
-        return word  # Participles and adjectives stand in for each other.
     for form in readings:
         for reading in own:
             if reading.part == form.part:
@@ -190,7 +192,7 @@ def _is_usable(text: str, original: str, trusted: bool) -> bool:
     if not trusted and (
         len(text) < 2
         or text in _NEGATIONS_AND_NUMBERS
-        or text == _BRITISH_SPELLING.sub(lambda found: "z" * (found[0] == "s"), original)
+        or american(text) == american(original)
         or (text in STOP_WORDS and text not in _MEANINGFUL_STOP_WORDS)
         or not lemmas(original).isdisjoint(text.split())
     ):

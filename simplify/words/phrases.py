@@ -11,6 +11,7 @@ from corpus_text.words import WORD
 from simplify.words.data_files import data_lines
 from simplify.words.forms import ADJECTIVE, ADVERB, BASE_TAGS, NOUN, TAGS, VERB, inflect
 from simplify.words.neighbours import is_joined
+from simplify.words.spelling import american
 
 HIDDEN_VERB, DOUBLE_NEGATIVE = "hidden verb", "double negative"
 _SECTION_PARTS = {
@@ -111,4 +112,5 @@ def _by_wording() -> dict[tuple[str, str | None], tuple[str, ...]]:
 
 def plain_words(lemma: str, part: str) -> tuple[str, ...]:
     """Return the list's replacements for a lemma, uninflected."""
-    return _by_wording().get((lemma, part), ())
+    entries = _by_wording()
+    return entries.get((lemma, part)) or entries.get((american(lemma), part), ())

@@ -11,6 +11,7 @@ from corpus_text.words import STOP_WORDS, words
 from simplify.words.data_files import data_lines
 from simplify.words.forms import lemmas
 from simplify.words.headers import possible_headers
+from simplify.words.spelling import american
 
 DEFAULT_LIST = "vocabulary.txt"
 MAX_ENTRIES = 100_000
@@ -23,7 +24,7 @@ _IRREGULAR_CONTRACTIONS = frozenset({"can't", "cannot", "won't", "shan't"})
 
 
 class Vocabulary:
-    """A word list. Inflected forms of its words, stop words and numbers count as known."""
+    """A word list. Inflected forms, British spellings, stop words and numbers count as known."""
 
     def __init__(self, entries: Iterable[str]) -> None:
         self.words = frozenset(word for entry in entries for word in words(entry))
@@ -41,7 +42,10 @@ class Vocabulary:
         if word in self.words or word in _IRREGULAR_CONTRACTIONS or word[0].isdigit():
             return True
         word = _CONTRACTION.sub("", word)
-        return word in STOP_WORDS or not self.words.isdisjoint(lemmas(word))
+        return word in STOP_WORDS or self._has_form(word) or self._has_form(american(word))
+
+    def _has_form(self, word: str) -> bool:
+        return not self.words.isdisjoint(lemmas(word))
 
 
 @cache

@@ -28,6 +28,13 @@ def test_derived_and_other_words_do_not(word):
     assert word not in Vocabulary(["child", "happy"])
 
 
+def test_a_british_spelling_is_known_but_a_word_that_only_looks_like_one_is_not():
+    vocabulary = Vocabulary(["license", "center", "realize", "morning"])
+
+    assert "licences centres realised" in vocabulary
+    assert "mourning" not in vocabulary
+
+
 def test_the_default_list_has_common_words_and_not_formal_ones():
     assert len(default_vocabulary()) == 4000
     assert "buy many books without help" in default_vocabulary()

@@ -55,6 +55,7 @@ def rewrites(marked, *args, **options):
         ("Call [prior] to noon.", "Call before noon."),
         ("They [made a decision] today.", "They decided today."),
         ("Leave the [premises].", "Leave the property."),
+        ("We [minimise] the risk.", "We reduce the risk."),
         ("Ask your[ physician ]today.", "Ask your doctor today."),
     ],
 )
