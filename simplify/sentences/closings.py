@@ -1,4 +1,4 @@
-"""A closing ", which ..." or participle, found from the words and checked by parsing each half."""
+"""A closing aside, such as ", which ...", found from its words and checked by parsing each half."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ from simplify.sentences.grammar import (
 from simplify.sentences.halves import parse_alone
 from simplify.sentences.mentions import second_mention
 from simplify.sentences.participles import PREPOSITIONAL, result_verb
-from simplify.sentences.scope import CONDITION, NEGATION, REPORT
+from simplify.sentences.scope import CONDITION, NEGATION, REPORT, governs_what_follows
 
 _CLOSING_QUOTES = "’”"
 _RESULT_ADVERBS = ("thereby", "thus", "therefore")
@@ -35,22 +35,28 @@ _NOUNS = ("NOUN", "PROPN", "NUM")
 
 def split_closings(doc: Doc) -> Iterator[Suggestion]:
     for comma in doc[2:-3]:
-        if comma.text != ",":
+        if comma.text not in (",", "–", "—"):
             continue
         tail = doc[comma.i + 1 :]
         quotes = next((n for n, word in enumerate(tail) if word.text.strip(_CLOSING_QUOTES)), 0)
         first, tail = doc[: comma.i].text + tail[:quotes].text, tail[quotes:]
-        opens = [word.lower_ == "which" or word.tag_ in ("VBG", "VBN") for word in tail[:3]]
-        if len(tail) < 4 or not any(opens) or REPORT.search(first) or _resumes(tail):
+        if len(tail) < 4 or not _may_be_aside(tail) or REPORT.search(first) or _resumes(tail):
             continue
         if (left := parse_alone(first)) is None:
             continue
         for construction, rest in (
             (Construction.RELATIVE, _relative(left, tail)),
             (Construction.PARTICIPIAL, _participle(left, tail)),
+            (Construction.APPOSITIVE, _appositive(left, tail)),
         ):
             if rest and (right := parse_alone(rest)) is not None:
                 yield Suggestion(construction, (left.text, right.text), safe=False)
+
+
+def _may_be_aside(tail: Doc) -> bool:
+    return tail[0].lower_ in ("a", "an", "who") or any(
+        word.lower_ == "which" or word.tag_ in ("VBG", "VBN") for word in tail[:3]
+    )
 
 
 def _resumes(tail: Doc) -> bool:
@@ -71,12 +77,37 @@ def _relative(left: Doc, tail: Doc) -> str | None:
     if tail[1:3].text == "of which":
         return f"{tail[0].text} of these {tail[3:].text}" if _ends_in_plural(left) else None
     verb = next((word for word in tail[1:] if word.pos_ != "ADV"), tail[0])
-    if tail[0].lower_ != "which" or verb.tag_ not in FINITE_TAGS:
+    if tail[0].lower_ not in ("which", "who") or verb.tag_ not in FINITE_TAGS:
         return None
+    if tail[0].lower_ == "who":
+        is_group = _ends_in_plural(left) and verb.tag_ != "VBZ" and not _may_restrict(left)
+        return f"they {tail[1:].text}" if is_group else None
     is_many = verb.tag_ == "VBP" or verb.lower_ == "were"
     if verb.tag_ in ("MD", "VBD") and verb.lower_ not in ("was", "were"):
         is_many = _ends_in_plural(left) and RESULT_VERBS.isdisjoint({verb.lemma_, verb.head.lemma_})
     return f"{'these' if is_many else 'this'} {tail[1:].text}"
+
+
+def _may_restrict(left: Doc) -> bool:
+    """Return True for "help for people, who claim benefits", which restricts despite its comma."""
+    noun = _last_noun(left)
+    is_bare = noun is not None and not children(noun, "det", "poss", "nummod")
+    return is_bare or governs_what_follows(left.text)
+
+
+def _appositive(left: Doc, tail: Doc) -> str | None:
+    """Make "This is a simpler way to apply" of ", a simpler way to apply"."""
+    noun = _last_noun(left)
+    if tail[0].lower_ not in ("a", "an") or noun is None or is_plural(noun) or noun.like_num:
+        return None
+    is_in_list = "," in left[root_of(left).i :].text or re.search(r"(?:,| and| or) an? ", tail.text)
+    if (
+        is_in_list
+        or re.match(r"a few |a little |.* of which ", tail.text)
+        or parse_alone(tail.text)
+    ):
+        return None
+    return f"this {be(noun, is_past(root_of(left)))} {tail.text}"
 
 
 def _ends_in_plural(left: Doc) -> bool:

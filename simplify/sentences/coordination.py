@@ -41,6 +41,8 @@ _DEPENDENT_OPENING = re.compile(r"(?:or|nor|provided|except|unless|then|that|whi
 
 
 def split_coordination(doc: Doc) -> Iterator[Suggestion]:
+    if _is_misread_as_order(root_of(doc)):
+        return
     for token in doc[1:-1]:
         if token.text == ";":
             yield from _at_semicolon(token)
@@ -52,6 +54,14 @@ def split_coordination(doc: Doc) -> Iterator[Suggestion]:
             yield from _at_comma(token)
         elif token.dep_ == "cc" and token.lower_ in CONNECTIVES:
             yield from _at_conjunction(token)
+
+
+def _is_misread_as_order(root: Token) -> bool:
+    """Return True if "sign" is taken to head "We check it, sign it and send it"."""
+    follows_clause = any(verb.i < root.i and is_clause(verb) for verb in children(root, "ccomp"))
+    return (
+        is_imperative(root) and follows_clause and bool(root.conjuncts) and ";" not in root.doc.text
+    )
 
 
 def _suggest(first: Doc, *second: str, safe: bool) -> Suggestion:

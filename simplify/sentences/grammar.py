@@ -11,6 +11,7 @@ Token = Any
 Doc = Any
 
 FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
+_STATES = frozenset({"be", "have", "need", "know", "want", "contain", "include", "mean"})
 _UNCONTRACTED = {
     "ca": "can",
     "wo": "will",
@@ -90,6 +91,10 @@ def can_be_verb(word: Token) -> bool:
     return word.pos_ == "AUX" or "VERB" in _lexicon().getAllLemmas(stem)
 
 
+def is_base_verb(word: str) -> bool:
+    return word in _lexicon().getAllLemmas(word).get("VERB", ())
+
+
 def in_full(auxiliary: Token) -> str:
     word = auxiliary.lower_.replace("’", "'")
     if word == "'s":
@@ -130,9 +135,15 @@ def is_imperative(verb: Token) -> bool:
     )
 
 
+def is_state(verb: Token) -> bool:
+    """Return True if the verb tells how things are, and not what somebody does."""
+    return verb.lemma_ in _STATES or bool(children(verb, "neg"))
+
+
 def is_clause(verb: Token) -> bool:
     subject = subject_of(verb)
-    return subject is not None and subject.i < verb.i and is_finite(verb)
+    is_inverted = verb.i > 0 and verb.nbor(-1).lower_ == "here"
+    return subject is not None and (subject.i < verb.i or is_inverted) and is_finite(verb)
 
 
 def is_sentence(doc: Doc) -> bool:

@@ -18,6 +18,8 @@ from simplify.sentences.grammar import (
     Token,
     children,
     is_imperative,
+    is_past,
+    is_state,
     root_of,
     subject_of,
     tensed,
@@ -33,23 +35,28 @@ _MARKS = (",", ";", ":", *_DASHES)
 _ADVERBIAL_JOINTS = word_set("however therefore")
 _POINTERS = word_set("this these")
 _NO_NEW_SENTENCE = word_set("or nor that which who whose where provided except unless then as with")
+_AWAITS_MORE = re.compile(r"[a-z]: |\b(?:both|between)\b(?!.* and )|\beither\b(?!.* or )")
 _SUBJECT_OPENERS = frozenset({"DT", "PRP", "PRP$", "EX", "CD"})
 
 
 def split_at_any_joint(doc: Doc) -> Iterator[Suggestion]:
-    if re.search(r"\b(?:not only|either)\b|; (?:or|nor)\b", doc.text, re.IGNORECASE):
+    if re.search(r"\bnot only\b|; (?:or|nor)\b", doc.text, re.IGNORECASE):
         return
     for joint in sorted(filter(_is_joint, doc[2:-3]), key=_doubt):
         word = joint.lower_ if joint.lower_ in CONNECTIVES else ""
         first = doc[: joint.i]
         second = doc[joint.i + (joint.lower_ not in _ADVERBIAL_JOINTS) :]
         second = second[1:] if second[0].text == "," else second
-        if not (_has_verb(first) and _has_verb(second)) or second[0].lower_ in _NO_NEW_SENTENCE:
+        opens_sentence = second[0].lower_ not in _NO_NEW_SENTENCE or (word, second[0].lower_) == (
+            "and",
+            "then",
+        )
+        if not (_has_verb(first) and _has_verb(second) and opens_sentence):
             continue
-        if re.search(r"[a-z]: |\b(?:both|between)\b(?!.* and )", first.text):
+        if _AWAITS_MORE.search(first.text):
             continue
         left = parse_half(first)
-        if left is None or _may_govern(left, word) or _is_unfinished_list(left):
+        if left is None or may_govern(left, word) or _is_unfinished_list(left):
             continue
         rest = as_predicate(left, joint, second) or _as_clause(left, joint, second)
         if rest:
@@ -82,15 +89,16 @@ def _has_verb(span: Doc) -> bool:
     return any(word.pos_ in ("VERB", "AUX") for word in span)
 
 
-def _may_govern(left: Doc, conjunction: str) -> bool:
-    """Return True if a condition, deadline or report in the first half may cover the second."""
+def may_govern(left: Doc, conjunction: str) -> bool:
+    """Return True if a condition or deadline in the first half may cover the second."""
     opening = left[: root_of(left).i].text
     closing = (word.text for word in left if (word.lower_, word.dep_) != ("until", "prep"))
     reach = opening if conjunction in ("but", "yet", "so") else BRACKETS.sub("", " ".join(closing))
     reach = re.sub(r"\b(?:is|are) subject to\b", "", reach)
     if left[0].lower_ in ("while", "whilst") and conjunction == "and":
         return True
-    return bool(CONDITION.search(reach) or TIME_LIMIT.search(opening) or REPORT.search(left.text))
+    is_deadline = TIME_LIMIT.search(opening) and not is_past(root_of(left))
+    return bool(CONDITION.search(reach) or is_deadline)
 
 
 def _is_unfinished_list(left: Doc) -> bool:
@@ -105,7 +113,7 @@ def _as_clause(left: Doc, joint: Token, second: Doc) -> str | None:
     )
     has_tense = any(word.tag_ in FINITE_TAGS for word in second)
     right = parse_half(second) if is_order or has_tense else None
-    if right is None:
+    if right is None or REPORT.search(left.text):
         return None
     if (subject := subject_of(root_of(right))) is None:
         return second.text if is_order else None
@@ -140,7 +148,8 @@ def _leans_on(left: Doc, joint: Token, subject: Token) -> bool:
     has_comma = joint.nbor(-1).text in _MARKS
     if joint.lower_ == "so":  # It may give a purpose, and not a result.
         word = tensed(verb).lower_
-        return word in ("can", "could") or not (has_comma or word in ("may", "must", "should"))
+        is_result = has_comma or word in ("may", "must", "should") or is_state(head)
+        return word in ("can", "could") or not is_result
     if joint.lower_ not in ("and", ",") or subject.left_edge.lower_ in _POINTERS:
         return False
     if is_imperative(head) or has_open_clause(left):

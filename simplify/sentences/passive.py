@@ -40,6 +40,8 @@ _NOT_AGENTS = word_set(
     accident use name number letter itself themselves yourself
     """
 )
+# Any other singular noun with no article gives a means, as in "by bus".
+_BARE_AGENTS = word_set("legislation staff government management police personnel")
 _NO_NATURAL_ACTIVE = frozenset(
     {"follow", "bind", "mean", "know", "multiply", "divide", "bear", "access", "refer"}
 )
@@ -84,7 +86,8 @@ def _can_turn(verb: Token, subject: Token, agent: Token) -> bool:
 def _is_agent(noun: Token) -> bool:
     if noun.lemma_.lower() in _NOT_AGENTS or noun.pos_ not in ("NOUN", "PROPN", "PRON"):
         return False
-    return noun.tag_ != "NN" or bool(children(noun, "det", "poss")) or noun.pos_ == "PRON"
+    is_bare = noun.tag_ == "NN" and noun.pos_ != "PRON" and not children(noun, "det", "poss")
+    return not is_bare or noun.lower_ in _BARE_AGENTS
 
 
 def _turn(verb: Token, subject: Token, agent: Token) -> Suggestion:

@@ -1,9 +1,8 @@
-"""Relative clauses. One that picks out members of a class (“tenants who ...”) stays whole."""
+"""Relative clauses that commas set off as extra information."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 
 from simplify.sentences.asides import RESULT_VERBS, detach, is_only_candidate, name_before
 from simplify.sentences.constructions import Construction, Suggestion
@@ -12,24 +11,17 @@ from simplify.sentences.grammar import (
     Token,
     children,
     ends_sentence,
-    follows_comma,
-    has_modal,
-    is_clause,
     is_finite,
     is_past,
     is_plural,
     is_set_off,
     phrase,
-    root_of,
     subject_of,
     tensed,
-    word_set,
 )
-from simplify.sentences.mentions import AMOUNTS, demonstrative, is_indefinite
-from simplify.sentences.scope import QUANTIFIER
+from simplify.sentences.mentions import is_indefinite
 
-_PRESENTING = word_set("have provide employ run offer contain produce publish develop divide")
-_TIME_LINKS = {
+TIME_LINKS = {
     "after which": "After that,",
     "after which time": "After that time,",
     "at which point": "At that point,",
@@ -43,17 +35,14 @@ def split_relatives(doc: Doc) -> Iterator[Suggestion]:
             clause = phrase(verb)
             if is_set_off(clause):
                 yield from _remark(verb, clause)
-            elif verb.dep_ == "relcl" and not follows_comma(clause):
-                yield from _description(verb, clause)
 
 
 def _remark(verb: Token, clause: Doc) -> Iterator[Suggestion]:
-    """Take out a relative clause that commas mark as extra information."""
     noun = verb.head
     is_adjacent = verb.dep_ == "relcl" and noun.i < clause.start
     name = name_before(noun, clause) if is_adjacent else None
-    is_sure = name is not None and is_only_candidate(noun, clause) and _agrees(noun, verb)
-    is_sure_name = is_sure and _is_name(noun) and verb.lemma_ not in RESULT_VERBS
+    is_sure = name is not None and is_only_candidate(noun, clause) and agrees(noun, verb)
+    is_sure_name = is_sure and is_name(noun) and verb.lemma_ not in RESULT_VERBS
     if ends_sentence(clause) and not is_sure_name and (opening := _pointer(verb, clause)):
         rest = clause[len(opening.split()) :].text
         safe = clause[0].lower_ == "which" and _points_clearly(verb, clause, is_sure)
@@ -70,7 +59,7 @@ def _pointer(verb: Token, clause: Doc) -> str | None:
     if clause[1:3].text in ("of which", "of whom"):
         is_one_of_many = is_plural(verb.head) and clause[0].lower_ in ("one", "each", "none")
         return f"{clause[0].text} of {'these' if is_one_of_many else pointer}"
-    return _TIME_LINKS.get(clause[:3].text) or _TIME_LINKS.get(clause[:2].text)
+    return TIME_LINKS.get(clause[:3].text) or TIME_LINKS.get(clause[:2].text)
 
 
 def _points_clearly(verb: Token, clause: Doc, is_sure: bool) -> bool:
@@ -90,7 +79,7 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
     if opener.lower_ == "who" and noun.pos_ != "PROPN" and noun.i != clause.start - 2:
         return
     take_out = partial(detach, Construction.RELATIVE, noun, clause)
-    if opener.lower_ in ("which", "who") and opener == subject_of(verb) and _agrees(noun, verb):
+    if opener.lower_ in ("which", "who") and opener == subject_of(verb) and agrees(noun, verb):
         yield from take_out(None, rest, safe=is_sure)
     elif opener.lower_ in ("which", "who", "whom") and opener in children(verb, "dobj"):
         before, after = doc[opener.i + 1 : verb.i + 1], doc[verb.i + 1 : clause.end]
@@ -108,55 +97,6 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
         yield from take_out(f"{opener.text} {name},", clause[2:].text)
 
 
-def _description(verb: Token, clause: Doc) -> Iterator[Suggestion]:
-    """Take out a clause without commas, if it describes something that the sentence brings in."""
-    doc, root = verb.doc, root_of(verb.doc)
-    if not (ends_sentence(clause) and is_clause(root)):
-        return
-    if opening := _TIME_LINKS.get(clause[:3].text):
-        yield from detach(Construction.RELATIVE, verb.head, clause, opening, clause[3:].text)
-    if clause[0].lower_ not in ("which", "who", "that") or subject_of(verb) != clause[0]:
-        return
-    # The parser is often wrong about which noun is meant, so those above it are tried too.
-    above = takewhile(lambda word: word.dep_ != "ROOT", verb.ancestors)
-    nouns = [word for word in above if word.pos_ in ("NOUN", "PROPN") and _agrees(word, verb)]
-    new = [noun for noun in nouns if _is_brought_in(noun, root)]
-    if new and not QUANTIFIER.search(doc[: clause.start].text.replace(" a few ", " ")):
-        noun, name = new[0], demonstrative(new[0])
-    elif nouns[:1] == [verb.head] and clause[0].lower_ != "that" and _is_unique(verb.head):
-        noun, name = verb.head, name_before(verb.head, clause) or ""
-    else:
-        return
-    if name:
-        yield from detach(Construction.RELATIVE, noun, clause, name, clause[1:].text)
-
-
-def _is_unique(noun: Token) -> bool:
-    is_ours = any(word.lower_ == "our" for word in children(noun, "poss"))
-    return (_is_name(noun) or is_ours) and not is_plural(noun)
-
-
-def _is_brought_in(noun: Token, root: Token) -> bool:
-    """Return False for "You need a form that ..." and "A lease is a contract that ..."."""
-    subject = subject_of(root)
-    if subject is None or subject.lower_ == "you" or noun.lower_ in AMOUNTS or noun.conjuncts:
-        return False
-    if has_modal(root) or root.lemma_ in ("need", "require", "want", "mean", "seek"):
-        return False
-    is_definite = subject.pos_ in ("PROPN", "PRON") or (
-        bool(children(subject, "det", "poss")) and not is_indefinite(subject)
-    )
-    # "We employ nurses who ..." says that some exist. "We help tenants who ..." sets a rule.
-    are_some = (
-        noun.tag_ == "NNS"
-        and (noun in children(root, "dobj") or noun.head.lower_ == "into")
-        and root.lemma_ in _PRESENTING
-        and not children(noun, "det", "poss")
-    )
-    verbs = [word for word in noun.ancestors if word.pos_ in ("VERB", "AUX")]
-    return is_definite and verbs == [root] and (is_indefinite(noun) or are_some)
-
-
 def _is_plural_verb(verb: Token, noun: Token) -> bool:
     word = tensed(verb)
     if word.tag_ == "VBZ" or word.lower_ == "was":
@@ -166,11 +106,11 @@ def _is_plural_verb(verb: Token, noun: Token) -> bool:
     return verb.lemma_ not in RESULT_VERBS and (is_plural(noun) or noun.dep_ == "conj")
 
 
-def _agrees(noun: Token, verb: Token) -> bool:
+def agrees(noun: Token, verb: Token) -> bool:
     return _is_plural_verb(verb, noun) == is_plural(noun)
 
 
-def _is_name(noun: Token) -> bool:
+def is_name(noun: Token) -> bool:
     return noun.pos_ == "PROPN" and not children(noun, "nummod")  # Not a date.
 
 

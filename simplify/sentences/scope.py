@@ -17,7 +17,8 @@ CONDITION = _any_of(
     r"if|unless|until|when|whenever|wherever|where|once(?! a\b)|whether|except|otherwise"
     r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|assuming|suppose"
     r"|(?:as|so) (?:long|soon) as|in (?:the )?(?:event|case)|in (?:this|that|which) case"
-    r"|on (?:the )?condition|subject to|to the extent|for (?:the )?purposes of|^should|^had|^were"
+    r"|on (?:the )?condition|subject to|to the extent|for (?:the )?purposes of"
+    r"|(?-i:^Should|^Had|^Were)|should (?:you|we|they|he|she|it|there|any|the|an?)"
 )
 NEGATION = _any_of(
     r"not|no|never|none|nothing|nobody|neither|nor|cannot|\w+n ?['’] ?t|hardly|rarely|seldom"
@@ -30,7 +31,7 @@ REPORT = _any_of(
 )
 QUANTIFIER = _any_of(
     r"all|any|anyone|anybody|anything|each|every|everyone|everybody|everything|no|none|nobody"
-    r"|nothing|few|most|only|either|neither|whoever|whatever|some|someone|something|many"
+    r"|nothing|few|(?<!the )most|only|either|neither|whoever|whatever|some|someone|something|many"
 )
 TIME_LIMIT = _any_of(r"within|before|after|upon|during|no later than|by the (?:end|time)")
 

@@ -20,10 +20,11 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
+    word_set,
 )
 from simplify.sentences.halves import parse_alone
 from simplify.sentences.mentions import second_mention
-from simplify.sentences.scope import CONDITION, QUANTIFIER
+from simplify.sentences.scope import CONDITION, NEGATION, QUANTIFIER, TIME_LIMIT
 from simplify.sentences.shared_subject import (
     MIN_PREDICATE_WORDS,
     has_stranded_preposition,
@@ -34,16 +35,22 @@ from simplify.sentences.shared_subject import (
 from simplify.sentences.wording import BRACKETS
 
 MAX_WHOLE_SUBJECT_WORDS = 12
+_LEADS_TO_INFINITIVE = word_set(
+    "need have require expect want like aim plan intend hope seek try work continue agree help "
+    "allow enable encourage ask"
+)
 
 
 def as_predicate(left: Doc, joint: Token, second: Doc) -> str | None:
     """Return the second half with its subject restored, if its verb pairs with the main one."""
     head = root_of(left)
     word = next((word for word in second if word.pos_ != "ADV"), second[0])
-    if joint.lower_ not in ("and", "but", "yet") or word.pos_ not in ("VERB", "AUX"):
+    if joint.lower_ not in ("and", "but", "yet", ",") or word.pos_ not in ("VERB", "AUX"):
+        return None
+    if joint.text == "," and not _may_go_on_a_list(joint, word):
         return None
     verb = word.head if word.dep_ in ("aux", "auxpass") else word
-    contrasts = joint.lower_ != "and"
+    contrasts = joint.lower_ in ("but", "yet")
     if word.tag_ == "VBG" or length(second) < MIN_PREDICATE_WORDS or second[1].lower_ == "of":
         return None
     # A lone comma closes an infinitive: "They are easy to read, and help you".
@@ -52,7 +59,9 @@ def as_predicate(left: Doc, joint: Token, second: Doc) -> str | None:
     rivals = [inner for inner in _inner_verbs(left) if is_finite(inner) or not is_closed]
     if joint.nbor(-1).text == ";" and ";" not in left.text:
         rivals = []
-    if any(_could_pair(inner, word) for inner in rivals) or _lacks_object(left, word):
+    rivals = [inner for inner in rivals if _could_pair(inner, word)]
+    infinitive = _shared_infinitive(left, word)
+    if rivals not in ([], [infinitive]) or _lacks_object(left, word):
         return None
     if are_bound_together([head, *head.conjuncts]) or has_stranded_preposition(second):
         return None
@@ -66,12 +75,40 @@ def as_predicate(left: Doc, joint: Token, second: Doc) -> str | None:
         return None  # A plural noun: "use headings, tables, and lists".
     if contrasts and is_imperative(head) and word.tag_ == "VB":
         return second.text  # "Don't number them, but list them".
+    if infinitive is not None and (rivals or tensed(head).tag_ in ("VBZ", "VBD")):
+        return None if contrasts else _after_infinitive(infinitive, second)
     restored = shared_words(head, verb, left[:], contrasts, _whole_subject(head))
     if restored is None:
         return None
     rest = " ".join(with_subject(restored, second, verb))
     right = parse_alone(rest)
     return rest if right is not None and root_of(right).lower_ == verb.lower_ else None
+
+
+def _may_go_on_a_list(comma: Token, word: Token) -> bool:
+    """A comma joins verbs only in a list. A participle after it more often describes a noun."""
+    return word.tag_ != "VBN" and any(later.lower_ == "and" for later in comma.doc[word.i :])
+
+
+def _shared_infinitive(left: Doc, word: Token) -> Token | None:
+    """Return "build" for "You need to build trust", if the word can go on with it."""
+    head = root_of(left)
+    if head.lemma_ not in _LEADS_TO_INFINITIVE or word.tag_ not in ("VB", "VBP"):
+        return None
+    if word.lower_ != word.lemma_ or word.lemma_ == head.lemma_ or NEGATION.search(left.text):
+        return None
+    inner = (verb for verb in children(head, "xcomp", "ccomp") if not is_finite(verb))
+    return next((verb for verb in inner if verb.tag_ == "VB" and verb != left[-2]), None)
+
+
+def _after_infinitive(infinitive: Token, second: Doc) -> str | None:
+    """Repeat "you need to" before the second verb."""
+    head, left = infinitive.head, infinitive.doc
+    subject = subject_of(head)
+    if subject is None or CONDITION.search(left.text) or TIME_LIMIT.search(second.text):
+        return None
+    name = second_mention(subject) or _whole_subject(head)
+    return name and f"{name} {left[phrase(subject).end : infinitive.i].text} {second.text}"
 
 
 def _whole_subject(head: Token) -> str | None:

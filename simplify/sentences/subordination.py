@@ -18,6 +18,7 @@ from simplify.sentences.grammar import (
     is_clause,
     is_imperative,
     is_past,
+    is_state,
     length,
     phrase,
     root_of,
@@ -62,7 +63,6 @@ _PAST_LINKS = {
 MIN_MAIN_WORDS = 4
 _NO_CLAUSE = ("of", "well", "long", "soon", "far", "if", "to", "such", "part", "with")
 _COMPARISON = re.compile(r"\b(?:as|such|same)\b")
-_STATES = frozenset({"be", "have", "need", "know", "want", "contain", "include", "mean"})
 
 
 def split_subordination(doc: Doc) -> Iterator[Suggestion]:
@@ -79,7 +79,7 @@ def split_at_markers(doc: Doc) -> Iterator[Suggestion]:
     for word in doc[:-3]:
         size = 2 if doc[word.i : word.i + 2].text.lower() in _LINKS else 1
         marker, start = doc[word.i : word.i + size].text.lower(), word.i + size
-        if marker not in _LINKS or marker == "so" or doc[start].lower_ in _NO_CLAUSE:
+        if marker not in _LINKS or doc[start].lower_ in _NO_CLAUSE:
             continue
         if word.i == 0:
             cuts = (comma.i for comma in doc[start + 2 : -2] if comma.text == ",")
@@ -109,6 +109,8 @@ def _from_halves(marker: str, body: Doc, main: Doc) -> Suggestion | None:
     root, is_set_off = root_of(outer), comes_first or main[-1].text == ","
     if marker in ("while", "whilst"):
         fits = is_set_off and _differ(verb, root)
+    elif marker == "so" and (is_set_off or main[-1].lemma_ in ("do", "and")):
+        fits = False
     else:
         fits = _has_that_sense(marker, verb, root)
     is_role = not is_set_off and body[0].lower_ in ("a", "an")  # "Your rights as a tenant"
@@ -172,19 +174,19 @@ def _split_at(verb: Token, root: Token) -> Iterator[Suggestion]:
 def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
     """Tell a cause or a contrast from the other senses of "since", "as" and "while"."""
     if marker == "so":
-        return tensed(verb).lower_ in ("can", "could", "ca") and not follows_comma(phrase(verb))
+        modal = tensed(verb).lower_
+        is_aim = not (is_state(root) or is_past(root) or modal in ("may", "must", "should"))
+        return (modal in ("can", "could", "ca") or is_aim) and not follows_comma(phrase(verb))
     if marker == "since":
         return not (is_past(verb) and any(word.lemma_ == "have" for word in auxiliaries(root)))
     if marker == "as":
-        is_state = verb.lemma_ in _STATES or has_modal(verb) or bool(children(verb, "neg"))
-        is_state = is_state or (
-            bool(auxiliaries(verb)) and verb.tag_ == "VBN" and not is_past(verb)
-        )
+        is_result = bool(auxiliaries(verb)) and verb.tag_ == "VBN" and not is_past(verb)
+        is_lasting = is_state(verb) or has_modal(verb) or is_result
         is_whole = bool(children(verb, "dobj", "attr", "acomp", "xcomp", "ccomp", "prep"))
         is_comparison = any(
             word.lower_ in ("as", "such", "same") for word in verb.doc[: verb.left_edge.i]
         )
-        return is_state and is_whole and not is_comparison
+        return is_lasting and is_whole and not is_comparison
     if marker in ("while", "whilst"):
         if verb.i > root.i:
             return follows_comma(phrase(verb)) and verb.tag_ != "VBG"

@@ -12,10 +12,11 @@ from simplify.sentences.appositives import split_appositives
 from simplify.sentences.closings import split_closings
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.coordination import split_coordination
+from simplify.sentences.descriptions import split_descriptions
 from simplify.sentences.grammar import Doc, is_sentence
 from simplify.sentences.halves import parse_alone
 from simplify.sentences.joints import split_at_any_joint
-from simplify.sentences.nested import Rule, under_opening, within_halves
+from simplify.sentences.nested import Rule, after_lead_in, under_opening, within_halves
 from simplify.sentences.parsing import parse_all, parse_tidied
 from simplify.sentences.participles import (
     split_adverbials,
@@ -26,6 +27,7 @@ from simplify.sentences.passive import make_active
 from simplify.sentences.plain import split_at_joints
 from simplify.sentences.relatives import split_relatives
 from simplify.sentences.scope import is_statement
+from simplify.sentences.series import split_series
 from simplify.sentences.subordination import split_at_markers, split_subordination
 from simplify.sentences.wording import BRACKETS, is_balanced
 
@@ -37,14 +39,15 @@ RULES = (
     split_subordination,
     split_adverbials,
     split_relatives,
+    split_descriptions,
     split_appositives,
     split_opening_appositives,
     split_participles,
     make_active,
 )
 # These find a construction by its words, and check it by parsing each half alone.
-SURFACE_RULES = (split_at_any_joint, split_at_markers, split_closings)
-_JOINING_RULES = (split_coordination, split_at_any_joint)
+SURFACE_RULES = (split_series, split_at_any_joint, split_at_markers, split_closings)
+_JOINING_RULES = (split_coordination, split_series, split_at_any_joint)
 _INNER_RULES = tuple(rule for rule in RULES + SURFACE_RULES if rule not in _JOINING_RULES)
 MAX_ROUNDS = 6
 BATCH_SIZE = 200  # Bounds the parses held in memory.
@@ -146,14 +149,24 @@ def _look_again(sentence: str, steps: list[Suggestion]) -> None:
     def add(drafts: Iterable[Suggestion]) -> None:
         for step in drafts:
             is_new = all(step.construction != known.construction for known in steps)
-            if is_new and _keeps_facts(sentence, step) and all(map(parse_alone, step.sentences)):
+            if is_new and _keeps_facts(sentence, step) and all(map(_stands_alone, step.sentences)):
                 steps.append(step._replace(safe=False))
 
     doc = parse_tidied(sentence)
-    add(_apply(RULES + SURFACE_RULES, doc))
+    add(_apply_all(doc))
     for split in [step for step in steps if step.construction == Construction.COORDINATION][:1]:
         add(within_halves(split, partial(_apply, _INNER_RULES)))
-    add(under_opening(doc, partial(_apply, _JOINING_RULES)))
+    add(after_lead_in(doc, _apply_all))
+
+
+def _stands_alone(sentence: str) -> bool:
+    return parse_alone(sentence.removeprefix("So, ")) is not None  # It would hide an order.
+
+
+def _apply_all(doc: Doc) -> Iterator[Suggestion]:
+    yield from _apply(RULES, doc)
+    yield from under_opening(doc, partial(_apply, _JOINING_RULES))
+    yield from _apply(SURFACE_RULES, doc)
 
 
 def _apply(rules: Iterable[Rule], doc: Doc) -> Iterator[Suggestion]:

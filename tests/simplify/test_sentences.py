@@ -112,6 +112,40 @@ RESTORED = [
         "Some people are not counted so there may be a discount.",
         "Some people are not counted. So, there may be a discount.",
     ),
+    (
+        "We check the form, sign the last page and send it back to you.",
+        "We check the form. We sign the last page. We send it back to you.",
+    ),
+    (
+        "The panel has to read the scheme and send a report to the council.",
+        "The panel has to read the scheme. The panel has to send a report to the council.",
+    ),
+    (
+        "If you have lived in the flat for two years and your landlord sells it, you must clean "
+        "the flat and return the keys.",
+        "If you have lived in the flat for two years and your landlord sells it, you must clean "
+        "the flat. In that case, you must return the keys.",
+    ),
+    (
+        "Note: The office is closed on Monday and the phone line is shut.",
+        "Note: The office is closed on Monday. The phone line is shut.",
+    ),
+    (
+        "Start your letter with the date, and then list the items.",
+        "Start your letter with the date. Then list the items.",
+    ),
+    (
+        "You will get a letter that explains our decision.",
+        "You will get a letter. This letter explains our decision.",
+    ),
+    (
+        "We offer a service that you can book by the hour.",
+        "We offer a service. You can book this service by the hour.",
+    ),
+    (
+        "The agency tested a letter in which readers found three errors.",
+        "The agency tested a letter. In this letter, readers found three errors.",
+    ),
     ("The forms are checked by the clerk.", "The clerk checks the forms."),
     ("The rent has been paid by the tenants.", "The tenants have paid the rent."),
     ("The form must be signed by you.", "You must sign the form."),
@@ -142,6 +176,10 @@ KEPT_WHOLE = [
     "You may offer, and charge a fee for, support.",
     "We have the right to copy it; show it to users; and share it with others.",
     "We help tenants who claim benefits.",
+    "You must bring a letter that shows your address.",
+    "We keep a copy of the lease that you signed.",
+    "We will close your account and send a final bill should you move.",
+    "You do not need to sign the form and send it to us.",
     "You may cancel this agreement and close your account at any time.",
     "We cannot and will not be liable for any loss.",
     "We collect and store your personal data.",
