@@ -14,9 +14,10 @@ from operator import or_
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
+from corpus_text.limits import MAX_LINE_CHARACTERS
 from documents.models import Document, Indexing, Line
 from documents.models.documents import DocumentQuerySet
-from documents.search.terms import phrases
+from documents.search.terms import common_pairs, phrases
 from documents.walking import Position, parent_ids
 from jobs.claims import held, work_on
 from jobs.models import due_in
@@ -24,11 +25,10 @@ from jobs.models import due_in
 SPAN = 2**24  # More than the lines that a document may have.
 BATCH_LINES = 5000
 
-_ADD = {
-    "sqlite": "INSERT INTO documents_search (rowid, words) SELECT %s + number, text",
+_STORED_WORDS = {
+    "sqlite": "%s",
     # PostgreSQL's parser would take "and/or" for a path. Split as SQLite does.
-    "postgresql": "INSERT INTO documents_search (rowid, words) SELECT %s::bigint + number, "
-    "to_tsvector('corpus', regexp_replace(text, '[^[:alnum:]]+', ' ', 'g'))",
+    "postgresql": "to_tsvector('corpus', regexp_replace(%s, '[^[:alnum:]]+', ' ', 'g'))",
 }
 
 
@@ -44,6 +44,11 @@ def update_index(indexing: Indexing) -> None:
     is_published = document.state == Document.State.PUBLISHED
     reached = min(done + BATCH_LINES, document.line_count) if is_published else 0
     more = due_in() if 0 < reached < document.line_count else {}
+    lines = document.lines.filter(number__gt=done, number__lte=reached).order_by("number")
+    rows = [
+        (base + number, " ".join([text, *common_pairs(text)]))
+        for number, text in lines.values_list("number", "text")
+    ]
     with transaction.atomic(), connection.cursor() as cursor:
         if not held([indexing]).update(lines_done=reached, **more):
             return
@@ -51,16 +56,16 @@ def update_index(indexing: Indexing) -> None:
             "DELETE FROM documents_search WHERE rowid > %s AND rowid < %s",
             [base + min(done, reached), base + SPAN],
         )
-        cursor.execute(
-            f"{_ADD[connection.vendor]} FROM documents_line "
-            "WHERE document_id = %s AND number > %s AND number <= %s",
-            [base, document.pk, done, reached],
+        words = _STORED_WORDS[connection.vendor]
+        cursor.executemany(
+            f"INSERT INTO documents_search (rowid, words) VALUES (%s, {words})", rows
         )
 
 
 def search(query: str, documents: DocumentQuerySet, after: Position, size: int) -> list[Line]:
     """Return the next lines of those documents that have every word and phrase of the query."""
     wanted = phrases(query)
+    wanted += [pair for phrase in wanted for pair in common_pairs(phrase)]
     keys = _matches(wanted, documents, after[0] * SPAN + after[1], size) if wanted else []
     numbers: dict[int, list[int]] = {}
     for key in islice(keys, size):
@@ -75,6 +80,7 @@ def search(query: str, documents: DocumentQuerySet, after: Position, size: int) 
 def _matches(
     wanted: list[str], documents: DocumentQuerySet, after: int, size: int
 ) -> Iterator[int]:
+    """Yield the keys that match, passing over the documents that are not among those given."""
     for ids in parent_ids(documents.filter(indexing__lines_done__gt=0), after // SPAN):
         allowed, end = set(ids), (ids[-1] + 1) * SPAN
         while (place := bisect_left(ids, after // SPAN)) < len(ids):
@@ -85,7 +91,10 @@ def _matches(
 
 def _keys(wanted: list[str], after: int, end: int, size: int) -> list[int]:
     if connection.vendor == "sqlite":
-        condition, terms = "words MATCH %s", [" ".join(f'"{phrase}"' for phrase in wanted)]
+        # NEAR finds the rows that have every token before it looks at their places, which AND
+        # does not. The distance is longer than any row.
+        quoted = " ".join(f'"{phrase}"' for phrase in wanted)
+        condition, terms = "words MATCH %s", [f"NEAR({quoted}, {MAX_LINE_CHARACTERS})"]
     else:
         query = " && ".join(["phraseto_tsquery('corpus', %s)"] * len(wanted))
         condition, terms = f"words @@ ({query})", wanted

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 import Stemmer
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from corpus_text.words import STOP_WORDS
 
 MAX_WORDS = 20
 _TOKEN = re.compile(r"([^\W_]+)")
@@ -21,6 +23,16 @@ def phrases(query: str) -> list[str]:
     return [" ".join(words) for words in found]
 
 
+def common_pairs(text: str) -> list[str]:
+    """Return a token for each two very common words that stand together, such as "of0the".
+
+    The index holds these after a line's words. Without them, a phrase like "the the" would be
+    tried against nearly every line.
+    """
+    stems = pairwise(_stems(_TOKEN.findall(text)))
+    return [f"{a}0{b}" for a, b in stems if a in _COMMON_STEMS and b in _COMMON_STEMS]
+
+
 def marked(text: str, query: str) -> list[tuple[str, bool]]:
     """Cut a line into pieces, and say of each whether it is a form of a word in the query."""
     wanted = set(_stems(_TOKEN.findall(query)))
@@ -30,4 +42,7 @@ def marked(text: str, query: str) -> list[tuple[str, bool]]:
 
 def _stems(words: Iterable[str]) -> list[str]:
     # Porter's stemmer, as in both databases' indexes. An instance is not safe across threads.
-    return Stemmer.Stemmer("porter").stemWords([word.lower() for word in words])
+    return Stemmer.Stemmer("porter", maxCacheSize=0).stemWords([word.lower() for word in words])
+
+
+_COMMON_STEMS = frozenset(_stems(STOP_WORDS))
