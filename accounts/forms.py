@@ -9,6 +9,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, Se
 from accounts.models import Role, User
 
 PASSWORD_HELP = "At least 10 characters."
+EMAIL_TAKEN = "This address has an account. Sign in instead."
 
 
 class SignUpForm(forms.ModelForm):
@@ -27,7 +28,7 @@ class SignUpForm(forms.ModelForm):
             "name": forms.TextInput({"autocomplete": "name"}),
             "email": forms.EmailInput({"autocomplete": "email"}),
         }
-        error_messages = {"email": {"unique": "This address has an account. Sign in instead."}}
+        error_messages = {"email": {"unique": EMAIL_TAKEN}}
 
     def clean_email(self) -> str:
         return self.cleaned_data["email"].lower()

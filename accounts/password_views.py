@@ -42,17 +42,17 @@ class SignIn(auth.LoginView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         typed = request.POST.get("username", "").strip()[:254]
         email = unicodedata.normalize("NFKC", typed).lower()
-        self.account = digest(email)
+        account = digest(email)
         user = User.objects.filter(email=clean(email)).first() or User()
         browser = request.get_signed_cookie(KNOWN_BROWSER, None, user.get_session_auth_hash())
-        self.guesser = f"{self.account}:{browser or address(request)}"
+        self.guesser = f"{account}:{browser or address(request)}"
         # In this order, so that one address's refused tries do not count against the account.
         wait = seconds_to_wait("sign_in", self.guesser)
         if not browser:
             wait = (
                 wait
                 or seconds_to_wait("sign_in_address", address(request))
-                or seconds_to_wait("sign_in_account", self.account)
+                or seconds_to_wait("sign_in_account", account)
             )
         return too_many(request, wait) if wait else super().post(request, *args, **kwargs)
 

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import RedirectURLMixin
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.generic import FormView
 
-from accounts.forms import RolesForm, SignUpForm
+from accounts.forms import EMAIL_TAKEN, RolesForm, SignUpForm
 from accounts.models import Role, SetupLink, User
 from accounts.roles import role_required, signed_in
 from accounts.tokens import digest, issue_token
@@ -38,7 +38,12 @@ class SignUp(RedirectURLMixin, FormView):
         return super().get_form_kwargs() | {"instance": guest}
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        login(self.request, form.save())
+        try:
+            user = form.save()
+        except IntegrityError:  # A double click: the first request saved while this one hashed.
+            form.add_error("email", EMAIL_TAKEN)
+            return self.form_invalid(form)
+        login(self.request, user)
         return super().form_valid(form)
 
 
@@ -79,7 +84,7 @@ def people(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "page": page_of(request, users.order_by("-pk")),
-        "roles": {"values": Role.values, "labels": Role.labels},
+        "roles": Role.choices,
         "query": query,
     }
     return render(request, "accounts/people.html", context)

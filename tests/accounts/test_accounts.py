@@ -19,6 +19,17 @@ def test_signing_up_gives_no_role_and_ignores_the_case_of_the_address(client):
     assert "This address has an account" in client.post("/sign-up/", FORM).text
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_double_click_on_sign_up_makes_one_account_and_no_error(client, monkeypatch):
+    def first_click_lands(user, password):
+        User.objects.create(email=user.email, name=user.name)
+
+    monkeypatch.setattr(User, "set_password", first_click_lands)
+
+    assert "This address has an account" in client.post("/sign-up/", FORM).text
+    assert User.objects.count() == 1
+
+
 def test_signing_up_never_sends_anyone_to_another_site(client):
     assert client.post("/sign-up/?next=https://elsewhere.example/", FORM).url == "/"
 
