@@ -71,7 +71,10 @@ def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
     stored = document.lines.filter(number__range=span).values_list("number", "pk", "text")
     lines = {number - 1: (pk, text) for number, pk, text in stored}
     absorbing = {rewrite.merged_into for rewrite in rewrites}
-    Version.objects.filter(pk=version.pk).update(checked_at=None, covered=len(rewrites), **due_in())
+    version.checked_at, version.signature, version.covered = None, "", len(rewrites)
+    Version.objects.filter(pk=version.pk).update(
+        checked_at=None, signature="", covered=len(rewrites), **due_in()
+    )
     version.rewrites.all().delete()
     store_rewrites(
         [
@@ -86,7 +89,6 @@ def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
             for index, action, text, into in rewrites
         ]
     )
-    version.checked_at, version.covered = None, len(rewrites)
 
 
 def may_edit(version: Version, visitor: Visitor) -> bool:

@@ -56,7 +56,9 @@ def edit_details(document: Document, user: User, typed: Mapping[str, object]) ->
     changes |= given
     if "licence" in given:
         changes["redistributable"] = LICENCES[given["licence"]].redistributable
-    Document.objects.filter(pk=document.pk, state=document.state).update(**changes)
+    unmoved = Document.objects.filter(pk=document.pk, state=document.state)
+    if changes and not unmoved.update(**changes):
+        raise InputError(f"Nothing was saved: “{document}” is no longer {document.state}.")
     document.refresh_from_db()
 
 
@@ -71,7 +73,8 @@ def edit_lines(document: Document, user: User, revision: int, edits: Sequence[Ed
     if not edits:
         return
     unchanged = Document.objects.filter(pk=document.pk, state=document.state, revision=revision)
-    if not unchanged.update(revision=F("revision") + 1, flags=None, signature="", **due_in()):
+    unassessed = {"flags": None, "signature": "", "stretches": [], **due_in()}
+    if not unchanged.update(revision=F("revision") + 1, **unassessed):
         raise InputError("The lines have changed since you loaded them. Load them again.")
     document.refresh_from_db()
     by_number = _by_number(edits, document.line_count)
@@ -85,12 +88,12 @@ def edit_lines(document: Document, user: User, revision: int, edits: Sequence[Ed
         raise InputError("That would drop every line. Keep one, or discard the draft.")
     check_line_count(count, document.title)
     # Text moves through the rows, so that numbers stay gapless and in the order of ids.
-    moved = zip(new, old, rows, strict=False)
-    update_rows(
-        Line,
-        ["text", "kind", "paragraph", "level"],
-        [(a.text, str(a.kind), a.paragraph, None, row[0]) for a, b, row in moved if a != b],
-    )
+    changed = [
+        (line.text, str(line.kind), line.paragraph, None, pk)
+        for line, before, (pk, *_) in zip(new, old, rows, strict=False)
+        if line != before
+    ]
+    update_rows(Line, ["text", "kind", "paragraph", "level"], changed)
     append_lines(document, new[len(old) :], first_number=first + len(old))
     document.lines.filter(number__gt=count).delete()
     document.line_count = document.sentences = count

@@ -66,6 +66,7 @@ def _screen(document: Document) -> None:
 
 
 def _save(document: Document, **changes: Any) -> bool:
+    """Return False, and store nothing, if the lines have been edited meanwhile."""
     for name, value in changes.items():
         setattr(document, name, value)
     unedited = Document.objects.filter(pk=document.pk, revision=document.revision)
@@ -79,12 +80,11 @@ def _duplicate_flags(document: Document) -> list[Flag]:
         # A correction is meant to resemble its document, but not to open its restricted text.
         if is_corrected and (other.redistributable or not document.redistributable):
             continue
-        kind, how = DUPLICATE, "the same text as"
-        if other.digest != document.digest:
-            kind, how = (
-                NEAR_DUPLICATE,
-                f"about {min(share, 0.99):.0%} of its wording in common with",
-            )
+        if other.digest == document.digest:
+            kind, how = DUPLICATE, "the same text as"
+        else:
+            kind = NEAR_DUPLICATE
+            how = f"about {min(share, 0.99):.0%} of its wording in common with"
         message = f"It has {how} a {other.state} document."
         flags.append(Flag(kind=kind, message=message, line=None, document=other.name))
     return flags[:MAX_DUPLICATE_FLAGS]

@@ -7,7 +7,7 @@ from django import forms
 from django.core.files import File
 
 from corpus_text.lines import Kind
-from documents.details import LENGTHS
+from documents.details import DOMAINS, LENGTHS, TYPES
 from documents.licences import RESTRICTED, licence_choices
 from documents.linking import MAX_LINES_PER_SENTENCE
 from documents.models import Version, VersionFile
@@ -18,7 +18,7 @@ MAX_NOTE_CHARACTERS = 5000
 CONTRIBUTED_ORIGINS = [(Version.Origin.PERSON, "A person"), (Version.Origin.SYSTEM, "A system")]
 
 
-def _lines(rows: int) -> forms.Textarea:
+def _text_area(rows: int) -> forms.Textarea:
     return forms.Textarea({"rows": rows})
 
 
@@ -33,6 +33,8 @@ class _FilesField(forms.FileField):
 
 
 class DetailsForm(forms.Form):
+    suggestions = {"domains": DOMAINS, "types": TYPES}  # By the id of their <datalist>.
+
     title = forms.CharField(max_length=LENGTHS["title"])
     licence = forms.ChoiceField(
         choices=licence_choices,
@@ -67,7 +69,7 @@ class UploadForm(DetailsForm):
         widget=_FilesInput,
         help_text="PDF, DOCX, HTML, Markdown or plain text. Choose several, or a ZIP file.",
     )
-    text = forms.CharField(label="Or paste the text", required=False, widget=_lines(5))
+    text = forms.CharField(label="Or paste the text", required=False, widget=_text_area(5))
     one_per_line = forms.BooleanField(label="It is already one sentence per line", required=False)
     title = forms.CharField(
         required=False,
@@ -79,7 +81,7 @@ class UploadForm(DetailsForm):
 class LineForm(forms.Form):
     """One line of the preview."""
 
-    text = forms.CharField(required=False, widget=_lines(1))
+    text = forms.CharField(required=False, widget=_text_area(1))
     kind = forms.ChoiceField(choices=[(kind.value, kind.replace("_", " ")) for kind in Kind])
     join = forms.BooleanField(required=False)
     drop = forms.BooleanField(required=False)
@@ -97,7 +99,9 @@ class VersionForm(forms.Form):
     )
     file = forms.FileField(required=False)
     # The empty lines at the start of a line-aligned text keep the rest in place.
-    text = forms.CharField(label="Or paste the text", required=False, strip=False, widget=_lines(6))
+    text = forms.CharField(
+        label="Or paste the text", required=False, strip=False, widget=_text_area(6)
+    )
     is_partial = forms.BooleanField(
         label="It covers only part of the document, so lines with no match are not deletions",
         required=False,
@@ -107,7 +111,7 @@ class VersionForm(forms.Form):
     title = forms.CharField(max_length=200, help_text="Such as “Plain-language edition”.")
     origin = forms.ChoiceField(label="Written by", choices=CONTRIBUTED_ORIGINS)
     method = forms.CharField(
-        max_length=MAX_NOTE_CHARACTERS, widget=_lines(2), help_text="How it was simplified."
+        max_length=MAX_NOTE_CHARACTERS, widget=_text_area(2), help_text="How it was simplified."
     )
     target_level = forms.IntegerField(
         label="Target level (optional)",
@@ -120,13 +124,13 @@ class VersionForm(forms.Form):
         label="References (optional)",
         required=False,
         max_length=MAX_NOTE_CHARACTERS,
-        widget=_lines(2),
+        widget=_text_area(2),
     )
     comments = forms.CharField(
         label="Comments (optional)",
         required=False,
         max_length=MAX_NOTE_CHARACTERS,
-        widget=_lines(2),
+        widget=_text_area(2),
     )
 
 
@@ -134,6 +138,10 @@ class LinkForm(forms.Form):
     """The lines that one sentence came from, typed as "3", "3, 4" or "3-5"."""
 
     lines = forms.CharField(required=False, max_length=400)
+
+    def __init__(self, *args: Any, line_count: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.line_count = line_count
 
     def clean_lines(self) -> list[int]:
         typed = re.sub(r"\s*[-–]\s*", "-", self.cleaned_data["lines"])
@@ -143,5 +151,7 @@ class LinkForm(forms.Form):
             span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
             if not 0 < len(span) <= MAX_LINES_PER_SENTENCE:
                 raise forms.ValidationError("Give line numbers, such as 3 or 3, 4 or 3-5.")
+            if span[0] < 1 or span[-1] > self.line_count:
+                raise forms.ValidationError(f"The original has lines 1 to {self.line_count:,}.")
             numbers.update(span)
         return sorted(numbers)

@@ -23,21 +23,12 @@ def store_alignment(
 ) -> None:
     """Store what `align` found. Its indexes count from the line numbered `first_line`."""
     link_of = {index: link for link in links for index in link.simplified}
-    insert_rows(
-        Sentence,
-        ["version_id", "number", "kind", "text", "lines", "confidence"],
-        (
-            (
-                version.pk,
-                index + 1,
-                str(sentence.kind),
-                sentence.text,
-                json.dumps([line + first_line for line in link_of[index].original]),
-                float(link_of[index].confidence),
-            )
-            for index, sentence in enumerate(sentences)
-        ),
-    )
+    rows = []
+    for index, (text, kind, _) in enumerate(sentences):
+        link = link_of[index]
+        lines = json.dumps([line + first_line for line in link.original])
+        rows.append((version.pk, index + 1, str(kind), text, lines, link.confidence))
+    insert_rows(Sentence, ["version_id", "number", "kind", "text", "lines", "confidence"], rows)
     _derive_rewrites(version)
 
 
@@ -50,7 +41,8 @@ def correct_links(
 ) -> None:
     """Give sentences, by number, the numbers of the lines that they came from."""
     own = Version.objects.filter(pk=version.pk, contributor=user, state__in=WITH_CONTRIBUTOR)
-    version.is_partial = version.is_partial if is_partial is None else is_partial
+    was_partial = version.is_partial
+    version.is_partial = was_partial if is_partial is None else is_partial
     if not own.update(is_partial=version.is_partial):
         raise PermissionDenied("Only its contributor corrects links, until it is submitted.")
     ids = dict(version.own_sentences.values_list("number", "pk"))
@@ -63,7 +55,8 @@ def correct_links(
             raise InputError(f"Link sentence {number} to {MAX_LINES_PER_SENTENCE} lines or fewer.")
     rows = [(json.dumps(sorted(set(lines))), 1.0, ids[n]) for n, lines in corrections.items()]
     update_rows(Sentence, ["lines", "confidence"], rows)
-    _derive_rewrites(version)
+    if corrections or version.is_partial != was_partial:
+        _derive_rewrites(version)
 
 
 def _derive_rewrites(version: Version) -> None:

@@ -83,6 +83,14 @@ def published_scores() -> QuerySet[Score]:
     return scores.select_related("measure").order_by("-measure__is_computed", "measure")
 
 
+def of_published(scores: QuerySet[Score]) -> QuerySet[Score]:
+    """Keep the scores of published originals and versions."""
+    return scores.filter(
+        Q(version=None) | Q(version__in=Version.objects.published()),
+        document__state=Document.State.PUBLISHED,
+    )
+
+
 def scores_by_measure(subjects: Sequence[Document | Version]) -> dict[int, dict[str, float]]:
     """Return the published scores of some documents, or of some versions, by their ids."""
     found: dict[int, dict[str, float]] = {subject.pk: {} for subject in subjects}

@@ -28,10 +28,6 @@ class Stretch(NamedTuple):
     last: int
     band: str
 
-    @property
-    def page(self) -> int:
-        return page_of_line(self.first)
-
 
 def page_of_line(number: int) -> int:
     return (number - 1) // PAGE_LINES + 1

@@ -1,7 +1,7 @@
 """Tables about the corpus, summed from each document's and version's stored figures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import floor
 from typing import Any, TypedDict
 
@@ -55,19 +55,18 @@ def corpus_statistics(documents: DocumentQuerySet, origin: str | None = None) ->
     )
     if origin:
         versions = versions.filter(origin=origin)
-    rows = list(
-        versions.values_list(
-            "operations", "origin", "document__domain", "document__lexical_level", "target_level"
-        )
-    )
+    groups = ("origin", "document__domain", "document__lexical_level", "target_level")
+    rows = list(versions.values("operations", *groups))
     return {
         "all": totals(documents),
         "by_domain": sorted(by_domain, key=lambda row: -row["total_sentences"]),
         "by_level": _by_level(documents),
-        "operations_by_origin": _operations((row[1], row[0]) for row in rows),
-        "operations_by_domain": _operations((row[2], row[0]) for row in rows),
-        "operations_by_level": _operations((_grade(row[3]), row[0]) for row in rows),
-        "operations_by_target_level": _operations((row[4], row[0]) for row in rows),
+        "operations_by_origin": _operations(rows, lambda row: row["origin"]),
+        "operations_by_domain": _operations(rows, lambda row: row["document__domain"]),
+        "operations_by_level": _operations(
+            rows, lambda row: _grade(row["document__lexical_level"])
+        ),
+        "operations_by_target_level": _operations(rows, lambda row: row["target_level"]),
     }
 
 
@@ -97,10 +96,13 @@ def _by_level(documents: DocumentQuerySet) -> list[LevelRow]:
     ]
 
 
-def _operations(counted: Iterable[tuple[Any, Mapping[str, int]]]) -> list[OperationRow]:
+def _operations(
+    versions: Iterable[Mapping[str, Any]], group_of: Callable[[Mapping[str, Any]], Any]
+) -> list[OperationRow]:
+    """Add up what the versions of each group did to their lines."""
     sums: defaultdict[Any, Counter[str]] = defaultdict(Counter)
-    for group, counts in counted:
-        if counts:
-            sums[group].update(counts)
+    for version in versions:
+        if counts := version["operations"]:
+            sums[group_of(version)].update(counts)
     groups = sorted(sums, key=lambda group: (group is None, group))
-    return [operation_row("None" if g is None else str(g), sums[g]) for g in groups]
+    return [operation_row(str(group), sums[group]) for group in groups]

@@ -102,7 +102,8 @@ def local_copy(stored: File) -> Iterator[str]:
 def open_upload(upload: Upload) -> None:
     """Replace an upload's files by the would-be documents in them, and make those due."""
     sent = [Member(file.name, str(file.content.name)) for file in upload.files.order_by("pk")]
-    stored, needed = {member.place for member in sent}, {member.place for member in sent}
+    stored = {member.place for member in sent}
+    needed = set(stored)  # If this fails, the next try starts from the same files.
 
     def keep(data: bytes) -> str:
         stored.add(key := store(ContentFile(data)))

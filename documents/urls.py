@@ -1,12 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from documents.views import catalogue, moderation, originals, reading, versions
+from documents.views import catalogue, drafts, links, moderation, reading, uploads, versions
 
 DECISIONS = ("publish", "reject", "withdraw")
 
 version = [
     path("", reading.version, name="version"),
-    path("links/", versions.links, name="links"),
+    path("links/", links.links, name="links"),
     path("submit/", versions.submit, name="submit_version"),
     path("discard/", versions.discard, name="discard_version"),
     *(path(f"{d}/", moderation.decide, {"decision": d}, name=f"{d}_version") for d in DECISIONS),
@@ -14,10 +14,10 @@ version = [
 
 document: list[URLPattern | URLResolver] = [
     path("", reading.document, name="document"),
-    path("preview/", originals.preview, name="preview"),
-    path("details/", originals.details, name="details"),
-    path("discard/", originals.discard, name="discard"),
-    path("correct/", originals.correct, name="correct"),
+    path("preview/", drafts.preview, name="preview"),
+    path("details/", drafts.details, name="details"),
+    path("discard/", drafts.discard, name="discard"),
+    path("correct/", drafts.correct, name="correct"),
     path("simplify/", versions.add_version, name="add_version"),
     path("table.csv", versions.blank_table, name="blank_table"),
     path("versions/<slug:slug>/", include(version)),
@@ -29,10 +29,10 @@ urlpatterns = [
     path("", catalogue.catalogue, name="catalogue"),
     path("search/", catalogue.search, name="search"),
     path("statistics/", catalogue.statistics, name="statistics"),
-    path("upload/", originals.upload, name="upload"),
-    path("upload/<int:pk>/", originals.upload_progress, name="upload_progress"),
-    path("upload/<int:pk>/submit/", originals.submit_upload, name="submit_upload"),
-    path("contributions/", originals.contributions, name="contributions"),
+    path("upload/", uploads.upload, name="upload"),
+    path("upload/<int:pk>/", uploads.upload_progress, name="upload_progress"),
+    path("upload/<int:pk>/submit/", uploads.submit_upload, name="submit_upload"),
+    path("contributions/", uploads.contributions, name="contributions"),
     path("moderation/", moderation.queue, name="moderation"),
     path("moderation/publish/", moderation.publish_chosen, name="publish_chosen"),
     path("documents/<slug:name>/", include(document)),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.permissions import AllowAny
@@ -15,7 +15,13 @@ from documents.api import requests, serializers
 from documents.api.paging import Key, KeyPages, position, sorted_after
 from documents.models import Document, Line, Rewrite, Score, Version
 from documents.models.documents import DocumentQuerySet
-from documents.queries import CatalogueQuery, DocumentQuery, published_scores, sorted_by
+from documents.queries import (
+    CatalogueQuery,
+    DocumentQuery,
+    of_published,
+    published_scores,
+    sorted_by,
+)
 from documents.search.index import search
 from documents.statistics import corpus_statistics
 from documents.views.lookups import check_readable, visible_document
@@ -144,10 +150,8 @@ class Scores(ListAPIView):
 
     def get_queryset(self) -> QuerySet[Score]:
         query = valid(requests.ScoreQuery, self.request.query_params)
-        scores = published_scores().filter(
-            Q(version=None) | Q(version__in=Version.objects.published()),
-            document__in=query.documents(Document.objects.published()),
-        )
+        documents = query.documents(Document.objects.all())
+        scores = of_published(published_scores()).filter(document__in=documents)
         if measure := query.validated_data.get("measure"):
             scores = scores.filter(measure__name=measure)
         return scores.prefetch_related("document", "version")

@@ -19,7 +19,7 @@ from web.paging import CursorPages
 
 Key = tuple[Any, int]
 
-MAX_ID = 2**63 // SPAN - 2
+MAX_ID = 2**63 // SPAN - 2  # A larger id would overflow a key of the search index.
 
 
 class KeyPages(CursorPages):

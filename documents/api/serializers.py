@@ -135,7 +135,10 @@ class RewriteSerializer(serializers.ModelSerializer):
     def get_findings(self, rewrite: Rewrite) -> list[dict[str, Any]] | None:
         if rewrite.findings is None:
             return None
-        return [{"check": c, "message": m, "words": words} for c, m, words in rewrite.findings]
+        return [
+            {"check": check, "message": message, "words": words}
+            for check, message, words in rewrite.findings
+        ]
 
 
 class SentenceSerializer(serializers.ModelSerializer):
@@ -181,7 +184,9 @@ class FiguresSerializer(serializers.Serializer):
     total_words = serializers.IntegerField()
 
     def get_fields(self) -> dict[str, serializers.Field]:
-        means = {f"mean_{n}": serializers.FloatField(allow_null=True) for n in HEADLINE_SCORES}
+        means = {
+            f"mean_{name}": serializers.FloatField(allow_null=True) for name in HEADLINE_SCORES
+        }
         return super().get_fields() | means
 
 

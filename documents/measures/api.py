@@ -16,8 +16,10 @@ from documents.api.serializers import StoredScoreSerializer
 from documents.measures import registry
 from documents.measures.forms import SIGNATURE_HELP
 from documents.measures.score_tables import read_uploaded_scores
-from documents.measures.scores import MAX_SCORES, NewScore, add_scores, public_scores
+from documents.measures.scores import MAX_SCORES, NewScore, add_scores
 from documents.models import Measure
+from documents.queries import of_published
+from web.serializers import valid
 
 
 class MeasureSerializer(serializers.ModelSerializer):
@@ -90,9 +92,7 @@ class Measures(mixins.CreateModelMixin, mixins.DestroyModelMixin, viewsets.ReadO
     def _given(self, shape: type[serializers.Serializer]) -> tuple[Measure, dict[str, Any]]:
         measure = self.get_object()
         registry.check_may_change(signed_in(self.request), measure)
-        given = shape(data=self.request.data)
-        given.is_valid(raise_exception=True)
-        return measure, given.validated_data
+        return measure, valid(shape, self.request.data).validated_data
 
     @extend_schema(request=MeasureDecisionSerializer)
     @action(["POST"], detail=True)
@@ -106,7 +106,7 @@ class Measures(mixins.CreateModelMixin, mixins.DestroyModelMixin, viewsets.ReadO
     @action(detail=True, filter_backends=[], parser_classes=[JSONParser])
     def scores(self, request: Request, name: str) -> Response:
         """A measure's scores. Anyone who may see the measure."""
-        scores = public_scores(self.get_object()).select_related("document", "version")
+        scores = of_published(self.get_object().scores.all()).select_related("document", "version")
         page = self.paginate_queryset(scores)
         return self.get_paginated_response(StoredScoreSerializer(page, many=True).data)
 

@@ -5,7 +5,6 @@ from math import isfinite
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
 from django.utils.timezone import now
 
 from accounts.models import User
@@ -28,13 +27,6 @@ class NewScore(NamedTuple):
     value: float
     version: str = ""
     signature: str = ""
-
-
-def public_scores(measure: Measure) -> QuerySet[Score]:
-    return measure.scores.filter(
-        Q(version=None) | Q(version__in=Version.objects.published()),
-        document__state=Document.State.PUBLISHED,
-    )
 
 
 def add_scores(
@@ -75,13 +67,14 @@ def _batches(values: list) -> Iterator[list]:
 
 
 def _subjects(names: set[str]) -> dict[tuple[str, str], Subject]:
+    """Find those documents and their versions, by name and slug. An original's slug is empty."""
     subjects: dict[tuple[str, str], Subject] = {}
     for batch in _batches(list(names)):
         documents = Document.objects.published().filter(name__in=batch)
         subjects |= {(name, ""): (pk, None) for name, pk in documents.values_list("name", "pk")}
         versions = Version.objects.published().filter(document__name__in=batch)
-        columns = "document__name", "slug", "document_id", "pk"
-        subjects |= {(n, slug): (doc, pk) for n, slug, doc, pk in versions.values_list(*columns)}
+        rows = versions.values_list("document__name", "slug", "document_id", "pk")
+        subjects |= {(name, slug): (document_id, pk) for name, slug, document_id, pk in rows}
     return subjects
 
 

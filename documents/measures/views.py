@@ -11,8 +11,9 @@ from corpus_text.errors import InputError
 from documents.measures import registry
 from documents.measures.forms import MeasureForm, ScoreForm, TableForm
 from documents.measures.score_tables import read_uploaded_scores
-from documents.measures.scores import NewScore, add_scores, public_scores
+from documents.measures.scores import NewScore, add_scores
 from documents.models import Measure
+from documents.queries import of_published
 from readability.measures import MEASURES
 from web.forms import errors_on
 from web.paging import page_of
@@ -51,14 +52,15 @@ def one_measure(request: HttpRequest, name: str) -> HttpResponseBase:
         registry.check_may_change(signed_in(request), measure)
         if "table" in request.POST:
             table = TableForm(request.POST, request.FILES)
-            outcome = _add_table(request, measure, table)
+            saved = _add_table(request, measure, table)
         else:
             one = ScoreForm(request.POST)
-            outcome = _add_one(request, measure, one)
-        if outcome:
-            messages.success(request, outcome)
+            saved = _add_one(request, measure, one)
+        if saved:
             return redirect("documents:measure", name)
-    scores = public_scores(measure).select_related("document", "version").order_by("-pk")
+    scores = (
+        of_published(measure.scores.all()).select_related("document", "version").order_by("-pk")
+    )
     context = {
         "measure": measure,
         "page": page_of(request, scores),
@@ -69,23 +71,22 @@ def one_measure(request: HttpRequest, name: str) -> HttpResponseBase:
     return render(request, "measures/measure.html", context)
 
 
-def _add_one(request: HttpRequest, measure: Measure, form: ScoreForm) -> str:
+def _add_one(request: HttpRequest, measure: Measure, form: ScoreForm) -> bool:
     if form.is_valid():
         with errors_on(form):
             add_scores(signed_in(request), measure, [NewScore("Not saved", **form.cleaned_data)])
-            return "The score is saved."
-    return ""
+            messages.success(request, "The score is saved.")
+    return not form.errors
 
 
-def _add_table(request: HttpRequest, measure: Measure, form: TableForm) -> str:
+def _add_table(request: HttpRequest, measure: Measure, form: TableForm) -> bool:
     if form.is_valid():
         with errors_on(form, "file"):
             scores, blank = read_uploaded_scores(form.cleaned_data["file"])
             count = add_scores(signed_in(request), measure, scores, form.cleaned_data["signature"])
-            return f"Scores saved: {count:,}." + (
-                f" Rows with no score: {blank:,}." if blank else ""
-            )
-    return ""
+            skipped = f" Rows with no score: {blank:,}." if blank else ""
+            messages.success(request, f"Scores saved: {count:,}.{skipped}")
+    return not form.errors
 
 
 @login_required

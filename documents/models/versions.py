@@ -12,6 +12,8 @@ from documents.models.documents import Document, Line
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated
 
+HAS_FINDINGS = Q(findings__0__isnull=False)  # Of a rewrite.
+
 
 class VersionQuerySet(models.QuerySet["Version"]):
     def published(self) -> Self:

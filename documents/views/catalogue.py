@@ -49,8 +49,8 @@ def catalogue(request: HttpRequest) -> HttpResponse:
         "rows": [(document, counts.get(document.pk, 0)) for document in page],
         "totals": totals(published.current()),
         "sort": sort,
-        "sorts": [(name, f"-{name}", title) for name, title in measures.items()],
-        "columns": [(name, f"-{name}", title) for name, title in COLUMNS.items()],
+        "sorts": _sorts(measures),
+        "columns": [_column(name, title, sort) for name, title in COLUMNS.items()],
         "extra_column": None if key in COLUMNS else measures.get(key),
     }
     return render(request, "documents/catalogue.html", context)
@@ -94,6 +94,20 @@ def statistics(request: HttpRequest) -> HttpResponse:
     return render(request, "documents/statistics.html", context)
 
 
+def _sorts(measures: dict[str, str]) -> list[tuple[str, str]]:
+    choices = [("title", "Title"), ("-added", "Newest first")]
+    for name, title in measures.items():
+        choices += [(name, f"{title}, lowest first"), (f"-{name}", f"{title}, highest first")]
+    return choices
+
+
+def _column(name: str, title: str, sort: str) -> tuple[str, str, str]:
+    """Return a column's title, its order if the list is sorted by it, and the sort it leads to."""
+    if sort == f"-{name}":
+        return title, "descending", name
+    return title, "ascending" if sort == name else "", f"-{name}"
+
+
 def _query(request: HttpRequest, kind: type[Query]) -> tuple[Query, dict[str, Any]]:
     """Return the filters, and what their form needs. Bad ones are reported and left out."""
     asked = request.GET.copy()
@@ -106,11 +120,9 @@ def _query(request: HttpRequest, kind: type[Query]) -> tuple[Query, dict[str, An
         query = kind(data=asked)
         query.is_valid(raise_exception=True)
     published = Document.objects.published()
-    choices = {
-        f"{name}s": published.order_by(name).values_list(name, name).distinct()
-        for name in ("domain", "type")
-    }
-    return query, choices | {
+    return query, {
+        "domains": published.order_by("domain").values_list("domain", "domain").distinct(),
+        "types": published.order_by("type").values_list("type", "type").distinct(),
         "asked": query.validated_data,
         "is_filtered": bool(query.validated_data.keys() - {"sort", "superseded"}),
         "problems": problems,

@@ -14,6 +14,7 @@ from accounts.roles import role_required, signed_in
 from corpus_text.errors import InputError
 from documents import moderation
 from documents.models import Measure, Rewrite
+from documents.models.versions import HAS_FINDINGS
 from documents.views.lookups import visible_contribution
 from web.paging import page_of
 
@@ -27,11 +28,13 @@ def queue(request: HttpRequest) -> HttpResponse:
     showing = request.GET.get("show", "versions" if only_versions else "documents")
     rows: Any = documents
     if showing == "versions":
-        findings = Rewrite.objects.filter(version=OuterRef("pk"), findings__0__isnull=False)
+        findings = Rewrite.objects.filter(HAS_FINDINGS, version=OuterRef("pk"))
         rows = versions.annotate(has_findings=Exists(findings))
+    page = page_of(request, rows.select_related("contributor").order_by("pk"))
     context = {
         "showing": showing,
-        "page": page_of(request, rows.select_related("contributor").order_by("pk")),
+        "page": page,
+        "any_unflagged": showing != "versions" and any(not row.flags for row in page),
         "documents": documents.count(),
         "versions": versions.count(),
         "measures": Measure.objects.filter(state=Measure.State.SUBMITTED).count(),
@@ -51,7 +54,10 @@ def publish_chosen(request: HttpRequest) -> HttpResponse:
             published += 1
         except InputError as error:
             messages.error(request, str(error))
-    messages.success(request, f"Documents published: {published}.")
+    if published:
+        messages.success(request, f"Documents published: {published}.")
+    elif not names:
+        messages.error(request, "Tick the documents that you want to publish.")
     return redirect("documents:moderation")
 
 

@@ -1,25 +1,23 @@
 """One document, or one version, with its lines side by side."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from documents import contributions, drafts
 from documents.flags import flags_for
-from documents.models import Document, Line, Rewrite, Score, Version
+from documents.models import Document, Line, Score, Version
+from documents.models.versions import HAS_FINDINGS
 from documents.moderation import may_withdraw
 from documents.operations import Operation
 from documents.queries import published_scores
-from documents.side_by_side import PAGE_LINES, heat_map, page_of_line, side_by_side
+from documents.side_by_side import PAGE_LINES, heat_map, side_by_side
 from documents.statistics import operation_row
+from documents.views.line_pages import go_to_line, number_asked, page_of_lines
 from documents.views.lookups import can_read, visible_document, visible_version
-from readability.levels import CEFR_BANDS
-from web.paging import page_of
 
 MAX_COLUMNS = 6
 COMPARISONS = {"original": "The original", "first": "The first version shown", "none": "Nothing"}
@@ -32,8 +30,8 @@ LINE_FILTERS = {"covered": "Any rewrite", "findings": "With findings"} | {
 def document(request: HttpRequest, name: str) -> HttpResponse:
     """Anyone sees a published document's statistics. Its text needs `readable_by`."""
     document = visible_document(request, name)
-    if number := _number(request, "line"):
-        return _go_to_line(request, min(number, document.line_count))
+    if number := number_asked(request, "line"):
+        return go_to_line(request, document, number)
     visible = Version.objects.visible_to(request.user).filter(document=document)
     versions = list(visible.select_related("document").order_by("is_sample", "is_selection", "pk"))
     published = [version for version in versions if version.state == Version.State.PUBLISHED]
@@ -50,7 +48,6 @@ def document(request: HttpRequest, name: str) -> HttpResponse:
         "may_edit_details": drafts.may_edit_details(document, request.user),
         "may_withdraw": may_withdraw(document, request.user),
         "heat_map": heat_map(document),
-        "bands": CEFR_BANDS,
         "max_columns": MAX_COLUMNS,
     }
     return render(request, "documents/document.html", context | _lines(request, document, shown))
@@ -61,8 +58,8 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
     """Anyone sees a published version's statistics. Its text is restricted with its document's."""
     version = visible_version(request, name, slug)
     document = version.document
-    if number := _number(request, "line"):
-        return _go_to_line(request, min(number, document.line_count))
+    if number := number_asked(request, "line"):
+        return go_to_line(request, document, number)
     scores = published_scores().filter(version=version)
     context = {
         "document": document,
@@ -70,7 +67,7 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
         "changes": [_change(score, version.before.get(score.measure.name)) for score in scores],
         "operations": [operation_row(version.title, version.operations)],
         "has_links": version.own_sentences.exists(),
-        "lines_with_findings": _with_findings(version).count(),
+        "lines_with_findings": version.rewrites.filter(HAS_FINDINGS).count(),
         "may_edit": contributions.may_edit(version, request.user),
         "may_withdraw": may_withdraw(version, request.user),
     }
@@ -82,23 +79,6 @@ def _change(score: Score, before: float | None) -> dict[str, Any]:
     return {"measure": score.measure, "before": before, "after": score.value, "change": change}
 
 
-def _with_findings(version: Version) -> QuerySet[Rewrite]:
-    return version.rewrites.filter(findings__0__isnull=False)
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    typed = request.GET.get(name, "")
-    return int(typed) if re.fullmatch(r"[0-9]{1,9}", typed) else 0
-
-
-def _go_to_line(request: HttpRequest, number: int) -> HttpResponse:
-    query = request.GET.copy()
-    for name in ("line", "operation", "after"):
-        query.pop(name, None)
-    query["page"] = str(page_of_line(number))
-    return redirect(f"{request.path}?{query.urlencode()}#line-{number}")
-
-
 def _lines(request: HttpRequest, document: Document, shown: Sequence[Version]) -> dict[str, Any]:
     """Return one page of lines, found by number, or by what the first version does to them."""
     if not can_read(request, document):
@@ -106,12 +86,10 @@ def _lines(request: HttpRequest, document: Document, shown: Sequence[Version]) -
     operation = request.GET.get("operation", "") if shown else ""
     context: dict[str, Any] = {}
     if operation in LINE_FILTERS:
-        lines = _filtered(shown[0], operation, _number(request, "after"))
+        lines = _filtered(shown[0], operation, number_asked(request, "after"))
         context["next"] = lines[PAGE_LINES - 1].pk if len(lines) > PAGE_LINES else None
     else:
-        page = context["page"] = page_of(request, range(document.line_count), PAGE_LINES)
-        span = (page.start_index(), page.end_index())
-        lines = list(document.lines.filter(number__range=span).order_by("number"))
+        context["page"], lines = page_of_lines(request, document)
     compare = request.GET.get("compare", "original")
     return context | {
         "readable": True,
@@ -125,8 +103,10 @@ def _lines(request: HttpRequest, document: Document, shown: Sequence[Version]) -
 
 
 def _filtered(version: Version, operation: str, after: int) -> list[Line]:
-    rewrites = _with_findings(version) if operation == "findings" else version.rewrites.all()
-    if operation in set(Operation):
+    rewrites = version.rewrites.all()
+    if operation == "findings":
+        rewrites = rewrites.filter(HAS_FINDINGS)
+    elif operation != "covered":
         rewrites = rewrites.filter(operation=operation)
     following = rewrites.filter(line__gt=after).select_related("line").order_by("line")
     return [rewrite.line for rewrite in following[: PAGE_LINES + 1]]

@@ -1,5 +1,7 @@
 import pytest
 
+from corpus_text.errors import InputError
+from documents.drafts import edit_details
 from documents.models import Document
 from documents.scoring import score_document
 from tests.browser import sign_in
@@ -64,6 +66,26 @@ def test_a_stale_preview_keeps_the_typing_and_shifts_no_line(contributor):
 
     assert "changed since" in page and "My careful fix." in page
     assert texts(document) == [B, C, D]
+
+
+def test_a_flag_leads_to_its_line_in_the_preview_and_turning_the_page_saves(contributor):
+    lines = [*prose(1, 60), "My Social Security number is 536-90-4399."]
+    document = uploaded(contributor, "\n".join(lines), one_per_line=True)
+    browser, path = client_of(contributor), "/documents/lease/preview/"
+
+    assert 'href="?line=61"' in browser.get(path).text
+    assert browser.get(f"{path}?line=61").url == f"{path}?page=2#line-61"
+    sent = {"revision": 0, "61-kind": "sentence", "61-drop": "on", "page": 1}
+    assert browser.post(f"{path}?page=2", sent).url == f"{path}?page=1"
+    assert texts(document) == lines[:60]
+
+
+def test_details_are_not_said_to_be_saved_once_the_document_has_moved_on(contributor):
+    as_loaded = uploaded(contributor)
+    api_of(contributor).post(f"{API}/documents/lease/submit/")
+
+    with pytest.raises(InputError, match="Nothing was saved"):
+        edit_details(as_loaded, contributor, {"licence": "MIT"})
 
 
 def test_scores_of_earlier_lines_are_not_kept_after_an_edit(contributor):

@@ -27,7 +27,7 @@ def test_a_file_goes_from_the_upload_page_to_the_catalogue(contributor, moderato
     }
     progress = browser.post("/upload/", sent).url
     assert not Document.objects.exists()
-    assert "data-waiting" in browser.get(progress).text
+    assert "data-refresh" in browser.get(progress).text
 
     run_jobs()
     preview = browser.get(progress).url
@@ -43,6 +43,14 @@ def test_a_file_goes_from_the_upload_page_to_the_catalogue(contributor, moderato
     assert (listed["name"], listed["domain"], listed["sentences"]) == ("lease", "Leasing", 4)
     assert listed["words"] == len(LEASE_TEXT.split())
     assert listed["flesch_kincaid"] == listed["scores"]["flesch_kincaid"] > 0
+
+
+def test_a_refusal_shows_beside_the_field_that_it_is_about(contributor):
+    sent = {"files": file("set.zip", "Not an archive."), "licence": "MIT"}
+
+    form = client_of(contributor).post("/upload/", sent).context["form"]
+
+    assert list(form.errors) == ["files"]
 
 
 def test_pasted_text_can_be_submitted_at_once(contributor):

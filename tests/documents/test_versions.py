@@ -134,6 +134,18 @@ def test_links_are_corrected_before_the_version_is_submitted(contributor, strang
     assert api_of(contributor).post(f"{API}{path}", late, format="json").status_code == 403
 
 
+def test_a_version_is_unscored_after_a_correction_but_not_after_a_turn_of_the_page(contributor):
+    send(contributor, f"{A} {D}", layout="text")
+    run_jobs()
+
+    def scored_after(typed):
+        client_of(contributor).post(f"{PAGE}links/", {"1-lines": typed, "page": 2})
+        return api_of(contributor).get(f"{API}{PAGE}").json()["scored"]
+
+    assert scored_after("1")
+    assert not scored_after("2")
+
+
 def test_saving_the_unsure_links_confirms_them(contributor):
     send(contributor, f"{A} {D}", layout="text")
     run_jobs()
@@ -141,10 +153,7 @@ def test_saving_the_unsure_links_confirms_them(contributor):
 
     client_of(contributor).post(f"{PAGE}links/?unsure=1", {"1-lines": "1"})
 
-    assert list(Sentence.objects.order_by("number").values_list("confidence", flat=True)) == [
-        1,
-        0.4,
-    ]
+    assert dict(Sentence.objects.values_list("number", "confidence")) == {1: 1, 2: 0.4}
 
 
 def test_a_version_is_public_from_publication_until_withdrawal(contributor, moderator, client):

@@ -52,8 +52,9 @@ def bar_chart(
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.RequestContext, view: str, text: str) -> str:
+def nav_link(context: template.RequestContext, view: str, text: str, section: str = "") -> str:
+    """Link to a view, marked as current on the pages under its address, or under `section`."""
     path = reverse(view)
     here = context.request.path
-    current = here == path or (path != "/" and here.startswith(path))
+    current = here == path or here.startswith(section or path)
     return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(current).lower(), text)

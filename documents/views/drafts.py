@@ -1,0 +1,113 @@
+"""An original before it is published: its preview, its details, and a correction's start."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.roles import signed_in
+from corpus_text.errors import InputError
+from documents import drafts
+from documents.flags import flags_for
+from documents.forms import DetailsForm, LineForm
+from documents.models import Line
+from documents.views.line_pages import go_to_line, number_asked, page_of_lines, turn_page
+from documents.views.lookups import visible_document
+from web.forms import errors_on
+from web.rates import rate_limited
+
+STALE = -1  # A revision that no document has.
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def preview(request: HttpRequest, name: str) -> HttpResponse:
+    """Its contributor until it is submitted, and then a moderator until it is published."""
+    document, user = visible_document(request, name), signed_in(request)
+    if not drafts.may_edit_lines(document, user):
+        if request.method == "POST":
+            messages.error(request, "These lines can no longer be edited, so nothing was saved.")
+        return redirect(document)
+    if number := number_asked(request, "line"):
+        return go_to_line(request, document, number)
+    page, lines = page_of_lines(request, document)
+    rows = [(line, _line_form(request, line)) for line in lines]
+    revision, problem = request.POST.get("revision", str(document.revision)), ""
+    if request.method == "POST":
+        try:
+            edits = [
+                _edit(line, form) for line, form in rows if form.is_bound and form.has_changed()
+            ]
+            is_current = revision == str(document.revision)
+            drafts.edit_lines(document, user, document.revision if is_current else STALE, edits)
+            if "submit" in request.POST:
+                drafts.submit_document(document, user)
+                return redirect(document)
+            if edits:
+                messages.success(request, "Your changes are saved.")
+            return turn_page(request, page)
+        except InputError as error:
+            problem = str(error)
+    context = {
+        "document": document,
+        "page": page,
+        "rows": rows,
+        "revision": revision,
+        "problem": problem,
+        "flags": flags_for(document, user),
+    }
+    return render(request, "documents/preview.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def details(request: HttpRequest, name: str) -> HttpResponse:
+    """Its contributor until it is submitted, and a moderator from then on."""
+    document, user = visible_document(request, name), signed_in(request)
+    if not drafts.may_edit_details(document, user):
+        raise PermissionDenied("Once a document is submitted, only a moderator can change it.")
+    form = DetailsForm(request.POST or None, initial=document.details())
+    if form.is_valid():
+        with errors_on(form):
+            drafts.edit_details(document, user, form.cleaned_data)
+            messages.success(request, "The details are saved.")
+            is_draft = document.state in drafts.WITH_CONTRIBUTOR
+            return redirect("documents:preview" if is_draft else "documents:document", name)
+    return render(request, "documents/details.html", {"document": document, "form": form})
+
+
+@login_required
+@require_POST
+def discard(request: HttpRequest, name: str) -> HttpResponse:
+    """Its contributor, while it is a draft or rejected."""
+    document = visible_document(request, name)
+    drafts.discard_document(document, signed_in(request))
+    messages.success(request, f"“{document}” is discarded.")
+    return redirect("documents:contributions")
+
+
+@login_required
+@require_POST
+@rate_limited("upload")
+def correct(request: HttpRequest, name: str) -> HttpResponse:
+    """Anyone with an account who may read the document."""
+    draft = drafts.start_correction(visible_document(request, name), signed_in(request))
+    return redirect("documents:preview", draft.name)
+
+
+def _line_form(request: HttpRequest, line: Line) -> LineForm:
+    return LineForm(
+        request.POST if f"{line.number}-kind" in request.POST else None,
+        prefix=str(line.number),
+        initial={"text": line.text, "kind": line.kind},
+    )
+
+
+def _edit(line: Line, form: LineForm) -> drafts.Edit:
+    if not form.is_valid():
+        raise InputError(f"Line {line.number} cannot be saved. Type it again.")
+    typed = form.cleaned_data
+    text = "" if typed["drop"] else typed["text"]
+    return drafts.Edit(line.number, text, typed["kind"], typed["join"])
