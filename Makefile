@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 # --inexact keeps whatever `make install-models` has added.
 SYNC := $(UV) sync --frozen --inexact --compile-bytecode --quiet
 
-.PHONY: run install install-dev install-models test bench
+.PHONY: run install install-dev install-models test lint pytest bench
 
 run: install
 	$(BIN)/corpus serve --demo
@@ -24,19 +24,26 @@ install-models: $(BIN)/python | $(UV)
 		$(if $(TORCH_INDEX),--extra-index-url $(TORCH_INDEX))
 	$(BIN)/corpus fetch_models
 
-# The tools load the settings, and must not touch the data of a site that runs from this folder.
-test: export CORPUS_DATA_DIR := .tools/data
-test: export DATABASE_URL :=
 test: install-dev
+	$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+# The tools load the settings, and must not touch the data of a site that runs from this folder.
+lint: export CORPUS_DATA_DIR := .tools/data
+lint: export DATABASE_URL :=
+lint:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/corpus makemigrations --check --dry-run
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(PYTEST_ARGS)
+	$(BIN)/mypy
 
+# tests/conftest.py orders the files, so that both processes end together.
+pytest:
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(PYTEST_ARGS)
+
+# PEERS=folder says where Label Studio, Potato and Turkle are, or are to be, installed.
 bench: install-dev
-	$(BIN)/python -m benchmarks $(DATA)
+	$(BIN)/python -m benchmarks $(DATA) $(if $(ONLY),--only $(ONLY))
 
 $(BIN)/python: | $(UV)
 	$(UV) venv --quiet --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"

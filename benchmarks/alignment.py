@@ -1,9 +1,8 @@
-"""Alignment accuracy and speed: `python -m benchmarks.alignment DATA_FOLDER`."""
+"""Alignment accuracy and speed."""
 
 import csv
 import random
 import resource
-import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -19,6 +18,7 @@ from benchmarks.alignment_cases import (
     load,
     load_onestop,
 )
+from benchmarks.data import argument_parser
 from corpus_text.words import words
 from documents.alignment import Link, align, links_from_corrections
 
@@ -123,4 +123,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 from typing import NamedTuple
 
-from corpus_text.files import read_file, read_lines
+from benchmarks.data import lines_of
 from corpus_text.sentences import split_sentences
 from documents.alignment import Link, links_from_corrections
 
@@ -31,7 +31,7 @@ class Case(NamedTuple):
 
 
 def load(original: Path, simplified: Path) -> list[Rewritten]:
-    lines, rewrites = (read_lines(read_file(path), path.name) for path in (original, simplified))
+    lines, rewrites = lines_of(original), lines_of(simplified)
     return [(line, split_sentences(text)) for line, text in zip(lines, rewrites, strict=True)]
 
 

@@ -1,10 +1,9 @@
-"""Fit the aligner's judge of pairs: `python -m benchmarks.alignment_fit DATA_FOLDER`."""
+"""Fit the aligner's judge of pairs, and write its weights into the package."""
 
 import codecs
 import json
 import math
 import random
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from benchmarks.alignment_cases import (
     load,
     load_onestop,
 )
+from benchmarks.data import argument_parser
 from documents.alignment.order import follow_order
 from documents.alignment.overlap import Overlap
 from documents.alignment.pairing import Pairing
@@ -173,4 +173,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

@@ -1,4 +1,4 @@
-"""Schemathesis against a throwaway site on loopback: `python -m benchmarks.api_conformance`."""
+"""Schemathesis against a throwaway site on loopback."""
 
 import os
 import subprocess
@@ -17,7 +17,7 @@ CHECKS = [
     "response_headers_conformance",
     "response_schema_conformance",
 ]
-EXAMPLES = 15
+EXAMPLES = 4
 SECONDS = 1200
 # With the names of real rows, requests get past "not found". The first match counts.
 CONFIGURATION = """

@@ -1,11 +1,8 @@
 """How well, and how fast, answers are judged.
 
-    python -m benchmarks.checks DATA_FOLDER [--part PART ...] [--lines N]
-
 It measures whatever is installed. With models, set `--lines` to keep the run short.
 """
 
-import argparse
 import csv
 import random
 import re
@@ -16,7 +13,7 @@ from pathlib import Path
 
 from Levenshtein import ratio
 
-from corpus_text.files import read_file, read_lines
+from benchmarks.data import Asset, argument_parser, lines_of
 from quality.checks.facts import check_facts
 from quality.checks.garbage import check_garbage
 from quality.checks.meaning import meaning_signature
@@ -50,16 +47,10 @@ def judge_alone(pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
     return [judgement for (judgement,) in judge(groups, Rules())]
 
 
-def lines_of(path: Path) -> list[str]:
-    return read_lines(read_file(path), str(path))
-
-
 def read_asset(folder: Path) -> list[Group]:
-    originals = lines_of(folder / "asset/asset.valid.orig")
-    answers = [lines_of(folder / f"asset/asset.valid.simp.{number}") for number in range(10)]
     return [
         (original, [Attempt(text, author=f"worker {n}") for n, text in enumerate(texts)])
-        for original, *texts in zip(originals, *answers, strict=True)
+        for original, texts in Asset(folder).rows
     ]
 
 
@@ -71,7 +62,7 @@ def halves(items: list, lines: int | None) -> list[tuple[str, list]]:
     return list(zip(HALVES, parts, strict=True))
 
 
-def cases(folder: Path, lines: int | None) -> None:
+def cases() -> None:
     target = "at least 80%" if installed_method() == WORDS else "at least 92%"
     for name in CASE_FILES:
         with (CASES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -131,7 +122,7 @@ def simpa(folder: Path, lines: int | None) -> None:
             report(f"SimPA {kind}, {half} ({len(part)}): not accepted", figure, "at most 25%")
 
 
-def mashing(folder: Path, lines: int | None) -> None:
+def mashing(folder: Path) -> None:
     chance = random.Random(0)
 
     def along_a_row() -> str:
@@ -153,7 +144,7 @@ def mashing(folder: Path, lines: int | None) -> None:
     report(f"Keyboard mashing ({len(refused)}): refused", f"{share:.2%}", "at least 99%")
 
 
-def meaning(folder: Path, lines: int | None) -> None:
+def meaning(folder: Path) -> None:
     ratings, method = read_ratings(folder), installed_method()
     baseline = auc_by_source(ratings, [ratio(r.original, r.rewrite) for r in ratings])
     for source, auc in cross_validate(ratings, rated_features(ratings, method), method).items():
@@ -162,7 +153,7 @@ def meaning(folder: Path, lines: int | None) -> None:
         report(f"Meaning on {source}: cross-validated AUC", f"{auc:.3f}", beat)
 
 
-def speed(folder: Path, lines: int | None) -> None:
+def speed(folder: Path) -> None:
     if installed_method() != WORDS:
         print("Speed is measured on the default install. Set CORPUS_MODELS=off.")
         return
@@ -193,18 +184,25 @@ def speed(folder: Path, lines: int | None) -> None:
         report(f"{check.__name__} on a new line: CPU milliseconds", f"{milliseconds:.2f}")
 
 
-PARTS = {part.__name__: part for part in (cases, asset, simpa, mashing, meaning, speed)}
+PARTS = ["cases", "asset", "simpa", "mashing", "meaning", "speed"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="Holds asset/, simpa/ and the rated sets.")
-    parser.add_argument("--part", nargs="+", choices=PARTS, default=list(PARTS))
+    parser = argument_parser(__doc__)
+    parser.add_argument("--part", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--lines", type=int, help="Sample this many lines from each half.")
     options = parser.parse_args()
+    parts = {
+        "cases": cases,
+        "asset": lambda: asset(options.data, options.lines),
+        "simpa": lambda: simpa(options.data, options.lines),
+        "mashing": lambda: mashing(options.data),
+        "meaning": lambda: meaning(options.data),
+        "speed": lambda: speed(options.data),
+    }
     print(meaning_signature())
     for name in options.part:
-        PARTS[name](options.folder, options.lines)
+        parts[name]()
 
 
 if __name__ == "__main__":

@@ -4,17 +4,14 @@ The inputs are TurkCorpus's tuning sentences, numbered so that none repeats.
 """
 
 import os
-import subprocess
-import sys
-import time
-from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.workload import seconds_taken
-from corpus_text.files import read_lines
+from benchmarks.data import argument_parser, lines_of
+from benchmarks.metered import run_command
+from benchmarks.timing import seconds_taken
 from corpus_text.reading import read_text
 from corpus_text.spreadsheet import csv_lines
 from corpus_text.words import WORD
@@ -27,7 +24,8 @@ from simplify.systems.loading import load_simplifier
 from simplify.words.substitutes import substitutes
 from tests.stack import ROOT
 
-SMALL, USUAL = 20, 500
+SIZES = [20, 500, 5000]
+WARM_UP_SIZE = 10
 COMMANDS = {
     "sentences": "running.txt",
     "readability": "running.txt --json",
@@ -42,8 +40,7 @@ COMMANDS = {
 class Inputs:
     def __init__(self, data: Path, size: int) -> None:
         def lines(part: str) -> list[str]:
-            path = data / "turkcorpus" / f"tune.truecase.detok.{part}"
-            texts = cycle(read_lines(path.read_bytes(), path.name))
+            texts = cycle(lines_of(data / "turkcorpus" / f"tune.truecase.detok.{part}"))
             return [f"In case {size + n}, {next(texts)}" for n in range(size)]
 
         self.original, self.simple, self.reference = map(lines, ("orig", "simp.0", "simp.1"))
@@ -78,37 +75,28 @@ class Inputs:
         }
 
 
-def run_command(name: str, folder: Path) -> tuple[float, float]:
-    """Return the seconds and the peak megabytes."""
-    command = [sys.executable, ROOT / "manage.py", name, *COMMANDS[name].split()]
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"corpus {name} failed"
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+def command_costs(inputs: Inputs) -> Iterator[str]:
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    with TemporaryDirectory() as folder:
+        inputs.write(Path(folder))
+        for name, arguments in COMMANDS.items():
+            cost = run_command(name, *arguments.split(), cwd=folder, env=env)
+            yield f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB"
 
 
-def main(data: Path) -> None:
-    sizes = [SMALL, USUAL, 10 * USUAL]
-    inputs = [Inputs(data, size) for size in sizes]
-    rows: dict[str, list[str]] = {name: [] for name in COMMANDS}
-    # Commands come first: a child's peak memory starts from that of this process.
-    for each in inputs:
-        with TemporaryDirectory() as folder:
-            each.write(Path(folder))
-            for name, row in rows.items():
-                row.append("{:.1f} s, {:.0f} MB".format(*run_command(name, Path(folder))))
-    for name, row in rows.items():
-        inputs[0].functions()[name]()  # Loads its tables.
-        row += [f"{seconds_taken(each.functions()[name]):.2f} s" for each in inputs[1:]]
-    columns = [f"{size:,} lines" for size in sizes] + [f"Python, {n:,}" for n in sizes[1:]]
-    for name, row in {"Command": columns, **rows}.items():
-        print(f"{name:<15}" + "".join(f"{cell:>17}" for cell in row))
+def main(data: Path, sizes: list[int]) -> None:
+    inputs = {size: Inputs(data, size) for size in sizes}
+    columns = {f"{size:,} lines": list(command_costs(inputs[size])) for size in sizes}
+    for function in Inputs(data, WARM_UP_SIZE).functions().values():
+        function()  # Loads its tables.
+    for size in sizes:
+        functions = inputs[size].functions().values()
+        columns[f"Python, {size:,}"] = [f"{seconds_taken(each):.3f} s" for each in functions]
+    for name, *cells in [("Command", *columns), *zip(COMMANDS, *columns.values(), strict=True)]:
+        print(f"{name:<15}" + "".join(f"{cell:>17}" for cell in cells))
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    main(parser.parse_args().data)
+    parser = argument_parser(__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=SIZES, help="Lines.")
+    main(**vars(parser.parse_args()))

@@ -1,9 +1,5 @@
-"""Split and delete decisions, reported as Štajner and Saggion's Tables 3 and 4.
+"""Split and delete decisions, reported as Štajner and Saggion's Tables 3 and 4."""
 
-python -m benchmarks.decisions DATA_FOLDER [--export FOLDER]
-"""
-
-import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -21,6 +17,7 @@ from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
+from benchmarks.data import argument_parser
 from corpus_text.optional_models import parser
 from corpus_text.sentences import split_sentences
 from simplify.decisions.examples import Example, is_reduced, split_examples
@@ -225,8 +222,7 @@ def verdict(title: str, test: Corpus, results: dict[str, np.ndarray], *baselines
 
 
 def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("data", type=Path)
+    arguments = argument_parser(__doc__)
     arguments.add_argument(
         "--export", type=Path, help="only write SWiPE's deletions as aligned files"
     )

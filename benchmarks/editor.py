@@ -1,22 +1,21 @@
-"""How fast the editor feels in Chromium: python -m benchmarks.editor DATA_FOLDER
+"""How fast the editor feels in Chromium.
 
 It starts `corpus serve` on loopback, and does the same things to SimPA's sentences as a draft of
 50 lines and as one of 5,000. Times are taken in the page, up to the frame that shows the result.
 """
 
-import os
-import shutil
-import sys
 import time
 from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import quantiles
 
-import psutil
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.data import argument_parser, lines_of
+from benchmarks.workload import cpu_seconds_of, web_workers
 from corpus_text.reading import read_text
+from tests.browser import launch, sign_in
 from tests.stack import ADMINISTRATOR, Site, wait_for
 
 SIZES = (50, 5000)
@@ -101,11 +100,10 @@ def cpu_ms_per_key(page: Page) -> float:
 
 
 def server_seconds(site: Site) -> float:
-    processes = psutil.Process(site.running["web"].pid).children()
-    return sum(sum(p.cpu_times()[:2]) for p in processes if "run_jobs" not in p.cmdline())
+    return cpu_seconds_of(web_workers(site))
 
 
-def wait_until_idle(site: Site) -> None:
+def wait_until_loaded(site: Site) -> None:
     """The models load in the background once the editor has been opened."""
 
     def is_idle() -> bool:
@@ -120,15 +118,15 @@ def measure(site: Site, page: Page, draft: int, line_count: int) -> dict[str, st
     page.goto(f"{site.url}/editor/{draft}/#line-{line_count // 2 + 1}")
     page.locator("#loading").wait_for(state="hidden")
     page.locator("#level", has_text="target").wait_for()
-    wait_until_idle(site)
+    wait_until_loaded(site)
     page.reload()
     page.locator("#rows mark").first.wait_for()
     opening = page.evaluate("performance.now()")
-    wait_until_idle(site)
+    wait_until_loaded(site)
     before = server_seconds(site)
     laps = use_editor(page, line_count)
     server_ms = (server_seconds(site) - before) * 1000
-    wait_until_idle(site)
+    wait_until_loaded(site)
     return {
         **{name: median_and_95th(laps[name]) for name in TARGETS_MS},
         "Opening, to the first marks": f"{opening:.0f}",
@@ -149,17 +147,13 @@ def text_of(sentences: list[str], line_count: int) -> str:
 
 
 def main(data: Path) -> None:
-    originals = dict.fromkeys((data / "simpa/ss.original").read_text().splitlines())
+    originals = dict.fromkeys(lines_of(data / "simpa/ss.original"))
     sentences = [text for text in originals if len(read_text(text)) == 1]
     with Site().serve() as site, sync_playwright() as playwright:
         api = site.administrator()
-        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page = launch(playwright).new_page()
         page.set_default_timeout(120_000)
-        page.goto(f"{site.url}/sign-in/")
-        page.get_by_label("Email").fill(ADMINISTRATOR["email"])
-        page.get_by_label("Password").fill(ADMINISTRATOR["password"])
-        page.get_by_role("button", name="Sign in").click()
+        sign_in(page, site.url, ADMINISTRATOR["email"])
         columns = []
         for size in SIZES:
             draft = api.post("drafts/", json={"text": text_of(sentences, size)}).json()
@@ -173,4 +167,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

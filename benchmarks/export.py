@@ -1,7 +1,6 @@
-"""Export speed and memory, through HTTP: `python -m benchmarks.export DATA_FOLDER`."""
+"""Export speed and memory, through HTTP."""
 
 import time
-from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from statistics import median
@@ -9,10 +8,12 @@ from statistics import median
 import httpx
 import psutil
 
-from tests.stack import Site
+from benchmarks.data import argument_parser
+from benchmarks.workload import call_in, cpu_seconds_of, web_workers
+from tests.stack import Site, wait_for
 
 ANSWERS = 120_000
-TURKLE_SECONDS = 45
+TURKLE_SECONDS = 45  # For that many, as `side_by_side` measures it.
 # Parquet comes last, because its library stays in memory.
 FILES = [
     *("answers.jsonl", "pairs.jsonl", "answers.csv", "pairs.csv", "pairs.zip"),
@@ -31,13 +32,13 @@ def download(api: httpx.Client, file: str) -> tuple[float, int, int]:
 
 
 def measure(api: httpx.Client, worker: psutil.Process, file: str, answers: int) -> None:
-    cpu, peak = sum(worker.cpu_times()[:2]), 0
+    cpu, peak = cpu_seconds_of([worker]), 0
     with ThreadPoolExecutor() as pool:
         running = pool.submit(download, api, file)
         while wait([running], timeout=0.02).not_done:
             peak = max(peak, worker.memory_info().rss)
     seconds, size, lines = running.result()
-    cpu = sum(worker.cpu_times()[:2]) - cpu
+    cpu = cpu_seconds_of([worker]) - cpu
     if file.endswith((".jsonl", ".csv")):
         assert lines == answers + file.endswith(".csv"), f"{file} has {lines:,} lines"
     times = TURKLE_SECONDS * answers / ANSWERS / seconds
@@ -54,34 +55,34 @@ def page_through(api: httpx.Client) -> None:
     print(f"A page of pairs: {first:.0f} ms near the start, {last:.0f} ms near the end (target 44)")
 
 
-def main(data: Path, per_line: int, ten_times: bool) -> None:
+def report(site: Site, answers: int) -> httpx.Client:
+    (worker,) = wait_for(lambda: web_workers(site))
+    api = httpx.Client(base_url=f"{site.url}/api/v1/", timeout=300)
+    granted = api.post("access/", json={"name": "Benchmark", "intended_use": "Timing"})
+    api.headers["Authorization"] = f"Token {granted.json()['token']}"
+    print(f"{'File':<17}{'Seconds':>8}{'CPU':>8}{'x Turkle':>10}{'Peak MB':>9}{'File MB':>9}")
+    for file in FILES:
+        measure(api, worker, file, answers)
+    return api
+
+
+def main(data: Path, answers: int, per_line: int, ten_times: bool) -> None:
     with Site(WEB_CONCURRENCY="1") as site:
         site.corpus("set_up")
         stored = 0
-        for answers in [ANSWERS, 10 * ANSWERS][: 1 + ten_times]:
-            call = f"fill({str(data.resolve())!r}, {answers - stored}, {per_line})"
-            site.corpus("shell", "-c", f"from benchmarks.export_corpus import fill; {call}")
-            stored = answers
-            site.serve()
-            children = psutil.Process(site.running["web"].pid).children()
-            (worker,) = (child for child in children if "run_jobs" not in child.cmdline())
-            api = httpx.Client(base_url=f"{site.url}/api/v1/", timeout=300)
-            granted = api.post("access/", json={"name": "Benchmark", "intended_use": "Timing"})
-            api.headers["Authorization"] = f"Token {granted.json()['token']}"
-            print(f"\n{answers:,} answers, {per_line} to a line. Targets: 30 times Turkle, 200 MB")
-            print(
-                f"{'File':<17}{'Seconds':>8}{'CPU':>8}{'x Turkle':>10}{'Peak MB':>9}{'File MB':>9}"
-            )
-            for file in FILES:
-                measure(api, worker, file, answers)
-            if answers == ANSWERS:
+        for size in [answers, 10 * answers] if ten_times else [answers]:
+            call_in(site, "filling.add_accepted", str(data), size - stored, per_line)
+            stored = size
+            print(f"\n{size:,} answers, {per_line} to a line. Targets: 30 times Turkle, 200 MB")
+            api = report(site.serve(), size)
+            if size == answers:
                 page_through(api)
             site.stop("web")
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = argument_parser(__doc__)
+    parser.add_argument("--answers", type=int, default=ANSWERS, help="A multiple of 4,000.")
     parser.add_argument("--per-line", type=int, choices=[1, 2, 5, 10], default=10)
-    parser.add_argument("--ten-times", action="store_true", help="Also with 1,200,000 answers.")
+    parser.add_argument("--ten-times", action="store_true", help="Also with ten times as many.")
     main(**vars(parser.parse_args()))

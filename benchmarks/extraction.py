@@ -1,4 +1,4 @@
-"""Whole sentences, and the speed of reading: python -m benchmarks.extraction DATA_FOLDER
+"""Whole sentences, and the speed of reading.
 
 The Markdown and DOCX samples say where their paragraphs end, so their sentences are known. They
 are printed by Chromium in several layouts, and wrapped as plain text. A sentence is whole if it
@@ -6,10 +6,7 @@ comes back as one line, letter for letter. This measures layout only: both sides
 sentence splitter, which `benchmarks.sentences` measures.
 """
 
-import shutil
-import sys
 import textwrap
-import time
 from collections import Counter
 from collections.abc import Iterator
 from html import escape
@@ -20,10 +17,13 @@ from pathlib import Path
 import pypdfium2
 from playwright.sync_api import sync_playwright
 
+from benchmarks.data import argument_parser
+from benchmarks.timing import cpu_seconds
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
 from corpus_text.reading import read_document
 from corpus_text.screening import screen
 from corpus_text.sentences import ends_with_stop
+from tests.browser import launch
 
 SOURCES = ["github-terms-of-service.md", "federal-plain-language-guidelines.docx"]
 LAYOUTS = {
@@ -52,7 +52,7 @@ def renderings(lines: list[TextLine]) -> Iterator[tuple[str, str, bytes]]:
         TAGS.get(kind, "<p>{}</p>").format(escape(text)) for text, kind, _ in paragraphs(lines)
     )
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = launch(playwright).new_page()
         for layout, style in LAYOUTS.items():
             page.set_content(f'<div style="orphans: 1; widows: 1; {style}">{body}</div>')
             pdf = page.pdf(
@@ -93,9 +93,7 @@ def report_speed(lines: list[TextLine], pdf: bytes) -> None:
         "2 million words of running text": lambda: read_document(running, "a.txt"),
         "300 pages of PDF": lambda: read_document(long_pdf, "a.pdf"),
     }.items():
-        start = time.process_time()
-        run()
-        print(f"{job:40}{time.process_time() - start:6.2f} CPU seconds")
+        print(f"{job:40}{cpu_seconds(run):6.2f} CPU seconds")
 
 
 def main(data: Path) -> None:
@@ -110,4 +108,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

@@ -1,10 +1,9 @@
-"""SARI and BLEU beside published values: `python -m benchmarks.metrics DATA_FOLDER`."""
+"""SARI and BLEU beside published values."""
 
-import sys
 import time
 from pathlib import Path
 
-from corpus_text.files import read_file, read_lines
+from benchmarks.data import argument_parser, lines_of
 from evaluation.scoring import hold_out_references, measure, report, scores
 
 TEST_SETS = {
@@ -26,21 +25,17 @@ PUBLISHED = [
 ]
 
 
-def read(path: Path) -> list[str]:
-    return read_lines(read_file(path), path.name)
-
-
 def load(data: Path, name: str) -> tuple[list[str], list[tuple[str, ...]]]:
     stem, originals, references = TEST_SETS[name]
-    files = map(read, sorted(data.glob(f"{stem}.{references}")))
-    return read(data / f"{stem}.{originals}"), list(zip(*files, strict=True))
+    files = map(lines_of, sorted(data.glob(f"{stem}.{references}")))
+    return lines_of(data / f"{stem}.{originals}"), list(zip(*files, strict=True))
 
 
 def main(data: Path) -> None:
     print(f"{'Test set':<12}{'System':<26}{'Metric':<16}{'Ours':>10}{'Published':>11}")
     for name, system, published in PUBLISHED:
         originals, references = load(data, name)
-        outputs = read(data / "system-outputs" / system)
+        outputs = lines_of(data / "system-outputs" / system)
         ours = scores(measure(originals, outputs, references, legacy=name == "legacy"))
         for metric, value in published.items():
             print(f"{name:<12}{system:<26}{metric:<16}{ours[metric]:>10.6f}{value:>11}")
@@ -53,4 +48,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

@@ -1,13 +1,8 @@
-"""Readability against human judgements, and its speed against textstat.
+"""Readability against human judgements, and its speed against textstat."""
 
-python -m benchmarks.readability DATA_FOLDER [accuracy | speed]
-"""
-
-import argparse
 import re
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import cycle, product
 from pathlib import Path
 from unittest import mock
@@ -16,6 +11,8 @@ import numpy as np
 import psutil
 import textstat
 
+from benchmarks.data import argument_parser, everyday_documents
+from benchmarks.timing import cpu_seconds
 from corpus_text.errors import InputError
 from corpus_text.files import decode
 from corpus_text.lines import TextLine
@@ -141,9 +138,7 @@ def given_sentence_count(sentences: int) -> "mock._patch":
 
 def measure_forms(data: Path) -> None:
     print(f"\n{'Document':<44}{'lines':>6}{'graded':>7}{'L':>6}{'G':>6}{'level':>6}{'F-K':>6}")
-    for path in sorted((data / "everyday-documents").iterdir()):
-        if path.name == "SOURCE.md":
-            continue
+    for path in everyday_documents(data):
         try:
             s = score_lines(read_document(path.read_bytes(), path.name).lines)
         except InputError:
@@ -169,12 +164,6 @@ def speed_corpus(data: Path) -> list[str]:
     return corpus
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def measure_speed(data: Path) -> None:
     corpus = speed_corpus(data)
     lines = [TextLine(text) for text in corpus]
@@ -198,8 +187,7 @@ def measure_speed(data: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = argument_parser(__doc__)
     parser.add_argument("part", nargs="?", choices=("accuracy", "speed"))
     arguments = parser.parse_args()
     if arguments.part != "accuracy":

@@ -2,12 +2,11 @@
 
 import json
 import time
-from argparse import ArgumentParser
 from collections import Counter
 from pathlib import Path
 from threading import Lock
 
-from benchmarks.workload import ANSWERS_PER_LINE, Asset
+from benchmarks.data import ANSWERS_PER_LINE, Asset, argument_parser
 from tests.remote_crowd import (
     RemoteWorker,
     recruit,
@@ -25,7 +24,7 @@ class Replay:
     """Deals out each line's real answers in turn, whoever asks."""
 
     def __init__(self, asset: Asset, lines: int) -> None:
-        self.answers = dict(zip(asset.originals[:lines], asset.answers, strict=False))
+        self.answers = dict(asset.rows[:lines])
         self.dealt: Counter[str] = Counter()
         self.refusals, self.hits, self.lock = 0, 0, Lock()
 
@@ -85,8 +84,7 @@ def main(data: Path, lines: int, wanted: int, production: bool) -> None:
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = argument_parser(__doc__)
     parser.add_argument("--lines", type=int, default=2000)
     parser.add_argument("--wanted", type=int, default=ANSWERS_PER_LINE, help="Accepted answers.")
     parser.add_argument("--production", action="store_true", help="On PostgreSQL and Celery.")

@@ -1,17 +1,15 @@
 """A rush of 200 workers, the cost of a corpus ten times the size, and a second Celery worker."""
 
 import time
-from argparse import ArgumentParser
 from collections import Counter
-from pathlib import Path
 
 import httpx
 import psycopg
 
+from benchmarks.data import ANSWERS_PER_LINE, Asset, argument_parser
+from benchmarks.timing import median_ms
 from benchmarks.workload import (
-    ANSWERS_PER_LINE,
-    Asset,
-    median_ms,
+    call_in,
     our_cycle,
     run_load,
     wait_until_idle,
@@ -27,7 +25,7 @@ def started(site: Site, production: bool) -> httpx.Client:
     return (site.deploy() if production else site.serve()).administrator()
 
 
-def crowd(asset: Asset, production: bool) -> None:
+def crowd(production: bool) -> None:
     with Site() as site:
         answers = rush(started(site, production), workers=200, lines=400, quota=ANSWERS_PER_LINE)
     per_line = set(Counter(answer["line"] for answer in answers).values())
@@ -36,11 +34,13 @@ def crowd(asset: Asset, production: bool) -> None:
     print("200 workers, each HIT sent twice at once: no error, no extra answer, no lost answer")
 
 
-def costs(site: Site, api: httpx.Client, asset: Asset, documents: list[str]) -> dict[str, float]:
+def costs(
+    site: Site, api: httpx.Client, asset: Asset, documents: list[str], lines: int
+) -> dict[str, float]:
     """The campaign covers every line, so its tables grow with the corpus."""
     answers = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE}
     campaign, (worker,) = start_campaign(api, 1, documents=documents, **answers)
-    seats = len(documents) * LINES // 4 * ANSWERS_PER_LINE
+    seats = len(documents) * lines // 4 * ANSWERS_PER_LINE
     wait_for(lambda: api.get(campaign + "progress/").json()["free_seats"] == seats, 900, pause=3)
     wait_until_idle(site)
     cycle = run_load([our_cycle(worker, 0, asset)], 5).median_ms
@@ -56,16 +56,16 @@ def costs(site: Site, api: httpx.Client, asset: Asset, documents: list[str]) -> 
     }
 
 
-def growth(asset: Asset, production: bool) -> None:
+def growth(asset: Asset, lines: int, production: bool) -> None:
     with Site() as site:
         api, documents, measured = started(site, production), [], []
         for size in (1, 10):
             while (done := len(documents)) < size:
-                documents.append(upload(api, f"part-{done}", asset.lines(LINES, done * LINES)))
+                documents.append(upload(api, f"part-{done}", asset.lines(lines, done * lines)))
             for name in documents:
                 wait_until_scored(api, name)
-            measured.append(costs(site, api, asset, documents))
-    print(f"{'Median ms':<22}{'120,000':>10}{'1,200,000':>11}{'Ratio':>7} (target 1.3 at most)")
+            measured.append(costs(site, api, asset, documents, lines))
+    print(f"{'Median ms':<22}{lines:>10,}{10 * lines:>11,}{'Ratio':>7} (target 1.3 at most)")
     for name, small in measured[0].items():
         large = measured[1][name]
         print(f"{name:<22}{small:>10.1f}{large:>11.1f}{large / small:>7.2f}")
@@ -74,8 +74,7 @@ def growth(asset: Asset, production: bool) -> None:
 def judging_rate(asset: Asset, site: Site, workers: int) -> float:
     """Return answers a second, once the workers have warmed up on the first third of a backlog."""
     lines = 1500 * workers
-    call = f"fill({str(asset.folder.resolve())!r}, {lines}, {workers * LINES})"
-    site.corpus("shell", "-c", f"from benchmarks.backlog import fill; {call}")
+    call_in(site, "filling.add_backlog", str(asset.folder), lines, workers * LINES)
     names = [f"judge-{number}" for number in range(workers)]
     for name in names:
         site.start_service("worker", name=name)
@@ -92,7 +91,8 @@ def judging_rate(asset: Asset, site: Site, workers: int) -> float:
     return (many - few) / (ended - began)
 
 
-def judges(asset: Asset, production: bool) -> None:
+def judges(asset: Asset) -> None:
+    """Always on PostgreSQL and Celery."""
     with Site(CORPUS_WORKER_PROCESSES="1") as site:
         site.deploy()
         for service in ("web", "worker", "slow-worker", "outside-worker"):
@@ -104,11 +104,15 @@ def judges(asset: Asset, production: bool) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (crowd, growth, judges)}
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parts = ["crowd", "growth", "judges"]
+    parser = argument_parser(__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--lines", type=int, default=LINES, help="In the smaller corpus.")
     parser.add_argument("--production", action="store_true", help="On PostgreSQL and Celery.")
     options = parser.parse_args()
-    for name in options.only:
-        parts[name](Asset(options.data), options.production)
+    if "crowd" in options.only:
+        crowd(options.production)
+    if "growth" in options.only:
+        growth(Asset(options.data), options.lines, options.production)
+    if "judges" in options.only:
+        judges(Asset(options.data))

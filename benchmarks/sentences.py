@@ -1,13 +1,11 @@
-"""Sentence boundaries against nupunkt alone: python -m benchmarks.sentences DATA_FOLDER
+"""Sentence boundaries against nupunkt alone.
 
 A boundary is a place inside a paragraph where a gold sentence ends. The rules were written while
 looking at the errors in the even-numbered documents, so the odd-numbered ones are held out.
-Add --show to list where the two disagree on the everyday documents.
 """
 
 import json
 import re
-import sys
 from collections.abc import Callable
 from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
@@ -15,6 +13,7 @@ from statistics import mean
 
 import nupunkt
 
+from benchmarks.data import argument_parser, everyday_documents
 from corpus_text.normalise import clean
 from corpus_text.reading import read_document
 from corpus_text.sentences import ends_with_stop, split_sentences
@@ -65,8 +64,8 @@ def boundary_f1(split: Splitter, paragraphs: list[Paragraph]) -> float:
 def everyday_paragraphs(data: Path) -> list[list[str]]:
     """Return each document's paragraphs of prose. Formats that mark their paragraphs will do."""
     documents = []
-    for path in sorted((data / "everyday-documents").iterdir()):
-        if path.suffix in (".docx", ".md", ".html", ".txt") and path.name != "SOURCE.md":
+    for path in everyday_documents(data):
+        if path.suffix in (".docx", ".md", ".html", ".txt"):
             lines = read_document(path.read_bytes(), path.name).lines
             groups = groupby(lines, key=lambda line: line.paragraph)
             documents.append([" ".join(line.text for line in group) for _, group in groups])
@@ -96,7 +95,7 @@ def report_everyday(data: Path, *, show: bool) -> None:
             print(f"{who:13}{paragraph[:at][-40:]} |{paragraph[at:][:30]}")
 
 
-def main(data: Path) -> None:
+def main(data: Path, show: bool) -> None:
     print(f"{'Boundary F1':34}{'ours':>7}{'target (nupunkt)':>18}")
     for name, read in {"legal-sbd": legal_documents, "ud-english-ewt": web_documents}.items():
         documents = read(data)
@@ -105,8 +104,10 @@ def main(data: Path) -> None:
             ours = boundary_f1(split_sentences, paragraphs)
             theirs = boundary_f1(nupunkt.sent_tokenize, paragraphs)
             print(f"{f'{name}, {part}':34}{ours:7.3f}{theirs:18.3f}")
-    report_everyday(data, show="--show" in sys.argv)
+    report_everyday(data, show=show)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = argument_parser(__doc__)
+    parser.add_argument("--show", action="store_true", help="List where the two disagree.")
+    main(**vars(parser.parse_args()))

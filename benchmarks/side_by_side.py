@@ -1,40 +1,37 @@
-"""Import, list, work cycle and export, beside Label Studio, Potato and Turkle, in one run."""
+"""Import, list, work cycle and export, beside Label Studio, Potato and Turkle, in one run.
 
-from argparse import ArgumentParser
+The peers are installed into .tools/peers, or into the folder that PEERS names.
+"""
+
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from benchmarks.peers.install import in_fours
+from benchmarks.data import ANSWERS_PER_LINE, Asset, argument_parser
 from benchmarks.peers.label_studio import LabelStudio
 from benchmarks.peers.potato import Potato
+from benchmarks.peers.rows import in_fours
 from benchmarks.peers.turkle import Turkle
+from benchmarks.timing import median_ms, seconds_taken
 from benchmarks.workload import (
-    ANSWERS_PER_LINE,
-    Asset,
-    median_ms,
+    call_in,
     our_cycle,
     run_load,
-    seconds_taken,
     wait_until_idle,
     wait_until_scored,
 )
 from tests.remote_crowd import start_campaign, upload, wait_until_judged
-from tests.stack import ROOT, Site
+from tests.stack import Site
 
 US = "Everyday Corpus"
 CROWDS = (1, 16)
 
 
 class Race:
-    def __init__(self, data: Path, lines: int, seconds: float, environments: Path) -> None:
-        self.data, self.asset, self.seconds, self.environments = (
-            data,
-            Asset(data),
-            seconds,
-            environments,
-        )
+    def __init__(self, data: Path, lines: int, seconds: float) -> None:
+        self.asset, self.seconds = Asset(data), seconds
         self.lines = self.asset.lines(lines)
         self.figures: defaultdict[str, dict[str, float]] = defaultdict(dict)
 
@@ -63,21 +60,24 @@ class Race:
             for depth, page in (("first", "lines/?document=lines"), ("deep", deep)):
                 page = page.replace("page_size=1000", "page_size=50")
                 self.note(f"List in ms, {depth} page", US, median_ms(lambda p=page: api.get(p)))
-            answers = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE}
-            campaign, workers = start_campaign(api, sum(CROWDS), documents=["lines"], **answers)
+            quota = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE}
+            campaign, workers = start_campaign(api, sum(CROWDS), documents=["lines"], **quota)
             wait_until_idle(site)
             self.work(US, lambda n: our_cycle(workers[n], n, self.asset))
             behind = seconds_taken(lambda: wait_until_judged(api, campaign))
             self.note("Judging left to do after the load, in s", US, behind)
+        self._our_export()
+
+    def _our_export(self) -> None:
         with Site() as site:
             site.corpus("set_up")
-            call = f"fill({str(self.data.resolve())!r}, {len(self.lines)}, {ANSWERS_PER_LINE})"
-            site.corpus("shell", "-c", f"from benchmarks.export_corpus import fill; {call}")
+            answers = len(self.lines)
+            call_in(site, "filling.add_accepted", str(self.asset.folder), answers, ANSWERS_PER_LINE)
             api = site.serve().administrator()
             api.post("access/", json={"name": "Benchmark", "intended_use": "Timing"})
-            self.export(US, lambda: api.get("exports/answers.csv").content.count(b"\n") - 1)
+            self.time_export(US, lambda: api.get("exports/answers.csv").content.count(b"\n") - 1)
 
-    def export(self, tool: str, download: Callable[[], int]) -> None:
+    def time_export(self, tool: str, download: Callable[[], int]) -> None:
         def download_all() -> None:
             # Turkle counts its Content-Length in characters, so it cuts off its last few rows.
             assert download() >= len(self.lines) * (1 if tool == US else 0.99)
@@ -86,29 +86,28 @@ class Race:
 
     def label_studio(self) -> None:
         with LabelStudio() as peer:
-            tool, projects = "Label Studio", []
-            peer.start_server(self.environments)
+            tool = "Label Studio"
+            peer.start_server()
             rows = [[line] for line in self.lines]
-            self.note(
-                "Import in s", tool, seconds_taken(lambda: projects.append(peer.import_rows(rows)))
-            )
+            start = time.perf_counter()
+            project = peer.import_rows(rows)
+            self.note("Import in s", tool, time.perf_counter() - start)
             for depth, page in (("first", 1), ("deep", len(rows) * 5 // 6 // 50)):
-                taken = median_ms(lambda p=page: peer.list_page(projects[0], p))
+                taken = median_ms(lambda p=page: peer.list_page(project, p))
                 self.note(f"List in ms, {depth} page", tool, taken)
-            project = peer.import_rows(in_fours(self.lines))
-            self.work(tool, lambda n: peer.cycle(project, n, self.asset))
+            hits = peer.import_rows(in_fours(self.lines))
+            self.work(tool, lambda n: peer.cycle(hits, n, self.asset))
 
     def potato(self) -> None:
         with Potato() as peer:
-            peer.install(self.environments)
             peer.start_server(in_fours(self.lines))
             self.work("Potato", lambda n: peer.cycle(n, self.asset))
 
     def turkle(self) -> None:
         with Turkle() as peer:
             lines = self.lines[: len(self.lines) // ANSWERS_PER_LINE]
-            peer.start_server(self.environments, lines, self.asset)
-            self.export("Turkle", peer.export)
+            peer.start_server(lines, self.asset)
+            self.time_export("Turkle", peer.export)
 
     def summarise(self) -> None:
         print(f"\n{'':<36}{US:>16}{'Best peer':>26}{'Times better':>14}")
@@ -125,11 +124,9 @@ class Race:
 
 if __name__ == "__main__":
     tools = ["ours", "label_studio", "potato", "turkle"]
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = argument_parser(__doc__)
     parser.add_argument("--lines", type=int, default=120_000)
-    parser.add_argument("--seconds", type=float, default=15, help="Of each load.")
-    parser.add_argument("--environments", type=Path, default=ROOT / ".tools" / "peers")
+    parser.add_argument("--seconds", type=float, default=12, help="Of each load.")
     parser.add_argument("--only", nargs="+", choices=tools, default=tools)
     options = vars(parser.parse_args())
     chosen, race = options.pop("only"), Race(**options)

@@ -3,13 +3,13 @@
 Training takes minutes. Give --models to keep the trained simplifiers for the next run.
 """
 
-import argparse
 import random
 import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.data import argument_parser, everyday_documents
 from corpus_text.errors import InputError
 from corpus_text.lines import PROSE_KINDS, TextLine
 from corpus_text.optional_models import has_parser
@@ -118,11 +118,11 @@ def report_ranker(training: list[Example], rows: list[TargetRow]) -> None:
     )
 
 
-def report_documents(folder: Path, show: int) -> None:
+def report_documents(data: Path, show: int) -> None:
     print("Reading level under the default (target: lower for every prose document)")
     simplifier = load_simplifier(RULES, None, restricted=False)
     pairs = []
-    for path in sorted(path for path in folder.iterdir() if path.name != "SOURCE.md"):
+    for path in everyday_documents(data):
         try:
             lines = read_document(path.read_bytes(), path.name).lines
         except InputError:
@@ -153,8 +153,7 @@ def main() -> None:
         if name != LLM and (has_parser() or not system.needs_parser)
     ]
     parts = [*runnable, "ranker", "documents"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = argument_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--tuning", action="store_true", help="score on held-out training pairs")
     parser.add_argument("--models", type=Path, help="a folder in which to keep the models")
@@ -175,7 +174,7 @@ def main() -> None:
     if "ranker" in options.only:
         report_ranker(training, answers)
     if "documents" in options.only:
-        report_documents(options.data / "everyday-documents", options.show)
+        report_documents(options.data, options.show)
 
 
 if __name__ == "__main__":

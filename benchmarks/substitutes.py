@@ -1,9 +1,5 @@
-"""Accuracy of word suggestions: `python -m benchmarks.substitutes DATA_FOLDER`.
+"""Accuracy of word suggestions: with the masked model if it is installed, and otherwise without."""
 
-With the masked model installed it takes a few minutes; `CORPUS_MODELS=off` leaves that part out.
-"""
-
-import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +7,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import mean
 
-from corpus_text.files import read_file, read_lines
+from benchmarks.data import argument_parser, lines_of
+from corpus_text.files import read_file
 from corpus_text.words import STOP_WORDS, WORD
 from simplify.words.candidates import Target, candidate_features
 from simplify.words.marking import mark
@@ -57,9 +54,7 @@ def right_within(outcomes: Sequence[Outcome], count: int) -> float:
 
 def simpa_rows(folder: Path) -> list[TargetRow]:
     """Return distinct words that a volunteer replaced with one other word."""
-    originals, rewrites = (
-        read_lines(read_file(folder / name), name) for name in ("ss.original", "ss.ls-simplified")
-    )
+    originals, rewrites = lines_of(folder / "ss.original"), lines_of(folder / "ss.ls-simplified")
     rows: dict[str, TargetRow] = {}
     for original, rewrite in zip(originals, rewrites, strict=True):
         tokens, written = list(WORD.finditer(original)), WORD.findall(rewrite)
@@ -100,8 +95,7 @@ def measure(lexmturk: list[TargetRow], simpa: list[TargetRow], use_model: bool) 
 def main(data: Path) -> None:
     path = data / "lexmturk" / "lex.mturk.txt"
     lexmturk, simpa = read_target_rows(read_file(path), path.name), simpa_rows(data / "simpa")
-    for use_model in (False, True) if has_masked_model() else (False,):
-        measure(lexmturk, simpa, use_model)
+    measure(lexmturk, simpa, use_model=has_masked_model())
     started = time.process_time()
     for row in lexmturk:
         mark(row.target.sentence, default_vocabulary(), 0.5)
@@ -111,4 +105,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

@@ -1,40 +1,34 @@
-"""The lines, answers and load that the server benchmarks share."""
+"""The load that the server benchmarks share, and ways to fill and watch their sites."""
 
+import subprocess
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
 from statistics import median, quantiles
 from typing import NamedTuple
 
 import httpx
 import psutil
 
-from corpus_text.files import read_lines
+from benchmarks.data import Asset
+from benchmarks.timing import seconds_taken
 from tests.remote_crowd import RemoteWorker, together
 from tests.stack import Site, wait_for
 
-ANSWERS_PER_LINE = 10
+
+def call_in(site: Site, function: str, *arguments: object) -> None:
+    """Call a function of `benchmarks.in_site`, such as "filling.add_backlog", with plain values."""
+    module, name = function.split(".")
+    code = f"from benchmarks.in_site.{module} import {name}; {name}(*{arguments!r})"
+    subprocess.run(site.command("shell", "-v0", "-c", code), env=site.env, check=True)
 
 
-class Asset:
-    """ASSET's validation sentences, each with ten real crowd answers."""
+def web_workers(site: Site) -> list[psutil.Process]:
+    children = psutil.Process(site.running["web"].pid).children()
+    return [child for child in children if "run_jobs" not in child.cmdline()]
 
-    def __init__(self, data: Path) -> None:
-        def part(name: str) -> list[str]:
-            return read_lines((data / "asset" / f"asset.valid.{name}").read_bytes(), name)
 
-        self.folder = data
-        self.originals = part("orig")
-        self.answers = list(zip(*(part(f"simp.{n}") for n in range(ANSWERS_PER_LINE)), strict=True))
-
-    def lines(self, count: int, start: int = 0) -> list[str]:
-        """Numbered, so that no line repeats and no cache or skipping helps."""
-        numbers = range(start, start + count)
-        return [f"{n}: {self.originals[n % len(self.originals)]}" for n in numbers]
-
-    def answer(self, line: str, worker: int) -> str:
-        number = int(line.partition(":")[0])
-        return f"{number}: {self.answers[number % len(self.answers)][worker % ANSWERS_PER_LINE]}"
+def cpu_seconds_of(processes: Iterable[psutil.Process]) -> float:
+    return sum(times.user + times.system for times in map(psutil.Process.cpu_times, processes))
 
 
 def wait_until_scored(api: httpx.Client, name: str) -> None:
@@ -44,15 +38,13 @@ def wait_until_scored(api: httpx.Client, name: str) -> None:
 def wait_until_idle(site: Site) -> None:
     """Let the jobs finish what setting up has left them, such as the search index."""
 
-    def cpu_seconds() -> float:
-        roots = [psutil.Process(process.pid) for process in site.running.values()]
-        family = [member for root in roots for member in (root, *root.children(recursive=True))]
-        return sum(sum(member.cpu_times()[:2]) for member in family)
+    def used() -> float:
+        return cpu_seconds_of(member for name in site.running for member in site.family(name))
 
     def is_idle() -> bool:
-        before = cpu_seconds()
+        before = used()
         time.sleep(2)
-        return cpu_seconds() - before < 0.4
+        return used() - before < 0.4
 
     wait_for(is_idle, 900)
 
@@ -82,10 +74,9 @@ def run_load(cycles: Sequence[Callable[[], object]], seconds: float) -> Load:
 
     def repeat(cycle: Callable[[], object]) -> list[float | None]:
         times: list[float | None] = []
-        while (began := time.perf_counter()) < start + seconds:
+        while time.perf_counter() < start + seconds:
             try:
-                cycle()
-                times.append((time.perf_counter() - began) * 1000)
+                times.append(seconds_taken(cycle) * 1000)
             except (AssertionError, httpx.HTTPError):
                 times.append(None)
         return times
@@ -97,13 +88,3 @@ def run_load(cycles: Sequence[Callable[[], object]], seconds: float) -> Load:
     good = [taken for taken in tries if taken is not None]
     rate = len(good) / (time.perf_counter() - start)
     return Load(rate, median(good), quantiles(good, n=20)[-1], len(tries) - len(good))
-
-
-def seconds_taken(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def median_ms(work: Callable[[], object], times: int = 15) -> float:
-    return median(seconds_taken(work) for _ in range(times)) * 1000

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.factories import PASSWORD
 from tests.needs import require
+from tests.stack import PASSWORD
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -17,13 +17,17 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+
+
 @pytest.fixture
 def browser(monkeypatch):
     require(chromium_path(), "Chromium")
     # Playwright runs an event loop in this thread, which Django mistakes for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

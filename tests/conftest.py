@@ -1,8 +1,9 @@
+import gc
 import os
+import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 import time_machine
@@ -11,10 +12,12 @@ from hypothesis import settings as hypothesis_settings
 
 from corpus_text import optional_models
 from tests.needs import require
+from tests.stack import ROOT, postgres_bin
 
 pytest_plugins = ["tests.browser"]
 
-ROOT = Path(__file__).parent.parent
+# Their files take longest, so they start first and the short ones fill the gaps.
+SLOWEST = ("tests/production/", "tests/journeys/", "tests/stored/", "tests/test_access")
 
 os.environ.update(
     CORPUS_MODELS="off",
@@ -22,11 +25,27 @@ os.environ.update(
     AWS_ACCESS_KEY_ID="testing",
     AWS_SECRET_ACCESS_KEY="testing",
     HF_HUB_DISABLE_TELEMETRY="1",
+    OMP_NUM_THREADS="1",  # Spare threads of numpy and torch would spin on the other tests' core.
 )
+# Each of the many commands and servers that tests start would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# With the word lists loaded, the default of 700 spends seconds on walking them.
+gc.set_threshold(50_000)
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, max_examples=50, deadline=None, database=None
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if hasattr(config, "workerinput"):  # Under xdist, which hands out whole files in this order.
+        items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
+
+@pytest.fixture(scope="session")
+def servers_installed():
+    require(postgres_bin() and shutil.which("redis-server"), "PostgreSQL or Redis")
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from documents.originals import create_document, publish_document
 from jobs.schedule import all_jobs
 from quality.models import Answer, Author, Pool
 from quality.pools import NewItem, add_answers, add_items
+from tests.stack import PASSWORD
 
-PASSWORD = "correct horse staple"
 LEASE = [
     "The tenant shall remit the monthly rent to the landlord within 5 days of the due date.",
     "The tenant is prohibited from making alterations to the apartment without written permission.",

@@ -144,7 +144,8 @@ def rush(api, workers, lines, quota):
     acknowledged = sum(together(work, crowd))
     wait_until_judged(api, campaign)
     api.post("access/", json={"name": "Rush", "intended_use": "Counting the answers."})
-    stored = [json.loads(row) for row in api.get("exports/answers.jsonl").content.splitlines()]
+    download = api.get("exports/answers.jsonl", params={"document": documents})
+    stored = [json.loads(row) for row in download.content.splitlines()]
     assert len(stored) == acknowledged
     assert all(answer["verdict"] for answer in stored)
     return stored

@@ -11,14 +11,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
+import psutil
 import yaml
 
 ROOT = Path(__file__).parent.parent
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-ADMINISTRATOR = {"name": "Admin", "email": "admin@example.org", "password": "correct horse staple"}
+PASSWORD = "correct horse staple"
+ADMINISTRATOR = {"name": "Admin", "email": "admin@example.org", "password": PASSWORD}
 
 
 def free_port():
@@ -67,6 +70,11 @@ class Processes:
             os.killpg(process.pid, how)
         process.wait()
 
+    def family(self, name):
+        """Return the process, and then all that it has started."""
+        process = psutil.Process(self.running[name].pid)
+        return [process, *process.children(recursive=True)]
+
     def log(self, name):
         return (self.folder / f"{name}.log").read_text()
 
@@ -109,6 +117,7 @@ class Site(Processes):
         super().__init__()
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.database = self.folder / "data" / "corpus.sqlite3"
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "corpus_site.settings",
             "PYTHONPATH": str(ROOT),
@@ -123,16 +132,28 @@ class Site(Processes):
             **env,
         }
 
-    def corpus(self, *arguments):
-        command = [sys.executable, "-m", "corpus_site", *map(str, arguments)]
-        done = subprocess.run(
-            command, env=self.env, cwd=self.folder, capture_output=True, text=True
+    def migrated(self):
+        """Begin with an empty SQLite database that is up to date, which saves seconds."""
+        (self.folder / "data").mkdir(mode=0o700)
+        self.database.write_bytes(_migrated_database())
+        return self
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "corpus_site", *map(str, arguments)]
+
+    def run(self, *arguments):
+        return subprocess.run(
+            self.command(*arguments), env=self.env, cwd=self.folder, capture_output=True, text=True
         )
+
+    def corpus(self, *arguments):
+        """Return the output of a command that must succeed."""
+        done = self.run(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def start_module(self, name, *arguments):
-        self.start(name, [sys.executable, "-m", *arguments], env=self.env)
+    def start_command(self, name, *arguments):
+        self.start(name, self.command(*arguments), env=self.env)
 
     def start_service(self, service, *options, name=None):
         """Run the command that docker-compose.yml gives a service. Name a second copy."""
@@ -144,7 +165,7 @@ class Site(Processes):
 
     def serve(self, *options):
         """`corpus serve`, on SQLite."""
-        self.start_module("web", "corpus_site", "serve", "--port", self.port, *options)
+        self.start_command("web", "serve", "--port", self.port, *options)
         self.wait_until_up()
         return self.note_setup_link(self.log("web"))
 
@@ -185,6 +206,13 @@ class Site(Processes):
             timeout=300,
             event_hooks={"response": [_raise_with_body]},
         )
+
+
+@cache
+def _migrated_database():
+    with Site() as site:
+        site.corpus("migrate", "--skip-checks")
+        return site.database.read_bytes()
 
 
 def _raise_with_body(response):

@@ -11,8 +11,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 from django.utils.text import slugify
 
-from tests.access.table import TABLE
-from tests.access.world import GROUPS, World
+from tests.access.table import TABLE, reader_of
+from tests.access.world import World
 
 pytestmark = pytest.mark.django_db(transaction=True)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -54,11 +54,11 @@ def world(settings, tmp_path):
 
 @pytest.fixture
 def pages(world):
-    """Each page, with the visitor who is shown the most of it: mostly the administrator."""
+    """Each page's address in the table, its path, and its reader's session."""
     found = []
-    for address, readers in READERS.items():
+    for address in READERS:
         path = address.format(**world.names)
-        visitor = "contributor" if readers == GROUPS["members"] else min(readers)
+        visitor = reader_of(address)
         if is_page(path, world.credentials(visitor, path)):
             found.append((address, path, world.sessions[visitor]))
     return found

@@ -1,12 +1,12 @@
 """Label Studio Community."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import httpx
 
-from benchmarks.peers.install import ENVIRONMENT, as_csv, install
-from benchmarks.workload import ANSWERS_PER_LINE, Asset
+from benchmarks.data import ANSWERS_PER_LINE, Asset
+from benchmarks.peers.install import ENVIRONMENT, install
+from benchmarks.peers.rows import as_csv
 from tests.stack import Processes, free_port, wait_for
 
 FIELD = (
@@ -17,8 +17,8 @@ PASSWORD = "only-for-this-benchmark"
 
 
 class LabelStudio(Processes):
-    def start_server(self, environments: Path) -> None:
-        commands, port = install(environments / "label-studio", "label-studio==1.23.2"), free_port()
+    def start_server(self) -> None:
+        commands, port = install("label-studio", "label-studio==1.23.2"), free_port()
         folders = ("LABEL_STUDIO_BASE_DATA_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
         env = ENVIRONMENT | dict.fromkeys(folders, str(self.folder))
         env |= {"COLLECT_ANALYTICS": "false", "SENTRY_DSN": "", "FRONTEND_SENTRY_DSN": ""}

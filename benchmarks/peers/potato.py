@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 
+from benchmarks.data import ANSWERS_PER_LINE, Asset
 from benchmarks.peers.install import ENVIRONMENT, install
-from benchmarks.workload import ANSWERS_PER_LINE, Asset
 from tests.stack import Processes, free_port, wait_for
 
 
@@ -21,10 +20,8 @@ def _schemes(n: int) -> list[dict]:
 
 
 class Potato(Processes):
-    def install(self, environments: Path) -> None:
-        self.commands = install(environments / "potato-annotation", "potato-annotation==2.12.1")
-
     def start_server(self, rows: Sequence[Sequence[str]]) -> None:
+        commands = install("potato-annotation", "potato-annotation==2.12.1")
         self.rows, port = rows, free_port()
         items = (json.dumps({"id": str(n), "text": row}) for n, row in enumerate(rows))
         (self.folder / "items.jsonl").write_text("\n".join(items))
@@ -41,15 +38,7 @@ class Potato(Processes):
             "user_config": {"allow_all_users": True},
         }
         (self.folder / "config.yaml").write_text(json.dumps(settings))  # JSON is YAML too.
-        command = [
-            self.commands / "potato",
-            "start",
-            "config.yaml",
-            "-p",
-            port,
-            "--host",
-            "127.0.0.1",
-        ]
+        command = [commands / "potato", "start", "config.yaml", "-p", port, "--host", "127.0.0.1"]
         env = ENVIRONMENT | {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
         self.start("web", command, env=env)
         self.url = f"http://127.0.0.1:{port}"

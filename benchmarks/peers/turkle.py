@@ -3,12 +3,11 @@
 import json
 import subprocess
 from collections.abc import Sequence
-from pathlib import Path
 
 import httpx
 
+from benchmarks.data import ANSWERS_PER_LINE, Asset
 from benchmarks.peers.install import ENVIRONMENT, install
-from benchmarks.workload import ANSWERS_PER_LINE, Asset
 from tests.stack import Processes, free_port, wait_for
 
 # Turkle's wheel comes with no site, so this is the least one that serves its API.
@@ -54,8 +53,8 @@ TaskAssignment.objects.bulk_create(
 
 
 class Turkle(Processes):
-    def start_server(self, environments: Path, lines: Sequence[str], asset: Asset) -> None:
-        commands, port = install(environments / "turkle", "turkle==3.1.0", "gunicorn"), free_port()
+    def start_server(self, lines: Sequence[str], asset: Asset) -> None:
+        commands, port = install("turkle", "turkle==3.1.0", "gunicorn"), free_port()
         rows = [(line, [asset.answer(line, n) for n in range(ANSWERS_PER_LINE)]) for line in lines]
         (self.folder / "rows.json").write_text(json.dumps(rows))
         (self.folder / "turkle_settings.py").write_text(SITE)
@@ -64,17 +63,8 @@ class Turkle(Processes):
             subprocess.run(
                 [commands / "django-admin", *arguments], env=env, cwd=self.folder, check=True
             )
-        server = [
-            commands / "gunicorn",
-            "-b",
-            f"127.0.0.1:{port}",
-            "-w",
-            2,
-            "--threads",
-            8,
-            "-t",
-            600,
-        ]
+        server = [commands / "gunicorn", "-b", f"127.0.0.1:{port}"]
+        server += ["--workers", 2, "--threads", 8, "--timeout", 600]
         self.start("web", [*server, "django.core.wsgi:get_wsgi_application()"], env=env)
         headers = {"Authorization": "Token benchmark"}
         self.api = httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=headers, timeout=600)

@@ -19,3 +19,9 @@ def read_table():
 
 
 TABLE = read_table()
+
+
+def reader_of(address):
+    """Return the visitor who is shown the most of a page: mostly the administrator."""
+    readers = TABLE[address]["GET"]
+    return "contributor" if readers == GROUPS["members"] else min(readers)

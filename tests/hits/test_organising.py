@@ -6,23 +6,10 @@ from accounts.models import Role
 from hits.enrolments import invite
 from hits.models import Campaign, Payment, Visit
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
+from tests.forms import defaults_of
 from tests.hits.crowd import Person, make_campaign, make_draft
 
 pytestmark = pytest.mark.django_db
-
-
-def defaults_of(response):
-    """What a browser would send if nothing on the page's main form were changed."""
-    data = {}
-    for field in LexborHTMLParser(response.text).css("main :is(input, textarea, option[selected])"):
-        attributes = field.attributes
-        if field.tag == "option":
-            data[field.parent.attributes["name"]] = attributes["value"]
-        elif field.tag == "textarea":
-            data[attributes["name"]] = field.text()
-        elif attributes["type"] not in ("checkbox", "radio") or "checked" in attributes:
-            data[attributes["name"]] = attributes.get("value", "on" * ("checked" in attributes))
-    return data
 
 
 def test_an_organiser_goes_from_the_form_to_a_payout_file():

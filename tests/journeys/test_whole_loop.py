@@ -5,15 +5,27 @@ import json
 import zipfile
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from tests.factories import LEASE, PASSWORD, SIMPLE_LEASE
 from tests.remote_crowd import PASSING
-from tests.stack import wait_for
+from tests.stack import Site, wait_for
 
 HARMFUL = SIMPLE_LEASE[2].replace("21 days", "12 days")
+
+
+@pytest.fixture(params=["serve", "production"])
+def site(request):
+    """An empty site: under `corpus serve`, and then on PostgreSQL, Redis and Celery."""
+    with Site() as site:
+        if request.param == "serve":
+            yield site.migrated().serve()
+        else:
+            request.getfixturevalue("servers_installed")
+            yield site.deploy()
 
 
 def lease_pdf():

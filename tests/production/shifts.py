@@ -22,7 +22,7 @@ def query(site, sql):
     if url := site.env["DATABASE_URL"]:
         connection = psycopg.connect(url)
     else:
-        connection = sqlite3.connect(site.folder / "data" / "corpus.sqlite3", timeout=60)
+        connection = sqlite3.connect(site.database, timeout=60)
     with contextlib.closing(connection):
         return connection.execute(sql).fetchall()
 
@@ -100,7 +100,7 @@ class Crowd:
         assert len(stored) == count("quality_verdict")
         for table in ("quality_item", "quality_author"):  # Judging twice would count twice.
             assert query(self.site, f"SELECT sum(judged) FROM {table}") == [(len(stored),)]
-        assert not count(f"quality_item WHERE judged > {ANSWERS_PER_LINE}")
+        assert not count("quality_item JOIN quality_pool p ON pool_id = p.id WHERE judged > p.cap")
         seated = "hits_assignment WHERE hit_id = hits_hit.id AND state IN ('held', 'submitted')"
         assert not count(
             f"hits_hit WHERE taken > seats OR taken <> (SELECT count(*) FROM {seated})"

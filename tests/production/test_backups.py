@@ -1,8 +1,6 @@
 """One backup, taken while a campaign runs, and the places that it is restored to."""
 
 import json
-import subprocess
-import sys
 from zipfile import ZipFile
 
 import httpx
@@ -20,7 +18,7 @@ def backup(tmp_path_factory):
     """The archive, and the answers that had been acknowledged before it was begun."""
     archive = tmp_path_factory.mktemp("backup") / "corpus.zip"
     with Site() as site:
-        crowd = Crowd(site.serve())
+        crowd = Crowd(site.migrated().serve())
         crowd.api.post("releases/", json={"name": "first"})
         wait_for(lambda: query(site, "SELECT 1 FROM releases_release WHERE state = 'published'"))
         trained = site.folder / "data" / "simplifiers"
@@ -43,8 +41,7 @@ def contents(archive):
 
 
 def refusal(site, *arguments):
-    command = [sys.executable, "-m", "corpus_site", *arguments]
-    done = subprocess.run(command, env=site.env, cwd=site.folder, capture_output=True, text=True)
+    done = site.run(*arguments)
     assert done.returncode == 1 and "Traceback" not in done.stderr, done.stderr
     return done.stderr
 
@@ -84,7 +81,7 @@ def test_a_backup_from_an_older_schema_is_migrated_as_it_is_restored(backup):
         old.corpus("restore", backup[0])
         old.corpus("migrate", "operations", "zero")
         old.corpus("backup", "old.zip")
-        new.corpus("set_up")
+        new.migrated().corpus("set_up")
         new.corpus("restore", old.folder / "old.zip")
         new.corpus("backup", "new.zip")
 

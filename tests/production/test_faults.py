@@ -1,4 +1,4 @@
-"""Faults during a campaign."""
+"""Faults during a campaign, and a rush of workers."""
 
 import contextlib
 import json
@@ -11,6 +11,7 @@ import pytest
 import redis
 
 from tests.production.shifts import Crowd, query
+from tests.remote_crowd import rush
 from tests.stack import SERVICES, Site, wait_for
 
 SETTINGS = {"CORPUS_LEASE_SECONDS": "2", "CORPUS_LOG_LEVEL": "info"}
@@ -23,12 +24,7 @@ def crowd(request):
             request.getfixturevalue("servers_installed")
             yield Crowd(site.deploy())
         else:
-            yield Crowd(site.serve())
-
-
-def family(site, name):
-    process = psutil.Process(site.running[name].pid)
-    return [process, *process.children(recursive=True)]
+            yield Crowd(site.migrated().serve())
 
 
 def restart(site, name, how=signal.SIGKILL):
@@ -45,7 +41,7 @@ def full_disk(site):
     """A limit on file size makes every write fail, with no need for a file system of our own."""
 
     def limit(size):
-        for process in family(site, "web"):
+        for process in site.family("web"):
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
@@ -56,7 +52,15 @@ def full_disk(site):
         limit(resource.RLIM_INFINITY)
 
 
-class TestOnSqlite:
+class OnEither:
+    def test_seats_are_exact_with_many_workers_at_once(self, crowd):
+        answers = rush(crowd.api, workers=24, lines=24, quota=10)
+
+        assert len(answers) == len({(one["line"], one["author"]) for one in answers}) == 240
+        assert {sum(one["line"] == line for one in answers) for line in range(1, 25)} == {10}
+
+
+class TestOnSqlite(OnEither):
     def test_killing_everything_loses_nothing(self, crowd):
         with crowd.working():
             restart(crowd.site, "web")
@@ -65,13 +69,13 @@ class TestOnSqlite:
 
     def test_killed_web_and_job_processes_are_replaced(self, crowd):
         with crowd.working():
-            for child in family(crowd.site, "web")[1:]:
+            for child in crowd.site.family("web")[1:]:
                 child.kill()
         crowd.assert_nothing_lost()
 
     def test_two_job_processes_judge_each_answer_once(self, crowd):
-        crowd.site.start_module("jobs", "corpus_site", "run_jobs")
-        second = psutil.Process(crowd.site.running["jobs"].pid)
+        crowd.site.start_command("jobs", "run_jobs")
+        second = crowd.site.family("jobs")[0]
         wait_for(lambda: second.num_threads() >= 3)
         with crowd.working():
             crowd.wait_for_answers()
@@ -85,7 +89,7 @@ class TestOnSqlite:
         wait_for(lambda: health(crowd.site) == 200, 60)
 
 
-class TestOnTheStack:
+class TestOnTheStack(OnEither):
     def test_killing_each_process_loses_nothing(self, crowd):
         with crowd.working():
             for name in ("worker", "beat", "web"):
@@ -94,7 +98,7 @@ class TestOnTheStack:
         crowd.assert_nothing_lost()
 
     def test_judging_goes_on_while_the_slow_worker_is_stuck(self, crowd):
-        stuck = family(crowd.site, "slow-worker")
+        stuck = crowd.site.family("slow-worker")
         with crowd.working():
             for process in stuck:
                 process.suspend()

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,6 +14,8 @@ from tests.remote_crowd import RemoteWorker
 from tests.stack import ROOT, Site, wait_for
 
 UV = shutil.which("uv") or shutil.which("uv", path=ROOT / ".tools" / "bin")
+# What the installer notes about where a package came from.
+RECEIPTS = {"RECORD", "direct_url.json", "uv_cache.json", "uv_build.json"}
 
 
 def run(*command, cwd):
@@ -34,17 +37,33 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_demo_turns_a_workers_answers_into_a_version(source, repository, tmp_path):
-    package = f"git+{repository.as_uri()}"
-    if source == "wheel":
-        run(UV, "build", "--out-dir", tmp_path, cwd=repository)  # By way of the source archive.
-        (package,) = tmp_path.glob("*.whl")
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(UV, "build", "--out-dir", folder, cwd=repository)  # By way of the source archive.
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def test_installing_from_git_gives_the_same_files_as_the_wheel(repository, wheel, tmp_path):
+    def installed(package, folder):
+        options = ["--python", sys.executable, "--no-deps", "--target", folder]
+        run(UV, "pip", "install", *options, package, cwd=tmp_path)
+        files = (path for path in folder.rglob("*") if path.is_file() and path.name not in RECEIPTS)
+        return {path.relative_to(folder): path.read_bytes() for path in files}
+
+    from_git = installed(f"git+{repository.as_uri()}", tmp_path / "git")
+
+    assert from_git == installed(wheel, tmp_path / "wheel")
+    assert Path("bin/corpus") in from_git
+
+
+def test_the_installed_demo_turns_a_workers_answers_into_a_version(repository, wheel, tmp_path):
     # The locked versions, which uv's cache already holds.
     locked = run(UV, "export", "--frozen", "--no-hashes", "--no-emit-project", cwd=repository)
     (tmp_path / "locked.txt").write_text(locked)
     run(UV, "venv", "--python", sys.executable, cwd=tmp_path)
-    install = ["pip", "install", "--python", ".venv", "--constraint", "locked.txt", package]
+    install = ["pip", "install", "--python", ".venv", "--constraint", "locked.txt", wheel]
     run(UV, *install, cwd=tmp_path)
 
     with Site() as site, httpx.Client(base_url=site.url, timeout=60) as browser:

@@ -65,6 +65,7 @@ def test_serving_other_machines_needs_the_address_that_they_will_use(corpus):
 
 def test_an_https_address_is_all_that_a_secure_site_needs():
     with Site(CORPUS_PUBLIC_URL=PUBLIC, WEB_CONCURRENCY="1") as site:
+        site.migrated()
         assert "no issues" in site.corpus("check", "--deploy", "--fail-level", "WARNING")
         assert f"{PUBLIC}/set-up/" in site.corpus("set_up")
         site.start_service("web")

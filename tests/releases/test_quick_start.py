@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 
-from tests.conftest import ROOT
 from tests.factories import SIMPLE_LEASE, make_document, run_jobs
 from tests.releases.corpus import add_version, make_release
+from tests.stack import ROOT
 
 
 @pytest.mark.django_db(transaction=True)

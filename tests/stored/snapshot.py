@@ -12,23 +12,24 @@ from tests.stack import Site
 FOLDER = Path(__file__).parent
 TABLES = ["documents", "lines", "versions", "pairs", "answers", "measures"]
 FILL = "from tests.access.world import World; World()"
+# One process for all the tables. Sessions and the search index can be made again, so are left out.
+READ = f"""
+import json
+from django.apps import apps
+from django.core.management import call_command
+for table in {TABLES}:
+    call_command("export", table + ".jsonl", "--restricted", "--output", table + ".jsonl")
+ours = [model for model in apps.get_models() if "django" not in model.__module__]
+print(json.dumps({{model._meta.label: model.objects.count() for model in ours}}))
+"""
 
 
-def exports(site):
-    def rows(table):
-        printed = site.corpus("export", f"{table}.jsonl", "--restricted")
-        return [json.loads(row) for row in printed.split("\n") if row]
-
-    return {table: rows(table) for table in TABLES}
-
-
-def row_counts(site):
-    """Of every table that is ours. Sessions and the search index can be made again."""
-    count = (
-        "import json; from django.apps import apps; print(json.dumps({m._meta.label: "
-        "m.objects.count() for m in apps.get_models() if 'django' not in m.__module__}))"
-    )
-    return json.loads(site.corpus("shell", "-v0", "-c", count))
+def contents_of(site):
+    """Return the rows of every export, and the number of rows of every model."""
+    counts = json.loads(site.corpus("shell", "-v0", "-c", READ))
+    files = {table: (site.folder / f"{table}.jsonl").read_bytes() for table in TABLES}
+    exports = {table: list(map(json.loads, file.splitlines())) for table, file in files.items()}
+    return {"exports": exports, "rows": counts}
 
 
 def main(name):
@@ -41,13 +42,12 @@ def main(name):
         (release,) = site.folder.glob("*full*.zip")
         (target / "release.zip").write_bytes(release.read_bytes())
         site.corpus("backup", target / "backup.zip")
-        contents = {"exports": exports(site), "rows": row_counts(site)}
-        (target / "contents.json").write_text(json.dumps(contents, indent=1) + "\n")
+        (target / "contents.json").write_text(json.dumps(contents_of(site), indent=1) + "\n")
         data = site.folder / "data"
-        with closing(sqlite3.connect(data / "corpus.sqlite3")) as database:
+        with closing(sqlite3.connect(site.database)) as database:
             database.execute("VACUUM")
         with zipfile.ZipFile(target / "data-folder.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-            for path in [data / "corpus.sqlite3", *(data / "files").rglob("*")]:
+            for path in [site.database, *(data / "files").rglob("*")]:
                 archive.write(path, path.relative_to(data))
 
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.stack import Site
-from tests.stored.snapshot import FOLDER, exports, row_counts
+from tests.stored.snapshot import FOLDER, contents_of
 
 SNAPSHOTS = sorted(path.parent for path in FOLDER.glob("*/contents.json"))
 
@@ -32,10 +32,10 @@ def assert_holds(found, expected):
 
 def assert_whole(site, stored):
     contents = json.loads((stored / "contents.json").read_text())
-    assert_holds(exports(site), contents["exports"])
+    found = contents_of(site)
+    assert_holds(found["exports"], contents["exports"])
     del contents["rows"]["accounts.SetupLink"]  # Every start replaces or removes it.
-    counts = row_counts(site)
-    assert {model: counts[model] for model in contents["rows"]} == contents["rows"]
+    assert {model: found["rows"][model] for model in contents["rows"]} == contents["rows"]
 
 
 def test_there_is_stored_data_to_open():
@@ -60,4 +60,4 @@ def test_a_release_imports_whole(site, stored):
 
     expected = json.loads((stored / "contents.json").read_text())["exports"]
     del expected["answers"]  # A release holds the versions that answers made.
-    assert_holds(exports(site), expected)
+    assert_holds(contents_of(site)["exports"], expected)
