@@ -20,6 +20,7 @@ PASSING = [
     {"text": "The parking lot costs $5 for each car."},
 ]
 _QUESTION = re.compile(r'id="original-(\d+)">(.*?)</p>')
+_HIT_FORM = re.compile(r'action="(/work/\w+/hits/\d+/)"')
 _WARNED = re.compile(r'name="(warned-\d+)" value="(\w+)"')
 _REFUSED = re.compile(r'id="notes-(\d+)"><p class="notice error">')
 
@@ -45,6 +46,8 @@ class RemoteWorker:
             self.path, self.page = path, response.read().decode()
             if response.status not in (302, 303):
                 assert response.status == 200, f"{method} {path} gave {response.status}"
+                if form := _HIT_FORM.search(self.page):
+                    self.path = form[1]
                 return self
             path, data = response.headers["Location"], None
 

@@ -101,7 +101,10 @@ def _send(seat: Assignment, answers: list[Answer], comment: str, *, stop: bool) 
             return go("home", seat.visit, query="?news=sent")
         visit = next_visit(seat.visit)
         ahead = take_seat(visit, wait=False)
-    return go("hit", visit, ahead.pk) if ahead else next_hit(visit)
+    if ahead and (questions := hit_questions(ahead.hit_id)):
+        # A redirect would cost a round trip. The form has its own address, and a repeat is safe.
+        return hit_page(visit.campaign, questions, visit=visit, assignment=ahead)
+    return next_hit(visit)
 
 
 @visit_page("POST")

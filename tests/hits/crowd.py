@@ -53,6 +53,8 @@ class Person:
         self.response, self.path = response, response.request["PATH_INFO"]
         self.page = LexborHTMLParser(response.text)
         self.text = self.page.body.text()
+        if form := self.page.css_first("form[data-draft][action]"):
+            self.path = form.attributes["action"]
         return self
 
     @property

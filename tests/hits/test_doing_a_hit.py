@@ -100,8 +100,12 @@ def test_send_and_do_another_goes_straight_to_the_next_hit():
     person = Person.invited(make_campaign(lines_per_hit=2)).take()
     form = person.form()
     del form["stop"]
+    first = person.path
 
     assert list(person.post(form).questions.values()) == LEASE[2:]
+    assert list(person.post(form, first).take().questions.values()) == LEASE[2:]
+    person.send()
+    assert Answer.objects.count() == 4
 
 
 def test_an_abandoned_seat_is_freed_and_its_late_answers_are_not_one_too_many(clock):

@@ -56,3 +56,18 @@ def test_a_draft_comes_back_with_its_hit_in_a_later_visit(page, live_server, clo
 
     page.goto(live_server.url + person.do_hit().take().path)
     expect(page.get_by_label("Your simple version")).to_have_value("Pay the rent.")
+
+
+def test_a_reload_of_the_next_hit_keeps_it_and_sends_nothing(page, live_server):
+    page.goto(live_server.url + Person.invited(make_campaign(lines_per_hit=1)).take().path)
+    box = page.get_by_label("Your simple version")
+    box.fill(SIMPLE_LEASE[0])
+    page.get_by_label("Very sure").check()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Send and do another").click()
+    box.fill("Half of an answer")
+
+    assert page.reload().request.method == "GET"
+    expect(page.locator(".original")).to_have_text(LEASE[1])
+    expect(box).to_have_value("Half of an answer")
+    assert Answer.objects.count() == 1

@@ -123,6 +123,8 @@ function showFirstProblem() {
 }
 
 if (form) {
+  // This page may be the reply to the last HIT, which a reload should not send again.
+  history.replaceState(history.state, "", form.action);
   restoreDraft();
   form.querySelectorAll(".question").forEach(setUp);
   let lastSign = Date.now();
