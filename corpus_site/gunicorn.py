@@ -1,4 +1,4 @@
-"""The production web server: `gunicorn --config python:corpus_site.gunicorn`."""
+"""The web server's settings: `gunicorn --config python:corpus_site.gunicorn`, and `serve`."""
 
 import gc
 import os
@@ -22,10 +22,9 @@ secure_scheme_headers: dict[str, str] = {}
 
 def on_starting(server: Arbiter) -> None:
     require_migrated_database()
-    load_views()
 
 
-def load_views() -> None:
+def when_ready(server: Arbiter) -> None:
     """Import every view before the workers fork, and let them go on sharing that memory."""
     get_resolver().check()
     gc.freeze()

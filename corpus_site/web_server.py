@@ -6,10 +6,10 @@ import subprocess
 import sys
 from typing import Any
 
-from gunicorn.app.base import BaseApplication
+from gunicorn.app.base import Application
 from gunicorn.arbiter import Arbiter
+from gunicorn.util import import_app
 
-from corpus_site import gunicorn as production
 from corpus_site.environment import number
 
 
@@ -22,28 +22,20 @@ def start_corpus(*arguments: str) -> subprocess.Popen:
     )
 
 
-class WebServer(BaseApplication):
+class WebServer(Application):
     def __init__(self, listener: socket.socket) -> None:
         self.descriptor = listener.detach()
         super().__init__()
 
     def load_config(self) -> None:
-        for name, value in {
-            "bind": f"fd://{self.descriptor}",
-            "workers": number("WEB_CONCURRENCY", 2, least=1),
-            "threads": production.threads,
-            "preload_app": True,
-            "graceful_timeout": 5,
-            "loglevel": "warning",
-            "control_socket_disable": True,
-        }.items():
-            self.cfg.set(name, value)
+        self.load_config_from_module_name_or_filename("python:corpus_site.gunicorn")
+        self.cfg.set("bind", f"fd://{self.descriptor}")
+        self.cfg.set("workers", number("WEB_CONCURRENCY", 2, least=1))  # SQLite has one writer.
+        self.cfg.set("loglevel", "warning")
+        self.cfg.set("on_starting", lambda server: None)  # `serve` has just migrated.
 
     def load(self) -> Any:
-        from corpus_site.wsgi import application
-
-        production.load_views()
-        return application
+        return import_app(self.cfg.wsgi_app)
 
     def run(self) -> None:
         ArbiterWithJobs(self).run()
