@@ -47,7 +47,7 @@ def check_conduct(original: str, attempt: Attempt, rules: Rules) -> Iterator[Fin
             message = f"This took {attempt.seconds:.1f} seconds for a line of {length} words."
             yield Finding("too_fast", message)
 
-    if attempt.typed is not None and not unchanged:
+    if attempt.typed is not None and attempt.typed < len(attempt.text) and not unchanged:
         # A worker may start from the original and edit it, so only new words need typing.
         kept = set(words(original))
         new = sum(len(word) for word in words(attempt.text) if word not in kept)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from quality.checks.facts import check_facts
 from quality.checks.facts.passage import passage
@@ -11,11 +11,12 @@ from quality.checks.finding import Finding, quote
 from quality.checks.garbage import check_garbage
 from quality.checks.grammar import check_grammar
 from quality.checks.meaning import Meaning, assess_meaning
-from quality.checks.meaning.features import Features, word_features
+from quality.checks.meaning.features import Pair, word_features
 from quality.checks.rules import Rules
 from quality.checks.simplicity import Simplicity, compare_simplicity
 from readability.scoring import line_levels
 
+BATCH = 200  # So few pairs that each line is still in the cache of passages at the last step.
 # A heading or label cannot be put more simply just because its few words are rare.
 MIN_HARD_LINE_WORDS = 6
 # Unrelated English sentences have a Levenshtein ratio of up to this, through their letters alone.
@@ -54,49 +55,45 @@ class Evidence:
         return cls(**{**stored, **parts})
 
 
-class _Reading(NamedTuple):
-    """What is known before any model runs. A refused answer has no `text`, so none reads it."""
-
-    text: str
-    findings: tuple[Finding, ...]
-    features: Features
-    shares_words: bool
-    simplicity: Simplicity
-
-
-def examine(pairs: Sequence[tuple[str, str]]) -> list[Evidence]:
+def examine(pairs: Sequence[Pair]) -> list[Evidence]:
     """Examine each (original, answer). For "already simple", the answer is the original."""
+    starts = range(0, len(pairs), BATCH)
+    return [evidence for start in starts for evidence in _examine(pairs[start : start + BATCH])]
+
+
+def _examine(pairs: Sequence[Pair]) -> Iterator[Evidence]:
+    """Each step runs over all the pairs, which is a sixth faster than each pair through all."""
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
     levels = dict(zip(texts, line_levels(texts), strict=True))
-    readings = [_read(*pair) for pair in pairs]
-    meanings = assess_meaning(
-        [(original, reading.text) for (original, _), reading in zip(pairs, readings, strict=True)],
-        [reading.features for reading in readings],
-    )
-    return [
-        Evidence(
-            findings=reading.findings,
-            meaning=meaning,
-            similarity=reading.features["similarity"],
-            shares_words=reading.shares_words,
-            simplicity=reading.simplicity,
-            level=levels[answer],
-            original_level=levels[original],
+    refusals = {pair: check_garbage(*pair) for pair in pairs}
+    readable = [pair for pair, refusal in refusals.items() if not refusal]
+    facts = {pair: check_facts(*pair) for pair in readable}
+    features = {pair: word_features(*pair, facts[pair]) for pair in readable}
+    slips = {pair: check_grammar(*pair) for pair in readable}
+    simplicity = {pair: compare_simplicity(*pair) for pair in readable}
+    meanings = dict(zip(readable, assess_meaning(readable, list(features.values())), strict=True))
+
+    for pair in pairs:
+        original, answer = pair
+        level, original_level = levels[answer], levels[original]
+        if refusal := refusals[pair]:
+            yield Evidence(
+                (refusal,), Meaning(0.0), 0.0, False, Simplicity(), level, original_level
+            )
+            continue
+        slip = slips[pair]
+        shares_words = features[pair]["words_kept"] >= MIN_WORDS_KEPT or (
+            not facts[pair] and bool(quantities(passage(original)))  # It kept the numbers.
         )
-        for (original, answer), reading, meaning in zip(pairs, readings, meanings, strict=True)
-    ]
-
-
-def _read(original: str, answer: str) -> _Reading:
-    if refusal := check_garbage(original, answer):
-        return _Reading("", (refusal,), word_features(original, "", []), False, Simplicity())
-    facts = check_facts(original, answer)
-    features = word_features(original, answer, facts)
-    keeps_numbers = not facts and bool(quantities(passage(original)))
-    shares_words = features["words_kept"] >= MIN_WORDS_KEPT or keeps_numbers
-    slip = check_grammar(original, answer)
-    findings = (*facts, slip) if slip else tuple(facts)
-    return _Reading(answer, findings, features, shares_words, compare_simplicity(original, answer))
+        yield Evidence(
+            findings=(*facts[pair], slip) if slip else tuple(facts[pair]),
+            meaning=meanings[pair],
+            similarity=features[pair]["similarity"],
+            shares_words=shares_words,
+            simplicity=simplicity[pair],
+            level=level,
+            original_level=original_level,
+        )
 
 
 def check_unchanged(original: str, evidence: Evidence, rules: Rules) -> Iterator[Finding]:

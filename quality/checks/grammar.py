@@ -68,16 +68,23 @@ def _old_slips(original: str) -> frozenset[str]:
 
 
 def _slips(text: str) -> list[str]:
-    tokens = TOKEN.findall(text)
-    tags = "".join(map(_tag, tokens)) + "."
+    chunks = list(map(_tagged, text.split()))
+    tokens = [token for chunk_tokens, _ in chunks for token in chunk_tokens]
+    tags = "".join([chunk_tags for _, chunk_tags in chunks]) + "."
     slips = [" ".join(tokens[slip.start() : slip.end()]) for slip in SLIP.finditer(tags)]
     slips += [
         f"{a} {b}" for a, b in pairwise(tokens) if a == b and a.islower() and a not in MAY_REPEAT
     ]
-    return slips + A_BEFORE_VOWEL.findall(text)
+    return slips + A_BEFORE_VOWEL.findall(text) if "A" in tags or "N" in tags else slips
 
 
 @lru_cache(maxsize=2**16)
+def _tagged(chunk: str) -> tuple[list[str], str]:
+    """Return the tokens between two spaces, and their tags."""
+    tokens = TOKEN.findall(chunk)
+    return tokens, "".join(map(_tag, tokens))
+
+
 def _tag(token: str) -> str:
     word = token.lower().replace("’", "'")
     if token.isupper() or token in ("May", "Will"):

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from Levenshtein import ratio
+from rapidfuzz.distance.Indel import normalized_similarity as ratio
+from rapidfuzz.utils import default_process
 
 from corpus_text.words import words
 from quality.checks.conduct import Attempt
@@ -48,12 +49,11 @@ def _implausible_copies(original: str, attempts: Sequence[Attempt], rules: Rules
     by_wording = defaultdict(list)
     for index, attempt in enumerate(attempts):
         if attempt.author and not attempt.already_simple:
-            by_wording[tuple(words(attempt.text))].append(index)
+            by_wording[tuple(default_process(attempt.text).split())].append(index)
     copies: set[int] = set()
-    for wording, indexes in by_wording.items():
-        if (
-            len({attempts[index].author for index in indexes}) > 1
-            and len(set(wording).difference(words(original))) >= rules.same_text_new_words
-        ):
-            copies.update(indexes)
+    for indexes in by_wording.values():
+        if len({attempts[index].author for index in indexes}) > 1:
+            new_words = set(words(attempts[indexes[0]].text)).difference(words(original))
+            if len(new_words) >= rules.same_text_new_words:
+                copies.update(indexes)
     return copies

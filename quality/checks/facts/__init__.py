@@ -1,5 +1,7 @@
 """The facts that a rewrite must keep. These checks need no model, and run at submit."""
 
+from functools import lru_cache
+
 from quality.checks.facts.conditions import check_conditions
 from quality.checks.facts.lists import check_lists
 from quality.checks.facts.names import check_names
@@ -30,11 +32,14 @@ _CHECKS = (
 
 def check_facts(original: str, rewrite: str) -> list[Finding]:
     """Return a finding for each kind of fact that the rewrite changes, drops or invents."""
-    if original == rewrite:
-        return []
+    return [] if original == rewrite else list(_findings(original, rewrite))
+
+
+@lru_cache(maxsize=512)  # After a warning, a worker sends most of a HIT's answers again.
+def _findings(original: str, rewrite: str) -> tuple[Finding, ...]:
     before, after = passage(original), passage(rewrite)
     findings: dict[str, Finding] = {}
     for check in _CHECKS:
         for finding in check(before, after):
             findings.setdefault(finding.check, finding)
-    return list(findings.values())
+    return tuple(findings.values())

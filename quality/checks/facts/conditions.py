@@ -43,12 +43,15 @@ def check_conditions(original: Passage, rewrite: Passage) -> Iterator[Finding]:
 
 @lru_cache(maxsize=512)
 def _conditions(line: Passage) -> list[Condition]:
+    is_inverted = line[0].word in ("should", "provided") and "?" not in line.words
+    if not (is_inverted or line.has("if", "when") or "that" in line.words):
+        return []
     places = set(line.marked("if"))
     weak = [place for place in line.marked("when") if not _only_describes(line, place)]
     weak += [place + 1 for place in _groups(line) if line[place + 1].word == "that"]
     if weak and not line.is_story:
         places.update(weak)
-    if line[0].word in ("should", "provided") and "?" not in line.words:
+    if is_inverted:
         places.add(0)
     if not places:
         return []
@@ -74,7 +77,7 @@ def _conditions(line: Passage) -> list[Condition]:
 
 def _groups(line: Passage) -> list[int]:
     """Return the nouns that a "that" can narrow down: "households that meet the limit"."""
-    people = line.marked("party") + line.marked("group")
+    people = line.marked_any(("party", "group"))
     return [place for place in people if line.terms[place].word not in ("you", "we", "us")]
 
 
@@ -101,7 +104,7 @@ def _openers(line: Passage) -> int:
 
 
 def _lost(original: Passage, rewrite: Passage) -> str:
-    conditions = _conditions(original)
+    conditions = [c for c in _conditions(original) if not c.keys <= rewrite.deeds]
     if not conditions:
         return ""
     new_words = len(rewrite.content - original.content)
@@ -173,7 +176,7 @@ def _added_only(original: Passage, rewrite: Passage) -> str:
     """Find "you can pay online" turned into "you can only pay online"."""
     if "only" not in rewrite.words or not original.is_rule:
         return ""
-    if any(map(original.marked, LIMITING)) or original.words & {"just", "but"}:
+    if original.has(*LIMITING) or original.words & {"just", "but"}:
         return ""
     place = next(place for place in rewrite.marked("when") if rewrite[place].word == "only")
     return rewrite.text(place, place + 2) if rewrite[place + 1].content else ""

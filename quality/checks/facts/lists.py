@@ -28,15 +28,13 @@ ITEM_ENDS = {
 
 
 def check_lists(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    if not (original.is_rule or rewrite.binds):
-        return
     if original.is_rule and (
         item := _unmatched_item(original, rewrite)
         or _lost_from_series(original, rewrite)
         or _lost_manner(original, rewrite)
     ):
         yield dropped("dropped_item", [item])
-    elif item := _unmatched_item(rewrite, original):
+    elif (item := _unmatched_item(rewrite, original)) and (original.is_rule or rewrite.binds):
         yield invented("added_item", [item])
 
 
@@ -46,6 +44,8 @@ def _joins(line: Passage) -> list[int]:
 
 def _unmatched_item(line: Passage, other: Passage) -> str:
     """Return an item after "and" for which the other passage has no words at all."""
+    if "and" not in line.words:
+        return ""
     joins = _joins(line)
     if len(joins) <= len(_joins(other)):
         return ""

@@ -113,9 +113,7 @@ def _spelling(term: Term) -> str:
 
 def _missing(line: Passage, other: Passage) -> list[tuple[Name, list[Term]]]:
     """Return each name that has words which the other passage lacks, with those words."""
-    places = line.marked("capital") + line.marked("medicine")
-    candidates = {line.terms[place].word for place in places} - SENTENCE_OPENERS
-    if "a" not in candidates and candidates <= other.words:
+    if not _may_lack_name(line, other):
         return []
     missing = []
     for name in _names(line)[:MAX_COMPARED]:
@@ -123,6 +121,15 @@ def _missing(line: Passage, other: Passage) -> list[tuple[Name, list[Term]]]:
         if parts and not _is_abbreviated(name, other):
             missing.append((name, parts))
     return missing
+
+
+def _may_lack_name(line: Passage, other: Passage) -> bool:
+    """A quick test, which spares most lines the search for names."""
+    for place in (*line.marked("capital"), *line.marked("medicine")):
+        word = line.terms[place].word
+        if word == "a" or not (word in other.words or word in SENTENCE_OPENERS):
+            return True
+    return False
 
 
 def _is_kept(part: Term, line: Passage, other: Passage) -> bool:
@@ -134,7 +141,7 @@ def _is_kept(part: Term, line: Passage, other: Passage) -> bool:
 def _is_respelt(part: Term, line: Passage, other: Passage) -> bool:
     """Whether the word is there as a slip, a nationality, or spelt out from its initials."""
     word = _spelling(part)
-    candidates = [t for t in other.terms[:200] if t.word[0] == word[0] and t.word not in line.words]
+    candidates = [t for t in other.terms[:200] if t.word not in line.words and t.word[0] == word[0]]
     for twin in map(_spelling, candidates):
         shared = Prefix.similarity(word, twin)
         one_is_unknown = word not in dictionary() or twin not in dictionary()

@@ -9,10 +9,8 @@ from quality.checks.facts.quantities import PERIODS, Quantity, quantities
 from quality.checks.finding import Finding
 
 WHICH_GOES_WHERE = "Check which number goes where."
-WORDS_FOR_AMOUNTS = {
-    "free": "no_cost",
-    "immediate": "soon",
-}  # Each mark, and the one that keeps it.
+# Each mark, and the one that keeps it.
+WORDS_FOR_AMOUNTS = {"free": "no_cost", "immediate": "soon"}
 CALENDAR = {"month", "weekday"}
 NEVER_ASIDES = PERIODS | {"dollars", "sterling", "euros", "percent", "mass", "volume", "pills"}
 LIMIT_WORDS = {"limit", "limited", "cap", "capped", "most", "as", "only", "top"}
@@ -22,10 +20,12 @@ RULE_MARKS = ("opposites", "must", "may", "not", "if")
 
 
 def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    before, after = quantities(original), quantities(rewrite)
     for mark, kept_by in WORDS_FOR_AMOUNTS.items():
         if (places := original.marked(mark)) and original.is_rule and not rewrite.marked(kept_by):
             yield dropped("dropped_number", [original[places[0]].text])
+    before, after = quantities(original), quantities(rewrite)
+    if not (before or after):
+        return
     if traded := _traded(original, before, rewrite, after):
         message = f"“{traded[0]}” and “{traded[1]}” seem to have changed places. {WHICH_GOES_WHERE}"
         yield Finding("changed_number", message, traded)
@@ -65,8 +65,9 @@ def _check_differences(
 def _traded(
     original: Passage, before: Sequence[Quantity], rewrite: Passage, after: Sequence[Quantity]
 ) -> tuple[str, ...]:
-    amounts = [q for q in before if q.measure and q.measure not in CALENDAR]
-    if len(before) < 2 or not (amounts or original.is_rule) or original.is_story:
+    if len(before) < 2 or len(after) < 2 or original.is_story:
+        return ()
+    if not (original.is_rule or any(q.measure and q.measure not in CALENDAR for q in before)):
         return ()
     old, new = (
         {q.value: q.start for q in found if q.measure not in CALENDAR} for found in (before, after)

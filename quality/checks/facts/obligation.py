@@ -31,14 +31,9 @@ class Modal(NamedTuple):
 
 
 def check_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
-    if not (_modals(original) or original.is_order):
+    if not rewrite.has(*FORCES, "not") or _modals(rewrite) in ([], _modals(original)):
         return
-    after = _modals(rewrite)
-    if (
-        after
-        and after != _modals(original)
-        and (clash := _clash(original, rewrite) or _certainty(original, rewrite))
-    ):
+    if clash := _clash(original, rewrite) or _certainty(original, rewrite):
         yield changed("obligation", clash[:1], clash[1:], ADVICE)
 
 

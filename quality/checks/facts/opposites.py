@@ -1,29 +1,36 @@
 """Finds a word that was turned into its opposite."""
 
-from functools import lru_cache
 from itertools import product
 
 from quality.checks.facts.passage import REACH, Passage
 from quality.checks.facts.vocabulary import Pole
 
 
-@lru_cache(maxsize=512)
-def _poles(line: Passage) -> list[Pole]:
-    return [pole for place in line.marked("opposites") for pole in line.terms[place].poles]
-
-
 def find_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
     """Return the places of a word of the original and of the opposite that replaced it."""
-    before = _poles(original)
-    after = _poles(rewrite) if before else []
-    for pole in dict.fromkeys(before) if before != after else ():
+    return _full_opposite(original, rewrite) or _small_opposite(original, rewrite)
+
+
+def _full_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
+    if not (original.has("opposites") and rewrite.has("opposites")):
+        return None
+    before, after = _poles(original), _poles(rewrite)
+    if before == after:
+        return None
+    for pole in dict.fromkeys(before):
+        if after.count(pole) >= before.count(pole):
+            continue
         other = pole.other()
-        if after.count(other) > before.count(other) and after.count(pole) < before.count(pole):
+        if after.count(other) > before.count(other):
             old = _place_of(pole, original, rewrite)
             new = _place_of(other, rewrite, original)
             if _same_setting(original, old, rewrite, new):
                 return old, new
-    return _small_opposite(original, rewrite)
+    return None
+
+
+def _poles(line: Passage) -> list[Pole]:
+    return [pole for place in line.marked("opposites") for pole in line.terms[place].poles]
 
 
 def _place_of(pole: Pole, line: Passage, other: Passage) -> int:
@@ -65,8 +72,7 @@ def _is_deadline_after(line: Passage, place: int) -> bool:
 
 
 def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
-    before = _small_words(original)
-    after = _small_words(rewrite) if before else {}
+    before, after = _small_words(original), _small_words(rewrite)
     for pole, old_places in before.items():
         if len(after.get(pole, ())) >= len(old_places):
             continue
@@ -88,7 +94,6 @@ def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | No
     return None
 
 
-@lru_cache(maxsize=512)
 def _small_words(line: Passage) -> dict[Pole, list[int]]:
     places: dict[Pole, list[int]] = {}
     for place in line.marked("small_opposites"):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 
 from quality.checks.facts.mentions import READER, Mention, find_mentions
@@ -12,20 +11,22 @@ from quality.checks.facts.passage import REACH, Passage
 from quality.checks.finding import Finding
 
 ADVICE = "Check who does what."
+MODALS = ("must", "may", "will", "should")
 
 
 def check_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    has_party = original.has("party")
     if swapped := (
         _swapped_roles(original, rewrite)
         or _swapped_sides(original, rewrite)
         or _swapped_ends(original, rewrite)
         or _changed_places(original, rewrite)
-        or _traded_duties(original, rewrite)
+        or (has_party and _traded_duties(original, rewrite))
     ):
         message = f"“{swapped[0]}” and “{swapped[1]}” seem to have changed places. {ADVICE}"
         yield Finding("swapped_parties", message, tuple(swapped))
-    elif replaced := (
-        _other_side(original, rewrite)
+    elif has_party and (
+        replaced := _other_side(original, rewrite)
         or _other_actor(original, rewrite)
         or _turned_round(original, rewrite)
     ):
@@ -45,7 +46,9 @@ def _people(line: Passage, mentions: list[Mention]) -> set[str]:
 
 def _swapped_roles(original: Passage, rewrite: Passage) -> list[str]:
     # Roles are read from word order, which is safe for unknown nouns only in plain lines.
-    any_person = original.is_rule or len(original.terms) <= REACH
+    any_person = len(original.terms) <= REACH or original.is_rule
+    if not (any_person or original.has("party")):
+        return []
     mentions = find_mentions(original, any_person)
     if len({mention.acts for mention in mentions}) < 2:
         return []
@@ -61,10 +64,9 @@ def _swapped_roles(original: Passage, rewrite: Passage) -> list[str]:
     return [texts[acted[0]], texts[acts[0]]] if acted and acts else []
 
 
-@lru_cache(maxsize=512)
 def _sides(line: Passage) -> tuple[dict[str, str], dict[str, str]]:
     """Return the words before and after the first "must" or "may", if its verb is active."""
-    places = (p for mark in ("must", "may", "will", "should") for p in line.marked(mark))
+    places = line.marked_any(MODALS)
     modal = min((p for p in places if line[p].word not in ("need", "needs", "always")), default=0)
     verbs = line.terms[modal + 1 : modal + 3]
     if not modal or any(not verb.marks.isdisjoint(("be", "receive")) for verb in verbs):
@@ -76,9 +78,9 @@ def _sides(line: Passage) -> tuple[dict[str, str], dict[str, str]]:
 
 def _swapped_sides(original: Passage, rewrite: Passage) -> list[str]:
     """Find "A must yield to B" turned into "B must yield to A", whatever A and B are."""
-    old_subject, old_rest = _sides(original)
-    if not old_subject:
+    if not (original.has(*MODALS) and rewrite.has(*MODALS)):
         return []
+    old_subject, old_rest = _sides(original)
     new_subject, new_rest = _sides(rewrite)
     if not old_subject.keys().isdisjoint(new_subject):
         return []
@@ -87,11 +89,10 @@ def _swapped_sides(original: Passage, rewrite: Passage) -> list[str]:
     return [went[0], came[0]] if went and came else []
 
 
-@lru_cache(maxsize=512)
 def _ends(line: Passage) -> dict[str, dict[str, str]]:
     """Return what comes after each "from" and "to", by key."""
     ends: dict[str, dict[str, str]] = {"from": {}, "to": {}}
-    for place, term in enumerate(line.terms if "from" in line.words else ()):
+    for place, term in enumerate(line.terms):
         if term.word in ("from", "to", "into"):
             head = next((t for t in line.terms[place + 1 : place + 4] if t.content), None)
             if head:
@@ -101,10 +102,9 @@ def _ends(line: Passage) -> dict[str, dict[str, str]]:
 
 def _swapped_ends(original: Passage, rewrite: Passage) -> list[str]:
     """Find "from savings to checking" turned round."""
-    before = _ends(original)
-    if not before["to"]:
+    if "from" not in original.words or "from" not in rewrite.words:
         return []
-    after = _ends(rewrite)
+    before, after = _ends(original), _ends(rewrite)
     sources = [text for key, text in before["from"].items() if key in after["to"]]
     targets = [text for key, text in before["to"].items() if key in after["from"]]
     is_swapped = sources and targets and before["from"].keys().isdisjoint(after["from"])
@@ -133,8 +133,6 @@ def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
 
 def _other_side(original: Passage, rewrite: Passage) -> list[str]:
     """Find a party that gave way to the other side of the deal: "seller" to "buyer"."""
-    if not (original.marked("party") and rewrite.marked("party")):
-        return []
     new = {term.party: term.text for term in rewrite.new("party", original)}
     for term in original.new("party", rewrite):
         if term.party and term.party.other() in new:

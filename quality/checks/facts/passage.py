@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from corpus_text.words import STOP_WORDS
 from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
@@ -14,15 +14,13 @@ from quality.checks.lexicon import is_base_verb, stem
 # Hyphens and slashes are passed over, so "twenty-four" is "twenty four" and "10-day" is "10 day".
 TOKEN = re.compile(
     r"""
-    (?!\ ) (?:                                          # Spaces fail at once, for speed.
     (?:[A-Za-z]\.){2,6} | [ap]\.m\b                     # U.S., p.m.
     | [^\W\d_½¼¾⅓⅔]+ (?:'[^\W\d_]+)*
     | \d{4}-\d\d-\d\d\b
     | \d{1,3} (?:,\d{3})+ (?!\d) (?:\.\d+)? (?:th\b)?
     | (?:(?<![\w.])\.)? \d+ (?::\d\d\b(?!,\d))? (?:[./]\d+)* (?:(?i:st|nd|rd|th|'?s)\b)?
-    | (?<![^\s(]) [-−] (?=[\d.]{1,5}\ ?(?:°|deg))       # The minus sign of a temperature
+    | (?<![^\s(]) [-−] (?=[\d.]{1,5}(?:°|deg|(?!\S)))     # The minus sign of -5 or -5°F
     | [$£€¢%°½¼¾⅓⅔.,;:!?()\[\]—]
-    )
     """,
     re.VERBOSE,
 )
@@ -85,19 +83,30 @@ class Passage:
 
     def __init__(self, text: str) -> None:
         self.source = STRAY_SPACE.sub("", text.replace("’", "'"))
-        self.terms = _terms(TOKEN.findall(self.source))
-        places: defaultdict[str, list[int]] = defaultdict(list)
-        for place, term in enumerate(self.terms):
-            for mark in term.marks:
-                places[mark].append(place)
-        # The places of the terms with a mark. It is called too often to be a Python method.
-        self.marked: Callable[[str], list[int]] = places.__getitem__
+        self.terms = _with_phrases(list(chain.from_iterable(map(_terms, self.source.split()))))
         self.words = {term.word for term in self.terms}
         self.content = {term.key for term in self.terms if term.content}
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
+        for place, term in enumerate(self.terms):
+            for mark in term.marks:
+                self._places[mark].append(place)
 
     def __getitem__(self, place: int) -> Term:
         """Return the term at a place. Beyond either end there is a break."""
         return self.terms[place] if 0 <= place < len(self.terms) else EDGE
+
+    def marked(self, mark: str) -> Sequence[int]:
+        """Return the places of the terms with this mark."""
+        return self._places.get(mark, ())
+
+    def marked_any(self, marks: Sequence[str]) -> list[int]:
+        """Return the places of the terms with any of these marks, in order."""
+        places = self._places
+        return sorted({place for mark in marks if mark in places for place in places[mark]})
+
+    def has(self, *marks: str) -> bool:
+        """Whether any term has one of these marks."""
+        return not self._places.keys().isdisjoint(marks)
 
     def new(self, mark: str, other: "Passage") -> list[Term]:
         """Return the terms with this mark that the other passage lacks."""
@@ -183,30 +192,30 @@ class Passage:
         first, second = self[self.opening], self[self.opening + 1]
         if first.word in ("do", "don't", "never", "always"):
             return True
-        is_verb = is_base_verb(first.word.partition(" ")[0])
+        if self.has("past") or not is_base_verb(first.word.partition(" ")[0]):
+            return False
         has_object = not second.marks.isdisjoint(("determiner", "pronoun", "numbers"))
         has_other_verb = any(p < self.clause_end(self.opening) for p in self.marked("present")[:1])
-        follows = has_object or not (second.content or second.word == "of" or has_other_verb)
-        return is_verb and follows and not self.marked("past")
+        return has_object or not (second.content or second.word == "of" or has_other_verb)
 
     @cached_property
     def binds(self) -> bool:
         """Whether the line plainly tells someone what to do, or what they will get."""
-        return self.is_order or not self.words.isdisjoint(("you", "your", "must", "shall"))
+        return not self.words.isdisjoint(("you", "your", "must", "shall")) or self.is_order
 
     @cached_property
     def is_rule(self) -> bool:
         """Whether the line speaks to the reader, or says what is required or allowed."""
         if self.binds or not self.words.isdisjoint(("should", "may", "will", "please")):
             return True
-        return not self.marked("past") and any(map(self.marked, ("must", "may", "forbid", "if")))
+        return not self.has("past") and self.has("must", "may", "forbid", "if")
 
     @cached_property
     def is_story(self) -> bool:
         """Whether the line tells what happened, rather than what holds or what to do."""
         if self.is_rule:
             return False
-        return bool(self.marked("past")) or any(
+        return self.has("past") or any(
             (self.marked("year") and not self.marked("present"))
             or self[place - 1].word in ("he", "she", "they", "it")
             or (place > 1 and "capital" in self[place - 1].marks)
@@ -220,10 +229,18 @@ def passage(text: str) -> Passage:
     return Passage(text)
 
 
-def _terms(tokens: list[str]) -> list[Term]:
+@lru_cache(maxsize=2**16)
+def _terms(chunk: str) -> tuple[Term, ...]:
+    """Return the terms between two spaces. The same chunks recur, so few need the pattern."""
+    return tuple(map(_term, TOKEN.findall(chunk)))
+
+
+def _with_phrases(terms: list[Term]) -> list[Term]:
+    """Make one term of each set phrase, such as "no later than"."""
     senses, beginnings = vocabulary()
-    terms = list(map(_term, tokens))
     words = tuple([term.word for term in terms])
+    if beginnings.isdisjoint(pairwise(words)):
+        return terms
     merged: list[Term] = []
     done = 0
     for start, pair in enumerate(pairwise(words)):
@@ -231,7 +248,8 @@ def _terms(tokens: list[str]) -> list[Term]:
             continue
         ends = range(min(start + MAX_PHRASE_WORDS, len(words)), start + 1, -1)
         if end := next((end for end in ends if words[start:end] in senses), 0):
-            merged += [*terms[done:start], _term(" ".join(tokens[start:end]))]
+            phrase = " ".join(term.text for term in terms[start:end])
+            merged += [*terms[done:start], _term(phrase)]
             done = end
     return merged + terms[done:]
 

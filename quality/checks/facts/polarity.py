@@ -35,10 +35,7 @@ class Negation(NamedTuple):
 
 def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     before, after = _negations(original, rewrite), _negations(rewrite, original)
-    # The "not" that spells out "unused" cannot also answer for another.
-    if spelt_out := _spelt_out(before, after) | _spelt_out(after, before):
-        before, after = ([n for n in side if n.head not in spelt_out] for side in (before, after))
-    lost, new = _unanswered(before, after, rewrite), _unanswered(after, before, original)
+    lost, new = _differences(original, before, rewrite, after) if before or after else ([], [])
     if flip := find_opposite(original, rewrite):
         was, now = flip
         cancels = _shares_clause(original, lost, was) != _shares_clause(rewrite, new, now)
@@ -49,8 +46,18 @@ def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         yield finding
 
 
+def _differences(
+    original: Passage, before: list[Negation], rewrite: Passage, after: list[Negation]
+) -> tuple[list[Negation], list[Negation]]:
+    """Return the denials that were lost, and those that are new."""
+    # The "not" that spells out "unused" cannot also answer for another.
+    if spelt_out := _spelt_out(before, after) | _spelt_out(after, before):
+        before, after = ([n for n in side if n.head not in spelt_out] for side in (before, after))
+    return _unanswered(before, after, rewrite), _unanswered(after, before, original)
+
+
 def _spelt_out(own: list[Negation], others: list[Negation]) -> set[str]:
-    return {n.head for n in own if n.prefixed} & {n.head for n in others} if own else set()
+    return {n.head for n in own if n.prefixed} & {n.head for n in others}
 
 
 def _shares_clause(line: Passage, denials: list[Negation], place: int) -> bool:
@@ -96,12 +103,6 @@ def _positive(word: str) -> str:
     return stem(root) if len(root) > 3 and root in dictionary() else ""
 
 
-@lru_cache(maxsize=512)
-def _prefixed(line: Passage) -> list[tuple[int, str]]:
-    roots = ((place, _positive(line.terms[place].word)) for place in line.marked("affixed"))
-    return [(place, root) for place, root in roots if root and line[place].content]
-
-
 def _negations(line: Passage, other: Passage) -> list[Negation]:
     found = []
     for place in line.marked("not"):
@@ -118,12 +119,13 @@ def _negations(line: Passage, other: Passage) -> list[Negation]:
         mild = "mild" in term.marks and not _matters_here(line, place, head in other.content)
         soft = (line.terms[p].key for p in line.marked("stands_for_not") if p > place)
         found.append(Negation(place, head, scope, mild, doubled=head in soft))
-    for place, root in _prefixed(line):
-        if line[place].key not in other.content:
+    for place in line.marked("affixed"):
+        term = line[place]
+        if term.content and term.key not in other.content and (root := _positive(term.word)):
             scope = frozenset([root, *line.preceding(place), *line.following(place)])
             # "It is unsafe" says no as firmly as "it is not safe". "Unsafe roads" may not.
-            states = line[place].word.startswith("non") or (
-                "be" in line[place - 1].marks and FIRM_PREFIXED.fullmatch(line[place].word)
+            states = term.word.startswith("non") or (
+                "be" in line[place - 1].marks and FIRM_PREFIXED.fullmatch(term.word)
             )
             root_is_new = root in other.content and root not in line.content
             firm = root_is_new or (bool(states) and not line.is_story)

@@ -44,7 +44,7 @@ class Quantity(NamedTuple):
 @lru_cache(maxsize=512)
 def quantities(line: Passage) -> list[Quantity]:
     found: list[Quantity] = []
-    for place in sorted(set().union(*map(line.marked, STARTS))):
+    for place in line.marked_any(STARTS):
         if not found or place >= found[-1].end:
             follows = bool(found) and place - found[-1].end <= 4
             found += _read(line, place, follows)
@@ -65,6 +65,8 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
         after.content or after.unit or before.unit or after.word == ")"
     ):
         yield _quantity(place, place + 1, float(term.word), None)  # Common, and quick to read.
+    elif term.word.isdecimal():
+        yield _amount(line, place)
     elif "months" in term.marks or "weekdays" in term.marks:
         if _is_calendar_word(line, place):
             unit = MONTH if "months" in term.marks else WEEKDAY
@@ -239,6 +241,8 @@ def _continues(last: frozenset[str], value: float, addition: float, word: str) -
 
 def _digits(word: str) -> Value:
     """Return a number, or the text of a code such as 3.2.1."""
+    if word.isdecimal() and len(word) <= MAX_DIGITS:
+        return float(word)
     if part := _fraction(word):
         return part
     bare = word.rstrip("'stndrh")

@@ -10,7 +10,7 @@ from quality.checks.finding import Finding
 
 ADDRESS = re.compile(r"\.(?<=\w\.)(?:gov|com|org|net|edu|uk)\b")
 # The number in a code is checked as a number. This is for the letters beside it.
-CODE = re.compile(r"\b(?:[A-Z]-?\d+\b|\d+ ?\([a-z]\)|\d+[a-f]\b)")
+CODE = re.compile(r"(?=[A-Z\d])\b(?:[A-Z]-?\d+\b|\d+ ?\([a-z]\)|\d+[a-f]\b)")
 NOT_IN_CODE = re.compile(r"[-() ]")
 
 
@@ -27,7 +27,7 @@ def check_references(original: Passage, rewrite: Passage) -> Iterator[Finding]:
 @lru_cache(maxsize=512)
 def _references(line: Passage) -> dict[str, str]:
     """Map each reference, in a form that ignores its punctuation, to its text."""
-    codes = CODE.findall(line.source) if line.marked("digits") else []
+    codes = CODE.findall(line.source) if line.has("digits") else []
     found = {NOT_IN_CODE.sub("", code).lower(): code for code in codes}
     if ADDRESS.search(line.source):
         words = (word.strip("()<>\"“”'.,;:!?/") for word in line.source.lower().split())
