@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from simplify.editor.api import drafts, suggestions
+from simplify.editor.api import drafts, suggestions, word_lists
 
 of_a_draft = [
     path("", drafts.OneDraft.as_view(), name="draft"),
@@ -14,8 +14,8 @@ of_a_draft = [
 urlpatterns = [
     path("drafts/", drafts.Drafts.as_view(), name="drafts"),
     path("drafts/<int:id>/", include(of_a_draft)),
-    path("word-lists/", drafts.WordLists.as_view(), name="word_lists"),
-    path("word-lists/<int:id>/", drafts.OneWordList.as_view(), name="word_list"),
+    path("word-lists/", word_lists.WordLists.as_view(), name="word_lists"),
+    path("word-lists/<int:id>/", word_lists.OneWordList.as_view(), name="word_list"),
     path("suggestions/marks/", suggestions.Marks.as_view(), name="marks"),
     path("suggestions/words/", suggestions.Words.as_view(), name="word_suggestions"),
     path("suggestions/sentences/", suggestions.Sentences.as_view(), name="sentence_suggestions"),

@@ -57,7 +57,7 @@ def article_before(sentence: str, start: int) -> tuple[int, int] | None:
     return found.span(1)
 
 
-def replace(sentence: str, start: int, end: int, text: str) -> Edit:
+def replace_span(sentence: str, start: int, end: int, text: str) -> Edit:
     """Return the edit that puts `text` in a span. It takes in an article that must change."""
     text = match_case(text, sentence[start:end])
     if span := article_before(sentence, start):

@@ -3,7 +3,7 @@
 import re
 
 from corpus_text.words import STOP_WORDS, WORD, words
-from simplify.words.edits import Edit, replace
+from simplify.words.edits import Edit, replace_span
 from simplify.words.forms import ADJECTIVE, NOUN, VERB, lemmas
 from simplify.words.neighbours import (
     ARTICLES,
@@ -45,7 +45,7 @@ def safe_edits(sentence: str, vocabulary: Vocabulary | None = None) -> list[Edit
         text = _safe_replacement(sentence, match)
         if text is None or (vocabulary is not None and not _helps(original, text, vocabulary)):
             continue
-        edit = replace(sentence, match.start, match.end, text)
+        edit = replace_span(sentence, match.start, match.end, text)
         if not edits or edits[-1].end <= edit.start:
             edits.append(edit)
             covered = match.end

@@ -1,19 +1,26 @@
 """Simpler words for a word or phrase in its sentence."""
 
-from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from corpus_text.errors import InputError
+from corpus_text.words import words
 from simplify.words.candidates import Target, candidate_features
-from simplify.words.edits import Edit, match_case, replace
+from simplify.words.edits import Edit, match_case, replace_span
 from simplify.words.features import Features
+from simplify.words.forms import NOUN
+from simplify.words.glossary import built_in_glossary, look_up
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
 from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 10
-_LEAST_SCORE = 0.01
+_LEAST_SCORE = 0.005
+# From these scores up, most candidates fitted marked words of everyday documents (model-labelled).
+_LIKELY_SCORE = 0.15
+_LIKELY_SCORE_IF_LISTED = 0.02
+_FIRST_LISTED = 0.75  # Only the first plain word of the likeliest reading has this much evidence.
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 
@@ -21,7 +28,8 @@ _LONGEST_TARGET = 80  # Characters
 @dataclass(frozen=True)
 class Substitute:
     text: str
-    score: float  # 0 to 1: the share of people expected to choose it among the candidates.
+    score: float  # 0 to 1: the share of people expected to choose it.
+    is_likely: bool  # To keep the meaning. The others are often no more than related words.
     edit: Edit  # May reach past the span, to change "a" to "an" or replace a whole phrase.
 
 
@@ -35,7 +43,7 @@ def substitutes(
     use_model: bool = True,
     whole_phrases: bool = True,
 ) -> list[Substitute]:
-    """Return up to ten substitutes for `sentence[start:end]`, best first.
+    """Return up to ten substitutes for `sentence[start:end]`: the likely ones first, by score.
 
     `extra` adds candidates, already inflected, each with a confidence from 0 to 1. With
     `whole_phrases`, asking about "prior" in "prior to" first offers to replace both words.
@@ -48,11 +56,12 @@ def substitutes(
     start += len(selected) - len(selected.lstrip())
     target = Target(sentence, start, start + len(selected.strip()))
     found = _suggest(target, vocabulary, extra, use_model)
-    if whole_phrases and (phrase := next(_phrases_around(target), None)):
-        # A word of a phrase seldom makes sense replaced alone, so the phrase's replacements lead.
-        whole = _suggest(phrase, vocabulary, None, use_model=False)
+    phrase = _phrase_around(target) if whole_phrases else None
+    if phrase and (whole := _suggest(phrase, vocabulary, None, use_model=False)):
+        # A word of a phrase seldom makes sense replaced alone.
         offered = {substitute.text.lower() for substitute in whole}
-        found = whole + [s for s in found if s.text.lower() not in offered]
+        alone = [replace(s, is_likely=False) for s in found if s.text.lower() not in offered]
+        found = whole + alone
     return found[:MAX_SUBSTITUTES]
 
 
@@ -76,45 +85,66 @@ def best_substitutes(
 ) -> list[Substitute]:
     """Rank candidates from `candidate_features`, and keep the best that are on the list."""
     listed = {text: found["listed"] for text, found in candidates.items() if "listed" in found}
-    if listed and " " in target.text:  # The ranker has learned from single words only.
-        total = sum(listed.values()) or 1
-        ranked = [(text, listed[text] / total) for text in sorted(listed, key=lambda t: -listed[t])]
-    else:
-        ranked = [
-            (text, score)
-            for text, score in ranker.rank(candidates)
-            if score >= _LEAST_SCORE or text in listed
-        ]
-    known = [
-        pair for pair in _weeded(ranked, listed) if vocabulary is None or pair[0] in vocabulary
-    ]
+    scores = _scores(target, candidates, listed, ranker)
+    known = [text for text in _weeded(scores, listed) if vocabulary is None or text in vocabulary]
     # A listed candidate keeps its place among the ten, however the ranker scores it.
-    chosen = set(sorted(known, key=lambda pair: pair[0] not in listed)[:MAX_SUBSTITUTES])
+    chosen = sorted(known, key=lambda text: text not in listed)[:MAX_SUBSTITUTES]
     sentence, start, end = target.sentence, target.start, target.end
-    return [
+    found = [
         Substitute(
             match_case(text, sentence[start:end]),
-            round(score, 4),
-            replace(sentence, start, end, text),
+            round(scores[text], 4),
+            _is_likely(scores[text], candidates[text]),
+            replace_span(sentence, start, end, text),
         )
-        for text, score in known
-        if (text, score) in chosen
+        for text in chosen
     ]
+    return sorted(found, key=lambda substitute: (not substitute.is_likely, -substitute.score))
 
 
-def _weeded(ranked: list[tuple[str, float]], listed: Container[str]) -> list[tuple[str, float]]:
-    kept: dict[str, float] = {}
-    for text, score in ranked:
+def _scores(
+    target: Target, candidates: Mapping[str, Features], listed: Mapping[str, float], ranker: Ranker
+) -> dict[str, float]:
+    """Return the candidates that are worth offering, best first."""
+    if listed and " " in target.text:  # The ranker has learned from single words only.
+        total = sum(listed.values()) or 1
+        return {text: listed[text] / total for text in sorted(listed, key=lambda t: -listed[t])}
+    ranked = ranker.rank(candidates)
+    if _is_term(target):
+        return {text: score for text, score in ranked if text in listed}
+    return {text: score for text, score in ranked if text in listed or score >= _LEAST_SCORE}
+
+
+def _is_term(target: Target) -> bool:
+    """A term such as "deduction" needs explaining. A related word would name something else."""
+    if not look_up(words(target.text), built_in_glossary()):
+        return False
+    likeliest = next(iter(target.readings()), None)
+    return likeliest is None or likeliest.part == NOUN
+
+
+def _is_likely(score: float, features: Features) -> bool:
+    if "listed" in features:
+        return score >= _LIKELY_SCORE_IF_LISTED or features["listed"] >= _FIRST_LISTED
+    # A word with the same stem is mostly another part of speech: "homeless" for "homelessness".
+    return score >= _LIKELY_SCORE and not features["same_stem"]
+
+
+def _weeded(ranked: Iterable[str], listed: Container[str]) -> list[str]:
+    """Drop opposites of the best candidates, and a candidate with a word added."""
+    kept: list[str] = []
+    for text in ranked:
         # WordNet does not oppose "insert" to "remove", but it does oppose "add".
-        opposed = any(are_opposite(best, text) for best in list(kept)[:_TRUSTED_BEST])
+        opposed = any(are_opposite(best, text) for best in kept[:_TRUSTED_BEST])
         padded = text.partition(" ")[0] in kept  # "bought up", after "bought"
         if not opposed and (text in listed or not padded):
-            kept[text] = score
-    return list(kept.items())
+            kept.append(text)
+    return kept
 
 
-def _phrases_around(target: Target) -> Iterator[Target]:
+def _phrase_around(target: Target) -> Target | None:
     for match in find_phrases(target.sentence):
         wider = match.end - match.start > target.end - target.start
         if wider and match.start <= target.start and target.end <= match.end:
-            yield Target(target.sentence, match.start, match.end)
+            return Target(target.sentence, match.start, match.end)
+    return None

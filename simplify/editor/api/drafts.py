@@ -1,4 +1,4 @@
-"""Drafts and word lists. Each belongs to one person, and is not found by anyone else."""
+"""Drafts. Each belongs to one person, and is not found by anyone else."""
 
 from typing import Any
 
@@ -9,10 +9,8 @@ from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, status
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.roles import signed_in
@@ -22,10 +20,11 @@ from documents.models import Document
 from releases.api.streams import FileView
 from simplify.editor import drafts
 from simplify.editor.api import serializers
+from simplify.editor.api.serializers import sent
 from simplify.editor.contributing import contribute_original, save_version
 from simplify.editor.files import as_docx, as_text
-from simplify.editor.word_lists import add_word_list, delete_word_list, vocabulary_of
-from simplify.models import Draft, DraftLine, WordList
+from simplify.editor.word_lists import vocabulary_of
+from simplify.models import Draft, DraftLine
 from simplify.systems.for_editor import llm_is_on, llm_rewrites
 from web.downloads import download
 from web.paging import CursorPages
@@ -37,10 +36,6 @@ DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 def own_draft(request: Request, id: int) -> Draft:
     return get_object_or_404(Draft.objects.of(signed_in(request)), pk=id)
-
-
-def sent(serializer: type[Serializer], request: Request) -> dict[str, Any]:
-    return valid(serializer, request.data, request=request).validated_data
 
 
 class Drafts(generics.ListAPIView):
@@ -91,8 +86,7 @@ class Lines(generics.ListAPIView):
     queryset = DraftLine.objects.none()
 
     def get_queryset(self) -> QuerySet[DraftLine]:
-        wanted = serializers.LineRangeSerializer(data=self.request.query_params)
-        wanted.is_valid(raise_exception=True)
+        wanted = valid(serializers.LineRangeSerializer, self.request.query_params)
         lines = own_draft(self.request, self.kwargs["id"]).lines
         return lines.filter(number__gte=wanted.validated_data["first"])
 
@@ -186,31 +180,3 @@ def _lines(draft: Draft) -> list[TextLine]:
 
 def _file_name(draft: Draft, extension: str) -> str:
     return f"{slugify(draft.title)[:80] or 'text'}-simplified.{extension}"
-
-
-class WordLists(generics.ListCreateAPIView):
-    """Your vocabulary lists and glossaries. Anyone with an account."""
-
-    serializer_class = serializers.WordListSerializer
-    parser_classes = [MultiPartParser]
-    queryset = WordList.objects.none()
-    rate_scope = "upload"
-
-    def get_queryset(self) -> QuerySet[WordList]:
-        return signed_in(self.request).word_lists.defer("entries")
-
-    def perform_create(self, serializer: Any) -> None:
-        serializer.instance = add_word_list(signed_in(self.request), **serializer.validated_data)
-
-
-class OneWordList(generics.DestroyAPIView):
-    """Delete a list or a glossary. Drafts that use it go back to the built-in one. Its owner."""
-
-    serializer_class = serializers.WordListSerializer
-
-    def get_object(self) -> WordList:
-        own = signed_in(self.request).word_lists.defer("entries")
-        return get_object_or_404(own, pk=self.kwargs["id"])
-
-    def perform_destroy(self, instance: WordList) -> None:
-        delete_word_list(instance)

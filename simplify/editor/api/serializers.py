@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from corpus_text.limits import MAX_LINE_CHARACTERS
 from simplify.editor.counting import draft_figures
@@ -13,11 +14,17 @@ from simplify.editor.drafts import MAX_LINES
 from simplify.editor.method import Use
 from simplify.models import Draft, DraftLine, WordList
 from simplify.sentences.constructions import Construction
+from web.serializers import valid
 
 MAX_CHANGES = 50
 MAX_PARTS = 50
 MAX_USES = 200
 MAX_ID = 2**31 - 1
+
+
+def sent(serializer: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    """Return a request's validated body."""
+    return valid(serializer, request.data, request=request).validated_data
 
 
 def text_field(**options: Any) -> serializers.CharField:

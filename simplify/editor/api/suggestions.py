@@ -8,8 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from simplify.editor.api.drafts import sent
-from simplify.editor.api.serializers import DifficultyField, OwnList, text_field
+from simplify.editor.api.serializers import DifficultyField, OwnList, sent, text_field
 from simplify.editor.loading import warm_up
 from simplify.editor.suggestions import help_with_sentences, help_with_word, report_on
 from simplify.editor.word_lists import glossary_of, vocabulary_of
@@ -79,7 +78,8 @@ class TextEditSerializer(SpanSerializer):
 
 class SubstituteSerializer(serializers.Serializer):
     text = serializers.CharField()
-    score = serializers.FloatField()
+    score = serializers.FloatField(help_text="The share of people expected to choose it.")
+    is_likely = serializers.BooleanField(help_text="False if it may be only a related word.")
     edit = TextEditSerializer()
 
 
@@ -114,7 +114,7 @@ class SentenceHelpSerializer(serializers.Serializer):
 class SuggestionView(APIView):
     rate_scope = "suggest"
 
-    def question(self, serializer: type) -> dict[str, Any]:
+    def question(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
         warm_up()  # The page that the writer opened may have come from another process.
         return sent(serializer, self.request)
 

@@ -7,20 +7,33 @@ import { fromApi, spliced, toCodePoints } from "./spans.js";
 import { draft } from "./state.js";
 import { unlessOriginal, withoutUse, withPart, withUse, workOf } from "./work.js";
 
-const LIKELY_SCORE = 0.06;
 const ARTICLE = /^an?\s+/i;
 const SOURCES = { glossary: "from your glossary", hypernym: "from WordNet", definition: "from WordNet" };
 
-export function openWordMenu(part, span, options = {}) {
+/** Words that are only related stay behind a button until `showsRelated`, since most mislead. */
+export function openWordMenu(part, span, { showsRelated = false, ...options } = {}) {
   const asked = beforeReplacement(part, span);
   const word = asked.text.slice(asked.start, asked.end);
   const note = span.message ?? (span.use && `This replaces “${word}”.`);
+  const load = async () => {
+    const { likely, related, explanations, original } = await choices(part, asked, word);
+    if (showsRelated) return ["These may change the meaning. Check before you use one.", ...related, RULE, original];
+    const showRelated = () => openWordMenu(part, span, { showsRelated: true });
+    return [
+      note,
+      ...(likely.length ? likely : ["We know no simpler word on the list that means the same."]),
+      related.length && { label: "Show related words", isMinor: true, choose: showRelated },
+      ...(explanations.length ? [RULE, "Keep it, and add an explanation:", ...explanations] : []),
+      RULE,
+      original,
+    ];
+  };
   return openMenu({
     label: `Simpler words for “${word}”`,
     place: part.placeUnder(span.start),
     opener: part.field,
     waiting: [note, "Finding simpler words…"],
-    load: async () => [note, ...(await choices(part, asked, word))],
+    load,
     ...options,
   });
 }
@@ -54,25 +67,19 @@ async function choices(part, { work, text, start, end }, word) {
     if (text !== part.text) change(line.number, unlessOriginal(withPart(work, part.index, text), line));
     part.focus(end);
   };
-  const wider = (edit) => {
+  const offer = ({ text: label, edit }) => {
     const span = fromApi(text, edit);
     const replaced = text.slice(span.start, span.end).replace(ARTICLE, "");
-    return replaced.length > word.length && `for “${replaced}”`;
+    return { label, detail: replaced.length > word.length && `for “${replaced}”`, choose: use("substitute", edit) };
   };
-  const offers = substitutes.map(({ text: label, edit }) => ({ label, detail: wider(edit), choose: use("substitute", edit) }));
-  const likely = substitutes.findLastIndex(({ score }) => score >= LIKELY_SCORE) + 1;
-  return [
-    ...offers.slice(0, likely),
-    likely < offers.length && "Less likely to fit:",
-    ...offers.slice(likely).map((offer) => ({ ...offer, isMinor: true })),
-    !substitutes.length && "No simpler word on your readers’ list fits here.",
-    RULE,
-    { label: word, detail: "original", choose: restore },
-    ...(explanations.length ? [RULE, "Or keep it, and add an explanation:"] : []),
-    ...explanations.map(({ text: meaning, source, edit }) => ({
+  return {
+    likely: substitutes.filter((found) => found.is_likely).map(offer),
+    related: substitutes.filter((found) => !found.is_likely).map(offer),
+    explanations: explanations.map(({ text: meaning, source, edit }) => ({
       label: `(${meaning})`,
       detail: SOURCES[source],
       choose: use("explanation", edit),
     })),
-  ];
+    original: { label: word, detail: "original", choose: restore },
+  };
 }

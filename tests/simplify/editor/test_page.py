@@ -131,6 +131,17 @@ def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
     expect(line(page, 26)).to_have_value("Pay now. Thanks.")
 
 
+def test_related_words_wait_behind_a_button(page, edit):
+    edit(["A dolphin swam past."])
+    page.locator(".marks mark", has_text="dolphin").click(force=True)
+    expect(page.locator("#menu")).to_contain_text("no simpler word")
+    expect(page.locator("#menu").get_by_role("button", name="fish", exact=True)).to_have_count(0)
+
+    press(page, "Show related words")
+    page.locator("#menu").get_by_role("button", name="fish", exact=True).click()
+    expect(line(page, 1)).to_have_value("A fish swam past.")
+
+
 def test_work_survives_a_lost_connection_and_a_reload(page, edit):
     draft = edit()
     page.route("**/lines/", lambda route: route.abort())

@@ -71,10 +71,31 @@ def test_the_neighbours_decide_the_part_of_speech():
 
 def test_there_are_at_most_ten_and_the_best_is_first():
     _, found = suggest("They will [construct] a bridge.")
-    scores = [substitute.score for substitute in found]
+    ranks = [(substitute.is_likely, substitute.score) for substitute in found]
 
     assert 1 < len(found) <= 10
-    assert scores == sorted(scores, reverse=True)
+    assert ranks == sorted(ranks, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("You must [remit] the fee.", {"send", "pay"}),
+        ("The form is [ambiguous].", {"unclear", "vague"}),
+        ("A [dolphin] swam past.", set()),
+        ("They face [homelessness].", set()),
+    ],
+)
+def test_a_word_that_is_only_related_is_not_called_likely(marked, expected):
+    _, found = suggest(marked)
+
+    assert {substitute.text for substitute in found if substitute.is_likely} == expected
+    assert len(found) > len(expected)
+
+
+def test_a_term_that_needs_explaining_gets_no_related_word():
+    assert texts("Claim the [deduction] on line 4.") == []
+    assert texts("The money is held in [escrow].") == []
 
 
 def test_substitutes_stay_on_the_readers_list():
@@ -120,6 +141,13 @@ def test_the_ranker_learns_what_people_prefer():
     for favourite in candidates:
         ranker = fit_ranker([(candidates, {favourite: 5})] * 20)
         assert ranker.rank(candidates)[0][0] == favourite
+
+
+def test_the_best_of_poor_candidates_gets_a_low_score():
+    good, poor = {"word": {"fit": 1.0}}, {"word": {"fit": 0.0}}
+    ranker = fit_ranker([(good, {"word": 5}), (poor, {"another": 5})] * 20)
+
+    assert ranker.rank(poor)[0][1] < 0.5 < ranker.rank(good)[0][1]
 
 
 def test_the_model_fits_the_sense_to_the_context_and_offers_no_opposite(with_transformer):
