@@ -1,4 +1,4 @@
-"""The demo: a few documents, sample answers, and a running campaign that anyone may join."""
+"""The demo: documents, sample answers, a release of those, and a campaign that anyone may join."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -16,11 +16,15 @@ from hits.planning import prepare
 from quality.judging import Rules
 from quality.models import Answer, Author, Pool
 from quality.pools import NewItem, add_answers, add_items
+from quality.verdicts import judge
+from releases.building import start_release
+from releases.models import Release
 
 # A wheel carries the folder inside this package, and a clone has it at the top.
 _PACKAGED = Path(__file__).parent / "fixtures"
 FIXTURES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent / "fixtures"
 ANSWERS_PER_LINE = 100  # Enough that the demo does not run out of work.
+RELEASE = "demo"
 
 
 @transaction.atomic
@@ -30,6 +34,8 @@ def load_demo() -> None:
         return
     documents = [_add_document(**row.cells) for row in _rows("documents.csv", "file")]
     _add_sample_answers(documents)
+    if not Release.objects.filter(name=RELEASE).exists():
+        start_release(RELEASE, is_sample=True)
     campaign = create_campaign(
         None,
         "Demo campaign",
@@ -50,7 +56,7 @@ def _rows(name: str, column: str) -> list[Row]:
 
 def _add_document(file: str, **fields: str) -> Document:
     reading = read_document((FIXTURES / "documents" / file).read_bytes(), file)
-    source = "Written for the Everyday Corpus demo"
+    source = "Model-written for the Everyday Corpus demo"
     name = f"demo-{Path(file).stem}"
     document = create_document(
         name, reading.title, reading.lines, "CC0-1.0", source=source, **fields
@@ -68,14 +74,15 @@ def _add_sample_answers(documents: list[Document]) -> None:
     ids = add_items(pool, [NewItem(text, line_ids[text]) for text in originals])
     item_ids = dict(zip(originals, ids, strict=True))
     authors: defaultdict[str, Author] = defaultdict(lambda: Author.objects.create(pool=pool))
-    add_answers(
-        [
-            Answer(
-                item_id=item_ids[row["original"]],
-                author=authors[row["worker"]],
-                text=row["answer"],
-                confidence=int(row["confidence"]),
-            )
-            for row in rows
-        ]
-    )
+    answers = [
+        Answer(
+            item_id=item_ids[row["original"]],
+            author=authors[row["worker"]],
+            text=row["answer"],
+            confidence=int(row["confidence"]),
+        )
+        for row in rows
+    ]
+    add_answers(answers)
+    # Now, or the release could be built before the job has judged them.
+    judge(list(Answer.objects.filter(item__pool=pool).values_list("pk", flat=True)))

@@ -30,8 +30,8 @@ LINES_PER_PAGE = 20
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    """Anyone. The board of the newest release."""
-    newest = Release.objects.available().order_by("pk").last()
+    """Anyone. The board of the newest release, or of the demo's if there is no other."""
+    newest = Release.objects.available().order_by("is_sample", "-pk").first()
     if newest is None:
         return render(request, "evaluation/no_board.html")
     return board(request, newest.name)
@@ -48,17 +48,18 @@ def board(request: HttpRequest, name: str) -> HttpResponse:
     board = Board.objects.available().filter(release=release).first()
     if board is None:
         context["unavailable"] = "" if is_available(release) else why_unavailable(release)
-        context["is_empty"] = Board.objects.filter(
-            release=release, state=Board.State.EMPTY
-        ).exists()
+        empty = Board.objects.filter(release=release, state=Board.State.EMPTY)
+        context["is_empty"] = empty.exists()
         return render(request, "evaluation/no_board.html", context)
     entries = list(board.entries.ranked().prefetch_related("rating_campaigns"))
-    scored, rated = [entry for entry in entries if entry.report], human_scores(entries)
+    scored = [entry for entry in entries if entry.report]
+    rated = human_scores(entries)
     context |= {
         "board": board,
         "rows": [(entry, rated.get(entry.pk)) for entry in entries],
         "is_rated": bool(rated),
         "scored": scored,
+        # A row for each group of lines, with a cell for each entry.
         "breakdowns": {
             facet: list(zip(*(entry.breakdown[facet] for entry in scored), strict=True))
             for facet in ("domain", "level")

@@ -30,7 +30,7 @@ require_page_methods = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """Anyone. One query, on a table of two rows."""
+    """Anyone. One query, on a table with a row for each lane."""
     try:
         problems = [f"The {lane} jobs have stalled." for lane in stalled_lanes()]
     except DatabaseError as error:

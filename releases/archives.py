@@ -31,6 +31,8 @@ def chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 def write_whole(path: Path, content: Iterable[bytes]) -> None:
     """A failure leaves the old file, and no short one that could pass for the whole."""
+    if path.exists() and not path.is_file():  # Renaming would replace a pipe or a device.
+        raise InputError(f"{path} is not an ordinary file. Name a file to write.")
     partial = Path(f"{path}.partial")
     try:
         with partial.open("wb") as file:

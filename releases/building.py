@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 
 from corpus_text.errors import InputError
 from documents.models import Document, Version
+from documents.models.documents import DocumentQuerySet
 from documents.scoring import score_document, score_version
 from jobs.models import due_in
 from jobs.states import transition
@@ -29,6 +30,8 @@ BUILD_SECONDS = 900  # After this long, a build is taken to have died and is sta
 
 
 class Contents(NamedTuple):
+    """An edition that is written to a folder, and not yet stored."""
+
     kind: str
     folder: Path
     manifest: dict
@@ -36,7 +39,9 @@ class Contents(NamedTuple):
     version_ids: list[int]
 
 
-def start_release(name: str, notes: str = "", *, build_in_seconds: int = 0) -> Release:
+def start_release(
+    name: str, notes: str = "", *, is_sample: bool = False, build_in_seconds: int = 0
+) -> Release:
     """The job builds it. A caller that builds it at once puts the job off, as a fallback."""
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"A release's name has at most {MAX_NAME_LENGTH} characters. Shorten it.")
@@ -46,7 +51,9 @@ def start_release(name: str, notes: str = "", *, build_in_seconds: int = 0) -> R
         raise InputError(NOTHING_TO_RELEASE)
     try:
         with transaction.atomic():
-            return Release.objects.create(name=name, notes=notes, **due_in(build_in_seconds))
+            return Release.objects.create(
+                name=name, notes=notes, is_sample=is_sample, **due_in(build_in_seconds)
+            )
     except IntegrityError:
         raise InputError(f"There is already a release named {name}. Choose another name.") from None
 
@@ -64,7 +71,7 @@ def build_release(release: Release) -> None:
         written = _write_editions(release, Path(temporary))
         editions = [_store(release, contents) for contents in written]
     if not editions:
-        transition(release, release.state, Release.State.FAILED, reason=NOTHING_TO_RELEASE)
+        transition(release, Release.State.BUILDING, Release.State.FAILED, reason=NOTHING_TO_RELEASE)
         return
     with transaction.atomic():
         if transition(release, Release.State.BUILDING, Release.State.PUBLISHED):
@@ -73,7 +80,7 @@ def build_release(release: Release) -> None:
                 edition.documents.add(*contents.document_ids)
                 edition.versions.add(*contents.version_ids)
             return
-    for edition in editions:
+    for edition in editions:  # Another build was first.
         edition.file.delete(save=False)
 
 
@@ -86,28 +93,36 @@ def _finish_scoring() -> None:
 
 
 def _write_editions(release: Release, root: Path) -> list[Contents]:
-    published = Document.objects.published()
     about = {
         "name": release.name,
         "date": release.created_at.date().isoformat(),
         "notes": release.notes,
+        "is_sample": release.is_sample,
         "replaces": release.replaces.name if release.replaces else None,
     }
     written = []
     with snapshot():
-        for kind, documents, needed_for in (
-            (Edition.Kind.OPEN.value, published.filter(redistributable=True), True),
-            (Edition.Kind.FULL.value, published, False),
-        ):
-            if not published.filter(redistributable=needed_for).exists():
-                continue
-            selection, folder = Selection(documents), root / kind
+        for kind, documents in _documents_by_edition(release).items():
+            selection, folder = Selection(documents, samples=release.is_sample), root / kind
             folder.mkdir()
             manifest = write_edition(folder, selection, about | {"edition": kind})
-            versions = selection.versions()
-            ids = (list(rows.values_list("pk", flat=True)) for rows in (documents, versions))
-            written.append(Contents(kind, folder, manifest, *ids))
+            document_ids = list(documents.values_list("pk", flat=True))
+            version_ids = list(selection.versions().values_list("pk", flat=True))
+            written.append(Contents(kind, folder, manifest, document_ids, version_ids))
     return written
+
+
+def _documents_by_edition(release: Release) -> dict[str, DocumentQuerySet]:
+    documents = Document.objects.published()
+    if release.is_sample:
+        samples = Version.objects.filter(is_sample=True)
+        documents = documents.filter(pk__in=samples.values("document"))
+    editions = {}
+    if (redistributable := documents.filter(redistributable=True)).exists():
+        editions[Edition.Kind.OPEN.value] = redistributable
+    if documents.filter(redistributable=False).exists():
+        editions[Edition.Kind.FULL.value] = documents
+    return editions
 
 
 def _store(release: Release, contents: Contents) -> Edition:

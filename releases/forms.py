@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from accounts.licence import DATA_LICENCE
 from documents.licences import licence_choices
@@ -35,7 +36,7 @@ class FilterForm(forms.Form):
     part = forms.ChoiceField(required=False)
     licence = forms.ChoiceField(required=False)
     origin = forms.ChoiceField(required=False)
-    level = forms.ChoiceField(label="Target level", required=False)
+    target_level = forms.ChoiceField(required=False)
     operation = forms.ChoiceField(required=False)
     samples = forms.BooleanField(label="Include the demo's sample answers", required=False)
 
@@ -49,7 +50,7 @@ class FilterForm(forms.Form):
             "part": Document.Part.choices,
             "licence": licence_choices(),
             "origin": Version.Origin.choices,
-            "level": _distinct(levels, "target_level"),
+            "target_level": _distinct(levels, "target_level"),
             "operation": [(name.value, name.title()) for name in Operation],
         }.items():
             self.fields[name].choices = [("", "Any"), *choices]  # type: ignore[attr-defined]
@@ -57,7 +58,7 @@ class FilterForm(forms.Form):
             del self.fields["samples"]
 
 
-def _distinct(rows: Any, field: str) -> list[tuple[Any, Any]]:
+def _distinct(rows: QuerySet, field: str) -> list[tuple[Any, Any]]:
     values = rows.order_by(field).values_list(field, flat=True).distinct()
     return [(value, value) for value in values]
 

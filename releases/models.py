@@ -39,9 +39,10 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
 
 
 def _holds_withdrawn_text() -> Q:
+    """Whether a release holds text that has since been withdrawn, or restricted."""
     editions = Edition.objects.filter(release=OuterRef("pk"))
-    closed = Q(kind=Edition.Kind.OPEN, documents__redistributable=False)
-    documents = editions.filter(Q(documents__state=Document.State.WITHDRAWN) | closed)
+    now_restricted = Q(kind=Edition.Kind.OPEN, documents__redistributable=False)
+    documents = editions.filter(Q(documents__state=Document.State.WITHDRAWN) | now_restricted)
     versions = editions.filter(versions__state=Version.State.WITHDRAWN)
     # Answers move between a document's crowd versions as they are ranked again.
     crowd = Version.Origin.CROWD
@@ -68,6 +69,7 @@ class Release(Due):
 
     name = models.CharField(max_length=80, unique=True)
     notes = models.TextField(blank=True)
+    is_sample = models.BooleanField(default=False)  # It holds the demo's model-written text.
     state = models.CharField(max_length=10, choices=State, default=State.BUILDING)
     reason = models.TextField(blank=True)  # Why it failed or was withdrawn.
     replaces = models.OneToOneField(

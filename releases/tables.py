@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from documents.operations import Operation
+
 # "texts" and "integers" are lists. A "json" value is the text of a JSON object.
 ColumnType = Literal["text", "integer", "number", "boolean", "texts", "integers", "json"]
 
@@ -29,6 +31,7 @@ _ORIGINAL = Column("original", "text", "The original line")
 _KIND = Column("kind", "text", "Whether it is a sentence, heading, list item or table row")
 _ORIGIN = Column("origin", "text", "Who made the version: person, crowd or system")
 _TARGET = Column("target_level", "integer", "The school grade that the version aims at, if any")
+_SAMPLE = Column("is_sample", "boolean", "It is model-written text from the demo")
 _ADDED = Column("added_at", "text", "When it was added, in ISO 8601")
 _REFERENCES = Column("references", "text", "Publications that describe it")
 _SIGNATURE = Column("signature", "text", "How the scores were made")
@@ -63,9 +66,13 @@ PAIRS = Table(
         Column("operation", "text", "deleted, split, same, reduced, enlarged or merged"),
         _ORIGIN,
         _TARGET,
+        _SAMPLE,
         *FACETS,
     ),
 )
+# A deletion has no text to compare with, and a merge is a rewrite of more than one line.
+NOT_REFERENCES = frozenset({Operation.DELETED.value, Operation.MERGED.value})
+
 LINES = Table(
     "lines",
     "Originals: every line of every document",
@@ -108,7 +115,7 @@ VERSIONS = Table(
         _REFERENCES,
         Column("comments", "text", "Its contributor's remarks"),
         _ADDED,
-        Column("is_sample", "boolean", "Made from the demo's model-written answers"),
+        _SAMPLE,
         Column("is_selection", "boolean", "Picked from rewrites that other versions hold"),
         Column("is_partial", "boolean", "It came unaligned, and says that it leaves lines out"),
         Column("covered", "integer", "Number of lines that it covers"),
@@ -159,6 +166,7 @@ ANSWERS = Table(
         _LINE,
         Column("pool", "integer", "Answers in one pool were judged by one set of rules"),
         Column("task", "text", "simplify, rate, substitute or define"),
+        _SAMPLE,
         _ORIGINAL,
         Column("details", "json", "What else was shown, for tasks other than simplify"),
         Column("author", "text", "A random pseudonym, different in each pool"),

@@ -23,7 +23,9 @@ def withdraw_release(release: Release, reason: str) -> Release | None:
     )
     if not withdrawn:
         return None
-    return Release.objects.create(name=_next_name(release), replaces=release, **due_in())
+    return Release.objects.create(
+        name=_next_name(release), replaces=release, is_sample=release.is_sample, **due_in()
+    )
 
 
 def remove_files(release: Release) -> None:

@@ -14,6 +14,7 @@ from releases.models import Edition, Release
 
 COPY = "Copy the input"
 REFERENCES = "Human references"
+SAMPLE_REFERENCES = "Sample references"  # No person wrote the demo's.
 
 
 def add_missing_boards() -> None:
@@ -87,7 +88,7 @@ def _add_lines(board: Board, lines: dict[int, HeldOutLine]) -> None:
     add_entry(board, COPY, originals, kind=Entry.Kind.COPY, description="Changes nothing.")
     add_entry(
         board,
-        REFERENCES,
+        SAMPLE_REFERENCES if board.release.is_sample else REFERENCES,
         hold_out_references([line.references for line in lines.values()])[0],
         kind=Entry.Kind.REFERENCES,
         description="One reference of each line, scored against the line's other references.",

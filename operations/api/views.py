@@ -82,9 +82,8 @@ class Retry(APIView):
 
     @extend_schema(request=RetrySerializer, responses=RetriedSerializer)
     def post(self, request: Request) -> Response:
-        return Response(
-            {"retried": queues.retry(**valid(RetrySerializer, request.data).validated_data)}
-        )
+        which = valid(RetrySerializer, request.data).validated_data
+        return Response({"retried": queues.retry(**which)})
 
 
 class OwnData(APIView):
@@ -112,9 +111,8 @@ class ExportPerson(APIView):
 
     @extend_schema(request=PersonSerializer, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request) -> Response:
-        return Response(
-            personal_data(find_person(**valid(PersonSerializer, request.data).validated_data))
-        )
+        who = valid(PersonSerializer, request.data).validated_data
+        return Response(personal_data(find_person(**who)))
 
 
 class ErasePerson(APIView):

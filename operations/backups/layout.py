@@ -18,10 +18,10 @@ Migration = tuple[str, str]  # An app, and the name of one of its migrations.
 class Manifest:
     made_at: str
     migrations: list[Migration]  # All that had been applied. They say what the columns mean.
-    columns: dict[str, list[str]] = field(default_factory=dict)  # By table, as is the next.
-    rows: dict[str, int] = field(default_factory=dict)
+    columns: dict[str, list[str]] = field(default_factory=dict)  # By table.
+    rows: dict[str, int] = field(default_factory=dict)  # How many, by table.
     files: list[str] = field(default_factory=list)
-    simplifiers: list[str] = field(default_factory=list)  # Paths in the data folder, and here.
+    simplifiers: list[str] = field(default_factory=list)  # Paths within the data folder.
     missing_files: list[str] = field(default_factory=list)
     format: int = FORMAT
 

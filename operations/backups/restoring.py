@@ -40,6 +40,9 @@ from releases.models import Release
 
 # Whatever people put into an instance hangs from one of these.
 ROOTS = [User, Document, Pool, Release]
+# What reading a damaged zip file, or a manifest of another shape, can raise.
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+# JSON gives these fields' values in the form that the database takes.
 PLAIN_FIELDS = (
     *(models.CharField, models.TextField, models.FileField, models.ForeignKey),
     *(models.IntegerField, models.FloatField, models.BooleanField),
@@ -91,15 +94,7 @@ def _verify(path: Path, loader: MigrationLoader) -> Manifest:
         raise
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        ValueError,
-        TypeError,
-        RuntimeError,
-    ) as error:
+    except DAMAGE as error:
         raise InputError(
             f"{path} is damaged, or is not a backup ({error}). Use another copy."
         ) from error
@@ -124,7 +119,9 @@ def _migrate_to(wanted: list[Migration]) -> None:
         executor = MigrationExecutor(connection)
     latest = executor.loader.graph.leaf_nodes()
     plan = [
-        (m, back) for m, back in executor.migration_plan(latest) if (m.app_label, m.name) in wanted
+        (migration, backwards)
+        for migration, backwards in executor.migration_plan(latest)
+        if (migration.app_label, migration.name) in wanted
     ]
     executor.migrate(latest, plan=plan)
 

@@ -13,6 +13,7 @@ from accounts.models import Role
 from accounts.roles import role_permission
 from releases.access import grant_access, usage
 from releases.models import AccessRequest, Download
+from web.serializers import valid
 
 
 class AccessSerializer(serializers.Serializer):
@@ -56,8 +57,7 @@ class Access(APIView):
 
     @extend_schema(request=AccessSerializer, responses={201: GrantSerializer})
     def post(self, request: Request) -> Response:
-        given = AccessSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
+        given = valid(AccessSerializer, request.data)
         user, token = grant_access(request.user, **given.validated_data)
         body = {"token": token, "accepted_licence": has_accepted_licence(user)}
         return Response(body, status.HTTP_201_CREATED, headers={"Cache-Control": "no-store"})

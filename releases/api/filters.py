@@ -31,11 +31,15 @@ class Filters(serializers.Serializer):
     type = _any_of(serializers.CharField(max_length=60), "The document's type")
     part = _any_of(serializers.ChoiceField(Document.Part.values), "train, dev or test")
     licence = _any_of(serializers.ChoiceField(list(LICENCES)), "The document's licence")
+    level = _any_of(
+        serializers.IntegerField(min_value=-100, max_value=100),
+        "The original document's reading level, to the nearest grade",
+    )
     min_level = _grade("The lowest reading level of the original document")
     max_level = _grade("The highest reading level of the original document")
     version = _any_of(serializers.CharField(max_length=100), "A version's slug")
     origin = _any_of(serializers.ChoiceField(Version.Origin.values), "person, crowd or system")
-    level = _any_of(
+    target_level = _any_of(
         serializers.IntegerField(min_value=0, max_value=100), "The grade that a version aims at"
     )
     operation = _any_of(

@@ -19,13 +19,18 @@ from releases.exports.selection import Selection
 from releases.tables import PAIRS
 from web.paging import CursorPages
 
+FIELDS: dict[str, type[serializers.Field]] = {
+    "text": serializers.CharField,
+    "integer": serializers.IntegerField,
+    "boolean": serializers.BooleanField,
+}
+MAY_BE_NULL = {"merged_into", "target_level"}
+
 
 class PairSerializer(serializers.Serializer):
     def get_fields(self) -> dict[str, serializers.Field]:
         return {
-            name: serializers.IntegerField(help_text=meaning, allow_null=name != "line")
-            if kind == "integer"
-            else serializers.CharField(help_text=meaning)
+            name: FIELDS[kind](help_text=meaning, allow_null=name in MAY_BE_NULL)
             for name, kind, meaning in PAIRS.columns
         }
 
@@ -33,21 +38,15 @@ class PairSerializer(serializers.Serializer):
 class PairPages(CursorPages):
     """Goes by version and line, as a rewrite's id changes when answers are ranked again."""
 
-    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+    next_url: str | None = None
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[int]:
+        """Return the ids on the page. Reading their text afterwards spares sorting it."""
         size = self.get_page_size(request) or 0
         if cursor := request.query_params.get(self.cursor_query_param):
-            place = re.fullmatch(r"([0-9]{1,15})-([0-9]{1,15})", cursor)
-            if not place:
-                raise NotFound("This cursor is invalid. Follow the `next` address as it is.")
-            version, line = map(int, place.groups())
-            later = Q(version__gt=version) | Q(line__gt=line)
-            queryset = queryset.filter(later, version__gte=version)
-        keys = list(
-            queryset.order_by("version_id", "line_id").values_list("version", "line", "pk")[
-                : size + 1
-            ]
-        )
-        self.next_url = None
+            queryset = queryset.filter(_after(cursor))
+        in_order = queryset.order_by("version_id", "line_id").values_list("version", "line", "pk")
+        keys = list(in_order[: size + 1])
         if len(keys) > size:
             version, line, _ = keys[size - 1]
             here = request.build_absolute_uri()
@@ -59,6 +58,14 @@ class PairPages(CursorPages):
 
     def get_previous_link(self) -> None:
         return None
+
+
+def _after(cursor: str) -> Q:
+    place = re.fullmatch(r"([0-9]{1,15})-([0-9]{1,15})", cursor)
+    if not place:
+        raise NotFound("This cursor is invalid. Follow the `next` address as it is.")
+    version, line = map(int, place.groups())
+    return (Q(version__gt=version) | Q(line__gt=line)) & Q(version__gte=version)
 
 
 class Pairs(generics.GenericAPIView):

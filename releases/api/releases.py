@@ -11,7 +11,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.exceptions import NotFound
-from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -27,6 +27,7 @@ from releases.exports.files import JSON_LINES
 from releases.models import Edition, Release
 from releases.withdrawal import withdraw_release
 from web.links import public_url
+from web.serializers import valid
 
 IsAdministrator = role_permission(Role.ADMINISTRATOR)
 KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=Edition.Kind.values)
@@ -54,12 +55,18 @@ class ReleaseSerializer(serializers.ModelSerializer):
         error_messages={"invalid": NAME_RULE},
     )
     notes = serializers.CharField(max_length=2000, allow_blank=True, default="")
+    is_sample = serializers.BooleanField(
+        read_only=True, help_text="Of the demo's model-written text"
+    )
     replaces = serializers.CharField(read_only=True, allow_null=True)
     editions = EditionSerializer(many=True, read_only=True)
 
     class Meta:
         model = Release
-        fields = ["name", "notes", "state", "reason", "replaces", "created_at", "editions"]
+        fields = [
+            *("name", "notes", "is_sample", "state", "reason"),
+            *("replaces", "created_at", "editions"),
+        ]
         read_only_fields = ["state", "reason"]
 
 
@@ -83,7 +90,7 @@ class Releases(generics.ListCreateAPIView):
 class OneRelease(generics.RetrieveAPIView):
     """A release, with the manifest of each edition. Anyone."""
 
-    permission_classes = []
+    permission_classes = [AllowAny]
     serializer_class = ReleaseSerializer
     queryset = Release.objects.all()
     lookup_field = "name"
@@ -97,8 +104,7 @@ class Withdraw(APIView):
     @extend_schema(request=WithdrawalSerializer, responses={201: ReleaseSerializer})
     def post(self, request: Request, name: str) -> Response:
         release = get_object_or_404(Release, name=name)
-        given = WithdrawalSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
+        given = valid(WithdrawalSerializer, request.data)
         replacement = withdraw_release(release, given.validated_data["reason"])
         if replacement is None:
             raise InputError(editions.why_unavailable(release))

@@ -71,6 +71,7 @@ def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
     schema = arrow.schema([(column.name, types[column.type]) for column in table.columns])
     # Arrow's own conversion of Python values imports pandas if it can, which takes 50 MB.
     parsing = ParseOptions(explicit_schema=schema)
+    # Parquet keeps a JSON object as a string, so none may be written as an object.
     flat = table._replace(columns=tuple(c._replace(type="text") for c in table.columns))
     written = io.BytesIO()
     # The statistics of every row group would stay in memory until the footer is written.

@@ -11,25 +11,24 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from documents.operations import Operation
 from releases.archives import chunks, zip_folder
-from releases.tables import Table
+from releases.tables import NOT_REFERENCES, Table
 
 BATCH_LINES = 500
-# A blank line means "no reference", and a merge is a rewrite of more than one line.
-NOT_REFERENCES = frozenset({Operation.DELETED.value, Operation.MERGED.value})
 
 
 def parallel_text(table: Table, batches: Iterable[list[tuple]]) -> Iterator[bytes]:
-    line_of = itemgetter(*map(table.names.index, ["part", "document", "line", "original"]))
-    simplified, operation = map(table.names.index, ["simplified", "operation"])
-    usable = (row for row in chain.from_iterable(batches) if row[operation] not in NOT_REFERENCES)
-    grouped = ((line, [row[simplified] for row in rows]) for line, rows in groupby(usable, line_of))
-    lines = (
-        (part, f"{document}\t{number}", original, *references)
-        for (part, document, number, original), references in grouped
-    )
-    return zip_parallel(lines)
+    return zip_parallel(_with_references(table, chain.from_iterable(batches)))
+
+
+def _with_references(table: Table, pairs: Iterable[tuple]) -> Iterator[tuple[str, ...]]:
+    """Gather the pairs of each line, which come together, in the form that `zip_parallel` takes."""
+    place = table.names.index
+    line_of = itemgetter(place("part"), place("document"), place("line"), place("original"))
+    simplified, operation = place("simplified"), place("operation")
+    usable = (pair for pair in pairs if pair[operation] not in NOT_REFERENCES)
+    for (part, document, number, original), of_line in groupby(usable, line_of):
+        yield part, f"{document}\t{number}", original, *(pair[simplified] for pair in of_line)
 
 
 def zip_parallel(lines: Iterator[tuple[str, ...]]) -> Iterator[bytes]:
@@ -38,8 +37,8 @@ def zip_parallel(lines: Iterator[tuple[str, ...]]) -> Iterator[bytes]:
         folder, lengths = Path(temporary), Counter[str]()
         while batch := list(islice(lines, BATCH_LINES)):
             parts = defaultdict(list)
-            for line in batch:
-                parts[line[0]].append(line[1:])
+            for part, *texts in batch:
+                parts[part].append(texts)
             for part, added in parts.items():
                 _append(folder, part, added, lengths[part])
                 lengths[part] += len(added)
@@ -47,13 +46,13 @@ def zip_parallel(lines: Iterator[tuple[str, ...]]) -> Iterator[bytes]:
         yield from chunks(archive)
 
 
-def _append(folder: Path, part: str, lines: list[tuple[str, ...]], length: int) -> None:
+def _append(folder: Path, part: str, lines: list[list[str]], length: int) -> None:
     """Add lines to each file of a part, which so far has `length` lines in each."""
     width = max(len(list(folder.glob(f"everyday.{part}.*"))), *map(len, lines))
     endings = ["index", "orig", *(f"simp.{number}" for number in range(width - 2))]
     for column, ending in enumerate(endings):
         with (folder / f"everyday.{part}.{ending}").open("ab") as file:
-            if not file.tell():
+            if not file.tell():  # A new file: no earlier line had this many references.
                 file.write(b"\n" * length)
             texts = (line[column] if column < len(line) else "" for line in lines)
             file.write(("\n".join(texts) + "\n").encode())

@@ -33,6 +33,7 @@ PAIR_FIELDS = {
     "simplified": "text",
     "origin": "version__origin",
     "target_level": "version__target_level",
+    "is_sample": "version__is_sample",
     **{column.name: f"line__document__{column.name}" for column in tables.FACETS},
 }
 LINE_FIELDS = {
@@ -45,6 +46,7 @@ ANSWER_FIELDS = {
     "line": "item__line__number",
     "pool": "item__pool",
     "task": "item__pool__kind",
+    "is_sample": "item__pool__is_sample",
     "original": "item__text",
     "details": Cast("item__details", TextField()),
     "author": "author__pseudonym",
@@ -89,10 +91,10 @@ def read_answers(selection: Selection) -> Batches:
     )
     if not selection.samples:
         answers = answers.filter(item__pool__is_sample=False)
-    if selection.level:
-        answers = answers.filter(item__pool__target_level__in=selection.level)
+    if selection.target_level:
+        answers = answers.filter(item__pool__target_level__in=selection.target_level)
     for batch in _raw_batches(columns(answers, tables.ANSWERS, **ANSWER_FIELDS)):
-        yield [(*row[:-1], _check_ids(row[-1])) for row in batch]
+        yield [(*others, _check_ids(findings)) for *others, findings in batch]
 
 
 def read_documents(selection: Selection) -> Batches:

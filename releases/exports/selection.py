@@ -1,6 +1,6 @@
 """Which documents and versions an export holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,20 +22,23 @@ class Selection:
     type: Sequence[str] = ()
     part: Sequence[str] = ()
     licence: Sequence[str] = ()
+    level: Sequence[int] = ()
     min_level: float | None = None
     max_level: float | None = None
     version: Sequence[str] = ()
     origin: Sequence[str] = ()
-    level: Sequence[int] = ()
+    target_level: Sequence[int] = ()
     operation: Sequence[str] = ()
     samples: bool = False
     selections: bool = False
 
     def documents(self) -> DocumentQuerySet:
-        wanted = Q()
-        for field, values in (("domain", self.domain), ("type", self.type)):
-            wanted &= Q(*((f"{field}__iexact", value) for value in values), _connector=Q.OR)
-        wanted &= _any_of(name=self.document, part=self.part, licence=self.licence)
+        wanted = (
+            _any_of(name=self.document, part=self.part, licence=self.licence)
+            & _either(Q(domain__iexact=domain) for domain in self.domain)
+            & _either(Q(type__iexact=kind) for kind in self.type)
+            & _either(Q(level__gte=grade - 0.5, level__lt=grade + 0.5) for grade in self.level)
+        )
         if self.min_level is not None:
             wanted &= Q(level__gte=self.min_level)
         if self.max_level is not None:
@@ -43,7 +46,7 @@ class Selection:
         return self.allowed.filter(wanted)
 
     def versions(self) -> QuerySet[Version]:
-        wanted = _any_of(slug=self.version, origin=self.origin, target_level=self.level)
+        wanted = _any_of(slug=self.version, origin=self.origin, target_level=self.target_level)
         versions = Version.objects.published().filter(wanted, document__in=self.documents())
         return versions if self.samples else versions.filter(is_sample=False)
 
@@ -108,6 +111,10 @@ def _pair_of(document: str) -> Concat:
     """One value, so that the database can match pairs by a hash or an index."""
     between = Value("\n")
     return Concat(document, between, "line__text", between, "text", output_field=TextField())
+
+
+def _either(conditions: Iterable[Q]) -> Q:
+    return Q(*conditions, _connector=Q.OR)
 
 
 def _any_of(**fields: Sequence[object]) -> Q:

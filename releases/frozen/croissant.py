@@ -34,12 +34,13 @@ DATA_TYPES = {
 
 
 def croissant(manifest: dict[str, Any]) -> dict[str, Any]:
+    documents = "Model-written sample" if manifest["is_sample"] else "Everyday"
     return {
         "@context": CONTEXT,
         "@type": "sc:Dataset",
         "conformsTo": "http://mlcommons.org/croissant/1.0",
         "name": f"everyday-corpus-{manifest['name']}",
-        "description": "Everyday documents with simplifications aligned line by line.",
+        "description": f"{documents} documents with simplifications aligned line by line.",
         "version": f"{manifest['format_version']}.0.0+{manifest['hash'][:12]}",
         "datePublished": manifest["date"],
         "citeAs": citation(manifest),

@@ -1,7 +1,7 @@
 """Loading a release into the database. A release made from the result has the same hash."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -22,6 +22,7 @@ from releases.frozen.reading import ReleaseFiles
 
 Row = dict[str, Any]
 VersionIds = dict[tuple[str, str], int]
+VERSION_KEY = ("document", "version")
 CROWD_SLUG = re.compile(r"crowd-(\d{1,9})-")
 
 
@@ -49,8 +50,8 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
     return len(documents), len(versions)
 
 
-def _fields(row: Row, table: tables.Table, *but: str) -> Row:
-    return {name: row[name] for name in table.names if name not in but}
+def _fields(row: Row, table: tables.Table, without: Collection[str] = ()) -> Row:
+    return {name: row[name] for name in table.names if name not in without}
 
 
 def _import_documents(files: ReleaseFiles) -> dict[str, int]:
@@ -67,7 +68,7 @@ def _import_documents(files: ReleaseFiles) -> dict[str, int]:
         document = create_document(name, row["title"], texts, row["licence"], part=row["part"])
         publish_document(document)
         ids[name] = document.pk
-        stored = _fields(row, tables.DOCUMENTS, "supersedes", "line_count")
+        stored = _fields(row, tables.DOCUMENTS, without=["supersedes", "line_count"])
         Document.objects.filter(pk=document.pk).update(**stored)
         levels = zip((line["level"] for line in lines), _line_ids(document.pk), strict=True)
         update_rows(Line, ["level"], levels)
@@ -90,7 +91,7 @@ def _import_versions(files: ReleaseFiles, documents: dict[str, int]) -> VersionI
             slug=row["version"],
             state=Version.State.PUBLISHED,
             **due_in(),
-            **_fields(row, tables.VERSIONS, "document", "version"),
+            **_fields(row, tables.VERSIONS, without=VERSION_KEY),
         )
         Version.objects.filter(pk=version.pk).update(added_at=row["added_at"])
         ids[row["document"], row["version"]] = version.pk
@@ -107,12 +108,12 @@ def _import_rewrites(pairs: Iterable[Row], documents: dict[str, int], versions: 
 
 
 def _import_sentences(files: ReleaseFiles, versions: VersionIds) -> None:
-    for key, rows in groupby(files.rows("sentences"), itemgetter("document", "version")):
+    for key, rows in groupby(files.rows("sentences"), itemgetter(*VERSION_KEY)):
         Sentence.objects.bulk_create(
             Sentence(
-                version_id=versions[key], **_fields(r, tables.SENTENCES, "document", "version")
+                version_id=versions[key], **_fields(row, tables.SENTENCES, without=VERSION_KEY)
             )
-            for r in rows
+            for row in rows
         )
 
 

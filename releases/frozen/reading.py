@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 import orjson
 
 from corpus_text.errors import InputError
+from releases.tables import NOT_REFERENCES
 
 # Raise it when a reader of the old format would misread the new one. A new column is no reason.
 FORMAT_VERSION = 1
@@ -111,7 +112,7 @@ def content_hash(files: Iterable[dict[str, Any]]) -> str:
 
 def is_reference(pair: dict[str, Any]) -> bool:
     """Whether a row of pairs is a person's rewrite of that one line."""
-    return pair["origin"] != "system" and pair["operation"] not in ("deleted", "merged")
+    return pair["origin"] != "system" and pair["operation"] not in NOT_REFERENCES
 
 
 def read_train_pairs(path: str | Path) -> list[Pair]:

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ import orjson
 
 from documents.models import Document
 from releases import tables
-from releases.exports.formats import json_lines
-from releases.exports.rows import READERS, Batches, line_batches, pair_batches, read_pairs
+from releases.exports.formats import Batches, json_lines
+from releases.exports.rows import READERS, line_batches, pair_batches, read_pairs
 from releases.exports.selection import Selection
 from releases.frozen.card import dataset_card
 from releases.frozen.croissant import croissant
@@ -39,6 +40,7 @@ def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> 
 
 
 def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, Batches]]:
+    """Yield each file's table, its part if the table is split into parts, and its rows."""
     for table in (
         tables.DOCUMENTS,
         tables.VERSIONS,
@@ -55,8 +57,8 @@ def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, 
         yield tables.SELECTIONS, part, read_pairs(picked)
         if in_part.superseded_ids():
             yield tables.SUPERSEDED_LINES, part, line_batches(in_part.superseded_lines())
-            repeated = (pair_batches(kind.superseded_rewrites()) for kind in (in_part, picked))
-            yield tables.SUPERSEDED_PAIRS, part, (batch for kind in repeated for batch in kind)
+            repeated = (pair_batches(each.superseded_rewrites()) for each in (in_part, picked))
+            yield tables.SUPERSEDED_PAIRS, part, chain.from_iterable(repeated)
 
 
 def _write_table(

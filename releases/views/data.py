@@ -48,8 +48,10 @@ def _totals() -> dict[str, int]:
         documents=Count("pk"),
         restricted=Count("pk", filter=Q(redistributable=False)),
         lines=Sum("line_count", default=0),
-    ) | everything.paired_versions().aggregate(
+    )
+    totals |= everything.paired_versions().aggregate(
         versions=Count("pk"), pairs=Sum("covered", default=0)
     )
+    # A job counts a version's `covered` lines, so for a moment it may be behind.
     totals["pairs"] = max(totals["pairs"] - everything.superseded_rewrites().count(), 0)
     return totals

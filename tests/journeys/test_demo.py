@@ -5,8 +5,11 @@ import pytest
 from corpus_site.demo import load_demo
 from documents.models import Document
 from quality.models import Verdict
-from tests.factories import run_jobs
+from releases.models import Release
+from releases.withdrawal import withdraw_release
+from tests.factories import make_document, run_jobs
 from tests.hits.crowd import Person
+from tests.releases.corpus import fetch, make_release, researcher_api, unzip
 
 pytestmark = pytest.mark.django_db
 ORIGINAL = "Payments may be submitted by check or by electronic transfer."
@@ -28,6 +31,33 @@ def test_a_newcomers_answer_is_in_a_download_and_the_samples_are_not(client):
     client.post("/data/access/", {"name": "Newcomer", "intended_use": "Trying the demo."})
     pairs = map(json.loads, client.get("/api/v1/exports/pairs.jsonl").getvalue().splitlines())
     assert [pair["simplified"] for pair in pairs if pair["original"] == ORIGINAL] == [OWN]
+
+
+def test_only_the_demos_own_release_holds_the_samples_and_it_says_what_they_are(
+    client, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path
+    make_document(name="real")
+    load_demo()
+    run_jobs()
+    researcher = researcher_api()
+
+    files = unzip(fetch(researcher, "releases/demo/open.zip"))
+    assert "model-written" in files["README.md"]
+    assert '"real"' not in files["data/documents.jsonl"]
+    for part in ("train", "dev", "test"):
+        pairs = map(json.loads, files[f"data/pairs-{part}.jsonl"].splitlines())
+        assert {pair["is_sample"] for pair in pairs} == {True}
+    board = client.get("/leaderboard/").text
+    assert "model-written" in board
+    assert "Sample references" in board and "Human references" not in board
+
+    make_release("1.0")
+    assert not any("pairs" in name for name in unzip(fetch(researcher, "releases/1.0/open.zip")))
+    withdraw_release(Release.objects.get(name="demo"), "To try it.")
+    run_jobs()
+    assert researcher.get("/api/v1/releases/demo-r2/").json()["is_sample"]
+    assert "Release 1.0 has nothing to score against" in client.get("/leaderboard/").text
 
 
 def test_a_site_without_the_demo_lets_nobody_in_uninvited(client):

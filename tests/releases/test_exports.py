@@ -122,7 +122,7 @@ def test_samples_stay_out_unless_asked_for(researcher, client):
     run_jobs()
     for table in ("pairs", "answers", "versions"):
         assert records(researcher, table) == []
-        assert records(researcher, table, samples="true")
+        assert {row["is_sample"] for row in records(researcher, table, samples="true")} == {True}
     assert 'href="?samples=true' in client.get("/data/").text
 
 
@@ -136,7 +136,8 @@ def test_samples_stay_out_unless_asked_for(researcher, client):
         ({"part": "test"}, {"short"}),
         ({"licence": "CC0-1.0"}, {"by-hand", "by-machine"}),
         ({"origin": "system"}, {"by-machine"}),
-        ({"level": 6}, {"by-hand"}),
+        ({"target_level": 6}, {"by-hand"}),
+        ({"level": [6, 7]}, {"short"}),
         ({"min_level": 10}, {"by-hand", "by-machine"}),
         ({"max_level": 10}, {"short"}),
         ({"operation": "deleted"}, {"short"}),

@@ -2,13 +2,14 @@ import hashlib
 import io
 import json
 import logging
+import os
 import runpy
 from datetime import date
 from zipfile import ZipFile
 
 import pytest
 from django.core.files.storage import default_storage
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.utils.timezone import now
 
 import corpus_site.settings
@@ -167,6 +168,13 @@ def test_the_export_command_says_that_it_leaves_out_restricted_text(documents, t
     call_command("export", "lines.txt", "--part", "train", output=file, stderr=warned)
     assert file.read_text().splitlines() == LEASE
     assert "left out: 1" in warned.getvalue()
+
+
+def test_an_export_replaces_nothing_but_an_ordinary_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(CommandError, match="not an ordinary file"):
+        call_command("export", "lines.txt", output=pipe)
+    assert pipe.is_fifo()
 
 
 def test_exporting_from_the_wrong_folder_is_an_error(corpus):

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from operations.personal_data import erase, find_person, personal_data
+from releases.management.database import require_corpus
 from web.commands import CorpusCommand
 
 
@@ -23,6 +24,7 @@ class Command(CorpusCommand):
         )
 
     def handle(self, *args: Any, action: str, with_answers: bool, **options: Any) -> None:
+        require_corpus()
         person = find_person(options["email"], options["worker"], options["marketplace"])
         if action == "export":
             data = personal_data(person)

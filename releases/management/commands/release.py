@@ -7,7 +7,7 @@ from typing import Any
 from corpus_text.errors import InputError
 from releases.archives import write_whole
 from releases.building import BUILD_SECONDS, build_release, start_release
-from releases.editions import read_archive
+from releases.editions import is_available, read_archive, why_unavailable
 from releases.management.database import require_corpus
 from web.commands import CorpusCommand
 
@@ -30,6 +30,8 @@ class Command(CorpusCommand):
         require_corpus()
         release = start_release(name, notes, build_in_seconds=BUILD_SECONDS)
         build_release(release)
+        if not is_available(release):
+            raise InputError(why_unavailable(release))
         for edition in release.editions.all():
             if output:
                 write_whole(output / edition.file_name, read_archive(edition))
