@@ -10,7 +10,7 @@ from corpus_text.errors import InputError
 from hits.enrolments import enrol
 from hits.marketplaces import service_of
 from hits.marketplaces.base import Status, Submission
-from hits.models import Campaign, Listing, Payment, Visit
+from hits.models import Assignment, Campaign, Listing, Payment, Visit
 from hits.money.approval import adopt_decision, cancel_unsent
 from hits.supply import refit_seats
 from hits.visits import (
@@ -109,13 +109,24 @@ def _confirm(visit: Visit) -> None:
     )
     # Work that was returned, and is now back, needs a new decision.
     visit.payments.filter(key=Payment.DECISION, state=Payment.State.CANCELLED).delete()
-    # Someone whom we sent to the completion page for lack of work is owed their pay.
-    if visit.hits_done or visit.finished_at:
+    if visit.hits_done or _found_no_work(visit):
         confirm(visit, UNCONFIRMED)
     else:
         waiting = {"finished_at": now(), "due_at": None, "claim": "", "error": NO_WORK}
         transition(visit, UNCONFIRMED, State.SUBMITTED, **waiting)
     free_held_seat(visit)
+
+
+def _found_no_work(visit: Visit) -> bool:
+    """Someone whom we sent to the completion page for lack of work is owed their pay.
+
+    Giving up the training, skipping every HIT and being blocked lead to that page too. The reward
+    covers HITs that those people did not do, so a person decides on it.
+    """
+    enrolment = visit.enrolment
+    gave_up = not enrolment.trained_at and enrolment.attempts.exists()
+    skipped = visit.assignments.filter(state=Assignment.State.SKIPPED).exists()
+    return visit.finished_at is not None and not (gave_up or skipped or enrolment.blocked_at)
 
 
 @transaction.atomic

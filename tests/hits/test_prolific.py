@@ -1,5 +1,6 @@
 import pytest
 
+from hits.enrolments import set_blocked
 from hits.models import Campaign, Payment, Visit, Worker
 from hits.money.approval import grant_bonus
 from tests.hits.crowd import Person
@@ -24,6 +25,25 @@ def test_someone_who_cannot_pass_the_training_can_leave_with_the_code(prolific):
 
     person.post({"number": 1, "text": "You must purchase a permit."})
     assert "Your code is" in person.post({"number": 1, "stop": ""}).text
+
+
+@pytest.mark.parametrize("way_out", ["gives up", "skips", "is blocked"])
+def test_someone_who_did_none_of_the_work_on_offer_is_paid_only_by_a_person(prolific, way_out):
+    prolific.launch(training=None, hits_per_visit=2)
+    person = prolific.arrive()
+    if way_out == "gives up":
+        person.post({"agree": "on"}).open(person.home + "test/")
+        person.post({"number": 1, "text": "No idea."}).post({"stop": ""})
+    elif way_out == "skips":
+        person.train().take().post({"skip": ""})
+    else:
+        set_blocked(prolific.visit_of(person).enrolment, True)
+    prolific.submit(person.open(person.home))
+    prolific.confirm()
+    prolific.wait(hours=49)
+
+    assert prolific.paid() == []
+    assert "needs your decision" in prolific.stuck
 
 
 def test_pay_under_the_floor_is_refused_before_anything_is_created(prolific):
