@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 import krippendorff
@@ -36,10 +37,13 @@ def start_rating_campaign(owner: User, name: str, pairs: Sequence[RatedPair]) ->
     return create_campaign(owner, name, kind=Pool.Kind.RATE, items=items, target_level=None)
 
 
+def accepted_answers(campaign: Campaign) -> QuerySet:
+    answers = Answer.objects.filter(verdict__pool=campaign.pool_id)
+    return answers.filter(verdict__state=Verdict.State.ACCEPTED).order_by("item", "pk")
+
+
 def accepted_ratings(campaign: Campaign) -> dict[Pair, list[dict[str, int]]]:
-    answers: QuerySet = Answer.objects.filter(
-        verdict__pool=campaign.pool_id, verdict__state=Verdict.State.ACCEPTED
-    )
+    answers = accepted_answers(campaign)
     grouped = defaultdict(list)
     for text, details, ratings in answers.values_list("item__text", "item__details", "ratings"):
         grouped[text, details["rewrite"]].append(ratings)
@@ -51,6 +55,20 @@ def mean_ratings(campaign: Campaign) -> dict[Pair, dict[str, float]]:
         pair: {aspect: fmean(given[aspect] for given in ratings) for aspect in ASPECTS}
         for pair, ratings in accepted_ratings(campaign).items()
     }
+
+
+def rating_interval(item_means: Sequence[float]) -> tuple[float, float] | None:
+    """Return Student's 95% interval for the mean over items, or None with fewer than two.
+
+    It takes each item's mean, because the ratings of one item are not independent.
+    """
+    from scipy.special import stdtrit  # Slow to import, and few pages need it.
+
+    count = len(item_means)
+    if count < 2:
+        return None
+    margin = float(stdtrit(count - 1, 0.975)) * stdev(item_means) / sqrt(count)
+    return max(fmean(item_means) - margin, 1), min(fmean(item_means) + margin, len(SCALE))
 
 
 def agreement(ratings: Sequence[Sequence[int]]) -> float | None:

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from corpus_text.frequency import zipf
 from hits.models import Campaign
-from hits.ratings import ASPECTS, accepted_ratings, agreement
-from quality.models import Answer, Pool, Verdict
+from hits.ratings import ASPECTS, accepted_answers, accepted_ratings, agreement, rating_interval
+from quality.models import Pool
 
 
 class Table(NamedTuple):
@@ -28,10 +28,12 @@ def results(campaign: Campaign) -> Results | None:
     return make(campaign) if make else None
 
 
-def _accepted(campaign: Campaign) -> QuerySet:
-    return Answer.objects.filter(
-        verdict__pool=campaign.pool_id, verdict__state=Verdict.State.ACCEPTED
-    ).order_by("item", "pk")
+def _accepted_texts(campaign: Campaign) -> QuerySet:
+    return accepted_answers(campaign).values_list("item__text", "item__details", "text")
+
+
+def _rounded(value: float | None, places: int = 2) -> float | None:
+    return None if value is None else round(value, places)
 
 
 def _mean(values: list[Any]) -> float | None:
@@ -43,24 +45,22 @@ def _ratings(campaign: Campaign) -> Results:
     summary = []
     for aspect in ASPECTS:
         by_item = [[given[aspect] for given in ratings] for ratings in rated.values()]
-        alpha = agreement(by_item)
-        mean = _mean([rating for ratings in by_item for rating in ratings])
-        summary.append([aspect, mean, None if alpha is None else round(alpha, 3)])
+        means, alpha = [fmean(ratings) for ratings in by_item], agreement(by_item)
+        low, high = rating_interval(means) or (None, None)
+        summary.append([aspect, _mean(means), _rounded(low), _rounded(high), _rounded(alpha, 3)])
     details = [
         [*pair, len(ratings), *(_mean([given[aspect] for given in ratings]) for aspect in ASPECTS)]
         for pair, ratings in rated.items()
     ]
     return Results(
-        Table(["aspect", "mean, 1 to 5", "Krippendorff's alpha"], summary),
+        Table(["aspect", "mean, 1 to 5", "95% low", "95% high", "Krippendorff's alpha"], summary),
         Table(["original", "rewrite", "ratings", *ASPECTS], details),
     )
 
 
 def _substitutes(campaign: Campaign) -> Results:
     given: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for line, details, text in _accepted(campaign).values_list(
-        "item__text", "item__details", "text"
-    ):
+    for line, details, text in _accepted_texts(campaign):
         given[line, details["word"]][text.lower()] += 1
     rows = [[*key, *top] for key, counts in given.items() for top in counts.most_common()]
     shares = [counts.most_common(1)[0][1] / counts.total() for counts in given.values()]
@@ -73,9 +73,7 @@ def _substitutes(campaign: Campaign) -> Results:
 
 def _definitions(campaign: Campaign) -> Results:
     right: defaultdict[str, list[bool]] = defaultdict(list)
-    for word, details, text in _accepted(campaign).values_list(
-        "item__text", "item__details", "text"
-    ):
+    for word, details, text in _accepted_texts(campaign):
         right[word].append(text == details["definition"])
     frequency = {word: zipf(word) for word in right}
     bands: defaultdict[int, list[bool]] = defaultdict(list)

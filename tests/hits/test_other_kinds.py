@@ -4,7 +4,7 @@ from accounts.models import Role
 from corpus_text.errors import InputError
 from hits.campaigns import launch
 from hits.definitions import definition_items
-from hits.ratings import RatedPair, agreement, mean_ratings, start_rating_campaign
+from hits.ratings import RatedPair, agreement, mean_ratings, rating_interval, start_rating_campaign
 from hits.results import results
 from quality.models import Answer
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_user, run_jobs
@@ -35,9 +35,15 @@ def test_ratings_give_means_and_agreement(clock):
 
     means = mean_ratings(campaign)[LEASE[0], SIMPLE_LEASE[0]]
     assert means == {"meaning": 5, "grammar": 4.5, "simplicity": 3}
-    assert results(campaign).summary.rows[0] == ["meaning", 3, 1]
+    assert results(campaign).summary.rows[0] == ["meaning", 3, 1, 5, 1]
     visit = f"{campaign.get_absolute_url()}work/{campaign.visits.first().pk}/"
     assert SIMPLE_LEASE[0] in client_of(campaign.pool.owner).get(visit).text
+
+
+def test_a_mean_rating_has_students_interval_once_two_items_are_rated():
+    # The standard error is 0.354, and the tables give t = 2.776 for four degrees of freedom.
+    assert rating_interval([2, 2.5, 3, 3.5, 4]) == pytest.approx((2.018, 3.982), abs=0.001)
+    assert rating_interval([3]) is None
 
 
 def test_agreement_has_no_value_without_two_raters_or_any_spread():
