@@ -9,8 +9,9 @@ from django.utils.timezone import now
 from accounts.models import User
 from corpus_text.errors import InputError
 from documents.models import Document
-from hits.marketplaces import MARKETPLACES
-from hits.models import Campaign, Listing, Visit
+from hits.marketplaces import marketplace_of
+from hits.models import Assignment, Campaign, Listing, Visit
+from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import release_unused, set_budget
 from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_minutes
 from hits.planning import blind_order, make_draft
@@ -64,7 +65,7 @@ def create_campaign(
     campaign = Campaign(pool=pool, **fields, **due_in())
     if "reward_cents" not in fields:
         campaign.reward_cents = fair_cents(hit_minutes(kind, campaign.lines_per_hit))
-    if MARKETPLACES[campaign.marketplace].pays_per_hit:
+    if marketplace_of(campaign).pays_per_hit:
         campaign.hits_per_visit, campaign.training_reward_cents = 1, 0
     else:
         campaign.hits_per_visit = fields.get("hits_per_visit", DEFAULT_HITS_PER_VISIT)
@@ -81,7 +82,7 @@ def create_campaign(
 def _checked_settings(campaign: Campaign) -> dict[str, Any]:
     # As text, like a form's, so that JSON of any shape meets the same checks.
     given = {k: "" if v is None else str(v) for k, v in campaign.marketplace_settings.items()}
-    form = MARKETPLACES[campaign.marketplace].settings_form(given)
+    form = marketplace_of(campaign).settings_form(given)
     wrong = [f"{field}: {' '.join(map(str, errors))}" for field, errors in form.errors.items()]
     wrong += [f"{name!r} is not one of them." for name in given if name not in form.fields]
     if wrong:
@@ -130,12 +131,19 @@ def close(campaign: Campaign) -> None:
 
 
 def finish_closing(campaign: Campaign) -> None:
-    # While a listing lasts, someone may have accepted its work and not yet arrived.
-    listed = campaign.listings.exclude(state__in=[Listing.State.PENDING, Listing.State.ENDED])
-    if listed.exists() or campaign.visits.filter(state=Visit.State.OPEN).exists():
-        return
-    if transition(campaign, State.CLOSING, State.CLOSED):
+    if not _may_get_more_work(campaign) and transition(campaign, State.CLOSING, State.CLOSED):
         release_unused(campaign)
+
+
+def _may_get_more_work(campaign: Campaign) -> bool:
+    # While a listing lasts, someone may have accepted its work and not yet arrived.
+    if campaign.listings.exclude(state__in=[Listing.State.PENDING, Listing.State.ENDED]).exists():
+        return True
+    present = campaign.visits.filter(state=Visit.State.OPEN)
+    if marketplace_of(campaign).is_invited and not campaign.hits.filter(HAS_FREE_SEAT).exists():
+        # The others asked for one more HIT and found none. They are owed nothing for that.
+        present = present.filter(assignments__state=Assignment.State.HELD)
+    return present.exists()
 
 
 @transaction.atomic

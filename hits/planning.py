@@ -1,8 +1,9 @@
 """Choosing what a campaign asks."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -16,7 +17,6 @@ from quality.pools import NewItem, add_items
 from readability.scoring import line_levels
 from readability.word_difficulty import word_difficulty
 
-T = TypeVar("T")
 MAX_LINE_CHARACTERS = 1500  # Nobody can rewrite more than this for the price of one line.
 
 
@@ -57,10 +57,16 @@ def _documents(campaign: Campaign) -> list[int]:
     return list(chosen.filter(state=Document.State.PUBLISHED).values_list("pk", flat=True))
 
 
-def _sample(campaign: Campaign, population: list[T]) -> list[T]:
-    if not campaign.sample_size or campaign.sample_size >= len(population):
-        return population
-    return random.Random(campaign.token).sample(population, campaign.sample_size)
+def _sample(campaign: Campaign, items: list[NewItem]) -> list[NewItem]:
+    """Draw different items. Each comes with its repeats, which will share its answers."""
+    if not campaign.sample_size or campaign.sample_size >= len(items):
+        return items
+    alike = defaultdict(list)
+    for item in items:
+        alike[item.key].append(item)
+    size = min(campaign.sample_size, len(alike))
+    drawn = random.Random(campaign.token).sample(list(alike.values()), size)
+    return [item for repeats in drawn for item in repeats]
 
 
 def _lines_to_ask(campaign: Campaign) -> tuple[list[NewItem], dict[str, int]]:

@@ -28,21 +28,18 @@ def test_it_skips_headings_and_easy_lines_and_asks_once_for_a_repeat():
     )
 
     assert sorted(draft.pool.items.values_list("text", flat=True)) == sorted(LEASE)
-    assert [draft.plan[key] for key in ("lines", "not_prose", "at_level", "repeated")] == [
-        8,
-        1,
-        1,
-        2,
-    ]
+    counts = [draft.plan[key] for key in ("lines", "not_prose", "at_level", "repeated")]
+    assert counts == [8, 1, 1, 2]
     assert (estimate(draft).least_cents, estimate(draft).paper_cents) == (3 * 60, 2 * 10 * 60)
 
 
-def test_a_random_sample_has_the_size_that_was_asked_for():
+def test_a_random_sample_has_the_size_that_was_asked_for_and_brings_its_repeats():
     lines = [f"The tenant shall remit {amount} dollars." for amount in range(40)]
-    texts = set(make_draft(lines, sample_size=10).pool.items.values_list("text", flat=True))
+    draft = make_draft(lines * 3, sample_size=20)
+    texts = set(draft.pool.items.values_list("text", flat=True))
 
-    assert len(texts) == 10
-    assert texts != set(lines[:10])
+    assert (len(texts), draft.plan["repeated"]) == (20, 40)
+    assert texts != set(lines[:20])
 
 
 def test_it_buys_more_only_for_the_line_that_is_short_and_only_after_judging():
@@ -130,6 +127,18 @@ def test_pausing_hands_out_nothing_and_closing_lets_people_finish():
     run_jobs()
     campaign.refresh_from_db()
     assert (campaign.state, Answer.objects.count()) == ("closed", 8)
+
+
+def test_closing_waits_for_the_last_seat_and_not_for_people_who_found_no_work():
+    campaign = make_campaign(wanted=1, cap=1)
+    working = Person.invited(campaign).take()
+    assert "no work for you" in Person.invited(campaign).take().text
+    campaigns.close(campaign)
+    assert campaign.state == "closing"
+
+    working.send()
+    campaigns.finish_closing(campaign)
+    assert campaign.state == "closed"
 
 
 def test_a_line_whose_answer_is_erased_is_asked_again():
