@@ -93,3 +93,8 @@ def invitation_link(request: HttpRequest, enrolment: Enrolment) -> str | None:
     if not hasattr(enrolment, "invitation"):
         return None
     return public_url(request, reverse("work:join", args=[enrolment.invitation.token]))
+
+
+def entry_link(request: HttpRequest, campaign: Campaign) -> str:
+    """Return where the campaign's marketplace sends its workers."""
+    return public_url(request, reverse("work:enter", args=[campaign.token]))

@@ -1,18 +1,55 @@
-"""What is stuck between a campaign and its marketplace. Each message says what to do."""
+"""What is stuck in a campaign. Each message says what to do."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.timezone import now
 
 from hits.marketplaces import marketplace_of
-from hits.models import Campaign, Payment, Visit
+from hits.marketplaces.prolific import floor_cents_per_hour
+from hits.models import Assignment, Campaign, Payment, Visit
+from hits.models.campaigns import HAS_FREE_SEAT
+from hits.money.budget import visit_cost_cents
+from web.templatetags.ui import money
 
 SLOW_TO_CONFIRM = timedelta(minutes=30)
+QUIET = timedelta(hours=1)
 
 
-def stuck_money(campaign: Campaign) -> Iterator[str]:
+def what_is_stuck(campaign: Campaign, hourly_cents: int | None) -> list[str]:
+    """`hourly_cents` is the measured pay, once there is enough work to measure it."""
+    stuck = list(_with_the_marketplace(campaign))
+    if campaign.state == Campaign.State.RUNNING:
+        stuck += _with_the_seats(campaign)
+    if hourly_cents and hourly_cents < floor_cents_per_hour(campaign.currency):
+        rate = money(hourly_cents, campaign.currency)
+        stuck.append(f"Workers earn only {rate} an hour. Make it up with bonuses on the Work tab.")
+    return stuck
+
+
+def _with_the_seats(campaign: Campaign) -> Iterator[str]:
+    has_free_seats = campaign.hits.filter(HAS_FREE_SEAT).exists()
+    needs_places = has_free_seats and campaign.places == campaign.places_taken > 0
+    needs_money = needs_places or campaign.pool.items.filter(shortfall__gt=0).exists()
+    if needs_money and campaign.free_cents < visit_cost_cents(campaign) * campaign.pool.wanted:
+        yield "Some lines need more answers than the budget can buy. Raise it below."
+    if has_free_seats and _is_quiet(campaign):
+        yield (
+            "Seats are free, but nobody has started in the last hour. A worker answers a line only "
+            "once, so the campaign may need new people."
+        )
+
+
+def _is_quiet(campaign: Campaign) -> bool:
+    since = now() - QUIET
+    if campaign.launched_at is None or campaign.launched_at > since:
+        return False
+    is_active = Q(started_at__gt=since) | Q(assignments__state=Assignment.State.HELD)
+    return not campaign.visits.filter(is_active).exists()
+
+
+def _with_the_marketplace(campaign: Campaign) -> Iterator[str]:
     visits, payments = campaign.visits, campaign.payments
     if campaign.is_frozen:
         yield "After a restore, nothing is paid or published. Reconcile on the Money tab."

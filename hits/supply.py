@@ -57,7 +57,7 @@ def _affordable_hits(campaign: Campaign) -> list[Sequence[ShortItem]]:
     # A HIT with fewer lines costs a full reward, so a top-up waits while others may yet join it.
     if groups and len(groups[-1]) < size and groups[-1][0].quota and _work_is_under_way(campaign):
         groups.pop()
-    room = campaign.budget_cents - campaign.reserved_cents
+    room = campaign.free_cents
     for count, group in enumerate(groups):
         room -= _cost_cents(campaign, group)
         if room < 0:
@@ -119,7 +119,7 @@ def _missing_places(campaign: Campaign) -> int:
         total=Sum(free, default=0), most=Max(free, default=0)
     )
     missing = places_for(campaign, seats["total"], seats["most"]) - coming
-    room = (campaign.budget_cents - campaign.reserved_cents) // max(visit_cost_cents(campaign), 1)
+    room = campaign.free_cents // max(visit_cost_cents(campaign), 1)
     return max(min(missing, room), 0)
 
 

@@ -1,18 +1,25 @@
 from django.urls import include, path
 
-from hits.organiser import campaign_views, material_views, money_views, report_views, worker_views
+from hits.organiser import (
+    approval_views,
+    campaign_views,
+    material_views,
+    money_views,
+    result_views,
+    worker_views,
+)
 
 one_campaign = [
     path("", campaign_views.overview, name="campaign"),
     path("act/", campaign_views.act, name="act"),
-    path("results/", campaign_views.result_tables, name="results"),
-    path("report/", report_views.report, name="report"),
+    path("results/", result_views.result_tables, name="results"),
+    path("report/", result_views.report, name="report"),
     path("material/", material_views.material, name="material"),
     path("preview/<slug:step>/", material_views.preview, name="preview"),
     path("workers/", worker_views.workers, name="workers"),
     path("workers/<int:enrolment_id>/block/", worker_views.block, name="block"),
-    path("work/", money_views.work, name="work"),
-    path("work/<int:visit_id>/", money_views.visit_detail, name="visit"),
+    path("work/", approval_views.work, name="work"),
+    path("work/<int:visit_id>/", approval_views.visit_detail, name="visit"),
     path("money/", money_views.money, name="money"),
     path("money/payments/<int:payment_id>/", money_views.settle_payment, name="settle"),
     path("money/payouts/<int:payout_id>/", money_views.payout, name="payout"),

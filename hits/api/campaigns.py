@@ -3,9 +3,9 @@
 from typing import Any, get_type_hints
 
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, HttpResponseBase
 from drf_spectacular.plumbing import resolve_type_hint
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -23,6 +23,10 @@ from hits.money.restoring import reconcile
 from hits.progress import Progress, progress
 from hits.results import results
 from hits.training.material import CONSENT, Training, training_of
+from hits.training.statistics import campaign_report
+from quality.api.serializers import PoolReportSerializer
+from quality.reports import report_csv
+from web.downloads import download
 from web.serializers import valid
 
 
@@ -50,55 +54,55 @@ class Campaigns(
         own = Campaign.objects.run_by(signed_in(self.request))
         return own.select_related("pool").prefetch_related("documents")
 
-    def _after(self, change: Any, **arguments: Any) -> Response:
-        change(self.get_object(), **arguments)
-        return Response(self.get_serializer(self.get_object()).data)
-
     @extend_schema(request=shapes.LaunchSerializer)
     @action(["POST"], detail=True)
     def launch(self, request: Request, pk: int) -> Response:
         """Publish a draft, with a hard budget."""
-        self.get_object()
-        return self._after(
-            campaigns.launch, **valid(shapes.LaunchSerializer, request.data).validated_data
-        )
+        campaign = self.get_object()
+        given = valid(shapes.LaunchSerializer, request.data).validated_data
+        campaigns.launch(campaign, **given)
+        return self.retrieve(request)
 
     @extend_schema(request=shapes.ExtendSerializer)
     @action(["POST"], detail=True)
     def extend(self, request: Request, pk: int) -> Response:
         """Change the budget, and how many answers each line should get."""
-        pool = self.get_object().pool
-        chosen = {"wanted": pool.wanted, "cap": pool.cap} | valid(
-            shapes.ExtendSerializer, request.data
-        ).validated_data
-        return self._after(campaigns.extend, **chosen)
+        campaign = self.get_object()
+        given = valid(shapes.ExtendSerializer, request.data).validated_data
+        unchanged = {"wanted": campaign.pool.wanted, "cap": campaign.pool.cap}
+        campaigns.extend(campaign, **unchanged | given)
+        return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def pause(self, request: Request, pk: int) -> Response:
         """Hand out no more work for now."""
-        return self._after(campaigns.pause)
+        campaigns.pause(self.get_object())
+        return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def resume(self, request: Request, pk: int) -> Response:
         """Go on after a pause."""
-        return self._after(campaigns.resume)
+        campaigns.resume(self.get_object())
+        return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def close(self, request: Request, pk: int) -> Response:
         """End the campaign. People in progress may finish."""
-        return self._after(campaigns.close)
+        campaigns.close(self.get_object())
+        return self.retrieve(request)
 
     @extend_schema(request=shapes.ReconcileSerializer)
     @action(["POST"], detail=True)
     def reconcile(self, request: Request, pk: int) -> Response:
         """Learn what was paid and published since a backup, and let the campaign go on."""
-        self.get_object()
+        campaign = self.get_object()
         given = valid(shapes.ReconcileSerializer, request.data).validated_data
         files = [(file.read(), file.name) for file in given["files"]]
-        return self._after(reconcile, payout_files=files, confirm=given["confirm"])
+        reconcile(campaign, files, confirm=given["confirm"])
+        return self.retrieve(request)
 
     @action(["GET", "PUT"], detail=True, serializer_class=shapes.MaterialSerializer)
     def material(self, request: Request, pk: int) -> Response:
@@ -129,6 +133,18 @@ class Campaigns(
     def ledger(self, request: Request, pk: int) -> Response:
         """Totals of rewards, bonuses and fees."""
         return Response(ledger(self.get_object().payments.all())._asdict())
+
+    @extend_schema(
+        parameters=[OpenApiParameter("as", enum=["json", "csv"], default="json")],
+        responses={(200, "application/json"): PoolReportSerializer, (200, "text/csv"): str},
+    )
+    @action(detail=True)
+    def report(self, request: Request, pk: int) -> HttpResponseBase:
+        """Tables 5 to 9 of Pellow and Eskenazi (2014), verdicts and findings."""
+        tables = campaign_report(self.get_object())
+        if request.query_params.get("as") == "csv":
+            return download(report_csv(tables), f"campaign-{pk}-report.csv", "text/csv")
+        return Response(PoolReportSerializer({"tables": tables}).data)
 
     @extend_schema(responses={200: dict})
     @action(detail=True)

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from django.urls import reverse
 from rest_framework import serializers
 
 from accounts.roles import signed_in
 from documents.models import Document
 from hits import campaigns
 from hits.definitions import definition_items
-from hits.enrolments import MAX_INVITATIONS_AT_ONCE, invitation_link
+from hits.enrolments import MAX_INVITATIONS_AT_ONCE, entry_link, invitation_link
 from hits.marketplaces import MARKETPLACES
 from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Payout, Visit
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
@@ -17,7 +16,6 @@ from hits.training.material import TEST_INSTRUCTIONS
 from quality.authors import is_paused
 from quality.judging import Rules
 from quality.models import Pool
-from web.links import public_url
 
 
 def _answers(**kwargs: Any) -> serializers.IntegerField:
@@ -67,7 +65,7 @@ class CampaignSerializer(serializers.ModelSerializer):
         ]
 
     def get_entry_link(self, campaign: Campaign) -> str:
-        return public_url(self.context["request"], reverse("work:enter", args=[campaign.token]))
+        return entry_link(self.context["request"], campaign)
 
     def validate_rules(self, rules: dict[str, Any]) -> Rules:
         if unknown := rules.keys() - Rules().to_json().keys():

@@ -1,7 +1,6 @@
-from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from hits.api import campaigns, report, work
+from hits.api import campaigns, work
 
 router = SimpleRouter(use_regex_path=False)
 router.register("campaigns", campaigns.Campaigns, "campaign")
@@ -10,11 +9,4 @@ router.register("campaigns/<int:campaign_id>/visits", work.Visits, "campaign-vis
 router.register("campaigns/<int:campaign_id>/payments", work.Payments, "campaign-payment")
 router.register("campaigns/<int:campaign_id>/payouts", work.Payouts, "campaign-payout")
 router.register("campaigns/<int:campaign_id>/listings", work.Listings, "campaign-listing")
-urlpatterns = [
-    path(
-        "campaigns/<int:campaign_id>/report/",
-        report.CampaignReport.as_view(),
-        name="campaign-report",
-    ),
-    *router.urls,
-]
+urlpatterns = router.urls

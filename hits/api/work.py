@@ -105,10 +105,8 @@ class Visits(OfCampaign):
     @action(["POST"], detail=False, parser_classes=[MultiPartParser])
     def match(self, request: Request, **kwargs: Any) -> Response:
         """Confirm the visits that a link-based platform's export lists."""
-        campaign, file = (
-            self.campaign,
-            valid(shapes.ExportSerializer, request.data).validated_data["file"],
-        )
+        campaign = self.campaign
+        file = valid(shapes.ExportSerializer, request.data).validated_data["file"]
         return Response(match_export(campaign, file.read(), file.name)._asdict())
 
     @extend_schema(request=shapes.BonusSerializer, responses={201: shapes.PaymentSerializer})
@@ -167,6 +165,6 @@ class Payouts(OfCampaign):
         parameters=[OpenApiParameter("list", enum=list(LISTS))], responses={(200, "text/csv"): str}
     )
     def retrieve(self, request: Request, **kwargs: Any) -> HttpResponseBase:
-        """The payout as CSV, or one of its lists for a platform's bulk form."""
+        """The payout as CSV, or one of its lists for a platform's or a bank's bulk form."""
         chosen = payout_download(self.get_object(), request.query_params.get("list"))
         return download(*chosen, "text/csv")

@@ -51,12 +51,8 @@ class MechanicalTurkSettings(forms.Form):
 
     def clean_live(self) -> bool:
         # Django takes any other word, even "no", for a tick.
-        if str(self.data.get(self.add_prefix("live"), "")).lower() not in (
-            "",
-            "false",
-            "true",
-            "on",
-        ):
+        given = str(self.data.get(self.add_prefix("live"), "")).lower()
+        if given not in ("", "false", "true", "on"):
             raise forms.ValidationError("Give true or false.")
         return self.cleaned_data["live"]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 
@@ -143,9 +144,7 @@ class Prolific(Service):
         if study["status"] == "PAUSED" and not resume:
             raise Declined("It was paused there. To start it again, pause and resume here.")
         # A full study and a stopped one have the same status, and a new place would open either.
-        if study["status"] in NOT_RECRUITING and not _fill(
-            self.submissions(listing), study["total_available_places"]
-        ):
+        if study["status"] in NOT_RECRUITING and not _is_full(study, self.submissions(listing)):
             raise Declined(
                 "It was stopped there, with places free. Close this campaign, or add a place "
                 "there and then reconcile on the Money tab."
@@ -164,7 +163,7 @@ class Prolific(Service):
         status = study["status"]
         if status == "ACTIVE" or (status == "PAUSED" and for_good):
             call("POST", f"{path}transition/", {"action": "STOP" if for_good else "PAUSE"})
-        if status in NOT_RECRUITING and _fill(submissions, study["total_available_places"]):
+        if status in NOT_RECRUITING and _is_full(study, submissions):
             # A full study cannot be stopped, and a rejection or a return would open it again.
             return any(one.status == Status.SUBMITTED for one in submissions)
         return status in ("PUBLISHING", "SCHEDULED")  # It cannot be stopped yet, so look again.
@@ -224,9 +223,9 @@ def floor_cents_per_hour(currency: str) -> int:
     return 600 if currency == "GBP" else 800
 
 
-def _fill(submissions: list[Submission], places: int) -> bool:
+def _is_full(study: Mapping[str, Any], submissions: list[Submission]) -> bool:
     left = (Status.RETURNED, Status.TIMED_OUT)
-    return sum(one.status not in left for one in submissions) >= places
+    return sum(one.status not in left for one in submissions) >= study["total_available_places"]
 
 
 def _project(campaign: Campaign) -> str:

@@ -110,6 +110,11 @@ class Campaign(Due):
         return self.reward_cents * self.hits_per_visit + self.training_reward_cents
 
     @property
+    def free_cents(self) -> int:
+        """What is left for more HITs, places and bonuses."""
+        return self.budget_cents - self.reserved_cents
+
+    @property
     def awaits_advice(self) -> bool:
         return (self.show_suggestions or self.splits_first) and self.advised_at is None
 

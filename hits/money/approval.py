@@ -92,7 +92,7 @@ def record_bonus(visit: Visit, key: str, cents: int, reason: str, **fields: Any)
 @transaction.atomic
 def adopt_decision(visit: Visit, kind: Payment.Kind) -> None:
     """Record a reward or refusal that has already happened, whatever we had decided."""
-    Visit.objects.select_for_update().filter(pk=visit.pk).exists()
+    Visit.objects.select_for_update().filter(pk=visit.pk).exists()  # Only for its lock.
     ours = visit.payments.select_for_update().filter(key=Payment.DECISION).first()
     if ours and ours.state == State.PAID and ours.kind in (kind, Kind.REWARD):
         return  # Money that went out stays in the ledger.

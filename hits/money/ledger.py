@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from hits.models import Payment
+from hits.models import Campaign, Payment, Visit
 
 
 class Ledger(NamedTuple):
@@ -31,3 +31,8 @@ def ledger(payments: QuerySet[Payment]) -> Ledger:
         unpaid=Sum("cents", filter=~Q(state=Payment.State.PAID), default=0),
     )
     return Ledger(*totals.values())
+
+
+def unapproved_cents(campaign: Campaign) -> int:
+    """Return the rewards of submitted work, which is owed and not yet in the ledger."""
+    return campaign.visits.filter(state=Visit.State.SUBMITTED).count() * campaign.visit_reward_cents

@@ -1,6 +1,6 @@
 """Payout files, for marketplaces where the organiser pays by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.db import transaction
@@ -14,13 +14,11 @@ from hits.marketplaces.base import decimal_amount
 from hits.models import Campaign, Payment, Payout
 from hits.visits import CONFIRMED
 
+Kind = Payment.Kind
 COLUMNS = ["payment", "worker", "kind", "amount", "currency", "reason", "visit"]
 WORKER = "visit__enrolment__worker__external_id"
-LISTS = {
-    "approve": Payment.Kind.REWARD,
-    "reject": Payment.Kind.REFUSAL,
-    "bonus": Payment.Kind.BONUS,
-}
+PLATFORM_LISTS = ["approve", "reject", "bonus"]
+LISTS = [*PLATFORM_LISTS, "totals"]
 
 
 def awaiting_payout(campaign: Campaign) -> QuerySet[Payment]:
@@ -55,19 +53,26 @@ def payout_file(payout: Payout) -> Iterator[str]:
 
 
 def payout_list(payout: Payout, name: str) -> Iterator[str]:
-    """Yield one of `LISTS` with no header, to paste into a platform's bulk form."""
-    if name not in LISTS:
-        raise InputError(f"The lists are: {', '.join(LISTS)}.")
-    payments = payout.payments.filter(kind=LISTS[name]).order_by(WORKER)
-    rows: list[tuple[str, ...]]
-    if name == "bonus":
-        totals = payments.values_list(WORKER).annotate(Sum("cents"))
-        rows = [(worker, decimal_amount(cents)) for worker, cents in totals]
+    """Yield one of `LISTS` with no header, to paste into a platform's or a bank's bulk form."""
+    payments = payout.payments.order_by(WORKER)
+    rows: Iterable[tuple[str, ...]]
+    # A visit's id is its worker's, unless the platform numbers its submissions.
+    if name == "approve":
+        rows = payments.filter(kind=Kind.REWARD).values_list("visit__external_id")
+    elif name == "reject":
+        rows = payments.filter(kind=Kind.REFUSAL).values_list("visit__external_id", "reason")
+    elif name == "bonus":
+        rows = _total_by_worker(payments.filter(kind=Kind.BONUS))
+    elif name == "totals":
+        rows = _total_by_worker(payments.filter(cents__gt=0))
     else:
-        # A visit's id is its worker's, unless the platform numbers its submissions.
-        reason = ["reason"] if name == "reject" else []
-        rows = list(payments.values_list("visit__external_id", *reason))
+        raise InputError(f"The lists are: {', '.join(LISTS)}.")
     return islice(csv_lines([], rows), 1, None)
+
+
+def _total_by_worker(payments: QuerySet[Payment]) -> list[tuple[str, str]]:
+    totals = payments.values_list(WORKER).annotate(Sum("cents"))
+    return [(worker, decimal_amount(cents)) for worker, cents in totals]
 
 
 def payout_download(payout: Payout, list_name: str | None) -> tuple[Iterator[str], str]:

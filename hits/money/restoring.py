@@ -105,7 +105,7 @@ def _adopt_payment(campaign: Campaign, row: Row, place: str) -> None:
         and all(0 < len(id_) <= 200 for id_ in (worker_id, visit_id))
     ):
         raise InputError(f"{place} is not as we wrote it. Give the file as it was downloaded.")
-    if safe_cell(worker_id[1:]) == worker_id:
+    if safe_cell(worker_id[1:]) == worker_id:  # We had put an apostrophe before it.
         worker_id = worker_id[1:]
     visit = visit_for(campaign, worker_id, visit_id)
     if kind == Payment.Kind.BONUS:

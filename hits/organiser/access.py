@@ -15,8 +15,8 @@ from corpus_text.errors import InputError
 from hits.models import Campaign
 
 
-def campaign_page(*methods: str) -> Callable[[View], View]:
-    """Give the view the campaign in place of its id. A refusal is shown on the campaign's page."""
+def campaign_page(*methods: str, tab: str = "campaign") -> Callable[[View], View]:
+    """Give the view the campaign in place of its id. A refusal is shown on the named tab."""
 
     def decorate(view: View) -> View:
         @role_required(Role.ORGANISER)
@@ -31,7 +31,7 @@ def campaign_page(*methods: str) -> Callable[[View], View]:
                 return view(request, campaign, **kwargs)
             except InputError as error:
                 messages.error(request, str(error))
-                return redirect(campaign)
+                return redirect(f"hits:{tab}", campaign.pk)
 
         return with_campaign
 

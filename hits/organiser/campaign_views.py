@@ -3,15 +3,14 @@
 from math import ceil
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
-from corpus_text.spreadsheet import csv_lines
 from hits import campaigns
+from hits.enrolments import entry_link
 from hits.marketplaces import MARKETPLACES, marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Campaign
@@ -20,11 +19,8 @@ from hits.organiser.access import campaign_page
 from hits.organiser.forms import CampaignForm, ExtendForm, LaunchForm
 from hits.progress import latest_comments, progress
 from hits.publishing import listing_summary
-from hits.results import results
 from hits.training.material import training_of
-from web.downloads import download
 from web.forms import errors_on
-from web.links import public_url
 from web.paging import page_of
 
 ACTIONS = {"pause": campaigns.pause, "resume": campaigns.resume, "close": campaigns.close}
@@ -61,7 +57,11 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return _draft(request, campaign)
     if "confirm" in request.POST:  # The launch form, sent twice.
         return redirect(campaign)
-    pool, market = campaign.pool, marketplace_of(campaign)
+    return _launched(request, campaign)
+
+
+def _launched(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    pool = campaign.pool
     initial = {"budget_cents": campaign.budget_cents, "wanted": pool.wanted, "cap": pool.cap}
     form = ExtendForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -69,10 +69,17 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             campaigns.extend(campaign, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect(campaign)
-    entry = public_url(request, reverse("work:enter", args=[campaign.token]))
-    context = {"campaign": campaign, "market": market, "form": form, "entry_link": entry}
-    context |= {"progress": progress(campaign), "listings": listing_summary(campaign)}
-    context |= {"comments": latest_comments(campaign), "minutes": ceil(visit_minutes(campaign))}
+        campaign.refresh_from_db()  # The refusal undid a change of budget.
+    context = {
+        "campaign": campaign,
+        "market": marketplace_of(campaign),
+        "form": form,
+        "entry_link": entry_link(request, campaign),
+        "progress": progress(campaign),
+        "listings": listing_summary(campaign),
+        "comments": latest_comments(campaign),
+        "minutes": ceil(visit_minutes(campaign)),
+    }
     return render(request, "hits/campaign.html", context)
 
 
@@ -84,8 +91,11 @@ def _draft(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             campaigns.launch(campaign, form.cleaned_data["budget_cents"])
             messages.success(request, "The campaign is running.")
             return redirect("hits:workers" if market.is_invited else "hits:campaign", campaign.pk)
-    context = {"campaign": campaign, "market": market, "estimate": costs, "form": form}
-    context |= {
+    context = {
+        "campaign": campaign,
+        "market": market,
+        "estimate": costs,
+        "form": form,
         "has_tests": training_of(campaign).tests,
         "floor_cents": floor_cents_per_hour(campaign.currency),
     }
@@ -97,17 +107,8 @@ def act(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if (action := ACTIONS.get(request.POST.get("action", ""))) is None:
         raise Http404
     action(campaign)
+    if not campaign.launched_at:
+        messages.success(request, "Discarded the draft.")
+        return redirect("hits:campaigns")
     messages.success(request, f"The campaign is {campaign.state}.")
     return redirect(campaign)
-
-
-@campaign_page("GET")
-def result_tables(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
-    if (found := results(campaign)) is None:
-        raise Http404
-    if "csv" in request.GET:
-        return download(csv_lines(*found.details), f"campaign-{campaign.pk}.csv", "text/csv")
-    page = page_of(request, found.details.rows)
-    return render(
-        request, "hits/results.html", {"campaign": campaign, "results": found, "page": page}
-    )

@@ -91,6 +91,7 @@ class CampaignForm(forms.ModelForm):
             "splits_first": "Ask first for the lines most likely to need a split",
         }
         help_texts = {
+            "documents": "For a sample from all the documents, tick none.",
             "sample_size": "How many lines to draw. Leave it empty to take every line.",
             "approve_after_hours": "Until then you can refuse it, with a reason.",
         }
@@ -166,6 +167,22 @@ class InviteForm(forms.Form):
 
     def clean_names(self) -> list[str]:
         return [name[:200] for name in map(clean, split_lines(self.cleaned_data["names"])) if name]
+
+
+class WorkFilterForm(forms.Form):
+    hide_optional = True
+
+    show = forms.ChoiceField(
+        required=False,
+        choices={
+            "": "All work",
+            "waiting": "Waiting for approval",
+            "attention": "Needing a decision",
+            "unconfirmed": "Not confirmed",
+            "comments": "With a comment",
+        },
+    )
+    worker = forms.CharField(label="Worker's name or pseudonym", max_length=200, required=False)
 
 
 class RefusalForm(forms.Form):

@@ -18,7 +18,7 @@ from web.forms import errors_on
 from web.paging import page_of
 
 
-def enrolments_of(campaign: Campaign) -> QuerySet[Enrolment]:
+def _enrolments(campaign: Campaign) -> QuerySet[Enrolment]:
     related = campaign.enrolments.select_related("worker", "author", "invitation")
     return related.annotate(attempt_count=Count("attempts")).order_by("-pk")
 
@@ -26,17 +26,17 @@ def enrolments_of(campaign: Campaign) -> QuerySet[Enrolment]:
 @campaign_page("GET", "POST")
 def workers(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     """Posting makes invitations."""
-    if "csv" in request.GET:
-        current = enrolments_of(campaign).filter(blocked_at=None)
+    if request.GET.get("format") == "csv":
+        current = _enrolments(campaign).filter(blocked_at=None)
         links = [(e.worker.external_id, invitation_link(request, e)) for e in current]
         return download(csv_lines(["worker", "link"], links), "invitations.csv", "text/csv")
     form = InviteForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
             made = invite(campaign, form.cleaned_data["names"], form.cleaned_data["count"] or 0)
-            messages.success(request, f"Links ready: {len(made)}. Send each to one person.")
+            messages.success(request, f"Links ready: {len(made):,}. Send each to one person.")
             return redirect("hits:workers", campaign.pk)
-    page = page_of(request, enrolments_of(campaign))
+    page = page_of(request, _enrolments(campaign))
     rows = [
         {
             "enrolment": enrolment,

@@ -38,9 +38,8 @@ class Test(NamedTuple):
 
     def fault(self) -> str | None:
         """Return why nobody could be graded on this test, if that is so."""
-        if self.kind == "words" and not (
-            set() < set(words(self.focus)) <= set(words(self.sentence))
-        ):
+        hard = set(words(self.focus))
+        if self.kind == "words" and not (hard and hard.issubset(words(self.sentence))):
             return "List the hard words, spelt as they are in the sentence."
         if self.kind == "clause" and not (self.focus and self.focus in self.sentence):
             return "Copy the clause exactly as it is in the sentence."

@@ -44,8 +44,10 @@ def lessons(request: HttpRequest, visit: Visit) -> HttpResponse:
 def test(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The visit's worker, after consent and until they have passed."""
     campaign, enrolment = visit.campaign, visit.enrolment
-    if enrolment.trained_at or not enrolment.consented_at or enrolment.blocked_at:
-        return go("home", visit) if not enrolment.blocked_at else show("closed", campaign, 403)
+    if enrolment.blocked_at:
+        return show("closed", campaign, 403)
+    if enrolment.trained_at or not enrolment.consented_at:
+        return go("home", visit)
     number = enrolment.tests_passed + 1
     # Training time is paid time, so someone who has tried and cannot pass may leave with the code.
     may_stop = not marketplace_of(campaign).pays_per_hit and enrolment.attempts.exists()
@@ -58,10 +60,8 @@ def test(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.POST.get("number") != str(number):  # A repeat of an attempt that passed.
         return go("test", visit)
     keep_open(visit)
-    text, simple = (
-        clean(request.POST.get("text", ""))[:MAX_ANSWER_CHARACTERS],
-        "simple" in request.POST,
-    )
+    text = clean(request.POST.get("text", ""))[:MAX_ANSWER_CHARACTERS]
+    simple = "simple" in request.POST
     answer = training_of(campaign).tests[number - 1].sentence if simple else text
     if problems := progress.attempt_test(campaign, enrolment, number, answer):
         entered = {"problems": problems, "text": text, "simple": simple}

@@ -40,7 +40,8 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     }
     if campaign.is_demo:
         own = Answer.objects.filter(author=enrolment.author_id).select_related("verdict")
-        context["answers"] = own.order_by("-pk")[: campaign.lines_per_hit]
+        context["answers"] = answers = own.order_by("-pk")[: campaign.lines_per_hit]
+        context["is_checking"] = not all(hasattr(answer, "verdict") for answer in answers)
     return show("lobby", campaign, **context)
 
 

@@ -5,6 +5,7 @@ from selectolax.lexbor import LexborHTMLParser
 from accounts.models import Role
 from hits.enrolments import invite
 from hits.models import Campaign, Payment, Visit
+from hits.money.approval import approve
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
 from tests.forms import defaults_of
 from tests.hits.crowd import Person, make_campaign, make_draft
@@ -36,14 +37,19 @@ def test_an_organiser_goes_from_the_form_to_a_payout_file():
     bonus = defaults_of(client.get(visit)) | {"action": "bonus", "cents": "0.05"}
     for _ in range(2):
         client.post(visit, bonus)
-    client.post(f"{home}work/")
+    assert "Approve all 1 waiting ($0.75)" in client.get(f"{home}work/").text
+    client.post(f"{home}work/", {"action": "approve"})
     run_jobs()
-    money = LexborHTMLParser(client.post(f"{home}money/", follow=True).text)
+    money = LexborHTMLParser(client.post(f"{home}money/", {"action": "payout"}, follow=True).text)
     payout = client.get(money.css_first("a[href*=payouts]").attributes["href"]).getvalue().decode()
     assert [row.split(",")[1:4] for row in payout.splitlines()[1:]] == [
         ["Front desk", "bonus", "0.05"],
         ["Front desk", "reward", "0.75"],
     ]
+    totals = client.get(money.css_first("a[href$=totals]").attributes["href"])
+    assert totals.getvalue().decode().splitlines() == ["Front desk,0.80"]
+    again = client.post(f"{home}money/", {"action": "payout"}, follow=True)
+    assert (again.request["PATH_INFO"], "No payment is" in again.text) == (f"{home}money/", True)
     assert "0 of 4 lines done" in client.get(home).text
 
 
@@ -84,6 +90,31 @@ def test_the_api_runs_a_whole_campaign():
     assert Payment.objects.get().token in api.get(f"{home}payouts/{payout}/").getvalue().decode()
     assert api.get(f"{home}ledger/").json()["reward_cents"] == 60
     assert api.post(f"{home}close/").json()["state"] == "closed"
+
+
+def test_submitted_work_shows_as_owed_and_can_be_listed_by_worker(local):
+    campaign = local.launch()
+    first, second = (visit.enrolment for visit in local.several_confirmed(2))
+    home = campaign.get_absolute_url()
+    for tab in ("work/", "money/"):
+        local.browser.post(home + tab)  # With no action, nothing is approved or paid.
+    local.wait()
+
+    for tab in ("", "money/"):
+        assert "$1.20" in local.browser.get(home + tab).text
+    for worker in (first.worker.external_id, first.author.pseudonym):
+        listed = local.browser.get(f"{home}work/", {"worker": worker}).text
+        assert f">{first.worker.external_id}</a>" in listed
+        assert second.worker.external_id not in listed
+    assert not Payment.objects.exists()
+
+
+def test_a_refusal_that_comes_after_the_approval_says_so(local):
+    campaign = local.launch()
+    approve(visit := local.confirmed())
+    form = {"action": "refuse", "refusal-reason": "Copied."}
+    page = local.browser.post(f"{campaign.get_absolute_url()}work/{visit.pk}/", form)
+    assert "no longer waiting for a decision" in page.text
 
 
 def test_a_thousand_are_invited_in_a_few_queries_and_a_name_keeps_its_link(

@@ -1,0 +1,123 @@
+"""Reading work and deciding on it. Each page is for the campaign's own organiser."""
+
+import secrets
+
+from django.contrib import messages
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from hits.marketplaces import LINK, marketplace_of
+from hits.matching import Match, match_export
+from hits.models import Assignment, Campaign, Visit
+from hits.money import approval
+from hits.organiser.access import campaign_page
+from hits.organiser.forms import BonusForm, ExportForm, RefusalForm, WorkFilterForm
+from hits.syncing import dismiss
+from quality.models import Answer
+from web.forms import errors_on
+from web.paging import page_of
+
+State = Visit.State
+LEFT_OUT = (
+    "Those only in the export were not added, because they may include a worker who was erased. "
+    "If any of them is still waiting on the platform, decide there."
+)
+HAS_WORK = ~Q(state=State.OPEN) & ~Q(state=State.ABANDONED, hits_done=0)
+SHOWN = {
+    "waiting": Q(state=State.SUBMITTED),
+    "attention": ~Q(error=""),
+    "unconfirmed": Q(state=State.FINISHED),
+    "comments": Q(Exists(Assignment.objects.filter(visit=OuterRef("pk")).exclude(comment=""))),
+}
+
+
+@campaign_page("GET", "POST", tab="work")
+def work(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Posting approves all the work that is waiting, or matches a platform's export."""
+    action = request.POST.get("action")
+    if action == "approve":
+        count = approval.approve_all_soon(campaign)
+        messages.success(request, f"Approving {count:,} now, which takes a few seconds.")
+        return redirect("hits:money", campaign.pk)
+    export = ExportForm(request.POST, request.FILES) if action == "match" else ExportForm()
+    if export.is_valid():
+        with errors_on(export, "file"):
+            file = export.cleaned_data["file"]
+            _report_match(request, match_export(campaign, file.read(), file.name))
+            return redirect("hits:work", campaign.pk)
+    filters = WorkFilterForm(request.GET)
+    waiting = approval.on_the_timer(campaign).count()
+    context = {
+        "campaign": campaign,
+        "export": export if marketplace_of(campaign) is LINK else None,
+        "filters": filters,
+        "page": page_of(request, _filtered_visits(campaign, filters)),
+        "waiting": waiting,
+        "waiting_cents": waiting * campaign.visit_reward_cents,
+    }
+    return render(request, "hits/work.html", context)
+
+
+def _report_match(request: HttpRequest, match: Match) -> None:
+    messages.success(
+        request,
+        f"Matched: {match.matched:,}. Only in the export: {match.only_there:,}. "
+        f"Finished here and not confirmed: {match.only_here:,}.",
+    )
+    if match.left_out:
+        messages.warning(request, LEFT_OUT)
+
+
+def _filtered_visits(campaign: Campaign, filters: WorkFilterForm) -> QuerySet[Visit]:
+    chosen = filters.cleaned_data if filters.is_valid() else {}
+    visits = campaign.visits.filter(SHOWN.get(chosen.get("show", ""), HAS_WORK))
+    if worker := chosen.get("worker"):
+        is_named = Q(enrolment__worker__external_id=worker)
+        visits = visits.filter(is_named | Q(enrolment__author__pseudonym=worker))
+    related = visits.select_related("enrolment__worker").prefetch_related("assignments")
+    return related.order_by("-pk")
+
+
+@campaign_page("GET", "POST", tab="work")
+def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> HttpResponse:
+    """Posting approves, refuses or dismisses the visit, or grants a bonus."""
+    visit = get_object_or_404(campaign.visits, pk=visit_id)
+    action = request.POST.get("action")
+    if action == "approve":
+        approval.approve_now(visit)
+        return redirect(request.path)
+    if action == "dismiss":
+        dismiss(visit)
+        return redirect(request.path)
+
+    refusal = RefusalForm(request.POST if action == "refuse" else None, prefix="refusal")
+    if (shortest := marketplace_of(campaign).shortest_refusal) > 1:
+        refusal.fields["reason"].help_text = f"At least {shortest} characters."
+    if refusal.is_valid():
+        with errors_on(refusal, "reason"):
+            approval.refuse(visit, **refusal.cleaned_data)
+            return redirect(request.path)
+
+    key = secrets.token_hex(8)
+    bonus = BonusForm(request.POST if action == "bonus" else None, initial={"key": key})
+    if bonus.is_valid():
+        with errors_on(bonus, "cents"):
+            approval.grant_bonus(visit, **bonus.cleaned_data)
+            messages.success(request, "Granted the bonus.")
+            return redirect(request.path)
+
+    hits = visit.assignments.filter(state=Assignment.State.SUBMITTED).order_by("pk")
+    answers = Answer.objects.filter(
+        author=visit.enrolment.author_id, item__entries__hit__in=hits.values("hit")
+    )
+    context = {
+        "campaign": campaign,
+        "visit": visit,
+        "hits": hits,
+        "answers": answers.select_related("item", "verdict").order_by("pk"),
+        # A form that was sent is shown with its errors, even if the work has been decided since.
+        "refusal": refusal if refusal.is_bound or visit.state == State.SUBMITTED else None,
+        "bonus": bonus if bonus.is_bound or visit.state in approval.PAYABLE else None,
+    }
+    return render(request, "hits/visit.html", context)

@@ -1,0 +1,33 @@
+"""What a campaign found. Each page is for the campaign's own organiser."""
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
+
+from corpus_text.spreadsheet import csv_lines
+from hits.models import Campaign
+from hits.organiser.access import campaign_page
+from hits.results import results
+from hits.training.statistics import campaign_report
+from quality.reports import report_csv
+from web.downloads import download
+from web.paging import page_of
+
+
+@campaign_page("GET")
+def report(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
+    """Tables 5 to 9 of Pellow and Eskenazi (2014)."""
+    tables = campaign_report(campaign)
+    if request.GET.get("format") == "csv":
+        return download(report_csv(tables), f"campaign-{campaign.pk}-report.csv", "text/csv")
+    return render(request, "hits/report.html", {"campaign": campaign, "tables": tables})
+
+
+@campaign_page("GET")
+def result_tables(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
+    """Only a campaign of ratings, simpler words or definitions has these."""
+    if (found := results(campaign)) is None:
+        raise Http404
+    if request.GET.get("format") == "csv":
+        return download(csv_lines(*found.details), f"campaign-{campaign.pk}.csv", "text/csv")
+    context = {"campaign": campaign, "results": found, "page": page_of(request, found.details.rows)}
+    return render(request, "hits/results.html", context)
