@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import Stemmer
 
@@ -34,10 +34,17 @@ def common_pairs(text: str) -> list[str]:
 
 
 def marked(text: str, query: str) -> list[tuple[str, bool]]:
-    """Cut a line into pieces, and say of each whether it is a form of a word in the query."""
-    wanted = set(_stems(_TOKEN.findall(query)))
-    pieces = _TOKEN.split(text)
-    return [(piece, stem in wanted) for piece, stem in zip(pieces, _stems(pieces), strict=True)]
+    """Cut a line into pieces, and say of each whether it is in a word or phrase of the query."""
+    pieces = _TOKEN.split(text)  # The words are at the odd places.
+    stems = _stems(pieces[1::2])
+    found: set[int] = set()
+    for phrase in phrases(query):
+        wanted = _stems(phrase.split())
+        for start in range(len(stems)):
+            if stems[start : start + len(wanted)] == wanted:
+                found.update(range(2 * start + 1, 2 * (start + len(wanted))))
+    runs = groupby(enumerate(pieces), key=lambda placed: placed[0] in found)
+    return [("".join(piece for _, piece in run), is_found) for is_found, run in runs]
 
 
 def _stems(words: Iterable[str]) -> list[str]:

@@ -66,12 +66,17 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
         "version": version,
         "changes": [_change(score, version.before.get(score.measure.name)) for score in scores],
         "operations": [operation_row(version.title, version.operations)],
+        "mostly_deleted": version.operations.get(Operation.DELETED, 0) > version.covered / 2,
         "has_links": version.own_sentences.exists(),
         "lines_with_findings": version.rewrites.filter(HAS_FINDINGS).count(),
         "may_edit": contributions.may_edit(version, request.user),
         "may_withdraw": may_withdraw(version, request.user),
     }
-    return render(request, "documents/version.html", context | _lines(request, document, [version]))
+    # A partial version opens at its own lines, which may be a few among thousands.
+    is_whole = version.covered == document.line_count
+    usual = "" if is_whole or "page" in request.GET else "covered"
+    context |= _lines(request, document, [version], usual)
+    return render(request, "documents/version.html", context)
 
 
 def _change(score: Score, before: float | None) -> dict[str, Any]:
@@ -79,11 +84,13 @@ def _change(score: Score, before: float | None) -> dict[str, Any]:
     return {"measure": score.measure, "before": before, "after": score.value, "change": change}
 
 
-def _lines(request: HttpRequest, document: Document, shown: Sequence[Version]) -> dict[str, Any]:
+def _lines(
+    request: HttpRequest, document: Document, shown: Sequence[Version], usual_filter: str = ""
+) -> dict[str, Any]:
     """Return one page of lines, found by number, or by what the first version does to them."""
     if not can_read(request, document):
         return {"readable": False}
-    operation = request.GET.get("operation", "") if shown else ""
+    operation = request.GET.get("operation", usual_filter) if shown else ""
     context: dict[str, Any] = {}
     if operation in LINE_FILTERS:
         lines = _filtered(shown[0], operation, number_asked(request, "after"))

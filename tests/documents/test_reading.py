@@ -116,6 +116,15 @@ def test_the_operation_is_a_filter(three, stranger, client):
     assert [row.line.number for row in page.context["rows"]] == [2]
 
 
+def test_a_partial_version_opens_at_its_own_lines(three, client):
+    def numbers(query):
+        rows = client.get(f"/documents/hard/versions/plain/{query}", follow=True).context["rows"]
+        return [row.line.number for row in rows]
+
+    assert numbers("") == [1, 2, 3]
+    assert numbers("?operation=") == numbers("?line=4") == [1, 2, 3, 4]
+
+
 def test_statistics_add_up_and_leave_out_samples(three, client):
     make_version(Document.objects.get(name="easy"), [SPLIT], is_sample=True)
     run_jobs()
@@ -174,6 +183,8 @@ def test_the_search_page_marks_words_and_the_index_forgets_withdrawn_text(client
     document = make_document()
     run_jobs()
     assert "<mark>deposit</mark>" in client.get("/search/?q=deposits").text
+    phrase = client.get("/search/", {"q": '"the security"'}).text
+    assert "<mark>the security</mark>" in phrase and phrase.count("<mark>") == 1
 
     withdraw_document(document, "Its owner asked.")
     run_jobs()

@@ -118,6 +118,16 @@ def test_ordinary_text_is_aligned_and_keeps_its_own_order(contributor):
     assert Version.objects.get().words == len(f"{C} {A} {NEW} {D}".split())
 
 
+def test_a_draft_that_leaves_out_most_lines_asks_whether_it_is_partial(contributor):
+    send(contributor, A, layout="text")
+    send(contributor, A, layout="text", title="Part", is_partial=True)
+    run_jobs()
+    browser = client_of(contributor)
+
+    assert "Most lines have no match" in browser.get(PAGE).text
+    assert "Most lines have no match" not in browser.get("/documents/lease/versions/part/").text
+
+
 def test_links_are_corrected_before_the_version_is_submitted(contributor, stranger):
     send(contributor, f"{A} {NEW} {D}", layout="text")
     run_jobs()
