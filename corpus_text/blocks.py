@@ -1,7 +1,7 @@
 """Every format is read into blocks, and every block becomes lines in the same way."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from corpus_text.kinds import (
@@ -18,8 +18,14 @@ from corpus_text.kinds import (
 )
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
 from corpus_text.normalise import clean
-from corpus_text.sentences import ends_with_stop, split_sentences
+from corpus_text.sentences import (
+    ends_with_abbreviation,
+    ends_with_stop,
+    opens_sentence,
+    split_sentences,
+)
 
+MAX_RUN_IN_WORDS = 7
 CELL_SEPARATOR = " | "
 LEADER = re.compile(r"(?:[.·…] ?){5,}")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -37,10 +43,10 @@ class Block(NamedTuple):
 
 
 class Extract(NamedTuple):
-    """What a format's reader found. The title is the one that the file states, if any."""
+    """What a format's reader found."""
 
     blocks: list[Block]
-    title: str = ""
+    titles: Sequence[str] = ()  # What the document may be called, likeliest first.
 
 
 def row_blocks(cells: Iterable[str]) -> list[Block]:
@@ -57,9 +63,10 @@ def row_blocks(cells: Iterable[str]) -> list[Block]:
 
 def fragment_kind(text: str) -> Kind:
     """Classify text that stands alone in a form or table, where most of it is captions."""
-    if ends_with_stop(text) or BULLET.match(text) or _is_prose(text):
-        return Kind.SENTENCE
     length = text.count(" ") + 1
+    is_clipped = length <= 3 and ends_with_abbreviation(text) and text != "No."  # "Apt. no."
+    if (ends_with_stop(text) and not is_clipped) or BULLET.match(text) or _is_prose(text):
+        return Kind.SENTENCE
     is_clause = length > 2 and (has_verb(text) or text.endswith((";", " or", " and")))
     return Kind.SENTENCE if is_clause or (length > 4 and text.endswith(":")) else Kind.LABEL
 
@@ -72,6 +79,20 @@ def emphasised_kind(text: str) -> Kind:
     if text.endswith(":") and has_verb(text):
         return Kind.SENTENCE
     return Kind.HEADING if has_letters(text) and len(text) > 1 else Kind.LABEL
+
+
+def is_run_in_heading(bold: str, rest: str) -> bool:
+    """Are the bold words that open a paragraph its caption, as in "Late fees. If you pay late"?"""
+    caption, first_word = without_marker(bold), rest.partition(" ")[0]
+    if not (caption and first_word) or BULLET.match(bold) or has_verb(bold):
+        return False
+    if bold.count(" ") >= MAX_RUN_IN_WORDS:
+        return False
+    if bold.endswith("."):
+        return split_sentences(f"{bold} {rest}")[0] == bold
+    # With no stop, only a word that must begin a sentence shows where the caption ends.
+    starts_afresh = len(first_word) > 1 and opens_sentence(first_word) and not is_title_case(rest)
+    return starts_afresh and bold[-1].isalpha() and is_heading(bold)
 
 
 def to_lines(blocks: Iterable[Block]) -> Iterator[TextLine]:
@@ -118,7 +139,7 @@ def _split(block: Block, has_ticks: bool) -> list[tuple[str, Kind]]:
 
 def _split_prose(text: str, kind: Kind, *, is_bulleted: bool = False) -> list[tuple[str, Kind]]:
     first, *rest = split_sentences(text)
-    if not is_bulleted and _is_run_in_heading(first, is_alone=not rest):
+    if not is_bulleted and _is_clause_title(first, is_alone=not rest):
         kind = Kind.HEADING
     elif kind == Kind.SENTENCE:
         kind = guess_kind(first)
@@ -129,7 +150,7 @@ def _split_prose(text: str, kind: Kind, *, is_bulleted: bool = False) -> list[tu
     ]
 
 
-def _is_run_in_heading(sentence: str, *, is_alone: bool) -> bool:
+def _is_clause_title(sentence: str, *, is_alone: bool) -> bool:
     """Recognise the likes of "4. Security Deposit." at the start of a clause."""
     if not sentence.endswith(".") or (is_alone and not sentence[0].isdigit()):
         return False

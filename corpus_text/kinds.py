@@ -34,6 +34,10 @@ _IMPERATIVES = frozenset(
 )
 # "Phone:", "Sincerely,", "Springfield, IL 62701" and "March 3, 2027".
 _LETTERHEAD = re.compile(r":|,$|, (?:[A-Z]{2} )?\d[\d-]{3,9}$")
+# Here "I" is a number, not a pronoun.
+_FIRST_PART = re.compile(
+    r"(?i:annex|appendix|article|chapter|exhibit|part|schedule|section|title) I\b"
+)
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -53,10 +57,9 @@ def has_letters(text: str) -> bool:
 
 def has_verb(text: str) -> bool:
     """Look for the commonest signs of a clause: a subject pronoun, an auxiliary or a command."""
-    found = list(dropwhile(str.isdigit, words(without_marker(text))))
-    return (len(found) > 2 and found[0] in _IMPERATIVES) or not _VERBS_AND_SUBJECTS.isdisjoint(
-        found
-    )
+    found = list(dropwhile(str.isdigit, words(_FIRST_PART.sub("", without_marker(text)))))
+    is_command = len(found) > 2 and found[0] in _IMPERATIVES
+    return is_command or not _VERBS_AND_SUBJECTS.isdisjoint(found)
 
 
 def is_title_case(text: str) -> bool:

@@ -1,7 +1,7 @@
 """From a user's file to the lines of a document."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -38,14 +38,15 @@ def read_document(
     """
     check_size(len(data), name)
     file_format = detect_format(data, name)
+    titles: Sequence[str] = ()
     if file_format == Format.TEXT or (one_per_line and file_format == Format.MARKDOWN):
-        stated_title, lines = "", _text_lines(decode(data, name), name, one_per_line)
+        lines = _text_lines(decode(data, name), name, one_per_line)
     else:
-        blocks, stated_title = _extract(data, name, file_format, progress)
+        blocks, titles = _extract(data, name, file_format, progress)
         lines = _within_limits(to_lines(blocks), name)
     if not any(has_letters(line.text) for line in lines):
         raise InputError(f"{name} has no words in it. Check that it is the right file.")
-    return Reading(_title(stated_title, lines, name), lines)
+    return Reading(_title(titles, lines, name), lines)
 
 
 def read_text(text: str, *, one_per_line: bool = False) -> list[TextLine]:
@@ -97,10 +98,8 @@ def _within_limits(found: Iterable[TextLine], name: str) -> list[TextLine]:
     return lines
 
 
-def _title(stated: str, lines: list[TextLine], name: str) -> str:
-    """Return the title that the file states, or its opening heading, or else its name."""
-    title = clean(stated)
-    if not title or _LEFT_BY_SOFTWARE.search(title):
-        opening = (line.text for line in lines[:1] if line.kind == Kind.HEADING)
-        title = next(opening, clean(PurePath(name).stem))
-    return title[:MAX_TITLE_CHARACTERS]
+def _title(offered: Sequence[str], lines: list[TextLine], name: str) -> str:
+    """Return the first real title that the file offers, or its opening heading, or its name."""
+    titles = [title for title in map(clean, offered) if not _LEFT_BY_SOFTWARE.search(title)]
+    titles += [line.text for line in lines[:1] if line.kind == Kind.HEADING]
+    return next(filter(None, titles), clean(PurePath(name).stem))[:MAX_TITLE_CHARACTERS]

@@ -77,6 +77,15 @@ def ends_with_stop(text: str) -> bool:
     return text.rstrip(CLOSERS).endswith((".", "!", "?", "…"))
 
 
+def ends_with_abbreviation(text: str) -> bool:
+    return text.endswith(".") and text[:-1].rpartition(" ")[2].lower() in _ABBREVIATIONS
+
+
+def opens_sentence(word: str) -> bool:
+    """Is this a word that has a capital only at the start of a sentence?"""
+    return word.strip("\"'“‘,:").replace("’", "'") in _SENTENCE_STARTERS
+
+
 def _model_ends(text: str) -> set[int]:
     import nupunkt
 
@@ -103,7 +112,7 @@ def _rule(text: str, start: int, stop: re.Match[str]) -> bool | None:
         return len(stop[0]) > 1
     if following == "No." and word.lower() in _ABBREVIATIONS:
         return False
-    if following.strip("\"'“‘,:").replace("’", "'") in _SENTENCE_STARTERS and token:
+    if opens_sentence(following) and token:
         return True
     if (next_word[0].isupper() or next_word[0].isdigit()) and _is_whole_word(word, stop):
         return True

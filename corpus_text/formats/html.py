@@ -8,15 +8,22 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from corpus_text import limits
-from corpus_text.blocks import SUPERSCRIPTS, Block, Extract, emphasised_kind, row_blocks
+from corpus_text.blocks import (
+    SUPERSCRIPTS,
+    Block,
+    Extract,
+    emphasised_kind,
+    is_run_in_heading,
+    row_blocks,
+)
 from corpus_text.errors import InputError
 from corpus_text.formats.navigation import content_of
 from corpus_text.formats.numbering import numeral
 from corpus_text.formats.plain import cells_of, plain_blocks
 from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
-from corpus_text.lines import Kind
+from corpus_text.lines import PROSE_KINDS, Kind
 from corpus_text.normalise import clean, split_lines
-from corpus_text.wrapping import ends_clause, runs_on, starts_mid_sentence
+from corpus_text.wrapping import ends_clause, is_finished, runs_on, starts_mid_sentence
 
 _KINDS = {
     **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6", "caption", "legend", "dt"], Kind.HEADING),
@@ -40,6 +47,7 @@ _SELF_CLOSING = frozenset(
     th tr track wbr path use circle rect line polygon stop a font
     """.split()  # noqa: SIM905
 )
+MAX_PHRASE_WORDS = 6
 _SLOPPINESS = 4  # Real pages leave many tags unclosed that the parser closes for them.
 _LINE_BREAK = "\0"  # The parser lets none through in text.
 
@@ -48,7 +56,7 @@ def read_web_page(html: str, name: str) -> Extract:
     tree = _parse(html, name)
     title = tree.css_first("title")
     blocks = _Walker(name).read(content_of(tree))
-    return Extract(blocks, clean(title.text()) if title else "")
+    return Extract(blocks, [title.text()] if title else [])
 
 
 def html_blocks(html: str, name: str, *, from_word: bool = False) -> list[Block]:
@@ -84,6 +92,7 @@ class _Walker:
     from_word: bool = False
     blocks: list[Block] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
+    bold_pieces: int = 0  # How many come before the first that is not bold.
     all_bold: bool = True
     number: str = ""  # Of the list item whose text is about to come.
     columns: set[int] = field(default_factory=set)  # Those of the table that are not spacers.
@@ -140,6 +149,8 @@ class _Walker:
     def _add(self, text: str, bold: bool) -> None:
         self.pieces.append(text)
         self.all_bold &= bold or not text.strip()
+        if self.all_bold:
+            self.bold_pieces = len(self.pieces)
 
     def _row(self, row: LexborNode, depth: int) -> None:
         cells = []
@@ -157,23 +168,24 @@ class _Walker:
         self.blocks += (block for cell in cells for block in cell)  # A table used for layout.
 
     def _flush(self, kind: Kind) -> None:
-        typed = "".join(self.pieces)
-        parts = [part for part in map(clean, typed.split(_LINE_BREAK)) if part]
-        all_bold, self.pieces, self.all_bold = self.all_bold, [], True
+        """Turn the text that has been gathered into blocks."""
+        bold = "".join(self.pieces[: self.bold_pieces])
+        typed, all_bold = "".join(self.pieces), self.all_bold
+        self.pieces, self.bold_pieces, self.all_bold = [], 0, True
+        parts = _parts(typed)
         if not parts:
             return
         is_tabbed = self.from_word and "\t" in typed and kind == Kind.SENTENCE and len(parts) == 1
         if is_tabbed and (cells := cells_of(typed.replace(_LINE_BREAK, "").strip())):
             self.blocks += row_blocks(cells)
             return
-        groups = [[self.number + parts[0]]]
-        self.number = ""
-        for line, following in pairwise(parts):
-            if kind == Kind.HEADING or runs_on(line, following):
-                groups[-1].append(following)
-            else:
-                groups.append([following])
-        for text in map(" ".join, groups):
+        number, self.number = self.number, ""
+        caption, rest = " ".join(_parts(bold)), _parts(typed[len(bold) :])
+        if kind in PROSE_KINDS and is_run_in_heading(caption, " ".join(rest)):
+            self.blocks.append(Block(number + caption, Kind.HEADING))
+            number, parts, kind = "", rest, Kind.SENTENCE
+        parts[0] = number + parts[0]
+        for text in [" ".join(parts)] if kind == Kind.HEADING else _rejoined(parts):
             stands_out = all_bold and kind == Kind.SENTENCE
             self._append(Block(text, emphasised_kind(text) if stands_out else kind))
 
@@ -181,6 +193,24 @@ class _Walker:
         if self.blocks and _was_broken(self.blocks[-1], block):
             block = Block(f"{self.blocks.pop().text} {block.text}")
         self.blocks.append(block)
+
+
+def _parts(typed: str) -> list[str]:
+    return [part for part in map(clean, typed.split(_LINE_BREAK)) if part]
+
+
+def _rejoined(parts: list[str]) -> list[str]:
+    """Join the lines that breaks part inside a sentence, but not a column of short phrases."""
+    are_phrases = all(part.count(" ") < MAX_PHRASE_WORDS for part in parts)
+    if len(parts) > 2 and are_phrases and parts[0][0].islower() and not is_finished(parts[-1]):
+        return parts
+    groups = [[parts[0]]]
+    for line, following in pairwise(parts):
+        if runs_on(line, following):
+            groups[-1].append(following)
+        else:
+            groups.append([following])
+    return [" ".join(group) for group in groups]
 
 
 def _number(node: LexborNode, attribute: str, default: int) -> int:

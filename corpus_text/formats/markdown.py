@@ -23,14 +23,14 @@ _UNKNOWN_TAG = re.compile(
 
 def read_markdown(text: str, name: str) -> Extract:
     text = "\n".join(split_lines(text)).replace("\0", "")  # CommonMark would show it as U+FFFD.
-    title = ""
+    titles = []
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
-        title = "".join(_TITLE.findall(front_matter[1])[:1]).strip(" \"'")
+        titles = [title.strip(" \"'") for title in _TITLE.findall(front_matter[1])]
     html = (
         MarkdownIt("commonmark", {"maxNesting": 100})
         .enable(["table", "strikethrough"])
         .render(text)
     )
     html = _TASK_BOX.sub(lambda box: EMPTY_BOX if box[1] == " " else TICKED_BOX, html)
-    return Extract(html_blocks(_UNKNOWN_TAG.sub("&lt;", html), name), title)
+    return Extract(html_blocks(_UNKNOWN_TAG.sub("&lt;", html), name), titles)

@@ -213,3 +213,27 @@ def test_hidden_text_in_a_word_file_stays_hidden():
         paragraph.add_run(" We would take $800.").font.hidden = True
 
     assert texts(word_file(build), "a.docx") == ["Rent is $900."]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("**Invoicing** You pay monthly.", [("heading", "Invoicing"), "You pay monthly."]),
+        ("1. **Late fees.** Rent rises.", [("heading", "1. Late fees."), "Rent rises."]),
+        ("**Acme Homes** Inc. owns it.", ["Acme Homes Inc. owns it."]),
+        ("**You must pay.** We mean it.", ["You must pay.", "We mean it."]),
+    ],
+)
+def test_a_bold_caption_is_parted_from_the_sentence_that_it_opens(source, expected):
+    found = kinds(source.encode(), "a.md")
+    assert [text if kind == "sentence" else (kind, text) for kind, text in found] == expected
+
+
+def test_a_column_of_short_phrases_is_not_run_together():
+    page = b"<p>due and payable<br>cease and desist<br>null and void<p>Pay it to<br>the office."
+    assert texts(page, "a.html") == [
+        "due and payable",
+        "cease and desist",
+        "null and void",
+        "Pay it to the office.",
+    ]

@@ -212,3 +212,50 @@ def test_each_heading_in_the_margin_comes_before_its_own_text():
 def test_a_web_address_is_rejoined_however_wide_the_spacing():
     address = column("See www.example.org/what-is-\nrent.html", y=200, leading=1.7)
     assert texts(pdf(column(LEFT) + address))[-1] == "See www.example.org/what-is-rent.html"
+
+
+def test_ruled_lines_part_the_captions_of_a_form_but_an_underline_does_not():
+    def page(canvas):
+        canvas.setFont(BOLD, 10)
+        canvas.drawString(72, 700, "Digital Assets")
+        canvas.line(70, 696, 540, 696)
+        canvas.drawString(72, 686, "Other Income")
+        canvas.drawString(72, 600, "Notice Of Your")
+        canvas.line(72, 599, 145, 599)
+        canvas.drawString(72, 588, "Appeal Rights")
+        canvas.setFont("Helvetica", 10)
+        canvas.drawString(72, 500, "State")
+        canvas.line(99, 495, 99, 515)
+        canvas.drawString(102, 500, "ZIP code")
+
+    assert texts(pdf(page)) == [
+        "Digital Assets",
+        "Other Income",
+        "Notice Of Your Appeal Rights",
+        "State | ZIP code",
+    ]
+
+
+def test_choices_that_share_a_line_each_keep_their_drawn_box():
+    def page(canvas):
+        canvas.setFont("Helvetica", 10)
+        for x, words in [(72, "Type:"), (120, "Checking"), (185, "Savings")]:
+            canvas.drawString(x, 700, words)
+        for x in (108, 173):
+            canvas.rect(x, 699, 8, 8)
+
+    assert texts(pdf(page)) == ["Type: | ☐ Checking | ☐ Savings"]
+
+
+@pytest.mark.parametrize(
+    ("footer", "title"), [("Page 1", "Ficus Bank"), ("LOAN ESTIMATE | Page 1", "Loan Estimate")]
+)
+def test_with_no_stated_title_the_largest_heading_or_the_one_in_the_footer_is_used(footer, title):
+    page = [
+        *column("Keep this form.", y=60),
+        *column("Ficus Bank", y=120, size=22),
+        *column("Loan Estimate", y=180, size=16),
+        *column(LEFT, y=300),
+        *column(footer, y=760),
+    ]
+    assert read_document(pdf(page), "a.pdf").title == title

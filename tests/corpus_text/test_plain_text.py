@@ -150,3 +150,11 @@ def test_terminal_colours_leave_nothing_behind():
 
 def test_the_date_and_town_of_a_letter_are_not_headings():
     assert {line.kind for line in read_text("March 3, 2027\n\nSpringfield, IL 62701")} == {"label"}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("ARTICLE I DEFINITIONS", "heading"), ("Apt. no.", "label"), ("I Agree To Pay", "sentence")],
+)
+def test_a_roman_one_or_an_abbreviation_does_not_make_a_sentence(text, kind):
+    assert kinds(text.encode(), "a.txt") == [(kind, text)]

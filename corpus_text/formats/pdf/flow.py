@@ -1,10 +1,11 @@
 """From paragraphs in reading order to blocks, across the breaks between columns and pages."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
-from corpus_text.blocks import Block, emphasised_kind, fragment_kind, row_blocks
+from corpus_text.blocks import Block, emphasised_kind, fragment_kind, is_run_in_heading, row_blocks
 from corpus_text.formats.pdf.layout import Paragraph, Span, same_size
-from corpus_text.kinds import BULLET, has_verb, is_marked, is_title_case, without_marker
+from corpus_text.kinds import BULLET, has_verb, is_marked, is_title_case
 from corpus_text.lines import Kind
 from corpus_text.sentences import split_sentences
 from corpus_text.wrapping import Joiner, dangles, ends_clause, is_finished, starts_mid_sentence
@@ -12,7 +13,6 @@ from corpus_text.wrapping import Joiner, dangles, ends_clause, is_finished, star
 MAX_INTERRUPTIONS = 40  # Footnotes, captions and rows between the two halves of a sentence.
 MAX_CELL_LINES = 8
 HEADING_SCALE = 1.15
-MAX_RUN_IN_WORDS = 7
 
 
 def to_blocks(paragraphs: list[Paragraph], body_size: float) -> Iterator[Block]:
@@ -102,18 +102,10 @@ def _blocks(spans: list[Span], text: str, body_size: float) -> list[Block]:
     first = spans[0]
     if all(span.bold for span in spans) or first.size > HEADING_SCALE * body_size:
         return [Block(text, emphasised_kind(text))]
-    if (heading := _run_in_heading(first)) and text.startswith(heading):
-        return [Block(heading, Kind.HEADING), Block(text[len(heading) :])]
+    bold = " ".join(word.text for word in takewhile(lambda word: word.bold, first.words))
+    rest = text.removeprefix(bold).lstrip()
+    if not first.bold and text.startswith(bold) and is_run_in_heading(bold, rest):
+        return [Block(bold, Kind.HEADING), Block(rest)]
     if first.hanging_marker:
         return [Block(text, Kind.LIST_ITEM)]
     return [Block(text, Kind.SENTENCE if is_marked(text) else fragment_kind(text))]
-
-
-def _run_in_heading(line: Span) -> str:
-    """Return the bold words that open a paragraph as its caption, as in "Late fees. If you"."""
-    count = next((place for place, word in enumerate(line.words) if not word.bold), 0)
-    heading = " ".join(word.text for word in line.words[:count])
-    is_caption = 0 < count <= MAX_RUN_IN_WORDS and heading.endswith(".") and not has_verb(heading)
-    if is_caption and without_marker(heading) and not BULLET.match(heading):
-        return heading if split_sentences(line.text)[0] == heading else ""
-    return ""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from corpus_text.formats.pdf.layout import Page, Span
 
@@ -21,40 +22,62 @@ _PRINTED_AT = re.compile(r"\d\d?/\d\d?/\d{2,4},? \d\d?:\d\d(?:\s[AP]M)?")  # By 
 _BARE_NUMBER = re.compile(r"[-–— ]*(\d{1,6}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— ]*")
 
 Line = list[Span]
-Shape = tuple[bool, str, int | None]
 
 
-def remove_furniture(pages: list[Page], body_size: float) -> None:
-    """Drop lines that stand apart at the top or foot of a page, and repeat or count the pages."""
+class _Pattern(NamedTuple):
+    """What stays the same from page to page in a running header or footer."""
+
+    at_top: bool
+    text: str
+    offset: int | None = None  # From the page's place in the file to a number that was in the text.
+
+
+def remove_furniture(pages: list[Page], body_size: float) -> list[str]:
+    """Drop lines that stand apart at the top or foot of a page, and repeat or count the pages.
+
+    Return the text that was dropped.
+    """
     edges = [list(_edge_lines(page)) for page in pages]
-    counts = Counter(
-        shape
-        for number, lines in enumerate(edges, 1)
-        for shape in {
-            shape for top, line in lines for span in line for shape in _shapes(span, top, number)
-        }
-    )
+    counts: Counter[_Pattern] = Counter()
+    for number, lines in enumerate(edges, 1):
+        spans = [(span, at_top) for at_top, line in lines for span in line]
+        counts.update(
+            {found for span, at_top in spans for found in _patterns(span, at_top, number)}
+        )
     enough = 2 if len(pages) <= 5 else 3
+    repeated = {pattern for pattern, count in counts.items() if count >= enough}
+
+    texts: list[str] = []
     for number, (page, lines) in enumerate(zip(pages, edges, strict=True), 1):
-        dropped: set[Span] = set()
-        for top, line in lines:
-            for span in line:
-                repeats = [s for s in _shapes(span, top, number) if counts[s] >= enough]
-                counts_pages = any(offset is not None for *_, offset in repeats)
-                is_title = span.size > 1.2 * body_size and not _BARE_NUMBER.fullmatch(span.text)
-                if is_title and (number == 1 or counts_pages):
-                    continue  # "Chapter 2" may happen to open page 2.
-                if (
-                    counts_pages
-                    or _is_page_number(span.text, number)
-                    or _PRINTED_AT.fullmatch(span.text)
-                ):
-                    # What shares a line with the page number is the name of the chapter.
-                    largest = max(span.size, 1.2 * body_size)
-                    dropped.update(other for other in line if other.size <= largest)
-                elif repeats:
-                    dropped.add(span)
+        dropped = {
+            span
+            for at_top, line in lines
+            for span in _furniture(line, at_top, number, repeated, body_size)
+        }
+        texts += (span.text for span in page.spans if span in dropped)
         page.spans = [span for span in page.spans if span not in dropped]
+    return texts
+
+
+def _furniture(
+    line: Line, at_top: bool, page_number: int, repeated: set[_Pattern], body_size: float
+) -> Iterator[Span]:
+    for span in line:
+        repeats = repeated.intersection(_patterns(span, at_top, page_number))
+        counts_pages = any(pattern.offset is not None for pattern in repeats)
+        is_title = span.size > 1.2 * body_size and not _BARE_NUMBER.fullmatch(span.text)
+        if is_title and (page_number == 1 or counts_pages):
+            continue  # "Chapter 2" may happen to open page 2.
+        if (
+            counts_pages
+            or _is_page_number(span.text, page_number)
+            or _PRINTED_AT.fullmatch(span.text)
+        ):
+            # What shares a line with the page number is the name of the chapter.
+            largest = max(span.size, 1.2 * body_size)
+            yield from (other for other in line if other.size <= largest)
+        elif repeats:
+            yield span
 
 
 def _edge_lines(page: Page) -> Iterator[tuple[bool, Line]]:
@@ -78,17 +101,17 @@ def _edge_lines(page: Page) -> Iterator[tuple[bool, Line]]:
             yield top, line
 
 
-def _shapes(span: Span, top: bool, page_number: int) -> Iterator[Shape]:
+def _patterns(span: Span, at_top: bool, page_number: int) -> Iterator[_Pattern]:
     """Yield the text, and the text with each of its numbers counted from this page's number."""
     text = span.text[:200]
-    yield top, text, None
+    yield _Pattern(at_top, text)
     if len(span.words) > 5 and text.endswith("."):
         return  # Numbered sentences may fall in step with the pages.
-    if not top and span.size < MAX_CODE_SIZE and len(_NUMBER.findall(text)) >= MIN_CODE_NUMBERS:
-        yield top, _NUMBER.sub("#", text), None
+    if not at_top and span.size < MAX_CODE_SIZE and len(_NUMBER.findall(text)) >= MIN_CODE_NUMBERS:
+        yield _Pattern(at_top, _NUMBER.sub("#", text))
     for number in _NUMBER.finditer(text):
         rest = text[: number.start()] + text[number.end() :]
-        yield top, rest.strip(), int(number[0]) - page_number
+        yield _Pattern(at_top, rest.strip(), int(number[0]) - page_number)
 
 
 def _is_page_number(text: str, page_number: int) -> bool:

@@ -6,6 +6,13 @@ from statistics import median_high
 from typing import NamedTuple
 
 
+class Box(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
 class Word(NamedTuple):
     text: str
     left: float
@@ -13,6 +20,7 @@ class Word(NamedTuple):
     baseline: float
     size: float
     bold: bool = False
+    after_divider: bool = False  # An upright line is drawn between it and the word before.
 
 
 @dataclass(eq=False)
@@ -55,7 +63,8 @@ class Span:
 class Page:
     height: float
     spans: list[Span]
-    sideways: list[str] = field(default_factory=list)  # Text at right angles to the rest.
+    sideways: list[str]  # Text at right angles to the rest.
+    rules: list[Box]  # Lines drawn across it, from the top down.
 
 
 @dataclass(eq=False)

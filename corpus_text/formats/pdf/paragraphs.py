@@ -1,11 +1,12 @@
 """From the spans of a page to its paragraphs and table rows."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_low
 
-from corpus_text.formats.pdf.layout import Page, Paragraph, Span, same_size
-from corpus_text.kinds import BULLET, TICKED_BOXES, has_letters, is_marked, is_title_case
+from corpus_text.formats.pdf.layout import Box, Page, Paragraph, Span, same_size
+from corpus_text.kinds import BOXES, BULLET, TICKED_BOXES, has_letters, is_marked, is_title_case
 from corpus_text.sentences import ends_with_stop
 from corpus_text.wrapping import (
     breaks_address,
@@ -21,6 +22,7 @@ USUAL_LEADING = 1.3
 MAX_SINGLE_SPACING = 1.7
 MAX_LEADING = 2.7
 MIN_COLUMN_WIDTH = 9
+MAX_INDENT = 12
 
 MAX_SPANS_ABOVE = 80
 
@@ -32,8 +34,10 @@ def find_paragraphs(pages: list[Page]) -> Iterator[list[Paragraph]]:
     stacks_by_page = [_stacks(page.spans) for page in pages]
     wrapped = [gap for stacks in stacks_by_page for stack in stacks for gap in _wrap_gaps(stack)]
     leading = median_low(wrapped or [USUAL_LEADING])
-    for page, stacks in enumerate(stacks_by_page):
-        paragraphs = [found for stack in stacks for found in _split(stack, page, leading)]
+    for number, (page, stacks) in enumerate(zip(pages, stacks_by_page, strict=True)):
+        paragraphs = [
+            found for stack in stacks for found in _split(stack, number, page.rules, leading)
+        ]
         paragraphs.sort(key=lambda paragraph: paragraph.spans[0].position)
         yield _with_table_rows(paragraphs)
 
@@ -85,7 +89,7 @@ def _is_mixed_type(above: Span, span: Span) -> bool:
     )
 
 
-def _split(stack: Stack, page: int, usual_leading: float) -> Iterator[Paragraph]:
+def _split(stack: Stack, page: int, rules: list[Box], usual_leading: float) -> Iterator[Paragraph]:
     wrapped = _wrap_gaps(stack)
     # One or two widely spaced pairs may be items of a list, so they do not set the leading.
     is_sure = len(wrapped) > 2 or min(wrapped, default=MAX_LEADING) < MAX_SINGLE_SPACING
@@ -93,7 +97,8 @@ def _split(stack: Stack, page: int, usual_leading: float) -> Iterator[Paragraph]
     paragraph = Paragraph([stack[0]], page, opens_column=True)
     for index, following in enumerate(stack[1:]):
         nearby = stack[max(0, index - 3) : index + 7]
-        if _continues(paragraph.spans, following, nearby, leading):
+        is_ruled_off = _is_ruled_off(stack[index], following, rules)
+        if not is_ruled_off and _continues(paragraph.spans, following, nearby, leading):
             paragraph.spans.append(following)
         else:
             yield paragraph
@@ -101,6 +106,21 @@ def _split(stack: Stack, page: int, usual_leading: float) -> Iterator[Paragraph]
     paragraph.closes_column = True
     paragraph.runs_to_edge = _is_full(stack[-1], 5 * stack[-1].size, stack[-5:])
     yield paragraph
+
+
+def _is_ruled_off(line: Span, following: Span, rules: list[Box]) -> bool:
+    """Does a border part the two? An underline is nearer its text, and no longer than it."""
+    first, last = (
+        bisect(rules, depth, key=lambda rule: rule.top)
+        for depth in (line.baseline + 0.1 * line.size, following.baseline - 0.6 * following.size)
+    )
+    left, right = min(line.left, following.left), max(line.right, following.right)
+    return any(
+        rule.left < left + 1
+        and right - 1 < rule.right
+        and rule.right - rule.left > right - left + line.size
+        for rule in rules[first:last]
+    ) and not runs_on(line.text, following.text)
 
 
 def _is_full(line: Span, next_word_width: float, nearby: Stack) -> bool:
@@ -164,6 +184,8 @@ def _wraps_before_a_capital(
     if all_bold and following.bold:
         is_centred = abs(line.left + line.right - following.left - following.right) < line.size
         return (is_full or is_centred) and has_letters(line.text) and not line.has_neighbours
+    if is_marked(line.text) and following.left < line.left - MAX_INDENT * line.size:
+        return False  # A choice at the right of a form, above other text.
     is_running_text = any(
         ends_with_stop(span.text) or starts_mid_sentence(span.text)
         for span in nearby[nearby.index(following) :]
@@ -185,7 +207,8 @@ def _wraps_before_a_capital(
 
 
 def _is_bulleted(span: Span) -> bool:
-    return bool(BULLET.match(span.text)) and span.text[0] not in TICKED_BOXES
+    is_choice = span.text[0] in TICKED_BOXES or (span.text[0] in BOXES and span.has_neighbours)
+    return bool(BULLET.match(span.text)) and not is_choice
 
 
 def _with_table_rows(paragraphs: list[Paragraph]) -> list[Paragraph]:

@@ -18,6 +18,7 @@ from corpus_text.formats.pdf.order import in_reading_order
 from corpus_text.formats.pdf.paragraphs import find_paragraphs
 from corpus_text.formats.pdf.spans import find_spans
 from corpus_text.formats.pdf.text_layer import read_text_layer
+from corpus_text.formats.pdf.title import printed_title
 from corpus_text.lines import Kind
 
 _PLACEHOLDER = re.compile(
@@ -43,11 +44,13 @@ def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
             "asks for Adobe Reader. Print it to PDF from there, or get its printable version."
         )
     body_size = _body_size(pages)
-    remove_furniture(pages, body_size)
-    paragraphs = [found for page in find_paragraphs(pages) for found in in_reading_order(page)]
+    furniture = remove_furniture(pages, body_size)
+    by_page = [in_reading_order(page) for page in find_paragraphs(pages)]
+    paragraphs = [paragraph for page in by_page for paragraph in page]
     sideways = dict.fromkeys(text for page in pages for text in page.sideways)
     blocks = [*to_blocks(paragraphs, body_size), *(Block(text, Kind.LABEL) for text in sideways)]
-    return Extract(blocks, title)
+    printed = printed_title(pages[0], by_page[0], furniture, body_size) if pages else ""
+    return Extract(blocks, [title, printed])
 
 
 def _read_pages(
@@ -61,13 +64,13 @@ def _read_pages(
         )
     pages = []
     for number, page in enumerate(document, 1):
-        height, words, sideways = read_text_layer(page)
+        height, words, sideways, rules = read_text_layer(page)
         if ocr.needs_ocr(page, words):
             ocr.require_tesseract(name, number)
             words = ocr.read_scan(page, words, f"{name}, page {number}")
             height = page.get_height()
         page.close()
-        pages.append(Page(height, find_spans(words), sideways))
+        pages.append(Page(height, find_spans(words), sideways, rules))
         if progress:
             progress(number, total)
     return pages

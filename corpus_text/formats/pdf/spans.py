@@ -21,6 +21,7 @@ _DOTS = re.compile(r"[.·…]+")
 _DOTS_IN_WORD = re.compile(r"\.{4,}|…{2,}")
 _LINE_NUMBER = re.compile(r"\d{1,2}[a-z]?|[a-zA-Z]")
 _ANSWER_BOX = re.compile(r"(\d{1,2})?\(?([a-z])?\)?(?: \$)?")
+_FIGURE = re.compile(r"\$[\d,.]*\d|[\d.]+%")
 _LEADER = "\t"
 _BLANK = "____"
 
@@ -125,7 +126,9 @@ def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
         elif len(span.words) == 1 and _is_marker(span.words[0], word, gap):
             span.hanging_marker = gap > max(MARKER_GAP, 1.5 * space)
             span.words.append(word)
-        elif _starts_cell(span.words[-1], word, gap, starts, is_justified):
+        elif _is_figure_with_caption(span, word, gap) or _starts_cell(
+            span.words[-1], word, gap, starts, is_justified
+        ):
             spans.append(Span([word], number))
         elif gap > max(SURE_CELL_GAP, 4 * min(gaps)) and not is_justified:
             # A gap inside a sentence is a blank to fill in, whose line is drawn as a shape.
@@ -152,9 +155,17 @@ def _is_marker(marker: Word, word: Word, gap: float) -> bool:
     )
 
 
+def _is_figure_with_caption(span: Span, word: Word, gap: float) -> bool:
+    """Recognise "4.617%  Your costs over the loan term", where the figure is a cell of its own."""
+    is_figure = len(span.words) == 1 and _FIGURE.fullmatch(span.words[0].text)
+    return bool(is_figure) and word.text.istitle() and gap > MARKER_GAP
+
+
 def _starts_cell(
     before: Word, word: Word, gap: float, starts: Counter[int], is_justified: bool
 ) -> bool:
+    if word.after_divider:
+        return True
     if word.text[0] in BULLETS and gap > MARKER_GAP and not is_justified:
         return True
     if gap <= CELL_GAP:
@@ -166,7 +177,8 @@ def _starts_cell(
     if sum(starts[round(word.left) + offset] for offset in (-1, 0, 1)) >= 3:
         return True
     is_blank = word.text[0].islower() or word.text[0] in ",;" or dangles(before.text)
-    return gap > SURE_CELL_GAP and not is_blank
+    is_caption = word.bold and not before.bold and word.text.endswith(":")
+    return is_caption or (gap > SURE_CELL_GAP and not is_blank)
 
 
 def _with_stray_markers(spans: list[Span]) -> list[Span]:
@@ -201,6 +213,8 @@ def _without_answer_boxes(spans: list[Span]) -> list[Span]:
     numbers = {span.words[0].text.strip("().") for span in spans if len(span.words) > 2}
 
     def is_repeat(span: Span) -> bool:
+        if span.text == "$":
+            return True
         box = _ANSWER_BOX.fullmatch(span.text) if len(span.words) <= 2 else None
         if box is None or not span.words[0].bold:
             return False

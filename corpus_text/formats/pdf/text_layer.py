@@ -10,8 +10,9 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from corpus_text.blocks import SUPERSCRIPTS
-from corpus_text.formats.pdf.layout import Word
-from corpus_text.formats.pdf.ornaments import with_drawn_bullets, with_drop_caps_joined
+from corpus_text.formats.pdf.drop_caps import with_drop_caps_joined
+from corpus_text.formats.pdf.layout import Box, Word
+from corpus_text.formats.pdf.shapes import read_shapes, with_drawn_marks
 from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 
 # PDFium marks a hyphen at the end of a line with U+FFFE or U+0002, and drops the line break.
@@ -35,6 +36,7 @@ class TextLayer(NamedTuple):
     height: float
     words: list[Word]
     sideways: list[str]
+    rules: list[Box]
 
 
 def read_text_layer(page: pypdfium2.PdfPage) -> TextLayer:
@@ -58,9 +60,10 @@ def read_text_layer(page: pypdfium2.PdfPage) -> TextLayer:
         if turns != main
     ]
     words = with_drop_caps_joined(by_turns.get(main, []))
-    if main == 0:
-        words = with_drawn_bullets(page, words)
-    return TextLayer(heights[main % 2], words, sideways)
+    if main != 0:  # Shapes are measured for upright text only.
+        return TextLayer(heights[main % 2], words, sideways, [])
+    shapes = read_shapes(page)
+    return TextLayer(heights[0], with_drawn_marks(words, shapes), sideways, shapes.rules)
 
 
 class _Characters:
