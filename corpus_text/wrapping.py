@@ -38,6 +38,8 @@ def dangles(line: str) -> bool:
     last = line.rpartition(" ")[2]
     if last.endswith("."):
         return last[:-1].lstrip("(") in NEVER_LAST or last.endswith("www.")
+    if len(last) > 1 and line.isupper() and line.count(" ") > 3:
+        last = last.lower()  # A notice in capitals. A shorter line may be a caption: "SIGN IN".
     return last in _CONNECTIVES or (last.endswith(("-", SOFT_HYPHEN)) and last[0].isalnum())
 
 

@@ -100,8 +100,9 @@ def _continues(group: list[str], following: str, width: int | None, after_blank:
     if after_blank:
         return is_full and runs_on(line, following) and not ends_clause(line)
     opening = " ".join(following[:12].split())
-    if BULLET.match(opening):
-        return False
+    if BULLET.match(opening):  # Or a dash in mid-sentence, which wrapping has moved to the front.
+        is_dash = opening[0] in "–—" and opening[2:3].islower() and not is_marked(group[0])
+        return is_dash and is_full and not ends_clause(line)
     if is_marked(opening):
         return is_full and not ends_clause(line) and (dangles(line) or not is_marked(group[0]))
     if runs_on(line, following):

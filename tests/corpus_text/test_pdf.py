@@ -259,3 +259,25 @@ def test_with_no_stated_title_the_largest_heading_or_the_one_in_the_footer_is_us
         *column(footer, y=760),
     ]
     assert read_document(pdf(page), "a.pdf").title == title
+
+
+def test_a_sentence_that_opens_a_few_scattered_pages_is_not_taken_for_a_header():
+    stock = column("Ask us for help.", y=80)
+    pages = [(stock if n % 4 == 0 else []) + column("Keep a copy.", y=300) for n in range(9)]
+    assert texts(pdf(*pages)).count("Ask us for help.") == 3
+
+
+def test_two_headings_together_in_a_column_do_not_draw_in_the_next_column():
+    left = column("Your Duties", size=13) + column("Moving House", y=130, size=13)
+    page = left + column(LEFT, y=150) + column(RIGHT, x=320)
+    assert texts(pdf(page)) == ["Your Duties", "Moving House", *SENTENCES]
+
+
+def test_a_notice_in_capitals_is_rejoined():
+    text = (
+        "THE SELLER MAKES NO WARRANTY OF\nANY KIND AND WILL NOT BE HELD LIABLE\n"
+        "FOR LOSS. THE BUYER TAKES THE CAR AS\nIT STANDS ON THE DAY OF THE SALE"
+    )
+    assert texts(pdf(column(text)))[0] == (
+        "THE SELLER MAKES NO WARRANTY OF ANY KIND AND WILL NOT BE HELD LIABLE FOR LOSS."
+    )

@@ -158,3 +158,11 @@ def test_the_date_and_town_of_a_letter_are_not_headings():
 )
 def test_a_roman_one_or_an_abbreviation_does_not_make_a_sentence(text, kind):
     assert kinds(text.encode(), "a.txt") == [(kind, text)]
+
+
+def test_a_dash_that_wrapping_moved_to_the_front_is_not_a_bullet():
+    text = (
+        "You must bring the papers that we listed in\n"
+        "our letter of last week and two other things\n– a pen and a photo."
+    )
+    assert [line.text for line in read_text(text)] == [text.replace("\n", " ")]

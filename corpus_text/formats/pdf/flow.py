@@ -12,6 +12,7 @@ from corpus_text.wrapping import Joiner, dangles, ends_clause, is_finished, star
 
 MAX_INTERRUPTIONS = 40  # Footnotes, captions and rows between the two halves of a sentence.
 MAX_CELL_LINES = 8
+MAX_CAPTION_WORDS = 8
 HEADING_SCALE = 1.15
 
 
@@ -50,7 +51,8 @@ def _continuation(paragraphs: list[Paragraph], index: int, used: set[int]) -> in
         is_after_break = other.opens_column and (other.page > paragraph.page or is_next_column)
         if is_after_break and _goes_on(paragraph, other, interrupted=interrupted):
             return later
-        if len(other.spans) > 1 or is_finished(start.text):
+        is_next_line = other.page == paragraph.page and len(start.words) > MAX_CAPTION_WORDS
+        if len(other.spans) > 1 or is_finished(start.text) or is_next_line:
             break
         interrupted = True
     return None

@@ -7,10 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from corpus_text.formats.pdf.layout import Page, Span
+from corpus_text.words import STOP_WORDS
 
 EDGE_SHARE = 0.16
 MAX_EDGE_LINES = 4
 MIN_GAP_TO_BODY = 1.6  # In ems, from baseline to baseline.
+MAX_DRIFT = 20  # In points. A scanner does not place every page alike.
 # A footer this small, with this many numbers, that differs only in those is a printer's mark.
 MAX_CODE_SIZE, MIN_CODE_NUMBERS = 7, 8
 
@@ -38,17 +40,18 @@ def remove_furniture(pages: list[Page], body_size: float) -> list[str]:
     Return the text that was dropped.
     """
     edges = [list(_edge_lines(page)) for page in pages]
-    counts: Counter[_Pattern] = Counter()
-    for number, lines in enumerate(edges, 1):
-        spans = [(span, at_top) for at_top, line in lines for span in line]
-        counts.update(
-            {found for span, at_top in spans for found in _patterns(span, at_top, number)}
-        )
-    enough = 2 if len(pages) <= 5 else 3
-    repeated = {pattern for pattern, count in counts.items() if count >= enough}
-
+    baselines = [
+        {
+            pattern: span.baseline
+            for at_top, line in lines
+            for span in line
+            for pattern in _patterns(span, at_top, number)
+        }
+        for number, lines in enumerate(edges, 1)
+    ]
     texts: list[str] = []
-    for number, (page, lines) in enumerate(zip(pages, edges, strict=True), 1):
+    by_page = zip(pages, edges, _repeated(baselines), strict=True)
+    for number, (page, lines, repeated) in enumerate(by_page, 1):
         dropped = {
             span
             for at_top, line in lines
@@ -57,6 +60,29 @@ def remove_furniture(pages: list[Page], body_size: float) -> list[str]:
         texts += (span.text for span in page.spans if span in dropped)
         page.spans = [span for span in page.spans if span not in dropped]
     return texts
+
+
+def _repeated(baselines: list[dict[_Pattern, float]]) -> Iterator[set[_Pattern]]:
+    """Yield each page's patterns that other pages share.
+
+    Text with no page number must also be in the same place on a page nearby: in a long document,
+    a stock sentence falls near the top of a few pages by chance.
+    """
+    counts = Counter(pattern for page in baselines for pattern in page)
+    enough = 2 if len(baselines) <= 5 else 3
+    for index, own in enumerate(baselines):
+        nearby = baselines[max(0, index - 2) : index] + baselines[index + 1 : index + 3]
+        in_place = {
+            pattern
+            for page in nearby
+            for pattern in page.keys() & own.keys()
+            if abs(page[pattern] - own[pattern]) < MAX_DRIFT
+        }
+        yield {
+            pattern
+            for pattern in own
+            if counts[pattern] >= enough and (pattern.offset is not None or pattern in in_place)
+        }
 
 
 def _furniture(
@@ -104,6 +130,8 @@ def _edge_lines(page: Page) -> Iterator[tuple[bool, Line]]:
 def _patterns(span: Span, at_top: bool, page_number: int) -> Iterator[_Pattern]:
     """Yield the text, and the text with each of its numbers counted from this page's number."""
     text = span.text[:200]
+    if STOP_WORDS.issuperset(text.split()):
+        return  # A piece of a justified line, such as "to the".
     yield _Pattern(at_top, text)
     if len(span.words) > 5 and text.endswith("."):
         return  # Numbered sentences may fall in step with the pages.

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from corpus_text.formats.pdf.layout import Paragraph
+from corpus_text.formats.pdf.layout import Paragraph, same_size
 
 MAX_PARAGRAPHS = 400  # More is a table or a map, and comparing every pair would be slow.
 SECTION_GAP = 18
@@ -106,9 +106,17 @@ def _with_sections(boxes: list[_Box]) -> list[_Box]:
             beside
             and abs(beside[0].top - heading.top) < size
             and all(box.paragraph.size < size for box in beside)
+            and not any(_is_column_text(box, heading, beside[0]) for box in boxes)
         ):
             boxes[index + 1 :] = beside + [box for box in boxes[index + 1 :] if box not in beside]
     return boxes
+
+
+def _is_column_text(box: _Box, heading: _Box, beside: _Box) -> bool:
+    """Running text in line with a heading shows that it stands in a column, not in a margin."""
+    size = beside.paragraph.size
+    is_in_line = abs(box.left - heading.left) < size and box.right < beside.left
+    return is_in_line and len(box.paragraph.spans) > 1 and same_size(box.paragraph.size, size)
 
 
 def _with_side_headings(boxes: list[_Box]) -> list[_Box]:

@@ -6,7 +6,15 @@ from itertools import pairwise
 from statistics import median_low
 
 from corpus_text.formats.pdf.layout import Box, Page, Paragraph, Span, same_size
-from corpus_text.kinds import BOXES, BULLET, TICKED_BOXES, has_letters, is_marked, is_title_case
+from corpus_text.kinds import (
+    BOXES,
+    BULLET,
+    TICKED_BOXES,
+    has_letters,
+    has_verb,
+    is_marked,
+    is_title_case,
+)
 from corpus_text.sentences import ends_with_stop
 from corpus_text.wrapping import (
     breaks_address,
@@ -44,7 +52,12 @@ def find_paragraphs(pages: list[Page]) -> Iterator[list[Paragraph]]:
 
 def _wrap_gaps(stack: Stack) -> list[float]:
     """Return the leading wherever a sentence plainly wraps."""
-    return [_leading(a, b) for a, b in pairwise(stack) if runs_on(a.text, b.text)]
+    widest = max(span.right - span.left for span in stack)
+    return [
+        _leading(line, following)
+        for line, following in pairwise(stack)
+        if line.right - line.left > widest / 2 and runs_on(line.text, following.text)
+    ]
 
 
 def _leading(line: Span, following: Span) -> float:
@@ -201,6 +214,8 @@ def _wraps_before_a_capital(
         return True
     if line.has_neighbours and following.has_neighbours and len(line.words) < 6:
         return False
+    if line.text.isupper() and following.text.isupper():  # As in a disclaimer of warranties.
+        is_running_text |= has_verb(f"{line.text} {following.text}")
     if is_title_case(line.text):
         return is_running_text and line.right - line.left > MIN_COLUMN_WIDTH * line.size
     return len(line.words) > 2 and (is_running_text or len(line.words) > 9)
