@@ -10,6 +10,7 @@ from simplify.sentences.grammar import (
     be,
     children,
     ends_sentence,
+    follows_comma,
     is_past,
     is_plural,
     is_set_off,
@@ -53,6 +54,11 @@ def _is_in_list(noun: Token, token: Token, aside: Doc) -> bool:
     return (
         bool(children(token, "conj", "appos") or noun.conjuncts)
         or noun.dep_ == "appos"
+        or any(
+            word.dep_ == "appos"
+            for word in (*noun.ancestors, *aside)
+            if word != token and follows_comma(phrase(word))
+        )
         or len(children(noun, "appos")) > 1
         or any(
             word.lower_ in ("and", "or", "etc") and word.head.pos_ != "VERB" for word in following

@@ -25,6 +25,7 @@ from simplify.sentences.halves import parse_alone
 from simplify.sentences.mentions import second_mention
 from simplify.sentences.participles import PREPOSITIONAL, result_verb
 from simplify.sentences.scope import CONDITION, NEGATION, REPORT, governs_what_follows
+from simplify.sentences.wording import as_sentence
 
 _CLOSING_QUOTES = "’”"
 _RESULT_ADVERBS = ("thereby", "thus", "therefore")
@@ -135,7 +136,8 @@ def _participle(left: Doc, tail: Doc) -> str | None:
     if verb.lemma_ in RESULT_VERBS or adverbs.text in _RESULT_ADVERBS:
         if is_imperative(root):
             return None
-        return f"this {result_verb(verb, root)} {rest.text}"
+        kept = "" if adverbs.text in _RESULT_ADVERBS else adverbs.text  # Such as "possibly"
+        return as_sentence("this", kept, result_verb(verb, root), rest.text)
     doer = None if adverbs else _doer(root, verb)
     return f"{doer} {rest.text}" if doer else None
 

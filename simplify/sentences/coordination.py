@@ -24,7 +24,9 @@ from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT
 from simplify.sentences.shared_subject import (
     MIN_PREDICATE_WORDS,
     is_plain_pair,
+    opening_of,
     predicates_stand_alone,
+    setting_of,
     shared_words,
     with_subject,
 )
@@ -37,6 +39,8 @@ _NOUN_PHRASE = r"(?:(?:DT|PRP\$) )?(?:(?:RBS|JJS?|CD|HYPH|POS|NNP?S?) ){0,5}NNP?
 _SIMPLE_SUBJECT = re.compile(
     rf"(?!NN\w* (?!NN))(?:PRP |EX |DT |{_NOUN_PHRASE}(?:IN {_NOUN_PHRASE})?)(?:RB )?"
 )
+# After these, a conjunction belongs to a clause that is still open.
+_BOUND = re.compile(r"not only|\w{4}, however, ", re.I)
 _DEPENDENT_OPENING = re.compile(r"(?:or|nor|provided|except|unless|then|that|which)\b", re.I)
 
 
@@ -50,7 +54,7 @@ def split_coordination(doc: Doc) -> Iterator[Suggestion]:
             yield from _at_so(token)
         elif token.lower_ == "for" and token.nbor(-1).text == "," and token.dep_ == "mark":
             yield from _at_for(token)
-        elif token.text in (",", "–", "—"):
+        elif token.text in (",", "–", "—") and token.nbor(-1).lower_ != "however":
             yield from _at_comma(token)
         elif token.dep_ == "cc" and token.lower_ in CONNECTIVES:
             yield from _at_conjunction(token)
@@ -88,13 +92,16 @@ def _may_reach_across(first: Doc) -> bool:
 def _at_semicolon(semicolon: Token) -> Iterator[Suggestion]:
     doc = semicolon.doc
     first, second = doc[: semicolon.i], doc[semicolon.i + 1 :]
-    stands_apart = second[0].lower_ == "however" and not REPORT.search(first.text)
+    stands_apart = second[0].lower_ in ("however", "if") and not REPORT.search(first.text)
     if (_may_reach_across(first) and not stands_apart) or _DEPENDENT_OPENING.match(second.text):
         return
     if re.search(r"; (?:or|nor)\b", doc.text) or not (_main_verb(first) and _main_verb(second)):
         return
-    if is_imperative(_main_verb(second)) and doc.text.count(";") > 1:
-        return  # A list of infinitives: "the right to copy it; show it; and share it".
+    is_list = doc.text.count(";") > 1 or (
+        second[0].lower_ == "and" and not is_imperative(_main_verb(first))
+    )
+    if is_imperative(_main_verb(second)) and is_list:
+        return  # Of verbs with one subject: "the right to copy it; show it; and share it".
     connective = CONNECTIVES.get(second[0].lower_)
     rest = second.text if connective is None else second[1:].text
     yield _suggest(
@@ -127,8 +134,9 @@ def _at_comma(comma: Token) -> Iterator[Suggestion]:
     """Split two sentences that only a comma or a dash joins, or the first verb from a list."""
     doc, root = comma.doc, root_of(comma.doc)
     first, second = doc[: comma.i], doc[comma.i + 1 :]
+    is_list_open = comma.text == "," and not any(word.tag_[0] == "W" for word in first)
     for verb in filter(can_be_verb, children(root, "conj")[:1]):
-        if phrase(verb).start == second.start and children(verb, "cc") and comma.text == ",":
+        if is_list_open and phrase(verb).start == second.start and children(verb, "cc"):
             yield from _between_verbs(root, verb, first, second, "and")
     opener = _main_verb(first)
     if opener is None or not _hangs_from_second(opener, second):
@@ -174,7 +182,9 @@ def _at_conjunction(conjunction: Token) -> Iterator[Suggestion]:
     doc, head = conjunction.doc, conjunction.head
     first, second = doc[: conjunction.i], doc[conjunction.i + 1 :]
     verb = next((word for word in children(head, "conj") if word.i > conjunction.i), None)
-    if first[-1].text == ";" or second[0].text == "/" or "not only" in first.text.lower():
+    if first[-1].text == ";" or second[0].text == "/" or _BOUND.search(first.text):
+        return
+    if second[0].lower_ in ("which", "who", "whose"):
         return
     if verb is not None and verb.pos_ in ("VERB", "AUX") and _is_main(head):
         yield from _between_verbs(head, verb, first, second, conjunction.lower_)
@@ -221,7 +231,7 @@ def _between_verbs(
         return
     has_comma = "," in doc[first.end - 1 : second.start].text
     contrasts = conjunction != "and"
-    opening = doc[: subject.left_edge.i if (subject := subject_of(root)) else root.i]
+    opening = opening_of(root)
     if _may_reach_across(first) or TIME_LIMIT.search(opening.text):
         return
     # In "A and B if C", and in "A if B and C", the condition may hold for both.
@@ -249,7 +259,7 @@ def _between_verbs(
     elif head == root and subject_of(verb) is None:
         restored = shared_words(head, verb, first, contrasts)
         if restored is not None and predicates_stand_alone(head, verb, first, second):
-            setting = opening.text if _sets_the_scene(opening) and not contrasts else ""
+            setting = "" if contrasts else setting_of(head)
             rest = with_subject(restored, second, verb)
             safe = safe and is_plain_pair(head, verb, first)
             yield _suggest(first, connective, setting, *rest, safe=safe)
@@ -279,11 +289,6 @@ def are_bound_together(verbs: list[Token]) -> bool:
         for verb in verbs
         for word in children(verb, "cc", "preconj")
     )
-
-
-def _sets_the_scene(opening: Doc) -> bool:
-    """Return True for an opening such as "Since 2013,", which holds for both verbs."""
-    return length(opening) > 1 and opening[0].pos_ in ("ADP", "SCONJ") and opening[0].dep_ == "prep"
 
 
 def _heads_clause(word: Token) -> bool:

@@ -36,6 +36,8 @@ _PRESENTING = word_set(
 )
 _DEMANDING = word_set("need require want mean seek look prefer recommend")
 _VAGUE_NOUNS = AMOUNTS | word_set("way thing time extent manner")
+# These add a remark, even where the writer has left out the comma.
+_REMARKS = ("which includes", "which means", "which aims", "which results")
 _SOME = re.compile(r"\b(?:a few|some|several|many)\b")
 _MAIN_CLAUSE_RESUMES = re.compile(r":|; (?:and|or) |, (?:but|so) | [–—] ")
 
@@ -87,6 +89,8 @@ def _as_statement(left: Doc, clause: Doc) -> str | None:
     if following.tag_ in FINITE_TAGS:
         nouns = [noun for noun in _closing_nouns(left) if agrees(noun, following)]
         name = _name_for(nouns, opener)
+        if name is None and clause[:2].text in _REMARKS and not _sets_a_rule(root_of(left)):
+            name = "this"
         return name and f"{name} {clause[1:].text}"
     verb = _verb_without_object(opener)
     if verb is None or (name := _name_for(_closing_nouns(left), opener)) is None:
@@ -149,9 +153,10 @@ def _is_new(noun: Token) -> bool:
 
 
 def _is_only_supposed(noun: Token) -> bool:
-    """Return True for the noun in "We hope to find a site", or in another inner clause."""
+    """Return True for the noun in "We hope to find a site", or after "such as"."""
     verbs = [word for word in noun.ancestors if word.pos_ in ("VERB", "AUX")]
-    return any(verb.dep_ not in ("ROOT", "conj") for verb in verbs)
+    is_example = any(word.lower_ in ("as", "including") for word in noun.ancestors)
+    return is_example or any(verb.dep_ not in ("ROOT", "conj") for verb in verbs)
 
 
 def _sets_a_rule(root: Token) -> bool:

@@ -19,7 +19,6 @@ from simplify.sentences.grammar import (
     children,
     is_imperative,
     is_past,
-    is_state,
     root_of,
     subject_of,
     tensed,
@@ -28,6 +27,7 @@ from simplify.sentences.grammar import (
 from simplify.sentences.halves import parse_half
 from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT
 from simplify.sentences.second_predicate import as_predicate, has_open_clause
+from simplify.sentences.subordination import so_gives_result
 from simplify.sentences.wording import BRACKETS, as_sentence
 
 _DASHES = ("–", "—", "-")
@@ -35,7 +35,9 @@ _MARKS = (",", ";", ":", *_DASHES)
 _ADVERBIAL_JOINTS = word_set("however therefore")
 _POINTERS = word_set("this these")
 _NO_NEW_SENTENCE = word_set("or nor that which who whose where provided except unless then as with")
-_AWAITS_MORE = re.compile(r"[a-z]: |\b(?:both|between)\b(?!.* and )|\beither\b(?!.* or )")
+_AWAITS_MORE = re.compile(
+    r"[a-z]: |, however, |\b(?:both|between)\b(?!.* and )|\beither\b(?!.* or )"
+)
 _SUBJECT_OPENERS = frozenset({"DT", "PRP", "PRP$", "EX", "CD"})
 
 
@@ -58,8 +60,8 @@ def split_at_any_joint(doc: Doc) -> Iterator[Suggestion]:
         left = parse_half(first)
         if left is None or may_govern(left, word) or _is_unfinished_list(left):
             continue
-        rest = as_predicate(left, joint, second) or _as_clause(left, joint, second)
-        if rest:
+        predicate = as_predicate(left, joint, second) if word in ("and", "but", "yet") else None
+        if rest := predicate or _as_clause(left, joint, second):
             sentences = (left.text, as_sentence(CONNECTIVES.get(word, ""), rest))
             yield Suggestion(Construction.COORDINATION, sentences, safe=False)
             return
@@ -68,9 +70,10 @@ def split_at_any_joint(doc: Doc) -> Iterator[Suggestion]:
 def _is_joint(token: Token) -> bool:
     before, after = token.nbor(-1), token.nbor()
     if token.text in _MARKS:
-        return bool(token.whitespace_) and after.lower_ not in CONNECTIVES
+        is_beside_link = after.lower_ in CONNECTIVES or before.lower_ in _ADVERBIAL_JOINTS
+        return bool(token.whitespace_) and not is_beside_link
     if token.lower_ in _ADVERBIAL_JOINTS:
-        return before.pos_ in ("NOUN", "PROPN", "ADJ", "NUM")
+        return before.text == "," or before.pos_ in ("NOUN", "PROPN", "ADJ", "NUM")
     if token.lower_ == "so":
         return before.lower_ != "and" and before.lemma_ != "do"
     return token.lower_ in CONNECTIVES and after.text != "/"
@@ -134,6 +137,8 @@ def _opens_cleanly(joint: Token, second: Doc, subject: Token) -> bool:
         is_bare and ", and " in before_verb.text
     ):
         return False
+    if is_bare and verb.i > 0 and verb.nbor(-1).lower_ == "and":
+        return False  # "... names and numbers and suggested schedules"
     if opener.lower_ in _POINTERS or opener.tag_ in ("PRP", "EX"):
         return True
     if (may_be_participle(verb) and not children(verb, "xcomp")) or _may_be_noun(verb, second):
@@ -148,7 +153,7 @@ def _leans_on(left: Doc, joint: Token, subject: Token) -> bool:
     has_comma = joint.nbor(-1).text in _MARKS
     if joint.lower_ == "so":  # It may give a purpose, and not a result.
         word = tensed(verb).lower_
-        is_result = has_comma or word in ("may", "must", "should") or is_state(head)
+        is_result = has_comma or word in ("may", "must", "should") or so_gives_result(head)
         return word in ("can", "could") or not is_result
     if joint.lower_ not in ("and", ",") or subject.left_edge.lower_ in _POINTERS:
         return False

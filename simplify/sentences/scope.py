@@ -14,7 +14,8 @@ def _any_of(alternatives: str) -> re.Pattern[str]:
 
 
 CONDITION = _any_of(
-    r"if|unless|until|when|whenever|wherever|where|once(?! a\b)|whether|except|otherwise"
+    r"if|unless|until|when|whenever|wherever|where|once(?! a\b)|except|otherwise"
+    r"|(?<!decide )(?<!determine )(?<!know )(?<!check )whether"
     r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|assuming|suppose"
     r"|(?:as|so) (?:long|soon) as|in (?:the )?(?:event|case)|in (?:this|that|which) case"
     r"|on (?:the )?condition|subject to|to the extent|for (?:the )?purposes of"

@@ -28,6 +28,7 @@ from simplify.sentences.scope import CONDITION, NEGATION, QUANTIFIER, TIME_LIMIT
 from simplify.sentences.shared_subject import (
     MIN_PREDICATE_WORDS,
     has_stranded_preposition,
+    setting_of,
     shared_words,
     shares_a_limit,
     with_subject,
@@ -37,7 +38,7 @@ from simplify.sentences.wording import BRACKETS
 MAX_WHOLE_SUBJECT_WORDS = 12
 _LEADS_TO_INFINITIVE = word_set(
     "need have require expect want like aim plan intend hope seek try work continue agree help "
-    "allow enable encourage ask"
+    "allow enable encourage ask able"
 )
 
 
@@ -45,70 +46,87 @@ def as_predicate(left: Doc, joint: Token, second: Doc) -> str | None:
     """Return the second half with its subject restored, if its verb pairs with the main one."""
     head = root_of(left)
     word = next((word for word in second if word.pos_ != "ADV"), second[0])
-    if joint.lower_ not in ("and", "but", "yet", ",") or word.pos_ not in ("VERB", "AUX"):
-        return None
-    if joint.text == "," and not _may_go_on_a_list(joint, word):
-        return None
     verb = word.head if word.dep_ in ("aux", "auxpass") else word
     contrasts = joint.lower_ in ("but", "yet")
-    if word.tag_ == "VBG" or length(second) < MIN_PREDICATE_WORDS or second[1].lower_ == "of":
-        return None
-    # A lone comma closes an infinitive: "They are easy to read, and help you".
-    is_closed = joint.nbor(-1).text == "," and "," not in left[head.i :].text
-    is_closed = is_closed and not has_open_clause(left)
-    rivals = [inner for inner in _inner_verbs(left) if is_finite(inner) or not is_closed]
-    if joint.nbor(-1).text == ";" and ";" not in left.text:
-        rivals = []
-    rivals = [inner for inner in rivals if _could_pair(inner, word)]
-    infinitive = _shared_infinitive(left, word)
-    if rivals not in ([], [infinitive]) or _lacks_object(left, word):
+    if not _opens_predicate(head, word, second) or _lacks_object(left, word):
         return None
     if are_bound_together([head, *head.conjuncts]) or has_stranded_preposition(second):
         return None
-    has_own_duty = word.tag_ == "MD" and (
-        word.lower_ != tensed(head).lower_ or children(head, "neg")
-    )
-    is_limited = shares_a_limit(head, verb, second) and not has_own_duty
-    if not contrasts and (is_limited or _ends_on_condition(verb, second)):
+    if not contrasts and _ends_on_shared_term(head, verb, second):
         return None
-    if word.tag_ == "VBZ" and tensed(head).tag_ in ("VB", "VBP", "MD") and word.pos_ != "AUX":
-        return None  # A plural noun: "use headings, tables, and lists".
+    rivals = [inner for inner in _open_verbs(left, joint) if _could_pair(inner, word)]
+    infinitive = _shared_infinitive(left, word)
+    if rivals not in ([], [infinitive]):
+        return None
     if contrasts and is_imperative(head) and word.tag_ == "VB":
         return second.text  # "Don't number them, but list them".
     if infinitive is not None and (rivals or tensed(head).tag_ in ("VBZ", "VBD")):
-        return None if contrasts else _after_infinitive(infinitive, second)
+        return None if contrasts else _after_infinitive(head, infinitive, second)
     restored = shared_words(head, verb, left[:], contrasts, _whole_subject(head))
     if restored is None:
         return None
     rest = " ".join(with_subject(restored, second, verb))
     right = parse_alone(rest)
-    return rest if right is not None and root_of(right).lower_ == verb.lower_ else None
+    if right is None or root_of(right).lower_ != verb.lower_:
+        return None
+    return rest if contrasts else f"{setting_of(head)} {rest}"
 
 
-def _may_go_on_a_list(comma: Token, word: Token) -> bool:
-    """A comma joins verbs only in a list. A participle after it more often describes a noun."""
-    return word.tag_ != "VBN" and any(later.lower_ == "and" for later in comma.doc[word.i :])
+def _opens_predicate(head: Token, word: Token, second: Doc) -> bool:
+    if (
+        word.pos_ not in ("VERB", "AUX")
+        or word.tag_ == "VBG"
+        or length(second) < MIN_PREDICATE_WORDS
+    ):
+        return False
+    # As "lists" is in "Use headings, tables, and lists".
+    is_plural_noun = (
+        word.tag_ == "VBZ" and word.pos_ != "AUX" and tensed(head).tag_ in ("VB", "VBP", "MD")
+    )
+    return not is_plural_noun and second[1].lower_ != "of"
+
+
+def _ends_on_shared_term(head: Token, verb: Token, second: Doc) -> bool:
+    """Return True if a closing deadline or condition may hold for both verbs."""
+    modal = tensed(verb)
+    has_own_duty = modal.tag_ == "MD" and (
+        modal.lower_ != tensed(head).lower_ or bool(children(head, "neg"))
+    )
+    is_limited = shares_a_limit(head, verb, second) and not has_own_duty
+    return is_limited or _ends_on_condition(verb, second)
+
+
+def _open_verbs(left: Doc, joint: Token) -> list[Token]:
+    """Return the inner verbs whose clauses may go on past the joint."""
+    head, mark = root_of(left), joint.nbor(-1).text
+    is_next_step = is_imperative(head) and joint.nbor().lower_ == "then"
+    if is_next_step or (mark == ";" and ";" not in left.text):
+        return []
+    # A lone comma closes an infinitive: "They are easy to read, and help you".
+    is_closed = mark == "," and "," not in left[head.i :].text and not has_open_clause(left)
+    return [inner for inner in _inner_verbs(left) if is_finite(inner) or not is_closed]
 
 
 def _shared_infinitive(left: Doc, word: Token) -> Token | None:
     """Return "build" for "You need to build trust", if the word can go on with it."""
     head = root_of(left)
-    if head.lemma_ not in _LEADS_TO_INFINITIVE or word.tag_ not in ("VB", "VBP"):
+    leader = next(iter(children(head, "acomp")), head)
+    if leader.lemma_ not in _LEADS_TO_INFINITIVE or word.tag_ not in ("VB", "VBP"):
         return None
     if word.lower_ != word.lemma_ or word.lemma_ == head.lemma_ or NEGATION.search(left.text):
         return None
-    inner = (verb for verb in children(head, "xcomp", "ccomp") if not is_finite(verb))
+    inner = (verb for verb in children(leader, "xcomp", "ccomp") if not is_finite(verb))
     return next((verb for verb in inner if verb.tag_ == "VB" and verb != left[-2]), None)
 
 
-def _after_infinitive(infinitive: Token, second: Doc) -> str | None:
+def _after_infinitive(head: Token, infinitive: Token, second: Doc) -> str | None:
     """Repeat "you need to" before the second verb."""
-    head, left = infinitive.head, infinitive.doc
-    subject = subject_of(head)
+    left, subject = head.doc, subject_of(head)
     if subject is None or CONDITION.search(left.text) or TIME_LIMIT.search(second.text):
         return None
     name = second_mention(subject) or _whole_subject(head)
-    return name and f"{name} {left[phrase(subject).end : infinitive.i].text} {second.text}"
+    shared = left[phrase(subject).end : infinitive.i].text
+    return name and f"{setting_of(head)} {name} {shared} {second.text}"
 
 
 def _whole_subject(head: Token) -> str | None:

@@ -30,4 +30,4 @@ def split_series(doc: Doc) -> Iterator[Suggestion]:
 
 def _precedes_verb(joint: Token) -> bool:
     word = joint.nbor(2) if joint.nbor().pos_ == "ADV" else joint.nbor()
-    return word.pos_ in ("VERB", "AUX") and word.tag_ != "VBG" and word.dep_ != "amod"
+    return word.pos_ in ("VERB", "AUX") and word.tag_ not in ("VBG", "VBN") and word.dep_ != "amod"

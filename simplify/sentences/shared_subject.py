@@ -22,8 +22,12 @@ from simplify.sentences.mentions import second_mention
 from simplify.sentences.scope import NEGATION, TIME_LIMIT
 
 MIN_PREDICATE_WORDS = 3
-_SHARED_TERMS = re.compile(r"\b(?:(?:at|for|in) (?:any|no|our|its|your own)|without|free of)\b")
+_SHARED_TERMS = re.compile(
+    r"\b(?:(?:at|in) (?:any|no|our|its|your own)|for (?:any|no) (?:reason|purpose|charge|cause)"
+    r"|without|free of)\b"
+)
 _LINKING = ("then", "so", "therefore", "instead", "thus")
+_NEVER_PASSIVE = ("die", "remain", "occur", "arrive", "last", "live", "stay", "expire")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
 
 
@@ -31,8 +35,21 @@ def with_subject(restored: str, second: Doc, verb: Token) -> tuple[str, str]:
     """Put the subject after an opening such as "then" or "in addition", but before "also"."""
     lead = second.doc[second.start : tensed(verb).i]
     if any(word.pos_ == "ADP" or word.text == "," or word.lower_ in _LINKING for word in lead):
-        return f"{lead.text} {restored}", second[len(lead) :].text
+        return f"{lead.text} {restored}".rstrip(), second[len(lead) :].text
     return restored, second.text
+
+
+def opening_of(verb: Token) -> Doc:
+    """Return what comes before the subject, or before the verb of an order."""
+    subject = subject_of(verb)
+    return verb.doc[: subject.left_edge.i if subject else verb.i]
+
+
+def setting_of(verb: Token) -> str:
+    """Return an opening such as "Since 2013,", which holds for a second verb too."""
+    opening = opening_of(verb)
+    is_setting = length(opening) > 1 and opening[0].pos_ in ("ADP", "SCONJ")
+    return opening.text if is_setting and opening[0].dep_ == "prep" else ""
 
 
 def predicates_stand_alone(head: Token, verb: Token, first: Doc, second: Doc) -> bool:
@@ -110,7 +127,9 @@ def _form(verb: Token, head: Token) -> str:
             return "VBN"
         if children(verb, "dobj"):
             return "VBD" if is_past(head) else ""  # An adjective: "are sold at discounted rates".
-        if children(head, "auxpass"):
+        if head.lemma_ == "be" and has_modal(head):
+            return "VBN"  # "It must be in writing and served on us".
+        if children(head, "auxpass") and verb.lemma_ not in _NEVER_PASSIVE:
             return "" if is_past(head) else "VBN"  # "Was seen and moved" could be either.
     return word.tag_
 
@@ -124,7 +143,9 @@ def _continues_inner_clause(head: Token, form: str, first: Doc) -> bool:
 def _borrowed_auxiliaries(head: Token, verb: Token, form: str) -> list[Token]:
     helpers = auxiliaries(head)
     if form == "VB":
-        return helpers[:1] if has_modal(head) else []
+        # After "will be able to apply", the verb may need "be able to" as well.
+        is_open = any(children(word, "xcomp") for word in children(head, "acomp"))
+        return helpers[:1] if has_modal(head) and not is_open else []
     if form == "VBN" and children(verb, "dobj"):
         return _perfect_auxiliaries(head)
     if form == "VBN" and head.lemma_ == "be":

@@ -175,7 +175,7 @@ def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
     """Tell a cause or a contrast from the other senses of "since", "as" and "while"."""
     if marker == "so":
         modal = tensed(verb).lower_
-        is_aim = not (is_state(root) or is_past(root) or modal in ("may", "must", "should"))
+        is_aim = not (so_gives_result(root) or is_past(root) or modal in ("may", "must", "should"))
         return (modal in ("can", "could", "ca") or is_aim) and not follows_comma(phrase(verb))
     if marker == "since":
         return not (is_past(verb) and any(word.lemma_ == "have" for word in auxiliaries(root)))
@@ -193,6 +193,11 @@ def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
         # "While you are away, we hold your post" is a condition.
         return has_modal(verb) or bool(children(verb, "neg", "expl")) or _differ(verb, root)
     return True
+
+
+def so_gives_result(main_verb: Token) -> bool:
+    """After a state, "so" gives a result. After an action or a wish, it may give a purpose."""
+    return is_state(main_verb) and main_verb.lemma_ not in ("need", "want")
 
 
 def _differ(verb: Token, root: Token) -> bool:

@@ -176,6 +176,10 @@ KEPT_WHOLE = [
     "You may offer, and charge a fee for, support.",
     "We have the right to copy it; show it to users; and share it with others.",
     "We help tenants who claim benefits.",
+    "The rule is a government action of some weight and which may cause us to take your land.",
+    "The present rules allow ten years, or a shorter term; and add a new part on storage.",
+    "I declare that this form, to the best of my knowledge, is true, correct, and complete.",
+    "An agent is a person who signs the lease for you, pays the rent, and keeps the keys.",
     "You must bring a letter that shows your address.",
     "We keep a copy of the lease that you signed.",
     "We will close your account and send a final bill should you move.",
@@ -260,6 +264,32 @@ def test_without_a_parser_text_comes_back_unchanged():
         ("The fee is $20; you must pay it today.", ("The fee is $20.", "You must pay it today.")),
         ("We sent a form, and you must sign it.", ("We sent a form.", "You must sign it.")),
         ("It is free, but the queue is long.", ("It is free.", "But the queue is long.")),
+        (
+            "Although the permit is free, you need a photo.",
+            ("The permit is free.", "But you need a photo."),
+        ),
+        (
+            "The office will read your file and will call you next week.",
+            ("The office will read your file.", "The office will call you next week."),
+        ),
+        (
+            "We are closing the road because it is unsafe.",
+            ("We are closing the road.", "This is because it is unsafe."),
+        ),
+        (
+            "You must pay the fee, which is set by the city.",
+            ("You must pay the fee.", "This is set by the city."),
+        ),
+        (
+            "You must pay all costs, including taxes, fees and late charges.",
+            ("You must pay all costs.", "This includes taxes, fees and late charges."),
+        ),
+        (
+            "To see all our bus routes in the town, including night ones, ask us or a driver.",
+            None,
+        ),
+        ("We will make sure the roof is fixed and you are told.", None),
+        ("Sign the form, so we can pay you.", None),
         ("We need a photo; a bill; and a card.", None),
         ("We need a photo, and the bill that you were sent.", None),
         ("You can pay online; or you can pay by post.", None),
