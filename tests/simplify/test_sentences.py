@@ -146,6 +146,11 @@ RESTORED = [
         "The agency tested a letter in which readers found three errors.",
         "The agency tested a letter. In this letter, readers found three errors.",
     ),
+    (
+        "The present rules allow ten years, or a shorter term; and add a new part on storage.",
+        "The present rules allow ten years, or a shorter term. "
+        "The present rules add a new part on storage.",
+    ),
     ("The forms are checked by the clerk.", "The clerk checks the forms."),
     ("The rent has been paid by the tenants.", "The tenants have paid the rent."),
     ("The form must be signed by you.", "You must sign the form."),
@@ -177,7 +182,6 @@ KEPT_WHOLE = [
     "We have the right to copy it; show it to users; and share it with others.",
     "We help tenants who claim benefits.",
     "The rule is a government action of some weight and which may cause us to take your land.",
-    "The present rules allow ten years, or a shorter term; and add a new part on storage.",
     "I declare that this form, to the best of my knowledge, is true, correct, and complete.",
     "An agent is a person who signs the lease for you, pays the rent, and keeps the keys.",
     "You must bring a letter that shows your address.",
