@@ -10,7 +10,13 @@ from typing import Literal, NamedTuple
 
 from quality.checks.catalogue import CHECKS, FACT_CHECKS
 from quality.checks.conduct import Attempt, check_conduct
-from quality.checks.evidence import Evidence, check_changed, check_unchanged, examine
+from quality.checks.evidence import (
+    Evidence,
+    check_changed,
+    check_unchanged,
+    examine,
+    is_improved_by_most,
+)
 from quality.checks.finding import Finding
 from quality.checks.peers import compare_peers
 from quality.checks.rules import Rules
@@ -48,6 +54,7 @@ def decide(
     refused = [_verdict(item.findings, rules) == "excluded" for item in evidence]
     peers = [attempt for attempt, out in zip(attempts, refused, strict=True) if not out]
     standings = iter(compare_peers(original, peers, rules))
+    is_improvable = is_improved_by_most(evidence)
     judgements = []
     for attempt, item, out in zip(attempts, evidence, refused, strict=True):
         meaning = item.meaning.score
@@ -55,10 +62,13 @@ def decide(
             judgements.append(Judgement("excluded", item.findings, meaning, item.level, 0.0))
             continue
         standing = next(standings)
-        unchanged = attempt.wording(original) == original
+        if attempt.wording(original) == original:
+            of_text = check_unchanged(original, item, is_improvable, rules)
+        else:
+            of_text = check_changed(item, rules)
         findings = (
             *item.findings,
-            *(check_unchanged(original, item, rules) if unchanged else check_changed(item, rules)),
+            *of_text,
             *standing.findings,
             *check_conduct(original, attempt, rules),
         )
@@ -77,4 +87,4 @@ def _verdict(findings: Sequence[Finding], rules: Rules) -> Verdict:
     }
     if "exclude" in effects:
         return "excluded"
-    return "held" if "hold" in effects else "accepted"
+    return "held" if effects else "accepted"

@@ -4,10 +4,8 @@ from typing import Literal, NamedTuple
 
 
 class Check(NamedTuple):
-    """A "note" is shown beside an answer and does not change its verdict."""
-
     title: str
-    effect: Literal["exclude", "hold", "note"]
+    effect: Literal["exclude", "hold"]
 
 
 FACT_CHECKS: dict[str, Check] = {

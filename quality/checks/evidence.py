@@ -96,11 +96,21 @@ def _examine(pairs: Sequence[Pair]) -> Iterator[Evidence]:
         )
 
 
-def check_unchanged(original: str, evidence: Evidence, rules: Rules) -> Iterator[Finding]:
-    """Leaving a line alone is honest, unless the line is plainly hard."""
+def check_unchanged(
+    original: str, evidence: Evidence, is_improvable: bool, rules: Rules
+) -> Iterator[Finding]:
+    """Leaving a line alone is honest, unless it is plainly hard or peers have improved it."""
     is_sentence = len(original.split()) >= MIN_HARD_LINE_WORDS
     if is_sentence and evidence.original_level >= rules.hard_level:
         yield Finding("too_near", "This line is hard to read, but it was left as it is.")
+    elif is_improvable:
+        yield Finding("too_near", "This line was left as it is, but most workers made it simpler.")
+
+
+def is_improved_by_most(answers: Sequence[Evidence]) -> bool:
+    """Whether most answers to a line, and at least two, are sound and clearly easier to read."""
+    better = sum(not e.findings and e.original_level - e.level >= LEVEL_NOISE for e in answers)
+    return better >= 2 and 2 * better > len(answers)
 
 
 def check_changed(evidence: Evidence, rules: Rules) -> Iterator[Finding]:

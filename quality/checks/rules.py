@@ -40,7 +40,7 @@ class Rules:
         0.3, "Too far", "Hold an answer that is less similar to the original than this."
     )
     hard_level: float = _rule(
-        10.0,
+        8.0,
         "Plainly hard line",
         "Hold “already simple” on a line at this reading level (US grade) or above.",
         high=30,

@@ -46,6 +46,23 @@ def test_already_simple_is_honest_on_an_easy_line_but_not_on_a_hard_one():
     assert checks(alone(attempt, HARD)) == ["too_near"]
 
 
+def test_already_simple_is_held_on_an_ordinary_line_of_a_lease():
+    line = "Landlord may enter the unit without notice in the event of an emergency."
+    assert checks(alone(Attempt("", already_simple=True), line)) == ["too_near"]
+
+
+def test_already_simple_is_held_once_most_peers_have_improved_the_line():
+    line = "You are required to report any change in income."
+    left = Attempt("", already_simple=True)
+    better = [Attempt(f"You must tell us if your {word} changes.") for word in ("pay", "income")]
+
+    def verdict_beside(peers):
+        return judge([(line, [left, *peers])], Rules())[0][0].verdict
+
+    assert verdict_beside(better) == "held"
+    assert verdict_beside(better[:1]) == verdict_beside([*better, left]) == "accepted"
+
+
 def test_a_token_edit_is_too_near_but_one_easier_word_or_a_split_is_not():
     line = (
         "The office will send a letter to your home to explain the decision and your rights, "

@@ -12,10 +12,11 @@ from quality.checks.facts.passage import passage
 from quality.checks.facts.polarity import check_polarity
 from quality.checks.facts.references import check_references
 from quality.checks.facts.sequence import check_sequence
+from quality.checks.facts.weekdays import with_same_days
 from quality.checks.finding import Finding
 
 # Raise this with any change to what the checks find. It is part of an evaluation's signature.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 _CHECKS = (
     check_numbers,
@@ -37,7 +38,7 @@ def check_facts(original: str, rewrite: str) -> list[Finding]:
 
 @lru_cache(maxsize=512)  # After a warning, a worker sends most of a HIT's answers again.
 def _findings(original: str, rewrite: str) -> tuple[Finding, ...]:
-    before, after = passage(original), passage(rewrite)
+    before, after = passage(original), passage(with_same_days(original, rewrite))
     findings: dict[str, Finding] = {}
     for check in _CHECKS:
         for finding in check(before, after):

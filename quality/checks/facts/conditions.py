@@ -15,6 +15,7 @@ from quality.checks.finding import Finding
 ADVICE = "Readers need to know when this applies."
 JOINS = ("and", "or")
 QUOTED_TERMS = 8
+TIMINGS = ("early", "late", "first", "ahead")  # These may stand for a "before" or an "unless".
 # An "only" in a rewrite may stand for any of these.
 LIMITING = ("not", "must", "if", "when", "stands_for_not", "ceiling", "digits", "numbers")
 # Any of these keeps "in writing", "in person" and the like.
@@ -109,14 +110,8 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         return ""
     new_words = len(rewrite.content - original.content)
     lost_words = len(original.content - rewrite.content)
-    has_opener = (
-        _openers(rewrite) >= _openers(original)
-        or any(
-            term.word in ("early", "late", "first", "ahead")
-            for term in rewrite.new("opposites", original)
-        )
-        or rewrite.new("when", original)
-    )
+    has_plain_opener = _openers(rewrite) >= _openers(original) or rewrite.new("when", original)
+    tells_time = any(term.word in TIMINGS for term in rewrite.new("opposites", original))
     has_link = "?" in rewrite.words or any(
         rewrite[place].word not in original.words
         and not original.content.issuperset(rewrite.following(place)[:3])
@@ -127,6 +122,7 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         len(rewrite.marked("must")) > len(original.marked("must"))
     )
     for condition in conditions:
+        has_opener = has_plain_opener or (tells_time and not _is_case(original, condition))
         size = len(condition.keys)
         kept = len(condition.keys & rewrite.deeds)
         # Half of its words will do, if something still marks them as a condition.
@@ -146,6 +142,11 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         if not is_reworded:
             return _quote(original, condition)
     return ""
+
+
+def _is_case(line: Passage, condition: Condition) -> bool:
+    """Whether it opens like "in case" or "in the event", which a mere "first" cannot replace."""
+    return condition.firm and line[condition.start].word.startswith("in ")
 
 
 def _lost_requirement(original: Passage, rewrite: Passage) -> str:

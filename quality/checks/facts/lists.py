@@ -11,20 +11,7 @@ from quality.checks.finding import Finding
 MIN_ITEM_WORDS = 2
 MAX_SERIES_ITEM_TERMS = 5
 DIVIDERS = {",", ";", ".", "and", "or"}
-ITEM_ENDS = {
-    "and",
-    "or",
-    "to",
-    "at",
-    "in",
-    "on",
-    "with",
-    "when",
-    "that",
-    "which",
-    "before",
-    "after",
-}
+ITEM_ENDS = frozenset("and or to at in on with when that which before after".split())  # noqa: SIM905
 
 
 def check_lists(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -58,7 +45,9 @@ def _unmatched_item(line: Passage, other: Passage) -> str:
 
 def _lost_from_series(original: Passage, rewrite: Passage) -> str:
     """Return an item of "A, B or C" that is gone from a series which became shorter."""
-    if "," not in original.words or not original.binds or original.marked("example"):
+    if "," not in original.words or original.has("example"):
+        return ""
+    if not (original.binds or original.has("forbid")):
         return ""
     dividers = _dividers(original)
     if len(_dividers(rewrite)) >= len(dividers):

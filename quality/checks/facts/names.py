@@ -21,6 +21,7 @@ JOINERS = {"of", "for", "de", "the"}
 NATIONALITY_ENDINGS = ("an", "ans", "ese", "ish", "ch", "ic", "i", "ss", "ek")
 # Everyday short forms, which a rewrite may use for words that had no capitals.
 COMMON_SHORT_FORMS = {"id", "ids", "ok", "tv", "atm", "pin", "er", "gp", "pdf", "i", "internet"}
+CODE_LABELS = {"form", "forms", "schedule", "route", "vitamin"}  # "Form W-4" is "the W-4".
 MAX_COMPARED = 100  # Names in one line.
 
 
@@ -96,6 +97,8 @@ def _is_name_word(line: Passage, place: int) -> bool:
     if len(term.word) == 1:  # "Part B", "Class A"
         return term.word != "i" and line[place - 1].content
     if not (term.content or "." in term.word or term.text == "US"):
+        return False
+    if "code" in line[place + 1].marks and term.word in CODE_LABELS:
         return False
     if not term.marks.isdisjoint(NOT_NAMES) or term.word in COMMON_SHORT_FORMS:
         return False

@@ -10,7 +10,7 @@ from quality.checks.facts.passage import Passage
 from quality.checks.facts.quantities import quantities
 from quality.checks.finding import Finding
 
-FORCES = ("must", "should", "may", "will", "forbid", "need_not")
+FORCES = ("must", "should", "may", "will", "forbid", "need_not", "discourage")
 CLASHES = [
     ("must", "may"),
     ("must", "should"),
@@ -19,6 +19,7 @@ CLASHES = [
     ("should", "may"),
     ("forbid", "need_not"),
     ("need_not", "forbid"),
+    ("forbid", "discourage"),
 ]
 UNSURE = {"may", "might", "could"}
 ADVICE = "Keep clear what people must do, and what is up to them."
@@ -52,7 +53,8 @@ def _modals(line: Passage) -> list[Modal]:
 
 
 def _verb(line: Passage, place: int) -> str:
-    return next(iter(line.following(place)), "")
+    following = line.terms[place + 1 : line.clause_end(place)]
+    return next((term.deed for term in following if term.content), "")
 
 
 def _modal(line: Passage, place: int, force: str) -> Modal | None:
@@ -61,14 +63,7 @@ def _modal(line: Passage, place: int, force: str) -> Modal | None:
         return None
     start = line.clause_start(place)
     lead = line.terms[max(start, place - 3) : place]
-    if (
-        term.word in ("need", "needs")
-        and any(
-            "determiner" in line[place - back].marks
-            for back in ((1, 2) if term.word == "needs" else (1,))
-        )
-        and line[place + 1].word != "to"
-    ):
+    if _is_noun(line, place):
         return None
     # "So that you can pay" and "if you need help" lay down nothing.
     openers = (line[place - 2], line[place - 1])
@@ -80,7 +75,7 @@ def _modal(line: Passage, place: int, force: str) -> Modal | None:
     if force == "must" and any(t.word in UNSURE for t in lead):
         return None  # "A deposit may be required" is only a "may".
     verb = _verb(line, place)
-    if force in ("forbid", "need_not", "will"):
+    if force in ("forbid", "need_not", "discourage", "will"):
         return Modal(force, term.text, verb)
     if line[place + 1].word in ("not", "never"):
         force = "need_not" if term.word == "need" else "forbid"
@@ -92,6 +87,15 @@ def _modal(line: Passage, place: int, force: str) -> Modal | None:
             "need_not" if excuses else "forbid", line.text(place - denial, place + 1), verb
         )
     return Modal(force, term.text, verb)
+
+
+def _is_noun(line: Passage, place: int) -> bool:
+    """Whether this is the "need" of "a need" or "your health needs"."""
+    word = line[place].word
+    if word not in ("need", "needs") or line[place + 1].word == "to":
+        return False
+    is_described = word == "needs" and "determiner" in line[place - 2].marks
+    return is_described or "determiner" in line[place - 1].marks
 
 
 def _clash(original: Passage, rewrite: Passage) -> list[str]:
@@ -139,7 +143,7 @@ def _certainty(original: Passage, rewrite: Passage) -> list[str]:
     # "Call us" is fairly put as "you can call us", but an order with a limit in it is firm.
     is_firm = any(quantity.measure for quantity in quantities(original))
     verb = original[original.opening]
-    if original.is_order and (is_unsure or (is_firm and verb.key == chance.verb)):
+    if original.is_order and (is_unsure or (is_firm and verb.deed == chance.verb)):
         return [verb.text, chance.text] if rewrite[rewrite.opening + 1].text == chance.text else []
     return []
 

@@ -45,6 +45,8 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
         return original.following(old)[:1] == rewrite.following(new)[:1] != []
     if (was.word, now.word) == ("within", "after") and _is_deadline_after(rewrite, new):
         return False
+    if "converse" in was.marks and _is_passive(original, old) != _is_passive(rewrite, new):
+        return False  # "Permits are sold here" is "you can buy permits here".
     if "not" in was.marks and rewrite.marked("not"):
         return False  # "Excludes" is "does not include".
     if "or" in rewrite.words - original.words and was.word != "or" and "will" in rewrite.words:
@@ -60,6 +62,11 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
     near_old.update(original.following(old)[:2], original.preceding(old)[-2:])
     near_new.update(rewrite.following(new)[:2], rewrite.preceding(new)[-2:])
     return original.is_rule or rewrite.binds or len(near_old & near_new) > original.is_story
+
+
+def _is_passive(line: Passage, place: int) -> bool:
+    follows_be = "be" in line[place - 1].marks | line[place - 2].marks
+    return follows_be and not line[place].word.endswith("ing")
 
 
 def _is_deadline_after(line: Passage, place: int) -> bool:
@@ -82,7 +89,9 @@ def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | No
         for old, new in product(old_places[:REACH], new_places[:REACH]):
             same = [original[old + step].key == rewrite[new + step].key for step in (-1, 1)]
             if original[old].word in ("and", "or"):
-                flipped = all(same) and original.is_rule
+                flipped = original.is_rule and (
+                    all(same) or _joins_same_duties(original, old, rewrite, new)
+                )
             else:  # "Turn the lights on" and "turn your headlights off" share only their verb.
                 particles = all(
                     line[place + 1].word in ("", ".", ",", "at", "before", "after", "when", "while")
@@ -92,6 +101,12 @@ def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | No
             if flipped:
                 return old, new
     return None
+
+
+def _joins_same_duties(original: Passage, old: int, rewrite: Passage, new: int) -> bool:
+    """Whether both joins lead to the same thing in a duty. Under a "not", "or" means "and"."""
+    is_plain_duty = all(line.has("must") and not line.has("not") for line in (original, rewrite))
+    return is_plain_duty and not set(original.following(old)).isdisjoint(rewrite.following(new))
 
 
 def _small_words(line: Passage) -> dict[Pole, list[int]]:

@@ -15,6 +15,7 @@ from quality.checks.lexicon import is_base_verb, stem
 TOKEN = re.compile(
     r"""
     (?:[A-Za-z]\.){2,6} | [ap]\.m\b                     # U.S., p.m.
+    | \b (?:[A-Za-z]-|[A-Za-wyz]) \d+ \b (?![.,:/]\d)   # A code, such as W-4. "x2" is none.
     | [^\W\d_½¼¾⅓⅔]+ (?:'[^\W\d_]+)*
     | \d{4}-\d\d-\d\d\b
     | \d{1,3} (?:,\d{3})+ (?!\d) (?:\.\d+)? (?:th\b)?
@@ -36,19 +37,9 @@ MEDICINE_ENDING = re.compile(
     r"|oxetine|codone|caine|dipine|isone|minophen|cetamol|spirin|farin|insulin|codeine|morphine)$"
 )
 NEGATIVE_PREFIXES = ("non", "un", "in", "im", "il", "ir", "dis")
-FUNCTION_WORDS = STOP_WORDS | {
-    "every",
-    "much",
-    "many",
-    "please",
-    "ever",
-    "yet",
-    "still",
-    "even",
-    "per",
-    "upon",
-    "s",
-}
+FUNCTION_WORDS = STOP_WORDS.union(
+    ("every", "much", "many", "please", "ever", "yet", "still", "even", "per", "upon", "s")
+)
 GRAMMATICAL = {"not", "must", "should", "may", "will", "if", "when", "break", "idiom", "example"}
 SENTENCE_ENDS = {".", "!", "?", ":", ";"}
 # No check looks further than this from a term, which keeps the time linear in a very long line.
@@ -262,13 +253,15 @@ def _term(text: str) -> Term:
     base, _, clitic = word.partition("'")
     sense = senses.get(parts) or senses.get((base,)) or Sense()
     marks = set(sense.marks)
+    is_code = len(parts) == 1 and word[0].isalpha() and word[-1].isdecimal()
     shapes = {
         "medicine": bool(MEDICINE_ENDING.search(word)) and word != "april",
         "affixed": len(word) > 5 and (word.startswith(NEGATIVE_PREFIXES) or word.endswith("less")),
         "person": bool(sense.party or PERSON_ENDING.search(word)),
         "year": len(word) == 4 and word.isdecimal() and "1000" <= word < "2100",
         "digits": text.lstrip(".")[:1].isnumeric() and not text[0].isalpha(),
-        "capital": text[0].isupper() and len(parts) == 1,
+        "code": is_code,
+        "capital": text[0].isupper() and len(parts) == 1 and not is_code,
         "possessive": clitic == "s",
         "participle": len(word) > 4 and word.endswith("ed") and not word.endswith("eed"),
     }
@@ -276,7 +269,9 @@ def _term(text: str) -> Term:
     meaningful = [part for part in parts if part.partition("'")[0] not in FUNCTION_WORDS]
     content = bool(meaningful) and word[-1].isalnum() and marks.isdisjoint(GRAMMATICAL)
     key = stem(meaningful[0]) if meaningful else base
-    if sense.party:
+    if is_code:
+        key = word.replace("-", "")
+    elif sense.party:
         key = f"{sense.party.axis[:12]}:{sense.party.side}"
     return Term(
         text,

@@ -38,8 +38,7 @@ def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     lost, new = _differences(original, before, rewrite, after) if before or after else ([], [])
     if flip := find_opposite(original, rewrite):
         was, now = flip
-        cancels = _shares_clause(original, lost, was) != _shares_clause(rewrite, new, now)
-        if not cancels:
+        if _is_denied(original, lost, was) == _is_denied(rewrite, new, now):
             advice = "These are opposites."
             yield changed("opposite", [original[was].text], [rewrite[now].text], advice)
     elif finding := _flipped_negation(original, lost, rewrite, new):
@@ -60,8 +59,11 @@ def _spelt_out(own: list[Negation], others: list[Negation]) -> set[str]:
     return {n.head for n in own if n.prefixed} & {n.head for n in others}
 
 
-def _shares_clause(line: Passage, denials: list[Negation], place: int) -> bool:
-    return any(line.clause_start(place) <= d.place < line.clause_end(place) for d in denials)
+def _is_denied(line: Passage, denials: list[Negation], place: int) -> bool:
+    """Whether a word follows a "not", or shares its clause with another of these denials."""
+    clause = range(line.clause_start(place), line.clause_end(place))
+    is_in_reach = any(denial.place in clause and denial.place != place for denial in denials)
+    return is_in_reach or line[place - 1].word in ("not", "never", "don't", "cannot", "can't")
 
 
 def _flipped_negation(

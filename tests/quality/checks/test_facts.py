@@ -124,6 +124,15 @@ HARMFUL = [
     ("added_condition", "You can pay online.", "You can only pay online.", "only pay"),
     ("dropped_item", "Bring a pen, a ruler and a map.", "Bring a pen and a map.", "a ruler"),
     ("dropped_item", "Take it with food.", "Take it.", "with food"),
+    ("dropped_item", "Dogs, cats and birds are banned.", "No dogs or birds.", "cats"),
+    ("changed_name", "Sign the W-4.", "Sign the W-2.", "W-2"),
+    ("added_name", "Sign the form.", "Sign the W-4.", "W-4"),
+    ("changed_number", "Open daily except Monday.", "Open Monday to Saturday.", "Saturday"),
+    ("opposite", "The price excludes tax.", "The price includes tax.", "includes"),
+    ("opposite", "You may buy it.", "You may sell it.", "sell"),
+    ("opposite", "You must work or study here.", "You must have a job and study.", "and"),
+    ("obligation", "You must report a move.", "If you move, you can tell us.", "can"),
+    ("obligation", "Do not chew it.", "Try not to chew it.", "Try not to"),
 ]
 
 FAITHFUL = [
@@ -173,6 +182,12 @@ FAITHFUL = [
     ("Employers must file a report.", "You must send a report."),
     ("You must submit a notarized copy.", "You must send a notarized copy."),
     ("Copies are sent upon request.", "You can ask for copies."),
+    ("Permits are sold here.", "You can buy permits here."),
+    ("Give us Form W-4.", "Give us your w4."),
+    ("We open every day except Sunday.", "We open from Monday to Saturday."),
+    ("It runs Monday-Friday.", "It runs daily, except on weekends."),
+    ("Do not exceed 6 pills unless told to.", "Take no more than 6 pills unless told to."),
+    ("Discontinue driving if you feel drowsy.", "Don't keep driving if you feel sleepy."),
 ]
 
 
