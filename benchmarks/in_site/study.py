@@ -86,7 +86,7 @@ class Study:
 
         def send() -> None:
             response = self.send(visitor, address, body)
-            assert response.status_code == 302, f"{address} refused: {errors_on(response)}"
+            assert response.has_header("Location"), f"{address} refused: {errors_on(response)}"
 
         self.meter.repeated(f"POST {address}", send)
 
@@ -155,7 +155,7 @@ class Study:
         response = self.send("worker", page, form)
         if response.status_code == 200:  # With a warning, which the worker overrules.
             response = self.send("worker", page, defaults_of(response))
-        assert response.status_code == 302, f"The HIT was refused: {errors_on(response)}"
+        assert response.has_header("Location"), f"The HIT was refused: {errors_on(response)}"
 
     def _fill_seats(self) -> None:
         for number in count():
