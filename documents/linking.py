@@ -14,7 +14,7 @@ from documents.contributions import WITH_CONTRIBUTOR, replace_rewrites
 from documents.models import Sentence, Version
 from jobs.bulk import insert_rows, update_rows
 
-UNSURE = 0.7  # Links below this confidence are put before the contributor.
+UNSURE = 0.8  # Links below this confidence are put before the contributor.
 MAX_LINES_PER_SENTENCE = 50
 
 

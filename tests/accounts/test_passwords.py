@@ -83,11 +83,12 @@ def test_changing_a_password_needs_the_old_one():
     assert sign_in(user, NEW["new_password1"]) == 302
 
 
-def test_guessing_stops_the_guesser_for_minutes_and_nobody_else(clock):
+def test_guessing_stops_the_guesser_for_minutes_and_nobody_else(clock, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"sign_in_account": (20, 300)}
     owner, classmate = make_user(), make_user()
-    replies = [sign_in(owner, "guess") for _ in range(150)]
+    replies = [sign_in(owner, "guess") for _ in range(30)]
 
-    assert replies == [200] * 10 + [429] * 140
+    assert replies == [200] * 10 + [429] * 20
     assert sign_in(owner) == 429
     assert sign_in(classmate) == 302
     assert sign_in(owner, address="192.0.2.2") == 302

@@ -27,7 +27,7 @@ def edit(user, *edits, revision=0):
     ],
 )
 def test_lines_can_be_fixed_split_dropped_and_joined(contributor, edits, expected):
-    document = uploaded(contributor)
+    document = make_document(contributor=contributor, publish=False)
 
     assert edit(contributor, *edits).json()["line_count"] == len(expected)
     run_jobs()
@@ -49,7 +49,7 @@ def test_lines_can_be_fixed_split_dropped_and_joined(contributor, edits, expecte
     ],
 )
 def test_an_impossible_edit_changes_nothing(contributor, edits, revision, cause):
-    document = uploaded(contributor)
+    document = make_document(contributor=contributor, publish=False)
 
     assert cause in edit(contributor, *edits, revision=revision).json()["error"]["message"]
 

@@ -73,17 +73,18 @@ def test_any_published_measure_sorts_with_the_unscored_last(three, client):
     assert len(client.get(f"{API}/scores/?measure=cloze").json()["results"]) == 2
 
 
-@pytest.mark.parametrize("size", [1, 3, 4, 50])
-def test_paging_gives_each_open_line_once_in_order(stranger, monkeypatch, size):
+def test_paging_gives_each_open_line_once_in_order(stranger, monkeypatch):
     monkeypatch.setattr(walking, "PARENTS_AT_ONCE", 2)
     for number, licence in enumerate(["MIT", "restricted", "MIT", "restricted", "MIT"]):
         make_version(make_document(LEASE, f"d{number}", licence), SIMPLE_LEASE)
     run_jobs()
     expected = [(name, number) for name in ("d0", "d2", "d4") for number in (1, 2, 3, 4)]
+    api = api_of(stranger)
 
     for path, key in (("lines/?", "number"), ("search/?q=the&", "number"), ("rewrites/?", "line")):
-        rows = every_result(api_of(stranger), f"{API}/{path}page_size={size}")
-        assert [(row["document"], row[key]) for row in rows] == expected
+        for size in (1, 3, 4, 50):
+            rows = every_result(api, f"{API}/{path}page_size={size}")
+            assert [(row["document"], row[key]) for row in rows] == expected, (path, size)
 
 
 def test_a_long_document_is_paged_by_line_number(client):
