@@ -11,8 +11,8 @@ from quality.checks.finding import Finding
 from readability.scoring import line_levels
 from simplify.decisions.model import Decision, predict
 from simplify.editor.loading import load_words, using_masked_model, using_parser
+from simplify.runs.for_editor import learned_substitutes
 from simplify.sentences.suggestions import Construction, Suggestion, split_plainly, suggest
-from simplify.systems.for_editor import learned_substitutes
 from simplify.words.glossary import Explanation, Glossary, explanations
 from simplify.words.marking import Mark, mark
 from simplify.words.substitutes import Substitute, substitutes

@@ -19,7 +19,7 @@ from simplify.editor.contributing import contribute_original
 from simplify.editor.drafts import open_document, open_text
 from simplify.editor.loading import warm_up
 from simplify.models import Draft
-from simplify.systems.for_editor import llm_is_on
+from simplify.systems.catalogue import llm_is_on
 from simplify.words.masked_model import has_masked_model
 from web.forms import errors_on
 from web.paging import page_of

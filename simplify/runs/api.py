@@ -7,7 +7,6 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from documents.models import Document
 from releases.models import Release
@@ -152,9 +151,9 @@ class Rules(APIView):
 
 
 class Runs(generics.ListCreateAPIView):
-    """List runs, or start one, which a job then carries out. Moderators."""
+    """List runs, or start one, which a job then carries out. Moderators and organisers."""
 
-    permission_classes = [role_permission(Role.MODERATOR)]
+    permission_classes = [role_permission(*requests.RUN_ROLES)]
     serializer_class = SimplifierRunSerializer
     queryset = requests.listed_runs()
 
@@ -164,8 +163,8 @@ class Runs(generics.ListCreateAPIView):
 
 
 class OneRun(generics.RetrieveAPIView):
-    """A run, with its progress. Moderators."""
+    """A run, with its progress. Moderators and organisers."""
 
-    permission_classes = [role_permission(Role.MODERATOR)]
+    permission_classes = [role_permission(*requests.RUN_ROLES)]
     serializer_class = SimplifierRunSerializer
     queryset = requests.listed_runs()

@@ -14,7 +14,7 @@ from documents.differences import differences
 from simplify.models import Run
 from simplify.runs.browsing import KINDS, find_rules, with_evidence
 from simplify.runs.forms import RunForm, TrialForm
-from simplify.runs.requests import listed_runs, simplify_now, start_run, statuses
+from simplify.runs.requests import RUN_ROLES, listed_runs, simplify_now, start_run, statuses
 from simplify.systems.catalogue import LLM
 from web.forms import errors_on
 from web.paging import page_of
@@ -29,7 +29,11 @@ def systems(request: HttpRequest) -> HttpResponse:
     may_pay = has_role(request.user, Role.ORGANISER)
     usable = [s.name for s in found if s.state == "ready" and (s.name != LLM or may_pay)]
     form = TrialForm(usable, request.POST or None)
-    context: dict[str, Any] = {"systems": found, "form": form}
+    context: dict[str, Any] = {
+        "systems": found,
+        "form": form,
+        "may_run": has_role(request.user, *RUN_ROLES),
+    }
     if form.is_valid():
         from corpus_text.reading import read_text  # Slow to import.
 
@@ -65,10 +69,10 @@ def rules(request: HttpRequest, system: str) -> HttpResponse:
     return render(request, "simplify/runs/rules.html", context)
 
 
-@role_required(Role.MODERATOR)
+@role_required(*RUN_ROLES)
 @require_http_methods(["GET", "HEAD", "POST"])
 def runs(request: HttpRequest) -> HttpResponse:
-    """Moderators."""
+    """Moderators and organisers."""
     form = RunForm(request.POST or None, initial=request.GET.dict())
     if form.is_valid():
         with errors_on(form):

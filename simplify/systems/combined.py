@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any
 
+from simplify.sentences.grammar import Doc
 from simplify.sentences.suggestions import Construction, simplify_sentences
 from simplify.systems import lexical, phrase, phrase_table, tree
 from simplify.systems.bold_splits import split_boldly
@@ -36,7 +36,7 @@ def _split(texts: list[str]) -> list[str]:
     return [" ".join(results[text].sentences) for text in texts]
 
 
-def _plain_links(doc: Any) -> Iterator[Edit]:
+def _plain_links(doc: Doc) -> Iterator[Edit]:
     """Reword two links that editors often do, but that only a parse tells from their twins."""
     for word in doc:
         ending = doc[max(0, word.i - 2) : word.i + 1]
@@ -61,7 +61,7 @@ class Combined:
         }
         return [[*(finished[text] for text in drafts), drafts[1]] for drafts in pruned]
 
-    def _reword(self, doc: Any) -> str:
+    def _reword(self, doc: Doc) -> str:
         line = doc.text
         edits = safe_edits(line)
         edits += [edit for edit in _plain_links(doc) if not overlap(edit, edits)]

@@ -8,17 +8,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from simplify.sentences.grammar import word_set
 from simplify.sentences.wording import is_balanced
 from simplify.systems.rewordings import NEEDED_WORDS, is_content, tags, wording
 from simplify.systems.tokens import ASIDE, Token
 from simplify.words.neighbours import ARTICLES, BE
 
 _RELATIVES = frozenset({"which", "who", "whose", "where"})
-_OPENERS = frozenset(
+_OPENERS = word_set(
     """
     in on at for with during after before since from by like unlike despite although though while
     when because following according under
-    """.split()  # noqa: SIM905
+    """
 )
 _CLOSERS = _RELATIVES | {"with", "including", "such", "although", "though", "while", "but"}
 _SUBJECT_STARTS = ARTICLES | {"he", "she", "it", "they", "we", "you", "there", "this", "many"}

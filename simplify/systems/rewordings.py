@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS
+from simplify.sentences.grammar import word_set
 from simplify.systems.learned import Rule
 from simplify.systems.tokens import ASIDE, Token
 from simplify.words.forms import forms, lemmas
@@ -14,12 +15,12 @@ from simplify.words.opposites import are_opposite
 from simplify.words.vectors import MEANING, USAGE, space
 
 # Adverbs and adjectives that a sentence cannot lose
-NEEDED_WORDS = frozenset(
+NEEDED_WORDS = word_set(
     """
     not never no only as so too more most less least how when where why ago away back well long
     same other few many much such last next first own enough rather either neither both longer
     there here together apart far close due always following past about nearly almost
-    """.split()  # noqa: SIM905
+    """
 )
 _PLAIN_ZIPF = 5.3
 _LEAST_SIMILARITY = 0.35
@@ -27,9 +28,7 @@ _TRUSTED_ORIGINALS = 3
 _FORMAL_PREPOSITIONS = frozenset({"such as", "upon", "throughout", "towards", "amongst", "via"})
 _PLAIN_PREPOSITIONS = frozenset({"like", "on", "in", "to", "among", "by", "through"})
 _SUBJECTS = frozenset({"he", "she", "it", "they", "we", "you", "there"})
-_PARTICLES = frozenset(
-    "to of for with in on from as by at into upon up out off down that than".split()  # noqa: SIM905
-)
+_PARTICLES = word_set("to of for with in on from as by at into upon up out off down that than")
 
 
 def wording(tokens: Sequence[Token]) -> str:

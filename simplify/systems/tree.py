@@ -1,10 +1,10 @@
 """Drops, moves and rewords subtrees of a dependency parse (after Feblowitz and Kauchak 2013)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from corpus_text.optional_models import parser
 from corpus_text.words import words
+from simplify.sentences.grammar import Doc
 from simplify.sentences.wording import as_sentence
 from simplify.systems import classifier
 from simplify.systems.interface import Progress, passes_checks
@@ -33,7 +33,7 @@ _MAX_FRAGMENT = 3  # Tokens
 _FRAME_ROLES = ("auxpass", "dobj", "xcomp", "ccomp", "prt")
 
 
-def parse(lines: Iterable[str]) -> Iterator[Any]:
+def parse(lines: Iterable[str]) -> Iterator[Doc]:
     pipeline = parser()
     assert pipeline is not None
     return pipeline.pipe(lines, disable=["ner"], batch_size=64)
@@ -103,7 +103,7 @@ def _rewords(source: Sequence[Token], target: Sequence[Token]) -> bool:
     return is_short and can_reword(source, target)
 
 
-def _fragments(doc: Any, tokens: list[Token]) -> dict[tuple[int, int], str]:
+def _fragments(doc: Doc, tokens: list[Token]) -> dict[tuple[int, int], str]:
     """Describe each short connected piece of the tree by its words, tag and complement."""
     found = {}
     for start, end in spans(len(tokens), _MAX_FRAGMENT):
@@ -137,7 +137,7 @@ class Tree:
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
         return [self.drafts(doc, self.reworded(doc, safe_edits(doc.text))) for doc in parse(lines)]
 
-    def drafts(self, doc: Any, reworded: list[Edit]) -> list[str]:
+    def drafts(self, doc: Doc, reworded: list[Edit]) -> list[str]:
         """Return the line with every drop, with those that the checks allow, and with none."""
         line, drops = doc.text, self._drops(doc)
         allowed = [drop for drop in drops if passes_checks(line, rewrite(line, [drop]))]
@@ -149,7 +149,7 @@ class Tree:
             for chosen in (drops, allowed, [])
         ]
 
-    def reworded(self, doc: Any, settled: list[Edit]) -> list[Edit]:
+    def reworded(self, doc: Doc, settled: list[Edit]) -> list[Edit]:
         """Add the likeliest rewordings to edits that are already settled."""
         tokens = tokenise(doc.text)
         options: list[tuple[Rule, Edit]] = [
@@ -165,7 +165,7 @@ class Tree:
                 edits.append(edit)
         return edits
 
-    def fitting(self, doc: Any, edits: Iterable[Edit]) -> list[Edit]:
+    def fitting(self, doc: Doc, edits: Iterable[Edit]) -> list[Edit]:
         """Keep those of another system's edits that agree with the parse.
 
         A new verb must have been seen with the same complements: "lived" cannot take an object.
@@ -188,7 +188,7 @@ class Tree:
 
         return list(filter(fits, edits))
 
-    def _drops(self, doc: Any) -> list[Edit]:
+    def _drops(self, doc: Doc) -> list[Edit]:
         line = doc.text
         sites = drop_sites(doc, tokenise(line))
         scored = [(classifier.probability(self.drop, site.features), site) for site in sites]

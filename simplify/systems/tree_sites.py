@@ -5,14 +5,14 @@ Whether editors do drop or move them is learned, from the features given here.
 
 from collections.abc import Iterator
 from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from corpus_text.frequency import zipf
+from simplify.sentences.grammar import Doc
+from simplify.sentences.grammar import Token as Node
 from simplify.sentences.wording import is_balanced
 from simplify.systems.rewordings import NEEDED_WORDS
 from simplify.systems.tokens import ASIDE, Token
-
-Node = Any  # A spaCy token
 
 _COMPLEMENTS = {"dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "prep", "agent"}
 _BOUND_PREPOSITIONS = frozenset({"of", "to", "than", "as", "between", "into"})
@@ -27,7 +27,7 @@ class Site(NamedTuple):
     features: dict[str, float]
 
 
-def drop_sites(doc: Any, tokens: list[Token]) -> Iterator[Site]:
+def drop_sites(doc: Doc, tokens: list[Token]) -> Iterator[Site]:
     asides = [token for token in tokens if token.text == ASIDE]
     for aside in asides:
         inside = doc.text[aside.start : aside.end]
@@ -46,7 +46,7 @@ def drop_sites(doc: Any, tokens: list[Token]) -> Iterator[Site]:
                 yield Site(start, end, node.head.idx, _pattern(node), _features(node, span))
 
 
-def move_site(doc: Any) -> Site | None:
+def move_site(doc: Doc) -> Site | None:
     """Return an opening phrase or clause, with its comma, that could close the sentence instead."""
     root = next(doc.sents).root
     node = next(root.lefts, None)
@@ -70,7 +70,7 @@ def move_site(doc: Any) -> Site | None:
     return Site(0, span.end_char, root.idx, _pattern(node), _features(node, span))
 
 
-def _introduces_example(span: Any) -> bool:
+def _introduces_example(span: Doc) -> bool:
     return span.start > 0 and any(word.lower_ in ("example", "instance") for word in span[:4])
 
 
@@ -132,7 +132,7 @@ def _follows_comma(node: Node) -> bool:
     return node.left_edge.i > 0 and node.left_edge.nbor(-1).text == ","
 
 
-def _extent(node: Node) -> Any | None:
+def _extent(node: Node) -> Doc | None:
     """Return a subtree with the marks that set it off, or None if it is not in one piece."""
     doc = node.doc
     start, end = node.left_edge.i, node.right_edge.i + 1
@@ -161,7 +161,7 @@ def _pattern(node: Node) -> str:
     return " ".join(reversed(parts) if node.i < node.head.i else parts)
 
 
-def _features(node: Node, span: Any) -> dict[str, float]:
+def _features(node: Node, span: Doc) -> dict[str, float]:
     role, head, length = node.dep_, node.head, len(node.doc)
     flags = {
         "": "",

@@ -25,7 +25,8 @@ from simplify.editor.contributing import contribute_original, save_version
 from simplify.editor.files import as_docx, as_text
 from simplify.editor.word_lists import vocabulary_of
 from simplify.models import Draft, DraftLine
-from simplify.systems.for_editor import llm_is_on, llm_rewrites
+from simplify.runs.for_editor import llm_rewrites
+from simplify.systems.catalogue import llm_is_on
 from web.downloads import download
 from web.paging import CursorPages
 from web.serializers import valid

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
-from simplify.systems.catalogue import SYSTEMS
+from simplify.systems.catalogue import SYSTEMS, require_parser
 from simplify.systems.examples import file_examples, release_examples
 from simplify.systems.folders import default_folder
 from simplify.systems.interface import Item
@@ -49,6 +49,7 @@ class Command(CorpusCommand):
                 "There is nothing to learn from. Give --release RELEASE.zip, or "
                 "--pairs ORIGINALS SIMPLIFIED..."
             )
+        require_parser(system)
         answers = []
         if path := options["answers"]:
             if system not in ("lexical", "combined"):

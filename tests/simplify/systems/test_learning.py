@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_text.errors import InputError
+from simplify.runs.for_editor import learned_substitutes
 from simplify.systems.folders import default_folder
-from simplify.systems.for_editor import learned_substitutes
 from simplify.systems.interface import simplify_lines
 from simplify.systems.loading import load_simplifier
 from simplify.systems.saved import save_model

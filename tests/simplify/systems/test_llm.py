@@ -1,9 +1,10 @@
 import pytest
 
 from corpus_text.errors import InputError
+from simplify.runs.for_editor import llm_rewrites
+from simplify.systems.catalogue import llm_is_on
 from simplify.systems.examples import Example
 from simplify.systems.folders import default_folder
-from simplify.systems.for_editor import llm_is_on, llm_rewrites
 from simplify.systems.interface import simplify_lines
 from simplify.systems.loading import load_simplifier
 from simplify.systems.saved import save_model

@@ -6,7 +6,7 @@ from documents.models import Document, Version
 from evaluation.models import Entry
 from jobs.models import due_in
 from simplify.models import Run
-from simplify.systems.for_editor import llm_rewrites
+from simplify.runs.for_editor import llm_rewrites
 from tests.factories import LEASE, api_of, client_of, make_document, make_user, run_jobs
 from tests.releases.corpus import add_version, make_release, researcher_api
 from tests.simplify.systems.pairs import LINE, pairs
@@ -161,7 +161,10 @@ def test_the_pages_try_a_simplifier_and_start_a_run(client):
     make_document()
     moderator = client_of(make_user(Role.MODERATOR))
     assert "Choose a release" in moderator.post("/simplifiers/runs/", {"system": "rules"}).text
-    for _ in range(2):  # A double click
-        moderator.post("/simplifiers/runs/", {"system": "rules", "document": "lease"})
+    organiser = client_of(make_user(Role.ORGANISER))
+    assert '<option value="lease">' in organiser.get("/simplifiers/runs/").text
+    for document in ("lease", "http://testserver/documents/lease/?page=2"):  # One run, asked twice
+        asked = {"system": "rules", "document": document}
+        assert organiser.post("/simplifiers/runs/", asked).status_code == 302
     run_jobs()
     assert Version.objects.get().get_absolute_url() in moderator.get("/simplifiers/runs/").text

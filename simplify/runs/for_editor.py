@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from simplify.runs.stored import current_model
-from simplify.systems.catalogue import LLM, llm_is_on
+from simplify.systems.catalogue import LLM
 from simplify.systems.folders import default_folder, find_model
 from simplify.systems.interface import passes_checks
 from simplify.systems.learned import by_source
@@ -12,8 +12,6 @@ from simplify.systems.llm import Llm
 from simplify.systems.saved import load_model
 from simplify.systems.trained import load_trained
 from simplify.words.vocabulary import Vocabulary
-
-__all__ = ["learned_substitutes", "llm_is_on", "llm_rewrites"]
 
 MAX_SUBSTITUTES = 5
 
