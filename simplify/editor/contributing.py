@@ -18,13 +18,15 @@ from simplify.editor.counting import original_lines
 from simplify.editor.method import describe_method
 from simplify.models import Draft, DraftLine
 
+_STANDING = (Version.State.SUBMITTED, Version.State.PUBLISHED)
+
 
 def save_version(
     draft: Draft, *, title: str = "", keep_untouched: bool = False, comments: str = ""
 ) -> Version:
     """Submit the rewrite. Untouched lines are not covered, unless they are kept as they are.
 
-    Saving the same thing again returns the version that the first save made.
+    Saving the same thing again returns the version that the first save made, while that stands.
     """
     document = draft.corpus_document
     if document is None:
@@ -44,8 +46,9 @@ def save_version(
     digest = hashlib.sha256(repr((rewrites, fields)).encode()).hexdigest()
     with transaction.atomic():
         locked = Draft.objects.select_for_update().get(pk=draft.pk)
-        if locked.version and locked.version_digest == digest:
-            return locked.version
+        earlier = locked.version
+        if earlier and earlier.state in _STANDING and locked.version_digest == digest:
+            return earlier
         version = create_version(
             document, rewrites, contributor=draft.owner, origin=Version.Origin.PERSON, **fields
         )

@@ -54,4 +54,4 @@ def _continues(first: TextLine, line: TextLine) -> bool:
 def _joined(block: list[TextLine]) -> TextLine:
     text = " ".join(line.text for line in block)
     needs_bullet = block[0].kind == Kind.LIST_ITEM and not is_marked(text)
-    return block[0]._replace(text=_BULLET * needs_bullet + text)
+    return block[0]._replace(text=_BULLET + text if needs_bullet else text)

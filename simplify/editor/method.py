@@ -31,8 +31,8 @@ def describe_method(draft: Draft, lines: Sequence[DraftLine], may_quote: bool) -
                 is_swap = used["kind"] == Use.SUBSTITUTE
                 found[used["kind"]].append(f"{before} → {after}" if is_swap else before)
     uses = [
-        _counted("Word substitutes", found[Use.SUBSTITUTE], may_quote),
-        _counted("Explanations", found[Use.EXPLANATION], may_quote),
+        _counted("Word substitutes", found[Use.SUBSTITUTE], named=may_quote),
+        _counted("Explanations", found[Use.EXPLANATION], named=may_quote),
         _counted("Sentence splits", splits, named=True),
         _counted("Passives made active", found[Use.PASSIVE], named=False),
         _counted("Rewrites by a large language model", found[Use.LLM], named=False),
@@ -49,5 +49,6 @@ def _counted(label: str, names: list[str], named: bool) -> str:
         return ""
     counts = Counter(names)
     shown = [name if n == 1 else f"{name} ×{n}" for name, n in counts.most_common(MAX_NAMED)]
-    shown += ["and others"] * (len(counts) > MAX_NAMED)
+    if len(counts) > MAX_NAMED:
+        shown.append("and others")
     return f"{label}: {len(names):,}" + (f" ({', '.join(shown)})." if named else ".")

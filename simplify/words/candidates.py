@@ -62,7 +62,8 @@ class Target:
         readings: dict[Form, float] = {}
         for form, probability in found.items():
             form = form._replace(lemma=form.lemma + space + rest)
-            form = next((kept for kept in readings if kept[:2] == form[:2]), form)
+            same = (kept for kept in readings if (kept.lemma, kept.part) == (form.lemma, form.part))
+            form = next(same, form)
             readings[form] = readings.get(form, 0) + probability
         floor = _UNLIKELY_READING * max(readings.values(), default=0)
         return {form: share for form, share in readings.items() if share >= floor}
@@ -125,10 +126,15 @@ def _from_phrases(target: Target, readings: dict[Form, float]) -> Iterator[Evide
         if (match.start, match.end) == (0, len(target.text)) and not match.phrase.part:
             for rank, text in enumerate(match.replacements(None), 1):
                 yield text, "listed", 1 / rank
+                yield text, "listed_for_likeliest", 1 / rank
+    likeliest = max(readings, key=readings.__getitem__, default=None)
     for form, probability in readings.items():
         wording = " ".join("a/an" if w in ("a", "an") else w for w in form.lemma.split())
         for rank, lemma in enumerate(plain_words(wording, form.part), 1):
-            yield inflect(lemma, form.tag), "listed", probability / rank
+            text = inflect(lemma, form.tag)
+            yield text, "listed", probability / rank
+            if form == likeliest:
+                yield text, "listed_for_likeliest", 1 / rank
 
 
 @lru_cache(maxsize=5000)

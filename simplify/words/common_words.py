@@ -16,12 +16,12 @@ CREDIT = """\
 """
 _FREQUENT_FORMS = 12_000
 _KNOWN_TO_ALL_ZIPF = 4.8
-# Grammar words that neither dictionary has, and real words among the two-letter abbreviations.
+# Grammar words and new words that the dictionaries lack, and real words of two letters.
 _OTHER_WORDS = frozenset(
     """
     although among anybody anyone anything beside despite else everybody everyone everything go
     oh ok onto ought per since somebody someone something toward towards tv unless upon whatever
-    whenever wherever whether whichever whoever within without
+    whenever wherever whether whichever whoever within without website
     """.split()  # noqa: SIM905
 )
 

@@ -77,8 +77,8 @@ def read_glossary(data: bytes, name: str) -> dict[str, str]:
 def _entries(data: bytes, name: str) -> list[tuple[int, str, str]]:
     rows = read_rows(data, name)
     for headers in possible_headers(rows):
-        term = next(filter(_TERM_HEADERS.__contains__, headers), None)
-        meaning = next(filter(_EXPLANATION_HEADERS.__contains__, headers), None)
+        term = next((header for header in headers if header in _TERM_HEADERS), None)
+        meaning = next((header for header in headers if header in _EXPLANATION_HEADERS), None)
         if term and meaning:
             table = read_table(data, name, [term, meaning])
             return [(row.number, row.cells[term], row.cells[meaning]) for row in table.rows]
@@ -121,7 +121,8 @@ def explanations(
         "built-in": look_up(words(term), built_in_glossary()),
     }
     if not any(texts.values()):
-        for form in list(likely_forms(term.lower(), neighbours(sentence, start, end)))[:1]:
+        readings = likely_forms(term.lower(), neighbours(sentence, start, end))
+        if form := next(iter(readings), None):
             texts["hypernym"] = _type_of(form, vocabulary or default_vocabulary())
             texts["definition"] = wordnet.definition(form.lemma, form.part)
     return [

@@ -32,6 +32,7 @@ PREPOSITIONS = _set(
     "between against within upon as"
 )
 _ADVERBS = _set("not also never always often still then already just only now first otherwise")
+_QUANTIFIERS = _set("all such these those some both many several other")
 _DEGREE_WORDS = _set("very more most less least too so quite")
 _PLURAL_IN_FORM_ONLY = _set("premises proceeds earnings arrears damages goods savings belongings")
 _TOKEN = re.compile(rf"{WORD.pattern}|\S")
@@ -100,7 +101,7 @@ def likely_forms(word: str, around: Neighbours) -> dict[Form, float]:
 
 
 def _fit(form: Form, around: Neighbours) -> float:
-    """Return how many times likelier the neighbours make this reading."""
+    """Return how many times likelier the neighbours make this reading. The figures are rough."""
     governor, following = around.governor, around.following
     in_noun_phrase = governor in ARTICLES or governor.endswith("'s")
     if form.part == VERB:
@@ -134,7 +135,17 @@ def _verb_fit(tag: str, around: Neighbours) -> float:
         return fit * {"VBG": 3, "VBN": 0.4}.get(tag, 0.05)
     if tag == "VBN":
         return 3 if around.following == "by" else 0.7 if around.following in PREPOSITIONS else 0.4
+    if tag in ("VB", "VBZ") and around.previous in _QUANTIFIERS:  # "all permits"
+        return fit * 0.03
+    if tag in ("VB", "VBZ") and _cannot_be_subject(around.previous, tag):
+        return fit * 0.1
     return fit * 0.5
+
+
+def _cannot_be_subject(word: str, tag: str) -> bool:
+    """An adjective cannot, nor a singular noun before a bare verb: "a transfer request"."""
+    tags = {form.tag for form in known_forms(word)} if is_content_word(word) else set()
+    return tags == {"JJ"} or (tag == "VB" and "NN" in tags and "NNS" not in tags)
 
 
 def is_joined(sentence: str, start: int, end: int) -> bool:

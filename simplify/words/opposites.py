@@ -8,7 +8,7 @@ from simplify.words.data_files import data_lines
 from simplify.words.forms import BASE_TAGS, lemmas
 from simplify.words.phrases import plain_words
 
-NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "mis", "anti")
+_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "mis", "anti")
 
 
 def are_opposite(word: str, other: str) -> bool:
@@ -33,7 +33,7 @@ def _lemmas(text: str) -> set[str]:
 
 def _negates(word: str, other: str) -> bool:
     if word.endswith(other):
-        return word.removesuffix(other) in (*NEGATIVE_PREFIXES, "not ")
+        return word.removesuffix(other) in (*_NEGATIVE_PREFIXES, "not ")
     return word.endswith("less") and word.removesuffix("less") in (other, other.removesuffix("ful"))
 
 
@@ -81,5 +81,5 @@ def _antonyms(lemma: str, part: str) -> frozenset[str]:
 @lru_cache(maxsize=20_000)
 def is_negative(word: str) -> bool:
     """Is the word made by negating another: "ineligible", but not "include"?"""
-    stems = {word.removeprefix(prefix) for prefix in NEGATIVE_PREFIXES} - {word}
+    stems = {word.removeprefix(prefix) for prefix in _NEGATIVE_PREFIXES} - {word}
     return any(not stems.isdisjoint(_antonyms(word, part)) for part in BASE_TAGS)

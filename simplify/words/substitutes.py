@@ -20,7 +20,6 @@ _LEAST_SCORE = 0.005
 # From these scores up, most candidates fitted marked words of everyday documents (model-labelled).
 _LIKELY_SCORE = 0.15
 _LIKELY_SCORE_IF_LISTED = 0.02
-_FIRST_LISTED = 0.75  # Only the first plain word of the likeliest reading has this much evidence.
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 
@@ -124,8 +123,9 @@ def _is_term(target: Target) -> bool:
 
 
 def _is_likely(score: float, features: Features) -> bool:
-    if "listed" in features:
-        return score >= _LIKELY_SCORE_IF_LISTED or features["listed"] >= _FIRST_LISTED
+    if evidence := features.get("listed_for_likeliest"):
+        is_first_listed = evidence >= 1
+        return is_first_listed or score >= _LIKELY_SCORE_IF_LISTED
     # A word with the same stem is mostly another part of speech: "homeless" for "homelessness".
     return score >= _LIKELY_SCORE and not features["same_stem"]
 

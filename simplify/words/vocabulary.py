@@ -75,7 +75,7 @@ def read_vocabulary(data: bytes, name: str) -> Vocabulary:
 def _word_cells(data: bytes, name: str) -> list[str]:
     rows = [row for row in read_rows(data, name) if not "".join(row.cells).startswith("#")]
     for position, headers in enumerate(possible_headers(rows)):
-        column = next(filter(_WORD_HEADERS.__contains__, headers), None)
+        column = next((header for header in headers if header in _WORD_HEADERS), None)
         # In a plain list, "word" and "term" may be entries like any other.
         if column and len(headers) == 1 and position == 0:
             rows = rows[1:]

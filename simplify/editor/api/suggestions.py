@@ -126,8 +126,11 @@ class Marks(SuggestionView):
     def post(self, request: Request) -> Response:
         asked = self.question(MarksQuestionSerializer)
         vocabulary = vocabulary_of(asked.get("vocabulary")) if asked["use_list"] else None
-        readers = vocabulary, asked.get("max_difficulty"), glossary_of(asked.get("glossary"))
-        reports = [report_on(line["text"], line["original"], *readers) for line in asked["lines"]]
+        max_difficulty, glossary = asked.get("max_difficulty"), glossary_of(asked.get("glossary"))
+        reports = [
+            report_on(line["text"], line["original"], vocabulary, max_difficulty, glossary)
+            for line in asked["lines"]
+        ]
         return Response(LineReportSerializer(reports, many=True).data)
 
 

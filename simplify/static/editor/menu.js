@@ -5,6 +5,7 @@ import { byId, element } from "./elements.js";
 
 export const RULE = Symbol("rule");
 const MARGIN = 8;
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 const menu = byId("menu");
 let current = null;
 
@@ -42,14 +43,13 @@ export function menuKey(event) {
   const choices = [...menu.querySelectorAll("button")];
   const at = choices.indexOf(document.activeElement);
   const step = { ArrowDown: at + 1, ArrowUp: Math.max(at, 0) - 1 }[event.key];
-  if (step !== undefined && !event.altKey) choices.at(step % choices.length)?.focus();
-  else if (event.key === "Escape") closeMenu();
-  else {
-    const isInside = menu.contains(document.activeElement);
-    if (event.key === "Tab" || (!isInside && !["Shift", "Control", "Alt", "Meta"].includes(event.key))) closeMenu();
-    return false;
+  if (step !== undefined && !event.altKey) {
+    choices.at(step % choices.length)?.focus();
+    return true;
   }
-  return true;
+  const isTyping = !menu.contains(document.activeElement) && !MODIFIERS.includes(event.key);
+  if (event.key === "Escape" || event.key === "Tab" || isTyping) closeMenu();
+  return event.key === "Escape";
 }
 
 function fill(entries) {

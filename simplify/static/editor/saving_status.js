@@ -5,8 +5,11 @@ import { isKeptLocally, unsaved } from "./unsaved.js";
 
 export function showSaving(failure) {
   const stuck = [...unsaved.values()].find((change) => change.theirs || change.refusal);
-  const trouble = stuck ? aboutLine(stuck) : failure ? aboutFailure(failure) : [];
-  setText(byId("saving"), trouble.length ? "Not saved yet" : unsaved.size ? "Saving…" : "✓ Draft saved");
+  let trouble = [];
+  if (stuck) trouble = aboutLine(stuck);
+  else if (failure) trouble = aboutFailure(failure);
+  const progress = unsaved.size ? "Saving…" : "✓ Draft saved";
+  setText(byId("saving"), trouble.length ? "Not saved yet" : progress);
   const fresh = element("span", {}, ...trouble);
   // A screen reader would read the same message out again.
   if (fresh.textContent !== byId("trouble").textContent) byId("trouble").replaceChildren(...trouble);
@@ -24,5 +27,6 @@ function aboutFailure({ status }) {
     return [`You are signed out. ${safety} until you `, link, "."];
   }
   if (status === 404) return ["This draft was deleted, or its document withdrawn. Copy any text that you need."];
+  if (status) return [`The site cannot save just now. ${safety} until it can.`];
   return [`No connection. ${safety} until it is back.`];
 }

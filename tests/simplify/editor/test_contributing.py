@@ -49,6 +49,14 @@ def test_the_method_does_not_quote_a_restricted_document(writer):
     assert writer.save()["method"].endswith("Word substitutes: 1.")
 
 
+def test_a_version_that_was_turned_down_can_be_saved_again(writer):
+    writer.open(make_document()).write(1, SIMPLE_LEASE[0])
+    writer.save()
+    Version.objects.update(state=Version.State.REJECTED)
+
+    assert writer.save()["state"] == "submitted"
+
+
 def test_saving_twice_makes_a_second_version_only_if_something_changed(writer):
     writer.open(make_document())
     assert "not changed any line" in writer.save(400)["error"]["message"]

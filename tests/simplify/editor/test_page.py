@@ -12,6 +12,7 @@ from simplify.editor.drafts import open_document
 from tests.factories import LEASE, client_of, make_document, make_user
 
 expect.set_options(timeout=20_000)
+RETRY_MS = 3000
 JOINED = "You must remit the fee; the office is closed on Sundays."
 
 
@@ -143,6 +144,7 @@ def test_related_words_wait_behind_a_button(page, edit):
 
 
 def test_work_survives_a_lost_connection_and_a_reload(page, edit):
+    page.clock.install()
     draft = edit()
     page.route("**/lines/", lambda route: route.abort())
     line(page, 1).fill("Typed with no connection.")
@@ -151,16 +153,19 @@ def test_work_survives_a_lost_connection_and_a_reload(page, edit):
     expect(line(page, 1)).to_have_value("Typed with no connection.")
 
     page.unroute("**/lines/")
+    page.clock.fast_forward(RETRY_MS)
     saved(page)
     assert draft.lines.get(number=1).text == "Typed with no connection."
 
 
 def test_a_lost_reply_is_not_taken_for_another_tab(page, edit):
+    page.clock.install()
     draft = edit()
     page.route("**/lines/", lambda route: (route.fetch(), route.abort()), times=1)
     line(page, 1).fill("First.")
     expect(page.locator("#trouble")).to_contain_text("No connection")
     line(page, 1).fill("Second.")
+    page.clock.fast_forward(RETRY_MS)
     saved(page)
     assert draft.lines.get(number=1).text == "Second."
 

@@ -66,6 +66,9 @@ def test_a_substitute_comes_inflected_with_its_article_and_capitals(marked, expe
 def test_the_neighbours_decide_the_part_of_speech():
     assert texts("You must [purchase] a ticket.")[0] == "buy"
     assert "goal" in texts("Our [objective] is safety.")[:2]
+    assert texts("It [permits] all pets.")[0] == "allows"
+    assert "allows" not in texts("Keep all [permits] on site.")[:1]
+    assert "ask" not in texts("Send a transfer [request] today.")[:1]
     assert "goal" not in texts("Stay very [objective] please.")
 
 
