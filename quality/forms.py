@@ -43,7 +43,7 @@ class AppraisalForm(forms.Form):
     validity = forms.ChoiceField(
         label="Is it grammatical and valid?",
         help_text="It is invalid if it loses or adds something that matters, or is much more "
-        "complex for no reason. For a valid one, compare it with the original below.",
+        "complex for no reason. If it is valid, also say how it compares with the original.",
         choices=Appraisal.Validity.choices,
         widget=forms.RadioSelect,
     )

@@ -178,9 +178,8 @@ class Verdict(models.Model):
     checked = models.CharField(max_length=10, choices=State)  # What the checks alone say.
     # Lists of [check id, message, words].
     findings = models.JSONField(default=list)
-    checks = models.TextField(
-        db_default=""
-    )  # The findings' ids, each between spaces, to filter by.
+    # The findings' ids, each between spaces, to filter by.
+    checks = models.TextField(db_default="")
     meaning = models.FloatField(null=True)
     level = models.FloatField(null=True)
     rank = models.FloatField(default=0)

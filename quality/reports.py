@@ -10,12 +10,12 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from corpus_text.spreadsheet import csv_lines
+from quality.checks.answer_rows import CONFIDENCE
 from quality.checks.catalogue import CHECKS
 from quality.models import Appraisal, Pool, Verdict
 from quality.passes import batches
 from quality.reliability import reliability
 
-CONFIDENCE = ["Not at all", "Somewhat confident", "Neutral", "Confident", "Very confident"]
 THRESHOLDS = (0.9, 0.85, 0.75, 0.65, 0.5)
 MIN_OUTLIER_GROUP = 3  # With fewer answers, each is an outlier at every threshold.
 # Beyond either of these, the outliers are counted in a sample of the lines.

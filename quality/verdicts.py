@@ -25,7 +25,6 @@ class StoredAnswer(NamedTuple):
     """An answer with its verdict so far. The verdict's fields are None until it has one."""
 
     pk: int
-    item_id: int
     author_id: int
     attempt: Attempt
     evidence: dict[str, Any] | None
@@ -123,16 +122,39 @@ def judge_item(
 
 
 def stored_answers(item_ids: Collection[int]) -> defaultdict[int, list[StoredAnswer]]:
-    rows = Answer.objects.filter(item_id__in=item_ids).order_by("pk")
-    grouped = defaultdict(list)
-    for pk, item_id, author_id, text, simple, confidence, seconds, typed, *rest in rows.values_list(
+    answers = Answer.objects.filter(item_id__in=item_ids).order_by("pk")
+    rows = answers.values_list(
         *("pk", "item_id", "author_id", "text", "already_simple", "confidence", "seconds", "typed"),
         *("author__is_unknown", "author__judged", "author__unchanged"),
-        *(f"verdict__{name}" for name in ("evidence", "state", "checked", "findings", "rank")),
-    ):
-        author, *habits = ("", 0, 0) if rest[0] else (str(author_id), *rest[1:3])
-        attempt = Attempt(text, simple, author, confidence, seconds, typed, *habits)
-        grouped[item_id].append(StoredAnswer(pk, item_id, author_id, attempt, *rest[3:]))
+        *("verdict__evidence", "verdict__state", "verdict__checked"),
+        *("verdict__findings", "verdict__rank"),
+        named=True,
+    )
+    grouped = defaultdict(list)
+    for row in rows:
+        is_known = not row.author__is_unknown
+        attempt = Attempt(
+            row.text,
+            row.already_simple,
+            author=str(row.author_id) if is_known else "",
+            confidence=row.confidence,
+            seconds=row.seconds,
+            typed=row.typed,
+            author_answers=row.author__judged if is_known else 0,
+            author_unchanged=row.author__unchanged if is_known else 0,
+        )
+        grouped[row.item_id].append(
+            StoredAnswer(
+                row.pk,
+                row.author_id,
+                attempt,
+                row.verdict__evidence,
+                row.verdict__state,
+                row.verdict__checked,
+                row.verdict__findings,
+                row.verdict__rank,
+            )
+        )
     return grouped
 
 
@@ -144,6 +166,7 @@ def standing_decisions(item_ids: Iterable[int]) -> dict[int, str]:
 
 
 def shortfall(pool: Pool, quota: int, judged: int, accepted: int) -> int:
+    """Return how many more answers an item needs: none while some are still to be judged."""
     if judged < quota:
         return 0
     return max(min(pool.wanted - accepted, pool.cap - quota), 0)
@@ -167,7 +190,8 @@ class _Changes:
         self, item: Item, old: StoredAnswer, new: Judgement, state: str, evidence: Evidence | None
     ) -> None:
         findings = [[check, message, list(words)] for check, message, words in new.findings]
-        if (state, new.verdict, findings, new.rank) == old[-4:]:
+        was = (old.state, old.checked, old.findings, old.rank)
+        if (state, new.verdict, findings, new.rank) == was:
             return
         checks = "".join(f" {check} " for check in sorted({found.check for found in new.findings}))
         row = (state, new.verdict, _json(findings), checks, new.meaning, new.level, new.rank)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpus_text.english import english_words
 from corpus_text.sentences import split_sentences
 from corpus_text.words import WORD, words
 from hits.training.ideas import content, lost_ideas, undo_paraphrases
@@ -10,7 +11,7 @@ from quality.checks.facts import check_facts
 from quality.checks.finding import quote
 from quality.checks.garbage import check_garbage
 from quality.checks.grammar import check_grammar
-from quality.checks.lexicon import dictionary, stem
+from quality.checks.lexicon import stem
 from readability.word_difficulty import word_difficulty
 
 LONGEST_SPLIT_SHARE = 0.8
@@ -54,7 +55,7 @@ def _without_focus(kind: str, sentence: str, focus: str) -> str:
 
 def _why_lost(lost: list[str], sentence: str, answer: str) -> str:
     new = [word for word in words(answer) if word.isalpha() and word not in words(sentence)]
-    if misspelt := [word for word in new if word not in dictionary()]:
+    if misspelt := [word for word in new if word not in english_words()]:
         return f"Check the spelling of {quote(misspelt)}."
     return f"We cannot find the meaning of {quote(lost)}. Say it in easy words."
 
@@ -70,7 +71,7 @@ def _simpler_words(sentence: str, focus: str, answer: str) -> Iterator[str]:
     new = [word for word in words(answer) if word not in words(sentence)]
     limit = max(map(word_difficulty, hard), default=1)
     left = [word for word in hard if stem(word) in content(answer)]
-    left += [word for word in new if word in dictionary() and word_difficulty(word) > limit]
+    left += [word for word in new if word in english_words() and word_difficulty(word) > limit]
     if left:
         yield f"Find an easy word for {quote(left)}."
     elif not new:

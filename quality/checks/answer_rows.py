@@ -13,14 +13,9 @@ REQUIRED = ("original", "answer")
 OPTIONAL = ("worker", "confidence", "seconds")
 
 # The scale of Pellow and Eskenazi (2014), Table 7.
-CONFIDENCE_LABELS = {
-    "not at all": 1,
-    "not at all confident": 1,
-    "somewhat confident": 2,
-    "neutral": 3,
-    "confident": 4,
-    "very confident": 5,
-}
+CONFIDENCE = ("Not at all", "Somewhat confident", "Neutral", "Confident", "Very confident")
+CONFIDENCE_LABELS = {label.lower(): level for level, label in enumerate(CONFIDENCE, 1)}
+CONFIDENCE_LABELS["not at all confident"] = 1
 # How spreadsheets, R and databases write a missing value.
 MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 _CONFIDENCE = re.compile(r"([1-5])(?:[.,]0+)?(?: ?/ ?5| \(.*\))?")

@@ -5,10 +5,11 @@ import unicodedata
 from functools import lru_cache
 from itertools import filterfalse, pairwise
 
+from corpus_text.english import english_words
 from corpus_text.spelling import american_guesses
 from corpus_text.words import STOP_WORDS, words
 from quality.checks.finding import Finding, quote
-from quality.checks.lexicon import dictionary, stem
+from quality.checks.lexicon import stem
 
 MAX_UNKNOWN_SHARE = 0.15  # Pellow and Eskenazi (2014), section 5.2.2
 MAX_QUOTED_LENGTH = 30
@@ -76,7 +77,7 @@ def _is_known(word: str) -> bool:
         return bool(NUMBER.fullmatch(word))
     if len(word) <= 2:
         return word in SHORT_WORDS
-    known = dictionary()
+    known = english_words()
     if word in known or word.removesuffix("s") in EVERYDAY_WORDS or word in EVERYDAY_WORDS:
         return True
     if word.endswith("'s"):

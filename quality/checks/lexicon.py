@@ -1,10 +1,10 @@
-"""Which words exist, and which are forms of one word."""
+"""The class of a word, and which words are forms of one."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from spellchecker import SpellChecker
 from Stemmer import Stemmer
 
+from corpus_text.english import english_words
 from readability.constructions import Tag
 from readability.lexicon import shipped_lexicon
 
@@ -21,12 +21,6 @@ PROGRAMMES = {"medicare", "medicaid"}  # Names that the lexicon lists as common 
 BASE_FORMS = {
     form: base for base, *forms in map(str.split, _IRREGULAR.split(",")) for form in forms
 }
-
-
-@cache
-def dictionary() -> frozenset[str]:
-    """Return pyspellchecker's English words, in lower case."""
-    return frozenset(SpellChecker().word_frequency.dictionary)
 
 
 def word_class(word: str) -> str:
@@ -50,7 +44,9 @@ def is_proper(word: str) -> bool:
     if word.endswith(("tion", "tions", "ment", "ments", "ness", "ity", "able", "ship")):
         return False
     is_short_or_derived = len(word) < 4 or word.endswith(("ed", "ing", "ly", "s"))
-    return word_class(word) == Tag.UNLISTED and not (is_short_or_derived and word in dictionary())
+    return word_class(word) == Tag.UNLISTED and not (
+        is_short_or_derived and word in english_words()
+    )
 
 
 @lru_cache(maxsize=2**16)

@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from corpus_text.english import english_words
 from quality.checks.facts.passage import SENTENCE_ENDS, Passage, passage
-from quality.checks.lexicon import dictionary
 from readability.word_difficulty import word_difficulty
 
 # On the scale of 0 to 1. A new word must be hard in itself, and harder than all that it replaced.
@@ -26,7 +26,7 @@ def compare_simplicity(original: str, answer: str) -> Simplicity:
     replaced, new = _own_words(before, after), _own_words(after, before)
     hardest = max(map(word_difficulty, replaced), default=0)
     difficulties = {
-        word: word_difficulty(word) for word in new if len(word) > 1 and word in dictionary()
+        word: word_difficulty(word) for word in new if len(word) > 1 and word in english_words()
     }
     limit = max(HARD_WORD, hardest + HARDER_BY)
     return Simplicity(

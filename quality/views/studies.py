@@ -33,5 +33,10 @@ def study_progress(request: HttpRequest, study_id: int) -> HttpResponseBase:
     study = get_object_or_404(Study, owner=signed_in(request), pk=study_id)
     if study.pool:
         return redirect(study.pool)
-    typed = {name: getattr(study, name) for name in ("name", "original_column", "answer_column")}
+    typed = {
+        # A name that came from the refused file must not pass to the next one.
+        "name": "" if study.name == study.file_name else study.name,
+        "original_column": study.original_column,
+        "answer_column": study.answer_column,
+    }
     return render(request, "quality/study.html", {"study": study, "form": StudyForm(initial=typed)})

@@ -73,7 +73,9 @@ def test_a_refused_file_says_why_and_leaves_no_pool(reviewer):
     study = api.get(f"/api/v1/studies/{pk}/").json()
     assert (study["state"], study["pool"], Pool.objects.count()) == ("refused", None, 0)
     assert "no column named “answer”" in study["problem"]
-    assert "no column named" in client_of(reviewer).get(f"/review/studies/{pk}/").text
+    page = client_of(reviewer).get(f"/review/studies/{pk}/").text
+    assert "no column named" in page
+    assert 'value="old.csv"' not in page  # Or the next file's pool would get this one's name.
 
 
 def test_the_command_agrees_with_check_answers_on_a_table_without_workers(db, tmp_path):

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
+from corpus_text.english import english_words
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.passage import REACH, Passage, Term
 from quality.checks.finding import Finding
-from quality.checks.lexicon import dictionary, is_proper
+from quality.checks.lexicon import is_proper
 
 NOT_NAMES = ("months", "weekdays", "unit", "numbers", "quantity", "digits")
 ASIDE_OPENERS = {"a", "an", "the", "which", "who", "where", "also", "near", "in", "one of", "now"}
@@ -88,7 +89,7 @@ def _is_caption(line: Passage, capitals: int) -> bool:
 
 def _is_name_anywhere(term: Term) -> bool:
     """Whether a word is a name even where any word would have a capital."""
-    is_short_form = term.text.isupper() and term.word not in dictionary()
+    is_short_form = term.text.isupper() and term.word not in english_words()
     return len(term.word) == 1 or is_short_form or is_proper(_spelling(term))
 
 
@@ -103,7 +104,7 @@ def _is_name_word(line: Passage, place: int) -> bool:
     if not term.marks.isdisjoint(NOT_NAMES) or term.word in COMMON_SHORT_FORMS:
         return False
     if term.text.isupper():
-        return len(term.word) <= 4 or term.word not in dictionary()
+        return len(term.word) <= 4 or term.word not in english_words()
     opens = line.starts_sentence(place) or line[place - 1].word in ("(", "[", "—")
     # A form's numbered line, "3 Enter the total", but not an address, "12 Maple Street".
     opens |= place == 1 and line[0].word[:1].isdecimal() and line[2].text.islower()
@@ -147,7 +148,7 @@ def _is_respelt(part: Term, line: Passage, other: Passage) -> bool:
     candidates = [t for t in other.terms[:200] if t.word not in line.words and t.word[0] == word[0]]
     for twin in map(_spelling, candidates):
         shared = Prefix.similarity(word, twin)
-        one_is_unknown = word not in dictionary() or twin not in dictionary()
+        one_is_unknown = word not in english_words() or twin not in english_words()
         if twin == word or (one_is_unknown and len(word) > 4 and OSA.distance(word, twin) <= 1):
             return True
         if word.endswith(NATIONALITY_ENDINGS) != twin.endswith(NATIONALITY_ENDINGS):
@@ -201,7 +202,7 @@ def _is_whole(line: Passage, name: Name, missing: list[Term]) -> bool:
         return False
     if first.party:
         return False
-    defined = "determiner" in line[name.start - 1].marks and _spelling(first) in dictionary()
+    defined = "determiner" in line[name.start - 1].marks and _spelling(first) in english_words()
     return not defined or first.word.endswith(("an", "ese", "ish"))
 
 

@@ -119,7 +119,7 @@ def _clash(original: Passage, rewrite: Passage) -> list[str]:
 
 
 def _is_recast(original: Passage, rewrite: Passage, new: str) -> bool:
-    """ "You must be 16 to apply" is "you can apply only if you are 16", and the reverse."""
+    """Whether a duty became a condition, or the reverse: "you can apply only if you are 16"."""
     if new == "may":
         return "only" in rewrite.words or len(rewrite.marked("if")) > len(original.marked("if"))
     if new == "must":

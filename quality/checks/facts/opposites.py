@@ -70,7 +70,7 @@ def _is_passive(line: Passage, place: int) -> bool:
 
 
 def _is_deadline_after(line: Passage, place: int) -> bool:
-    """ "At most 30 days after" and "you have 30 days after" both mean "within 30 days of"."""
+    """Whether an "after" means "within": "at most 30 days after", "you have 30 days after"."""
     lead = line.terms[max(place - 4, 0) : place]
     return any(
         "ceiling" in term.marks or term.word in ("have", "has", "no later than", "or less")

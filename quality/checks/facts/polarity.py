@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from corpus_text.english import english_words
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.opposites import find_opposite
 from quality.checks.facts.passage import NEGATIVE_PREFIXES, REACH, Passage, Term
 from quality.checks.finding import Finding
-from quality.checks.lexicon import dictionary, stem
+from quality.checks.lexicon import stem
 
 # Many words only look negative ("inform", "display"), so the weaker prefixes need these endings.
 ADJECTIVE_ENDINGS = ("ble", "ate", "ete", "ent", "ive", "al", "id", "ect", "er", "ly", "ar", "ee")
@@ -102,7 +103,7 @@ def _positive(word: str) -> str:
         root = word.removeprefix(prefix)
     else:
         return ""
-    return stem(root) if len(root) > 3 and root in dictionary() else ""
+    return stem(root) if len(root) > 3 and root in english_words() else ""
 
 
 def _negations(line: Passage, other: Passage) -> list[Negation]:
@@ -175,7 +176,7 @@ def _denies_opposite(denial: Negation, rewrite: Passage, original: Passage) -> b
 
 
 def _is_turned_into_duty(line: Passage, other: Passage) -> bool:
-    """ "No entry unless you pay" is "you must pay to enter": both of its denials go together."""
+    """Whether two denials went together: "no entry unless you pay" is "you must pay to enter"."""
     is_double = any(line[place].word not in ("unless", "without") for place in line.marked("not"))
     has_new_duty = any(len(other.marked(m)) > len(line.marked(m)) for m in ("must", "sequence"))
     return is_double and has_new_duty and not other.marked("not")
