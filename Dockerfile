@@ -21,5 +21,6 @@ VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s \
     CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
-# Alone, the image is the one-machine site on SQLite. docker-compose.yml names other commands.
+# Alone, the image is the one-machine site on SQLite, and needs CORPUS_PUBLIC_URL.
+# docker-compose.yml names other commands.
 CMD ["corpus", "serve", "--host", "0.0.0.0"]

@@ -80,6 +80,10 @@ def _verify(path: Path, loader: MigrationLoader) -> Manifest:
     try:
         with ZipFile(path) as archive:
             fields = json.loads(archive.read(MANIFEST))
+            if "migrations" not in fields:
+                raise InputError(
+                    f"{path} is not a backup. For a release, use `corpus import_release`."
+                )
             fields["migrations"] = [(app, name) for app, name in fields["migrations"]]
             unknown = set(fields["migrations"]) - loader.graph.nodes.keys()
             if fields["format"] > FORMAT or unknown:

@@ -38,13 +38,15 @@ class ReleaseFiles:
             )
         with self._open(MANIFEST) as file:
             self.manifest: dict[str, Any] = orjson.loads(file.read(MAX_ROW_BYTES))
-            self._check_format(self.manifest["format_version"])
+            self._check_format()
             self._files = self.manifest["files"]
             if content_hash(self._files) != self.manifest["hash"]:
                 raise self._damaged(MANIFEST)
 
-    def _check_format(self, version: int) -> None:
-        if version != FORMAT_VERSION:
+    def _check_format(self) -> None:
+        if "format_version" not in self.manifest:
+            raise InputError(f"{self.name} is not a release. For a backup, use `corpus restore`.")
+        if (version := self.manifest["format_version"]) != FORMAT_VERSION:
             raise InputError(
                 f"{self.name} is in release format {version}, and this program reads format "
                 f"{FORMAT_VERSION}. Upgrade Everyday Corpus."

@@ -16,7 +16,7 @@ from tests.factories import (
     make_user,
     run_jobs,
 )
-from tests.releases.corpus import add_version, fetch, make_release, researcher_api
+from tests.releases.corpus import add_version, fetch, make_leaderboard, researcher_api
 
 pytestmark = pytest.mark.django_db
 API = "/api/v1/leaderboards/1.0/"
@@ -70,7 +70,7 @@ def entries(api, board=API):
 
 
 def test_an_entry_scores_as_the_same_files_would(researcher, client):
-    make_release()
+    make_leaderboard()
     lines = fetch(researcher, "leaderboards/1.0/lines.txt").decode().splitlines()
     assert lines == LEASE[:3]
     outputs = [LATE, *SIMPLE_LEASE[1:3]]
@@ -94,7 +94,7 @@ def test_an_entry_scores_as_the_same_files_would(researcher, client):
 
 
 def test_a_wrong_line_count_is_a_clear_error_and_stores_nothing(researcher, client):
-    make_release()
+    make_leaderboard()
     short = researcher.post(API + "entries/", {"name": "A", "outputs": ["x"]}, format="json")
     assert "has 3 lines, but your list of outputs has 1" in short.json()["error"]["message"]
     assert client.get("/leaderboard/1.0/enter/").url.startswith("/data/access/")
@@ -106,7 +106,7 @@ def test_a_wrong_line_count_is_a_clear_error_and_stores_nothing(researcher, clie
 
 
 def test_scores_break_down_by_domain_and_level(rules, researcher):
-    make_release()
+    make_leaderboard()
     enter(researcher, "Mine", [*LEASE[:3], SIMPLE_SECRET])
     mine = entries(researcher)["Mine"]
     copies = {group["name"]: group["scores"]["copies"] for group in mine["by_domain"]}
@@ -121,7 +121,7 @@ def test_scores_break_down_by_domain_and_level(rules, researcher):
 
 
 def test_it_shows_the_lines_that_all_systems_fail(researcher, client):
-    make_release()
+    make_leaderboard()
     assert client.get(API + "lines/?failed=true").json()["results"] == []
     enter(researcher, "Careless", [LATE, "", SIMPLE_LEASE[2]])
     enter(researcher, "Timid", [LEASE[0], SIMPLE_LEASE[1], LEASE[2]])
@@ -139,7 +139,7 @@ def test_it_shows_the_lines_that_all_systems_fail(researcher, client):
 
 
 def test_two_entries_get_a_paired_test(researcher, client):
-    make_release()
+    make_leaderboard()
     good = enter(researcher, "Good", SIMPLE_LEASE[:3])
     board = entries(client)
     copy = board["Copy the input"]
@@ -150,7 +150,7 @@ def test_two_entries_get_a_paired_test(researcher, client):
 
 
 def test_restricted_lines_and_their_outputs_need_the_licence(rules, researcher, client):
-    make_release()
+    make_leaderboard()
     licensed = researcher_api(accept_licence=True)
     mine = enter(licensed, "Mine", [*LEASE[:3], "Tell everyone the vault code."])
 
@@ -166,7 +166,7 @@ def test_restricted_lines_and_their_outputs_need_the_licence(rules, researcher, 
 def test_a_takedown_closes_the_board_and_its_entries_move_to_the_replacement(
     lease, rules, researcher, client
 ):
-    make_release()
+    make_leaderboard()
     enter(researcher, "Mine", [*LEASE[:3], SIMPLE_SECRET])
     add_version(make_document(["Remit the fee."], "new", part="test"), ["Pay the fee."])
     Document.objects.filter(pk=lease.pk).update(state="withdrawn")
@@ -181,7 +181,7 @@ def test_a_takedown_closes_the_board_and_its_entries_move_to_the_replacement(
 
 
 def test_only_its_owner_or_a_moderator_removes_an_entry_and_baselines_stay(researcher):
-    make_release()
+    make_leaderboard()
     first, second = (enter(researcher, name, LEASE[:3]) for name in "AB")
     moderator, copy = make_user(Role.MODERATOR), entries(researcher)["Copy the input"]["id"]
 
@@ -195,7 +195,7 @@ def test_only_its_owner_or_a_moderator_removes_an_entry_and_baselines_stay(resea
 
 
 def test_a_new_entry_brings_older_scores_up_to_the_current_rules(researcher, monkeypatch):
-    make_release()
+    make_leaderboard()
     monkeypatch.setattr(scoring, "RULES_VERSION", 999)
     enter(researcher, "Mine", LEASE[:3])
     assert all("metrics:999" in e["scores"]["signature"] for e in entries(researcher).values())
@@ -204,15 +204,15 @@ def test_a_new_entry_brings_older_scores_up_to_the_current_rules(researcher, mon
 def test_dev_lines_stand_in_for_test_lines_and_train_lines_never_do(client):
     assert "no release yet" in client.get("/leaderboard/").text
     Document.objects.filter(name="lease").update(part="dev")
-    make_release("1.0")
+    make_leaderboard("1.0")
     assert Board.objects.available().get().part == "dev"
     Document.objects.update(part="train")
-    make_release("2.0")
+    make_leaderboard("2.0")
     assert "nothing to score against" in client.get("/leaderboard/").text
 
 
 def test_people_s_ratings_appear_beside_the_scores(researcher, client):
-    make_release()
+    make_leaderboard()
     chosen = [enter(researcher, "Good", SIMPLE_LEASE[:3]), enter(researcher, "Idle", LEASE[:3])]
     asked = {"entries": chosen, "lines": 2}
     assert researcher.post(API + "ratings/", asked).status_code == 403

@@ -26,7 +26,7 @@ def test_a_newcomers_answer_is_in_a_download_and_the_samples_are_not(client):
 
     person = Person(client.post("/demo/").url).train().do_hit({ORIGINAL: OWN}.get)
     run_jobs()
-    assert f"accepted {OWN}" in person.open(person.home).text
+    assert f"accepted {OWN}" in " ".join(person.open(person.home).text.split())
 
     client.post("/data/access/", {"name": "Newcomer", "intended_use": "Trying the demo."})
     pairs = map(json.loads, client.get("/api/v1/exports/pairs.jsonl").getvalue().splitlines())

@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 from documents.models import Version
 from documents.rewrites import NewRewrite, store_rewrites
 from jobs.models import due_in
-from releases.building import start_release
+from releases.building import build_release, start_release
 from tests.factories import run_jobs
 
 
@@ -52,6 +52,13 @@ def unzip(content):
 
 
 def make_release(name="1.0"):
+    release = start_release(name)
+    build_release(release)
+    return release
+
+
+def make_leaderboard(name="1.0"):
+    """A release, with its board's baselines scored."""
     release = start_release(name)
     run_jobs()
     release.refresh_from_db()

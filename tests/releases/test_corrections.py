@@ -6,7 +6,7 @@ from documents.models import Document, Rewrite
 from releases.frozen.importing import import_release
 from releases.frozen.reading import open_release
 from tests.factories import LEASE, SIMPLE_LEASE, make_document
-from tests.releases.corpus import add_version, fetch, make_release, records, unzip
+from tests.releases.corpus import add_version, fetch, make_leaderboard, make_release, records, unzip
 
 pytestmark = pytest.mark.django_db
 MISREAD = [LEASE[0].replace("5 days", "S days"), *LEASE[1:]]
@@ -47,7 +47,7 @@ def test_a_release_counts_them_once_and_imports_both():
 
 
 def test_the_leaderboard_scores_the_correction_with_the_references_that_still_fit(researcher):
-    make_release()
+    make_leaderboard()
     files = unzip(fetch(researcher, "leaderboards/1.0/references.zip"))
     assert {name: text.splitlines() for name, text in files.items()} == {
         "everyday.test.index": ["lease\t2", "lease\t3", "lease\t4"],

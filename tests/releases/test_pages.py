@@ -2,13 +2,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
-from tests.releases.corpus import add_version, make_release
+from tests.releases.corpus import add_version, make_leaderboard
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_researcher_on_a_phone_gets_the_data_and_a_score(page, live_server, tmp_path):
     add_version(make_document(part="test"), SIMPLE_LEASE)
-    make_release()
+    make_leaderboard()
     page.set_viewport_size({"width": 360, "height": 740})
 
     def check_page():

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.factories import SIMPLE_LEASE, make_document, run_jobs
-from tests.releases.corpus import add_version, make_release
+from tests.releases.corpus import add_version, make_leaderboard
 from tests.stack import ROOT
 
 
@@ -18,7 +18,7 @@ def test_the_researchers_quick_start_runs_as_written(live_server, tmp_path, monk
     form = make_document(["Remit the fee.", "Thank you."], "form", part="train")
     add_version(form, ["Pay the fee.", ""])
     add_version(make_document(part="test"), SIMPLE_LEASE)
-    make_release()
+    make_leaderboard()
     monkeypatch.chdir(tmp_path)
     manual = (ROOT / "docs/researchers.md").read_text()
     manual = manual.replace("http://127.0.0.1:8000", live_server.url)

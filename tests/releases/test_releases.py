@@ -170,6 +170,16 @@ def test_the_export_command_says_that_it_leaves_out_restricted_text(documents, t
     assert "left out: 1" in warned.getvalue()
 
 
+def test_the_export_command_names_a_bad_filter_and_what_it_takes():
+    with pytest.raises(CommandError, match=r"--part cannot be “dev tset”\. It takes one of: train"):
+        call_command("export", "lines.txt", "--part", "dev", "tset")
+
+
+def test_a_release_is_not_taken_for_a_damaged_backup(documents):
+    with pytest.raises(CommandError, match="use `corpus import_release`"):
+        call_command("restore", make_release().editions.first().file.path)
+
+
 def test_an_export_replaces_nothing_but_an_ordinary_file(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with pytest.raises(CommandError, match="not an ordinary file"):
@@ -206,6 +216,7 @@ def test_train_pairs_are_people_s_rewrites_of_single_lines(folder):
         ("data/pairs-train.jsonl", "5 days", "6 days", "pairs-train.jsonl .* has changed"),
         ("manifest.json", '"format_version": 1', '"format_version": 2', "Upgrade"),
         ("manifest.json", "data/pairs-train", "../pairs-train", "manifest.json .* has changed"),
+        ("manifest.json", '"format_version"', '"format"', "For a backup, use `corpus restore`"),
         ("manifest.json", "{", "", "manifest.json .* has changed"),
     ],
 )

@@ -32,20 +32,10 @@ class Command(CorpusCommand):
                 how = {"action": "extend", "nargs": "+"}
             elif isinstance(field, serializers.BooleanField):
                 how = {"action": "store_true"}
-            # Every command has --version, for the program's own.
-            flag = "version-slug" if name == "version" else name.replace("_", "-")
-            parser.add_argument(f"--{flag}", dest=name, help=f"{field.help_text}.", **how)
+            parser.add_argument(_flag(name), dest=name, help=f"{field.help_text}.", **how)
 
     def handle(self, *args: Any, file: str, output: Path | None, **options: Any) -> None:
-        fields = Filters().get_fields()
-        given = {name: options[name] for name in fields if options[name] is not None}
-        try:
-            filters = read_filters(given)
-        except serializers.ValidationError as error:
-            name = str(next(iter(error.detail)))
-            wanted = getattr(getattr(fields[name], "child", None), "choices", None)
-            advice = f"Use one of: {', '.join(wanted)}" if wanted else fields[name].help_text
-            raise InputError(f"The filter {name} cannot be {given[name]}. {advice}.") from None
+        filters = _filters(options)
         require_corpus()
         documents = Document.objects.published()
         if not options["restricted"]:
@@ -57,3 +47,21 @@ class Command(CorpusCommand):
             write_whole(output, content)
         else:
             sys.stdout.buffer.writelines(content)
+
+
+def _filters(options: dict[str, Any]) -> dict[str, Any]:
+    fields = Filters().get_fields()
+    given = {name: options[name] for name in fields if options[name] is not None}
+    try:
+        return read_filters(given)
+    except serializers.ValidationError as error:
+        name = str(next(iter(error.detail)))
+        choices = getattr(getattr(fields[name], "child", None), "choices", None)
+        wanted = f"one of: {', '.join(choices)}" if choices else str(fields[name].help_text).lower()
+        typed = " ".join(given[name]) if isinstance(given[name], list) else given[name]
+        raise InputError(f"{_flag(name)} cannot be “{typed}”. It takes {wanted}.") from None
+
+
+def _flag(name: str) -> str:
+    # Every command has --version, for the program's own.
+    return "--version-slug" if name == "version" else f"--{name.replace('_', '-')}"

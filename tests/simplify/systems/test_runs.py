@@ -8,7 +8,7 @@ from jobs.models import due_in
 from simplify.models import Run
 from simplify.runs.for_editor import llm_rewrites
 from tests.factories import LEASE, api_of, client_of, make_document, make_user, run_jobs
-from tests.releases.corpus import add_version, make_release, researcher_api
+from tests.releases.corpus import add_version, make_leaderboard, researcher_api
 from tests.simplify.systems.pairs import LINE, pairs
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,7 @@ def release():
     simplified_document(
         [*HELD_OUT, (LINE, "The nurse must bring the card.")], "notice", part="test"
     )
-    return make_release()
+    return make_leaderboard()
 
 
 def finished(api, **asked):
@@ -90,7 +90,7 @@ def test_evidence_is_restricted_with_its_document(moderator, release, client):
 
 def test_a_rule_seen_only_in_restricted_lines_needs_the_licence(moderator, client):
     simplified_document(pairs(["vault"]), "vaults", "restricted")
-    make_release()
+    make_leaderboard()
     finished(moderator, system="phrase", release="1.0")
     for path in (API + "phrase/rules/", "/simplifiers/phrase/rules/"):
         assert client.get(path).status_code == 200
@@ -125,7 +125,7 @@ def test_a_takedown_removes_what_was_learned(moderator, release, client, tmp_pat
 
 def test_a_run_that_cannot_learn_fails_with_the_reason(moderator):
     simplified_document(HELD_OUT, "notice", part="test")
-    make_release()
+    make_leaderboard()
     run = finished(moderator, system="phrase", release="1.0")
     assert run["state"] == "failed"
     assert "nothing to learn from" in run["note"]
@@ -137,7 +137,7 @@ def test_llm_sends_no_restricted_line_or_example(moderator, release, model_serve
     assert "furnish the form" in str(model_server.received)
 
     simplified_document([("Open the vault.", "Open it.")], "closed", "restricted", "test")
-    make_release("2.0")
+    make_leaderboard("2.0")
     assert "restricted" in finished(moderator, system="llm", release="2.0")["note"]
     assert "vault" not in str(model_server.received)
 
