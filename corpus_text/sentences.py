@@ -99,8 +99,9 @@ def _rule(text: str, start: int, stop: re.Match[str]) -> bool | None:
     word, next_word = token.rpartition("–")[2].lstrip(_OPENERS), following.lstrip(_OPENERS)
     if not next_word or next_word[0] in ".,;)]—" or _EMOTICON.fullmatch(following):
         return False
+    is_closed = len(stop[0]) > 1  # A quotation mark, bracket or footnote mark follows the stop.
     if next_word[0].islower() and not _NUMBERING.fullmatch(following):
-        if len(stop[0]) > 1 or word.lower() in _ABBREVIATIONS or "." in word:
+        if is_closed or word.lower() in _ABBREVIATIONS or "." in word:
             return False
         if following[0] not in "([":
             return False if _NUMBERING.fullmatch(text, start, stop.end()) else None
@@ -109,9 +110,9 @@ def _rule(text: str, start: int, stop: re.Match[str]) -> bool | None:
     if word in NEVER_LAST or _is_numbering(text, start, stop, lead, token):
         return False
     if word.lower() in _BEFORE_A_NUMBER and (next_word[0].isdigit() or next_word[0] in "#$§"):
-        return len(stop[0]) > 1
+        return is_closed
     if following == "No." and word.lower() in _ABBREVIATIONS:
-        return False
+        return False  # "Acct. No. 12"
     if opens_sentence(following) and token:
         return True
     if (next_word[0].isupper() or next_word[0].isdigit()) and _is_whole_word(word, stop):
@@ -127,6 +128,7 @@ def _is_numbering(text: str, start: int, stop: re.Match[str], lead: str, token: 
 
 
 def _is_whole_word(word: str, stop: re.Match[str]) -> bool:
+    """Is the word before the stop surely no abbreviation? A short one with a capital may be."""
     if word.lower() in _ABBREVIATIONS:
         return False
     if stop[0][-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹" or word.endswith((".gov", ".com", ".org")):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from corpus_text.english import english_words
 from corpus_text.kinds import is_marked
@@ -21,7 +21,6 @@ _CONNECTIVES = frozenset(
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]++)[-‐]\n([^\W\d_]+)")
 _PREFIXES = frozenset(["anti", "co", "e", "mid", "multi", "non", "post", "pre", "re", "sub"])
-_FIRST_LETTERS = re.compile(r"[^\W\d_]*")
 _ADDRESS = re.compile(r"https?:|www\.|@")
 
 
@@ -93,8 +92,8 @@ class Joiner:
             return line + " "
         if last[-1] not in "-‐":
             return line
-        head = _letters(last[-2::-1])[::-1]
-        tail = _letters(first)
+        head = "".join(takewhile(str.isalpha, reversed(last[:-1])))[::-1]
+        tail = "".join(takewhile(str.isalpha, first))
         if head and tail and self._is_one_word(head, tail):
             return line[:-1]
         return line + " " if first in ("and", "or") else line  # As in "full- or part-time".
@@ -113,10 +112,6 @@ class Joiner:
 
     def _is_word(self, text: str) -> bool:
         return text in self._spellings or text in _PREFIXES or text in english_words()
-
-
-def _letters(text: str) -> str:
-    return "".join(_FIRST_LETTERS.findall(text)[:1])
 
 
 def _address_goes_on(last: str, first: str) -> bool:

@@ -116,6 +116,7 @@ def _pieces(texts: Sequence[str]) -> list[str]:
 
 
 def _met_recently(rows: np.ndarray) -> np.ndarray:
+    """Mark each word that also came a little earlier. Sorting puts its uses side by side."""
     order = np.argsort(rows, kind="stable")
     met = np.zeros(len(rows), bool)
     met[order[1:]] = (np.diff(rows[order]) == 0) & (np.diff(order) <= MEMORY_WORDS)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -39,13 +40,10 @@ class Formulas(NamedTuple):
     dale_chall: float
 
 
-def count(sentences: Iterable[str]) -> Counts:
+def count(sentences: Sequence[str]) -> Counts:
     """Count what the formulas need, asking textstat once about each distinct word."""
-    counts = Counts()
-    tokens: Counter[str] = Counter()
-    for sentence in sentences:
-        counts.sentences += 1
-        tokens.update(sentence.split())
+    counts = Counts(sentences=len(sentences))
+    tokens = Counter(chain.from_iterable(map(str.split, sentences)))
 
     words: Counter[str] = Counter()
     for token, times in tokens.items():

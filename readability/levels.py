@@ -133,7 +133,8 @@ def load_model(folder: Path) -> Model:
             lexical, grammatical, blend, curve, line = (
                 Linear(*(saved[f"{name}_{field}"] for field in Linear._fields)) for name in _LINEARS
             )
-            text_words, line_words = (saved[f"{n}_words"].astype(float) for n in ("text", "line"))
+            text_words = saved["text_words"].astype(float)
+            line_words = saved["line_words"].astype(float)
     except (BadZipFile, EOFError, KeyError, ValueError) as error:
         raise _unusable(folder, "its files are damaged") from error
     if version != FEATURES_VERSION:

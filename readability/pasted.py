@@ -37,7 +37,7 @@ def score_pasted(text: str, one_per_line: bool = False) -> ScoredText:
         raise InputError("The text has no words in it. Paste a few sentences.")
     scores, levels = assess(lines)
     scored = [
-        ScoredLine(line.text, line.kind.value, round(level, 2), cefr_band(level))
+        ScoredLine(line.text, line.kind.value, level, cefr_band(level))
         if has_letters(line.text)
         else ScoredLine(line.text, line.kind.value, None, None)
         for line, level in zip(lines, levels, strict=True)

@@ -104,7 +104,8 @@ def assess(lines: Sequence[TextLine], model: Model | None = None) -> Assessment:
     if counts.words >= MIN_GRADED_WORDS:
         levels = model.text.levels(Sums.stack(totals).total(), word_weight)
         grades = apply_formulas(counts)._asdict() | levels._asdict()
-        scores = replace(scores, too_short=False, **{n: round(g, 2) for n, g in grades.items()})
+        rounded = {name: round(grade, 2) for name, grade in grades.items()}
+        scores = replace(scores, too_short=False, **rounded)
 
     of_graded, of_others = iter(graded_levels), iter(_line_levels(others, model))
     return Assessment(scores, [next(of_graded if text else of_others) for text in prose])

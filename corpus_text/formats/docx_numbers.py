@@ -103,9 +103,8 @@ class _Counter:
     def _open(self, list_id: str, definition: str) -> None:
         """Read a list's levels at its first item, where any restart takes effect."""
         own = self._lists[list_id]
-        elements = _by("ilvl", self._definitions.get(definition, own), "lvl") | _by(
-            "ilvl", own, "lvl"
-        )
+        shared = self._definitions.get(definition, own)
+        elements = _by("ilvl", shared, "lvl") | _by("ilvl", own, "lvl")
         levels = self._levels[list_id] = {
             int(depth): _Level(
                 int(_value(level, "w:start") or 0),

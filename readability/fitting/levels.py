@@ -69,7 +69,8 @@ def fit_text_model(
     basis = TEXT_WORD_SCALE * _word_basis(lexicon)
 
     words = _Problem(lexical_features(totals), shares, basis)
-    grammar = _Problem(grammatical_features(totals), shares[:, :0], basis[:0, :0])
+    no_shares, no_basis = shares[:, :0], basis[:0, :0]  # G gives single words no weight.
+    grammar = _Problem(grammatical_features(totals), no_shares, no_basis)
     if prior:
         lexical = words.refit(grades, prior.lexical, prior.word_weights)
         grammatical = grammar.refit(grades, prior.grammatical, np.zeros(0))
@@ -82,7 +83,8 @@ def fit_text_model(
             lexical.scaled(weights[0]), grammatical.scaled(weights[1]), totals, pairs, lexicon
         )
         # Their plain sum is now the best level. Put each back on the grade scale.
-        for_words, for_grammar = (np.polyfit(f.held_out, grades, 1) for f in (lexical, grammatical))
+        for_words = np.polyfit(lexical.held_out, grades, 1)
+        for_grammar = np.polyfit(grammatical.held_out, grades, 1)
         lexical, grammatical = lexical.scaled(*for_words), grammatical.scaled(*for_grammar)
         weights = 1 / np.array([for_words[0], for_grammar[0]])
 

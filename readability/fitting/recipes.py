@@ -51,7 +51,7 @@ def _prose(text: str) -> list[str]:
     return [line for line in prose_of(read_text(text)) if line]
 
 
-def _rated_vocabulary(data: Path, size: int = VOCABULARY_SIZE) -> Vocabulary:
+def _rated_vocabulary(data: Path, size: int) -> Vocabulary:
     cefr_words, ratings = data_sets.read_cefr_words(data), data_sets.read_word_ratings(data)
     return add_ratings(describe_words(common_words(size), cefr_words), ratings)
 

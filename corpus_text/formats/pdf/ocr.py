@@ -1,5 +1,6 @@
 """Pages that are pictures of text, read by Tesseract."""
 
+import csv
 import os
 import re
 import shutil
@@ -69,9 +70,8 @@ def read_scan(page: pypdfium2.PdfPage, layer: list[Word], place: str) -> list[Wo
 
 
 def _is_unmapped(words: list[Word]) -> bool:
-    return sum(len(word.text) > 1 and bool(_UNMAPPED.search(word.text)) for word in words) > max(
-        3, 0.3 * len(words)
-    )
+    unmapped = sum(len(word.text) > 1 and bool(_UNMAPPED.search(word.text)) for word in words)
+    return unmapped > max(3, 0.3 * len(words))
 
 
 def _recognise(page: pypdfium2.PdfPage, scale: float, place: str) -> list[_Recognised]:
@@ -91,11 +91,19 @@ def _recognise(page: pypdfium2.PdfPage, scale: float, place: str) -> list[_Recog
             f"{place} is a scan that Tesseract failed to read. Check that its English data is "
             "installed, or use a PDF with text."
         ) from None
-    rows = (line.split("\t") for line in result.stdout.decode().split("\n")[1:])
+    table = result.stdout.decode().split("\n")
     return [
-        _Recognised._make([tuple(row[2:5]), *map(float, row[6:11]), row[11].strip()])
-        for row in rows
-        if len(row) == 12 and row[11].strip()
+        _Recognised(
+            (row["block_num"], row["par_num"], row["line_num"]),
+            float(row["left"]),
+            float(row["top"]),
+            float(row["width"]),
+            float(row["height"]),
+            float(row["conf"]),
+            text,
+        )
+        for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+        if (text := row["text"].strip())
     ]
 
 

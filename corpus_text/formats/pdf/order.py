@@ -123,11 +123,11 @@ def _with_side_headings(boxes: list[_Box]) -> list[_Box]:
     """Deal out a column of captions, each to just before the text that stands beside it."""
     beside = [_text_beside(box, boxes, index) for index, box in enumerate(boxes)]
     places = [float(index) for index in range(len(boxes))]
-    for is_caption, group in groupby(enumerate(beside), key=lambda pair: pair[1] is not None):
-        captions = list(group)
-        if is_caption and len(captions) >= MIN_SIDE_HEADINGS:
+    for _, run in groupby(enumerate(beside), key=lambda pair: pair[1] is None):
+        captions = [(index, text) for index, text in run if text is not None]
+        if len(captions) >= MIN_SIDE_HEADINGS:
             for index, text in captions:
-                places[index] = (text or 0) - 0.5
+                places[index] = text - 0.5
     return [boxes[index] for index in sorted(range(len(boxes)), key=places.__getitem__)]
 
 

@@ -80,25 +80,31 @@ def _with_leaders(row: list[Word]) -> list[Word]:
     """Replace each run of leader dots with one marker. An ellipsis is shorter and tighter."""
     result: list[Word] = []
     dots: list[Word] = []
-    for word in [*row, None]:
-        if word is not None and _DOTS.fullmatch(word.text):
+    for word in row:
+        if _DOTS.fullmatch(word.text):
             dots.append(word)
             continue
         if dots:
-            spaced = any(_gap(*pair) > MARKER_GAP for pair in pairwise(result[-1:] + dots))
-            count = sum(len(dot.text) for dot in dots)
-            ends_blank = count == 1 and word is not None and _gap(dots[0], word) < MARKER_GAP
-            if not result or count == 2 or count > 4 or (spaced and not ends_blank):
-                result.append(dots[0]._replace(text=_LEADER))
-            elif count == 1 and dots[0].text == ".":
-                stop = f" {_BLANK}." if spaced else "."
-                result[-1] = result[-1]._replace(text=result[-1].text + stop, right=dots[0].right)
-            else:
-                result += dots
+            _add_dots(result, dots, word)
             dots = []
-        if word is not None:
-            result += _split_at_dots(word) if ".." in word.text or "……" in word.text else [word]
+        result += _split_at_dots(word) if ".." in word.text or "……" in word.text else [word]
+    if dots:
+        _add_dots(result, dots, None)
     return result
+
+
+def _add_dots(words: list[Word], dots: list[Word], following: Word | None) -> None:
+    """Add a run of dots to the words before it: as a leader, a full stop or an ellipsis."""
+    is_spaced = any(_gap(*pair) > MARKER_GAP for pair in pairwise(words[-1:] + dots))
+    count = sum(len(dot.text) for dot in dots)
+    ends_blank = count == 1 and following is not None and _gap(dots[0], following) < MARKER_GAP
+    if not words or count == 2 or count > 4 or (is_spaced and not ends_blank):
+        words.append(dots[0]._replace(text=_LEADER))
+    elif count == 1 and dots[0].text == ".":
+        stop = f" {_BLANK}." if is_spaced else "."
+        words[-1] = words[-1]._replace(text=words[-1].text + stop, right=dots[0].right)
+    else:
+        words += dots
 
 
 def _split_at_dots(word: Word) -> list[Word]:
@@ -111,6 +117,7 @@ def _split_at_dots(word: Word) -> list[Word]:
 
 
 def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
+    """Cut a row into spans. `starts` counts the page's wide gaps by the place where they end."""
     gaps = [_gap(*pair) for pair in pairwise(row)]
     is_even = len(gaps) > 1 and max(gaps) < 1.25 * min(gaps) and max(gaps) < 5
     is_justified = is_even or (len(row) == 2 and all(word.text.islower() for word in row))

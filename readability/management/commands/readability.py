@@ -76,5 +76,5 @@ def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
     table.append(f"  Signature: {signature()}")
     if rows:
         table.append("\n    Line  Level  CEFR  Text")
-        table += [f"{r['number']:>8}{r['level']:>7.1f}  {r['cefr']:<6}{r['text']}" for r in rows]
+        table += ["{number:>8}{level:>7.1f}  {cefr:<6}{text}".format_map(row) for row in rows]
     return "\n".join(table) + "\n\n"
