@@ -38,7 +38,7 @@ def score_entry(entry: Entry) -> None:
         outputs,
         scoring.line_sari(statistics),
         statistics.column("harmful_edits"),
-        statistics.rows.tolist(),
+        statistics.to_json()["rows"],
         strict=True,
     )
     results = []

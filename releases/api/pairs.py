@@ -40,7 +40,7 @@ class PairPages(CursorPages):
 
     next_url: str | None = None
 
-    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[int]:
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         """Return the ids on the page. Reading their text afterwards spares sorting it."""
         size = self.get_page_size(request) or 0
         if cursor := request.query_params.get(self.cursor_query_param):
