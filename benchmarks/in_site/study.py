@@ -154,7 +154,7 @@ class Study:
     def _send_hit(self, page: str, form: dict) -> None:
         response = self.send("worker", page, form)
         if response.status_code == 200:  # With a warning, which the worker overrules.
-            response = self.send("worker", page, defaults_of(response))
+            response = self.send("worker", page, defaults_of(response) | {"stop": ""})
         assert response.has_header("Location"), f"The HIT was refused: {errors_on(response)}"
 
     def _fill_seats(self) -> None:
