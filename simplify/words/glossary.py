@@ -123,8 +123,7 @@ def explanations(
     if not any(texts.values()):
         readings = likely_forms(term.lower(), neighbours(sentence, start, end))
         if form := next(iter(readings), None):
-            texts["hypernym"] = _type_of(form, vocabulary or default_vocabulary())
-            texts["definition"] = wordnet.definition(form.lemma, form.part)
+            texts |= _from_wordnet(form, vocabulary or default_vocabulary())
     return [
         Explanation(text, source, Edit(start, end, f"{term} ({text.rstrip('.')})"))
         for source, text in texts.items()
@@ -132,10 +131,18 @@ def explanations(
     ]
 
 
-def _type_of(form: Form, vocabulary: Vocabulary) -> str | None:
-    senses = wordnet.senses(form.lemma, NOUN) if form.part == NOUN else {}
-    # Better no explanation than one of the wrong sense.
-    numbers = tuple(number for number, share in senses.items() if share > _DOMINANT_SENSE)
+def _from_wordnet(form: Form, vocabulary: Vocabulary) -> dict[str, str | None]:
+    commonest, share = next(iter(wordnet.senses(form.lemma, form.part).items()), (0, 0))
+    if share <= _DOMINANT_SENSE:  # Better no explanation than "tablet (a slab of stone)".
+        return {}
+    return {
+        "hypernym": _type_of(commonest, vocabulary) if form.part == NOUN else None,
+        "definition": wordnet.definition(form.lemma, form.part),
+    }
+
+
+def _type_of(sense: int, vocabulary: Vocabulary) -> str | None:
+    numbers: tuple[int, ...] = (sense,)
     for _ in range(_HYPERNYM_STEPS):
         numbers = tuple(up for number in numbers for up in wordnet.synset(number).hypernyms)
         known = [

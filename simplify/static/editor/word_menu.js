@@ -21,7 +21,8 @@ export function openWordMenu(part, span, { showsRelated = false, ...options } = 
     const showRelated = () => openWordMenu(part, span, { showsRelated: true });
     return [
       note,
-      ...(likely.length ? likely : ["We know no simpler word on the list that means the same."]),
+      ...likely,
+      !likely.length && span.kind !== "double_negative" && "We know no simpler word on the list that means the same.",
       related.length && { label: "Show related words", isMinor: true, choose: showRelated },
       ...(explanations.length ? [RULE, "Keep it, and add an explanation:", ...explanations] : []),
       RULE,

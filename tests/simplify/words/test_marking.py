@@ -98,6 +98,14 @@ def test_wordnet_says_what_type_of_thing_it_is_even_if_not_installed(monkeypatch
     assert [found.text for found in explain("She drives a sedan.", "sedan")] == ["a type of car"]
 
 
+def test_a_word_with_several_usual_senses_gets_no_definition(monkeypatch, tmp_path):
+    (tmp_path / "index.noun").write_text("  1 notice\ntablet n 1 1 @ 1 0 00000011  \n")
+    (tmp_path / "data.noun").write_text("  1 notice\n00000011 06 n 01 tablet 0 000 | a slab\n")
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
+
+    assert explain("Take 2 tablets a day.", "tablets") == []
+
+
 def test_an_installed_wordnet_adds_its_definition(monkeypatch, tmp_path):
     (tmp_path / "index.noun").write_text("  1 notice\nsedan n 1 1 @ 1 0 00000011  \n")
     (tmp_path / "data.noun").write_text(
