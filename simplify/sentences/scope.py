@@ -27,6 +27,7 @@ NEGATION = _any_of(
 )
 REPORT = _any_of(
     r"sa(?:y|ys|id)|(?:states?|stated|claims?|claimed|reports?|reported|notes|noted|found) that"
+    r"|(?:explain(?:s|ed)|indicate[sd]|testifie[sd]) that"
     r"|alleg\w+|argue[sd]?|assert(?:s|ed)?|believe[sd]?|thinks?|thought|according to"
     r"|(?:agree|acknowledge|certify|declare|understand|warrant|represent|promise|confirm)s? that"
 )

@@ -294,6 +294,7 @@ def test_without_a_parser_text_comes_back_unchanged():
         ),
         ("We will make sure the roof is fixed and you are told.", None),
         ("Sign the form, so we can pay you.", None),
+        ("The nurse has explained that you had a cold, which is not a lasting illness.", None),
         ("We need a photo; a bill; and a card.", None),
         ("We need a photo, and the bill that you were sent.", None),
         ("You can pay online; or you can pay by post.", None),
