@@ -23,15 +23,17 @@ def follow_order(overlap: Overlap) -> list[int | None]:
     A sentence that is new, or was moved here alone, gets None and leaves the path where it was.
     """
     line_count = len(overlap.lines)
+    # The beam: the last line that each of the cheapest paths has reached, and what it cost.
     places, costs = np.array([-1]), np.array([0.0])
     history = []
     for sentence, far in enumerate(overlap.matches):
-        near = (places[:, None] + _STEPS).ravel()
-        lines = np.unique(np.concatenate([near, np.fromiter(far, int)]).clip(0, line_count - 1))
+        near = (places[:, None] + _STEPS).clip(0, line_count - 1).ravel().tolist()
+        lines = np.array(sorted({*near, *far}))
         mismatch = NO_OVERLAP_COST * (1 - overlap.similarities(sentence, lines) / overlap.threshold)
         arrivals = costs[:, None] + _step_costs(lines - places[:, None])
         aside = min(INSERTION_COST, mismatch.min() + MOVE_COST)
 
+        # Each path either links the sentence to one of the lines, or sets it aside and stays.
         reached = np.concatenate([lines, places])
         totals = np.concatenate([arrivals.min(axis=0) + mismatch, costs + aside])
         parents = np.concatenate([arrivals.argmin(axis=0), np.arange(len(places))])
@@ -52,6 +54,11 @@ def _step_costs(steps: np.ndarray) -> np.ndarray:
 
 
 def _cheapest_per_place(places: np.ndarray, costs: np.ndarray) -> np.ndarray:
-    by_cost = np.argsort(costs, kind="stable")
-    _, first = np.unique(places[by_cost], return_index=True)
-    return by_cost[np.sort(first)[:BEAM]]
+    """Return the indexes of the `BEAM` cheapest paths, with no two at one place."""
+    cheapest: dict[int, int] = {}
+    by_cost = costs.argsort(kind="stable")
+    for index, place in zip(by_cost.tolist(), places[by_cost].tolist(), strict=True):
+        cheapest.setdefault(place, index)
+        if len(cheapest) == BEAM:
+            break
+    return np.array(list(cheapest.values()))

@@ -44,6 +44,7 @@ class Overlap:
         self.pointing_back = {i for i, text in enumerate(simplified) if _POINTS_BACK.match(text)}
         self._scratch = np.zeros_like(self.weights)
 
+        # An inverted index: a feature's lines are `_counts` of the `_postings`, from `_starts` on.
         self._lengths = np.array([len(line) for line in self.lines])
         in_lines = np.concatenate(self.lines)
         owners = np.repeat(np.arange(len(original), dtype=np.int32), self._lengths)
@@ -75,6 +76,7 @@ class Overlap:
         own = own[np.argsort(self._counts[own], kind="stable")]
         counts = np.minimum(self._counts[own], MAX_POSTINGS)
         counts[np.cumsum(counts) > MAX_POSTINGS] = 0
+        # The stretches of all those features, gathered in one step.
         offsets = np.repeat(self._starts[own] - (np.cumsum(counts) - counts), counts)
         postings = self._postings[offsets + np.arange(len(offsets))]
         if not len(postings):
@@ -104,7 +106,8 @@ def _two_best_sentences(
 
 
 def _features(texts: Sequence[str]) -> list[np.ndarray]:
-    ids: defaultdict[str, int] = defaultdict(count().__next__)
+    """Return the sorted ids of each text's words, pairs of words and pieces of words."""
+    ids: defaultdict[str | tuple[str, str], int] = defaultdict(count().__next__)
 
     @cache
     def of_word(word: str) -> list[int]:
@@ -112,9 +115,9 @@ def _features(texts: Sequence[str]) -> list[np.ndarray]:
 
     def of_text(text: str) -> np.ndarray:
         tokens = words(text) or [text]
-        found = {ids[f"{first} {second}"] for first, second in pairwise(tokens)}
+        found = {ids[pair] for pair in pairwise(tokens)}
         found.update(*map(of_word, tokens))
-        return np.array(sorted(found), dtype=np.int32)
+        return np.sort(np.fromiter(found, np.int32, len(found)))
 
     return [of_text(text) for text in texts]
 

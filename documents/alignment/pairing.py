@@ -59,6 +59,8 @@ class Clues(NamedTuple):
 
 
 class Pairing:
+    """The pairs that are made so far, starting from each sentence's line on the `path`."""
+
     def __init__(self, overlap: Overlap, path: Sequence[int | None]) -> None:
         self.overlap = overlap
         self.lines_of: list[set[int]] = [set() for _ in overlap.sentences]
@@ -148,9 +150,9 @@ class Pairing:
         """The starts of the two documents are paired, and so are their ends."""
         if sentence < 0:
             return {-1}
-        return (
-            self.lines_of[sentence] if sentence < len(self.lines_of) else {len(self.sentences_of)}
-        )
+        if sentence >= len(self.lines_of):
+            return {len(self.sentences_of)}
+        return self.lines_of[sentence]
 
 
 def _shift(lines: set[int], step: int) -> set[int]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ class Judge(NamedTuple):
     output_bias: np.ndarray
 
     def chances(self, clues: list[Clues]) -> list[float]:
-        hidden = np.maximum(0, np.array(clues, dtype=float) @ self.hidden + self.hidden_bias)
+        rows = np.fromiter(chain.from_iterable(clues), float).reshape(len(clues), -1)
+        hidden = np.maximum(0, rows @ self.hidden + self.hidden_bias)
         odds = hidden @ self.output + self.output_bias
         return ((1 + np.tanh(odds / 2)) / 2).ravel().tolist()
 
