@@ -7,11 +7,18 @@ from selectolax.lexbor import LexborHTMLParser
 from accounts.models import Role
 from hits.campaigns import create_campaign, launch
 from hits.enrolments import invite
+from hits.tasks import prepare_campaigns
+from hits.training.material import STANDARD
+from hits.training.progress import attempt_test, consent
 from quality.judging import Rules
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user, run_jobs
 from tests.remote_crowd import PASSING
 
 GOOD = dict(zip(LEASE, SIMPLE_LEASE, strict=True))
+PASSING_ATTEMPTS = [
+    (number, typed.get("text", STANDARD.tests[number - 1].sentence))
+    for number, typed in enumerate(PASSING, 1)
+]
 
 
 def make_draft(lines=LEASE, owner=None, **fields):
@@ -19,7 +26,9 @@ def make_draft(lines=LEASE, owner=None, **fields):
         fields.setdefault("documents", [make_document(lines)])
     fields = {"skip_simple": False, "rules": Rules(check_time=False)} | fields
     campaign = create_campaign(owner or make_user(Role.ORGANISER), "Lease study", **fields)
-    run_jobs()
+    prepare_campaigns.step()
+    if campaign.awaits_advice:
+        run_jobs()
     campaign.refresh_from_db()
     return campaign
 
@@ -30,6 +39,15 @@ def make_campaign(lines=LEASE, budget_cents=100_000, **fields):
     return campaign
 
 
+def take_training(enrolment, attempts=PASSING_ATTEMPTS):
+    """Consent, and then try each (test number, answer) unless there is nothing left to pass."""
+    consent(enrolment.campaign, enrolment)
+    if enrolment.trained_at:
+        return
+    for number, answer in attempts:
+        attempt_test(enrolment.campaign, enrolment, number, answer)
+
+
 class Person:
     def __init__(self, link):
         self.client = Client(enforce_csrf_checks=True)
@@ -38,9 +56,11 @@ class Person:
     @classmethod
     def invited(cls, campaign, name=None, trained=True):
         (invitation,) = invite(campaign, [name] if name else [], 0 if name else 1)
+        if trained:  # Without its pages, which `train` goes through.
+            take_training(invitation.enrolment)
         person = cls(reverse("work:join", args=[invitation.token]))
         person.enrolment = invitation.enrolment
-        return person.train() if trained else person
+        return person
 
     def open(self, link):
         return self._load(self.client.get(link, follow=True))

@@ -16,11 +16,6 @@ pytestmark = pytest.mark.django_db
 ONE_HARMFUL = GOOD | {LEASE[0]: SIMPLE_LEASE[0].replace("5 days", "50 days")}
 
 
-def settle():
-    run_jobs()
-    run_jobs()
-
-
 def test_it_skips_headings_and_easy_lines_and_asks_once_for_a_repeat():
     first = make_document([TextLine("Rent", Kind.HEADING), "Keep your dog in.", *LEASE])
     draft = make_draft(
@@ -48,13 +43,13 @@ def test_it_buys_more_only_for_the_line_that_is_short_and_only_after_judging():
     campaigns.supply(campaign)
     assert Hit.objects.count() == 1
 
-    settle()
+    run_jobs()
     assert not first.take().questions
     second = Person.invited(campaign).take()
     assert list(second.questions.values()) == LEASE[:1]
 
     second.send()
-    settle()
+    run_jobs()
     assert (Hit.objects.count(), Answer.objects.count()) == (2, 5)
     assert progress(campaign).items_done == 4
 
@@ -62,11 +57,11 @@ def test_it_buys_more_only_for_the_line_that_is_short_and_only_after_judging():
 def test_a_small_top_up_waits_for_free_seats_only_while_people_are_working(clock):
     campaign = make_campaign(wanted=1, cap=3, lines_per_hit=2)
     Person.invited(campaign).do_hit(ONE_HARMFUL.get)
-    settle()
+    run_jobs()
     assert Hit.objects.count() == 2
 
     clock.advance(minutes=11)
-    settle()
+    run_jobs()
     assert Hit.objects.count() == 3
 
 
@@ -74,7 +69,7 @@ def test_it_stops_at_the_cap():
     campaign = make_campaign(wanted=1, cap=2)
     for _ in range(2):
         Person.invited(campaign).do_hit(ONE_HARMFUL.get)
-        settle()
+        run_jobs()
 
     assert not Person.invited(campaign).take().questions
 
@@ -82,22 +77,22 @@ def test_it_stops_at_the_cap():
 def test_a_top_up_waits_for_the_budget_and_says_so():
     campaign = make_campaign(wanted=1, cap=3, budget_cents=60)
     Person.invited(campaign).do_hit(ONE_HARMFUL.get)
-    settle()
+    run_jobs()
     campaign.refresh_from_db()
     assert Hit.objects.count() == 1
     assert "budget" in progress(campaign).stuck[0]
 
     campaigns.extend(campaign, budget_cents=120, wanted=1, cap=3)
-    settle()
+    run_jobs()
     assert Hit.objects.count() == 2
 
 
 def test_extending_asks_for_more_answers():
     campaign = make_campaign(wanted=1, cap=1)
     Person.invited(campaign).do_hit()
-    settle()
+    run_jobs()
     campaigns.extend(campaign, budget_cents=1000, wanted=3, cap=3)
-    settle()
+    run_jobs()
 
     assert set(campaign.pool.items.values_list("quota", flat=True)) == {3}
 
@@ -144,12 +139,12 @@ def test_closing_waits_for_the_last_seat_and_not_for_people_who_found_no_work():
 def test_a_line_whose_answer_is_erased_is_asked_again():
     campaign = make_campaign(wanted=1, cap=3)
     Person.invited(campaign).do_hit()
-    settle()
+    run_jobs()
     purge_answers(list(Answer.objects.values_list("pk", flat=True)))
-    settle()
+    run_jobs()
 
     Person.invited(campaign).do_hit()
-    settle()
+    run_jobs()
     assert (progress(campaign).items_done, progress(campaign).accepted) == (4, 4)
 
 
