@@ -208,6 +208,10 @@ def _are_distinct(original: Passage, old: Mention, rewrite: Passage, new: Mentio
     was, now = original[old.place].marks, rewrite[new.place].marks
     if new.text.lower() == "you":
         # "Employers must ..." may be written to employers, but "the employer will ..." is not.
-        is_third_party = "serving" in was and original[old.place - 1].word == "the"
+        # Leases leave out the article: "Landlord shall ...".
+        is_particular = original[old.place - 1].word == "the" or (
+            original.starts_sentence(old.place) and not old.text.endswith("s")
+        )
+        is_third_party = "serving" in was and is_particular
         return is_third_party or bool(original.words & {"you", "your"})
     return ("serving" in was and "served" in now) or ("served" in was and "serving" in now)

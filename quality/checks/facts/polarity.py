@@ -32,6 +32,7 @@ class Negation(NamedTuple):
     mild: bool
     prefixed: bool = False
     doubled: bool = False  # It denies a word that is negative itself: "will not stop".
+    excuses: bool = False  # It denies a duty: "is not required".
 
 
 def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -40,7 +41,7 @@ def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     if flip := find_opposite(original, rewrite):
         was, now = flip
         if _is_denied(original, lost, was) == _is_denied(rewrite, new, now):
-            advice = "These are opposites."
+            advice = "These do not mean the same."
             yield changed("opposite", [original[was].text], [rewrite[now].text], advice)
     elif finding := _flipped_negation(original, lost, rewrite, new):
         yield finding
@@ -121,7 +122,8 @@ def _negations(line: Passage, other: Passage) -> list[Negation]:
         scope = frozenset(following + preceding if looks_back else following)
         mild = "mild" in term.marks and not _matters_here(line, place, head in other.content)
         soft = (line.terms[p].key for p in line.marked("stands_for_not") if p > place)
-        found.append(Negation(place, head, scope, mild, doubled=head in soft))
+        excuses = "must" in line[place + 1].marks
+        found.append(Negation(place, head, scope, mild, doubled=head in soft, excuses=excuses))
     for place in line.marked("affixed"):
         term = line[place]
         if term.content and term.key not in other.content and (root := _positive(term.word)):
@@ -145,8 +147,11 @@ def _unanswered(own: list[Negation], others: list[Negation], other: Passage) -> 
     spare = Counter(n.head for n in others) - Counter(n.head for n in own)
     has_firm_spare = any(n.head in spare and not n.mild for n in others)
     heads = {negation.head for negation in others}
+    also_excuses = any(negation.excuses for negation in others)
 
     def is_answered(denial: Negation) -> bool:
+        if denial.excuses and also_excuses:
+            return True
         if denial.head in other.content:
             return denial.head in reached
         return denial.head in heads or (has_firm_spare if denial.doubled else bool(spare))

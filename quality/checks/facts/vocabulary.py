@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ def vocabulary() -> Vocabulary:
     for name, entries in table["marks"].items():
         mark(entries, name)
     senses[(",",)].marks.add("break")
+    table["opposites"] += "".join(_pairs(table["alternatives"]))
     for name in ("opposites", "small_opposites"):
         for pole, entries in _poles(table[name]):
             for sense in mark(entries, name):
@@ -86,6 +88,12 @@ def vocabulary() -> Vocabulary:
 
     beginnings = frozenset(phrase[:2] for phrase in senses if len(phrase) > 1)
     return Vocabulary(dict(senses), beginnings)
+
+
+def _pairs(lines: str) -> Iterator[str]:
+    """Turn the line "a | b | c" into a line of opposites for each two of them."""
+    for line in lines.splitlines():
+        yield from (f"{one}|{other}\n" for one, other in combinations(line.split("|"), 2))
 
 
 def _poles(lines: str) -> Iterator[tuple[Pole, str]]:
