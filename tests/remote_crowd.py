@@ -93,7 +93,7 @@ def upload(api, name, lines):
     progress = api.post("uploads/", data=fields, files=file).json()["url"]
     wait_for(lambda: api.get(progress).json()["finished"], 900)
     if api.get(f"documents/{name}/").json()["state"] != "published":  # It was flagged.
-        api.post(f"documents/{name}/publish/")
+        api.post(f"documents/{name}/publish/", json={"accept_flags": True})
     return name
 
 
