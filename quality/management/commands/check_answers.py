@@ -59,4 +59,4 @@ class Command(CorpusCommand):
         )
         for line in csv_lines([*(answers.headers[place] for place in kept), *added], rows):
             self.stdout.write(line, ending="")
-        self.stderr.write(f"Checked {len(results)} answers ({meaning_signature()}).", str)
+        self.stderr.write(f"Answers checked: {len(results):,} ({meaning_signature()}).", str)
