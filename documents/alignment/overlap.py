@@ -107,7 +107,7 @@ def _two_best_sentences(
 
 def _features(texts: Sequence[str]) -> list[np.ndarray]:
     """Return the sorted ids of each text's words, pairs of words and pieces of words."""
-    ids: defaultdict[str | tuple[str, str], int] = defaultdict(count().__next__)
+    ids: defaultdict[str, int] = defaultdict(count().__next__)
 
     @cache
     def of_word(word: str) -> list[int]:
@@ -115,7 +115,7 @@ def _features(texts: Sequence[str]) -> list[np.ndarray]:
 
     def of_text(text: str) -> np.ndarray:
         tokens = words(text) or [text]
-        found = {ids[pair] for pair in pairwise(tokens)}
+        found = {ids[f"{first} {second}"] for first, second in pairwise(tokens)}
         found.update(*map(of_word, tokens))
         return np.sort(np.fromiter(found, np.int32, len(found)))
 
