@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from benchmarks.metered import Cost, QueryCounter, peak_megabytes, reset_peak, run_command
 
 ROUNDS = 5
-ENOUGH_SECONDS = 0.3  # Slow work gets fewer rounds.
+ENOUGH_SECONDS = 1  # Slow work gets fewer rounds.
 
 
 def cpu_clock() -> float:
