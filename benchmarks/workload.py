@@ -19,7 +19,8 @@ def call_in(site: Site, function: str, *arguments: object) -> None:
     """Call a function of `benchmarks.in_site`, such as "filling.add_backlog", with plain values."""
     module, name = function.split(".")
     code = f"from benchmarks.in_site.{module} import {name}; {name}(*{arguments!r})"
-    subprocess.run(site.command("shell", "-v0", "-c", code), env=site.env, check=True)
+    env = site.env | {"REDIS_URL": ""}  # It wakes no job: the sweep finds what it leaves.
+    subprocess.run(site.command("shell", "-v0", "-c", code), env=env, check=True)
 
 
 def web_workers(site: Site) -> list[psutil.Process]:
