@@ -28,10 +28,11 @@ from simplify.sentences.relatives import TIME_LINKS, agrees, is_name
 from simplify.sentences.scope import QUANTIFIER, governs_what_follows
 from simplify.sentences.wording import as_sentence
 
+_LEAST_MAIN_WORDS = 4
 _NOUNS = ("NOUN", "PROPN")
 # "We employ nurses who ..." says that some exist. "We help tenants who ..." sets a rule.
 _PRESENTING = word_set(
-    "be have provide employ run offer contain produce publish develop divide give include set "
+    "be have provide employ run offer contain produce publish develop divide give set "
     "create receive identify describe list"
 )
 _DEMANDING = word_set("need require want mean seek look prefer recommend")
@@ -43,7 +44,7 @@ _MAIN_CLAUSE_RESUMES = re.compile(r":|; (?:and|or) |, (?:but|so) | [–—] ")
 
 
 def split_descriptions(doc: Doc) -> Iterator[Suggestion]:
-    for opener in filter(_opens_relative, doc[3:-3]):
+    for opener in filter(_opens_relative, doc[_LEAST_MAIN_WORDS:-3]):
         first, clause = doc[: opener.i], doc[opener.i :]
         if _last_word(first).pos_ not in _NOUNS or governs_what_follows(first.text):
             continue

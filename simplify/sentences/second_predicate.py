@@ -103,7 +103,8 @@ def _open_verbs(left: Doc, joint: Token) -> list[Token]:
     if is_next_step or (mark == ";" and ";" not in left.text):
         return []
     # A lone comma closes an infinitive: "They are easy to read, and help you".
-    is_closed = mark == "," and "," not in left[head.i :].text and not has_open_clause(left)
+    is_lone_comma = mark == "," and "," not in joint.doc[head.i : joint.i - 1].text
+    is_closed = is_lone_comma and not has_open_clause(left)
     return [inner for inner in _inner_verbs(left) if is_finite(inner) or not is_closed]
 
 

@@ -151,6 +151,11 @@ RESTORED = [
         "The present rules allow ten years, or a shorter term. "
         "The present rules add a new part on storage.",
     ),
+    (
+        "This guide will help you prepare for closing, know what to expect, and close with ease.",
+        "This guide will help you prepare for closing. This guide will help you know what to "
+        "expect. This guide will help you close with ease.",
+    ),
     ("The forms are checked by the clerk.", "The clerk checks the forms."),
     ("The rent has been paid by the tenants.", "The tenants have paid the rent."),
     ("The form must be signed by you.", "You must sign the form."),
@@ -181,6 +186,7 @@ KEPT_WHOLE = [
     "You may offer, and charge a fee for, support.",
     "We have the right to copy it; show it to users; and share it with others.",
     "We help tenants who claim benefits.",
+    "The duty also includes children who are placed in a school.",
     "The rule is a government action of some weight and which may cause us to take your land.",
     "I declare that this form, to the best of my knowledge, is true, correct, and complete.",
     "An agent is a person who signs the lease for you, pays the rent, and keeps the keys.",
