@@ -18,7 +18,8 @@ if not apps.ready:
 if not settings.REDIS_URL:
     refuse("REDIS_URL", "is not set, and Celery needs it. `corpus serve` runs jobs with no Redis.")
 
-from jobs.schedule import SWEEP_TASK, Lane, message_options
+from jobs.garbage import spare_loaded_objects
+from jobs.schedule import SWEEP_TASK, Lane, all_jobs, message_options
 from jobs.sweeps import sweep
 
 app = Celery("corpus")
@@ -42,3 +43,9 @@ def keep_our_logging(**details: Any) -> None:
 @signals.beat_init.connect
 def check_database(**details: Any) -> None:
     require_migrated_database()
+
+
+@signals.worker_init.connect
+def load_jobs(**details: Any) -> None:
+    all_jobs()
+    spare_loaded_objects()

@@ -1,6 +1,5 @@
 """The web server's settings: `gunicorn --config python:corpus_site.gunicorn`, and `serve`."""
 
-import gc
 import os
 
 from django.urls import get_resolver
@@ -8,6 +7,7 @@ from gunicorn.arbiter import Arbiter
 
 from corpus_site.environment import number
 from corpus_site.start_up import require_migrated_database
+from jobs.garbage import spare_loaded_objects
 
 wsgi_app = "corpus_site.wsgi"
 # Each thread holds a database connection: at most 32 of the 100 that PostgreSQL allows by default.
@@ -27,4 +27,4 @@ def on_starting(server: Arbiter) -> None:
 def when_ready(server: Arbiter) -> None:
     """Import every view before the workers fork, and let them go on sharing that memory."""
     get_resolver().check()
-    gc.freeze()
+    spare_loaded_objects()

@@ -1,10 +1,10 @@
 """Runs the jobs without a broker, for `corpus serve`: one thread for each lane."""
 
-import gc
 import threading
 import time
 from collections.abc import Callable
 
+from jobs.garbage import spare_loaded_objects
 from jobs.schedule import Lane, all_jobs
 from jobs.sweeps import sweep
 
@@ -13,7 +13,7 @@ PAUSE_SECONDS = 0.2
 
 def run_jobs(keep_going: Callable[[], bool]) -> None:
     all_jobs()  # Import them here, as two threads that import at once can deadlock.
-    gc.freeze()  # Judging makes much garbage, and each collection would walk all the modules.
+    spare_loaded_objects()
     for lane in Lane:
         threading.Thread(target=_run_lane, args=(lane,), name=lane, daemon=True).start()
     while keep_going():

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
@@ -106,13 +105,6 @@ def check_text(original: str, text: str) -> tuple[list[str], list[str]]:
     """Return the errors, which refuse a rewrite, and the warnings, which do not."""
     if len(text) > MAX_ANSWER_CHARACTERS:
         return [f"This is too long. Use at most {MAX_ANSWER_CHARACTERS:,} letters."], []
-    errors, warnings = _messages(original, text)
-    return list(errors), list(warnings)
-
-
-# A text comes as it is written, again with its HIT, and once more after any warning.
-@lru_cache(maxsize=512)
-def _messages(original: str, text: str) -> tuple[Sequence[str], Sequence[str]]:
     if refusal := check_garbage(original, text):
         return [refusal.message], []
     return [], [finding.message for finding in check_facts(original, text)]

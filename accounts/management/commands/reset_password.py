@@ -8,6 +8,7 @@ from django.conf import settings
 from accounts.models import user_with_email
 from accounts.passwords import reset_path
 from web.commands import CorpusCommand
+from web.database import require_corpus
 
 
 class Command(CorpusCommand):
@@ -17,5 +18,6 @@ class Command(CorpusCommand):
         parser.add_argument("email")
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
+        require_corpus()
         site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
         self.stdout.write(site + reset_path(user_with_email(email)))

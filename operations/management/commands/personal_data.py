@@ -7,8 +7,8 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from operations.personal_data import erase, find_person, personal_data
-from releases.management.database import require_corpus
 from web.commands import CorpusCommand
+from web.database import require_corpus
 
 
 class Command(CorpusCommand):

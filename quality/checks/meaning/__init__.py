@@ -12,8 +12,7 @@ from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
-from quality.checks.facts import check_facts
-from quality.checks.meaning.features import Features, Pair, word_features
+from quality.checks.meaning.features import Features, Pair
 from quality.checks.meaning.models import (
     ENTAILMENT_MODEL,
     SIMILARITY_MODEL,
@@ -26,7 +25,6 @@ __all__ = [
     "SIMILARITY_MODEL",
     "Meaning",
     "assess_meaning",
-    "meaning_scores",
     "meaning_signature",
 ]
 
@@ -42,12 +40,6 @@ class Meaning(NamedTuple):
     score: float
     contradiction: float = 0.0
     entailment: float = 1.0
-
-
-def meaning_scores(pairs: Sequence[Pair]) -> list[float]:
-    """Return a score for each (original, rewrite). Higher is more faithful."""
-    features = [word_features(*pair, check_facts(*pair)) for pair in pairs]
-    return [meaning.score for meaning in assess_meaning(pairs, features)]
 
 
 def assess_meaning(pairs: Sequence[Pair], from_words: Sequence[Features]) -> list[Meaning]:

@@ -13,8 +13,8 @@ from releases.api.filters import Filters, read_filters
 from releases.archives import write_whole
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection
-from releases.management.database import require_corpus
 from web.commands import CorpusCommand
+from web.database import require_corpus
 
 
 class Command(CorpusCommand):

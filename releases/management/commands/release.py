@@ -8,8 +8,8 @@ from corpus_text.errors import InputError
 from releases.archives import write_whole
 from releases.building import BUILD_SECONDS, build_release, start_release
 from releases.editions import is_available, read_archive, why_unavailable
-from releases.management.database import require_corpus
 from web.commands import CorpusCommand
+from web.database import require_corpus
 
 
 class Command(CorpusCommand):

@@ -3,8 +3,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from quality.checks.meaning import ENTAILMENT_MODEL, meaning_scores, meaning_signature
-from quality.judging import Attempt, Rules, judge
+from quality.checks.meaning import ENTAILMENT_MODEL, meaning_signature
+from quality.judging import Attempt, Rules, examine, judge
 
 ORIGINAL = "You must notify the department within 30 days of any change of address."
 FAITHFUL = "You must tell the department within 30 days if your address changes."
@@ -12,7 +12,8 @@ FAITHFUL = "You must tell the department within 30 days if your address changes.
 
 def test_a_faithful_rewrite_scores_above_a_harmful_or_unrelated_one():
     rewrites = [ORIGINAL, FAITHFUL, ORIGINAL.replace("30", "60"), "Cats sleep a lot.", ""]
-    same, faithful, harmful, unrelated, empty = meaning_scores([(ORIGINAL, r) for r in rewrites])
+    found = examine([(ORIGINAL, rewrite) for rewrite in rewrites])
+    same, faithful, harmful, unrelated, empty = (evidence.meaning.score for evidence in found)
     assert same == 1 > faithful > max(harmful, unrelated)
     assert min(harmful, unrelated) > empty == 0
 
