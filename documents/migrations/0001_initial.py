@@ -58,6 +58,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='document_due'), models.Index(condition=models.Q(('state', 'submitted')), fields=['id'], name='document_submitted')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('part', ''), ('state', 'published'), _negated=True), name='published_document_has_part')],
             },
         ),
         migrations.CreateModel(
@@ -81,6 +83,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='indexing_due')],
             },
         ),
         migrations.CreateModel(
@@ -94,6 +97,9 @@ class Migration(migrations.Migration):
                 ('level', models.FloatField(null=True)),
                 ('document', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='documents.document')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('document', 'number'), name='line_number')],
+            },
         ),
         migrations.CreateModel(
             name='Measure',
@@ -127,6 +133,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='upload_due')],
             },
         ),
         migrations.CreateModel(
@@ -149,6 +156,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='uploadfile_due')],
             },
         ),
         migrations.CreateModel(
@@ -192,6 +200,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='version_due'), models.Index(condition=models.Q(('state', 'submitted')), fields=['id'], name='version_submitted')],
+                'constraints': [models.UniqueConstraint(fields=('document', 'slug'), name='version_slug')],
             },
         ),
         migrations.CreateModel(
@@ -205,6 +215,9 @@ class Migration(migrations.Migration):
                 ('confidence', models.FloatField()),
                 ('version', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='own_sentences', to='documents.version')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('version', 'number'), name='sentence_number')],
+            },
         ),
         migrations.CreateModel(
             name='Score',
@@ -217,6 +230,9 @@ class Migration(migrations.Migration):
                 ('measure', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='documents.measure')),
                 ('version', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='documents.version')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(condition=models.Q(('version', None)), fields=('measure', 'document'), name='original_score'), models.UniqueConstraint(fields=('measure', 'version'), name='version_score')],
+            },
         ),
         migrations.CreateModel(
             name='Rewrite',
@@ -232,6 +248,10 @@ class Migration(migrations.Migration):
                 ('line', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rewrites', to='documents.line')),
                 ('version', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rewrites', to='documents.version')),
             ],
+            options={
+                'indexes': [models.Index(fields=['version', 'operation', 'line'], name='rewrite_operation')],
+                'constraints': [models.UniqueConstraint(fields=('version', 'line'), name='rewrite_line'), models.CheckConstraint(condition=models.Q(models.Q(('action', 'rewritten'), ('merged_into', None), models.Q(('text', ''), _negated=True)), models.Q(('action', 'deleted'), ('merged_into', None), ('text', '')), models.Q(('action', 'merged'), ('merged_into__isnull', False), ('text', '')), _connector='OR'), name='rewrite_fits_its_action')],
+            },
         ),
         migrations.CreateModel(
             name='VersionFile',
@@ -251,74 +271,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='versionfile_due')],
             },
-        ),
-        migrations.AddIndex(
-            model_name='document',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='document_due'),
-        ),
-        migrations.AddIndex(
-            model_name='document',
-            index=models.Index(condition=models.Q(('state', 'submitted')), fields=['id'], name='document_submitted'),
-        ),
-        migrations.AddConstraint(
-            model_name='document',
-            constraint=models.CheckConstraint(condition=models.Q(('part', ''), ('state', 'published'), _negated=True), name='published_document_has_part'),
-        ),
-        migrations.AddIndex(
-            model_name='indexing',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='indexing_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='line',
-            constraint=models.UniqueConstraint(fields=('document', 'number'), name='line_number'),
-        ),
-        migrations.AddIndex(
-            model_name='upload',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='upload_due'),
-        ),
-        migrations.AddIndex(
-            model_name='uploadfile',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='uploadfile_due'),
-        ),
-        migrations.AddIndex(
-            model_name='version',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='version_due'),
-        ),
-        migrations.AddIndex(
-            model_name='version',
-            index=models.Index(condition=models.Q(('state', 'submitted')), fields=['id'], name='version_submitted'),
-        ),
-        migrations.AddConstraint(
-            model_name='version',
-            constraint=models.UniqueConstraint(fields=('document', 'slug'), name='version_slug'),
-        ),
-        migrations.AddConstraint(
-            model_name='sentence',
-            constraint=models.UniqueConstraint(fields=('version', 'number'), name='sentence_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='score',
-            constraint=models.UniqueConstraint(condition=models.Q(('version', None)), fields=('measure', 'document'), name='original_score'),
-        ),
-        migrations.AddConstraint(
-            model_name='score',
-            constraint=models.UniqueConstraint(fields=('measure', 'version'), name='version_score'),
-        ),
-        migrations.AddIndex(
-            model_name='rewrite',
-            index=models.Index(fields=['version', 'operation', 'line'], name='rewrite_operation'),
-        ),
-        migrations.AddConstraint(
-            model_name='rewrite',
-            constraint=models.UniqueConstraint(fields=('version', 'line'), name='rewrite_line'),
-        ),
-        migrations.AddConstraint(
-            model_name='rewrite',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('action', 'rewritten'), ('merged_into', None), models.Q(('text', ''), _negated=True)), models.Q(('action', 'deleted'), ('merged_into', None), ('text', '')), models.Q(('action', 'merged'), ('merged_into__isnull', False), ('text', '')), _connector='OR'), name='rewrite_fits_its_action'),
-        ),
-        migrations.AddIndex(
-            model_name='versionfile',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='versionfile_due'),
         ),
     ]

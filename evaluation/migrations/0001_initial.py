@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='board_due')],
             },
         ),
         migrations.CreateModel(
@@ -47,6 +48,9 @@ class Migration(migrations.Migration):
                 ('board', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='evaluation.board')),
                 ('line', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='documents.line')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('board', 'position'), name='board_position')],
+            },
         ),
         migrations.CreateModel(
             name='Entry',
@@ -69,6 +73,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='entry_due')],
+                'constraints': [models.UniqueConstraint(fields=('board', 'name'), name='entry_name'), models.UniqueConstraint(condition=models.Q(('kind', 'system'), _negated=True), fields=('board', 'kind'), name='one_of_each_baseline')],
             },
         ),
         migrations.CreateModel(
@@ -83,29 +89,8 @@ class Migration(migrations.Migration):
                 ('entry', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='outputs', to='evaluation.entry')),
                 ('line', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='outputs', to='evaluation.boardline')),
             ],
-        ),
-        migrations.AddIndex(
-            model_name='board',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='board_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='boardline',
-            constraint=models.UniqueConstraint(fields=('board', 'position'), name='board_position'),
-        ),
-        migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='entry_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('board', 'name'), name='entry_name'),
-        ),
-        migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(condition=models.Q(('kind', 'system'), _negated=True), fields=('board', 'kind'), name='one_of_each_baseline'),
-        ),
-        migrations.AddConstraint(
-            model_name='output',
-            constraint=models.UniqueConstraint(fields=('entry', 'line'), name='output_line'),
+            options={
+                'constraints': [models.UniqueConstraint(fields=('entry', 'line'), name='output_line')],
+            },
         ),
     ]

@@ -66,6 +66,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='campaign_due')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('reserved_cents__lte', models.F('budget_cents')), ('spent_cents__lte', models.F('reserved_cents'))), name='budget_holds'), models.CheckConstraint(condition=models.Q(('places_taken__lte', models.F('places'))), name='places_hold')],
             },
         ),
         migrations.CreateModel(
@@ -86,6 +88,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='enrolment_due')],
             },
         ),
         migrations.CreateModel(
@@ -96,6 +99,10 @@ class Migration(migrations.Migration):
                 ('taken', models.PositiveSmallIntegerField(db_default=0)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='hits', to='hits.campaign')),
             ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('taken__lt', models.F('seats'))), fields=['campaign', 'id'], name='hit_free')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('taken__lte', models.F('seats'))), name='seats_hold')],
+            },
         ),
         migrations.CreateModel(
             name='HitItem',
@@ -131,6 +138,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='listing_due')],
             },
         ),
         migrations.CreateModel(
@@ -173,6 +181,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='visit_due'), models.Index(fields=['campaign', 'state', 'enrolment'], name='visit_state'), models.Index(condition=models.Q(('listing__isnull', False)), fields=['listing'], name='visit_listing')],
+                'constraints': [models.UniqueConstraint(fields=('enrolment', 'external_id'), name='one_visit')],
             },
         ),
         migrations.CreateModel(
@@ -200,6 +210,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='payment_due'), models.Index(fields=['campaign', 'state'], name='payment_state')],
+                'constraints': [models.UniqueConstraint(fields=('visit', 'key'), name='one_payment')],
             },
         ),
         migrations.CreateModel(
@@ -220,6 +232,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='assignment_due')],
+                'constraints': [models.UniqueConstraint(fields=('enrolment', 'hit'), name='one_seat_per_worker'), models.UniqueConstraint(condition=models.Q(('state', 'held')), fields=('visit',), name='one_hit_at_a_time')],
             },
         ),
         migrations.CreateModel(
@@ -237,74 +251,6 @@ class Migration(migrations.Migration):
             model_name='enrolment',
             name='worker',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='enrolments', to='hits.worker'),
-        ),
-        migrations.AddIndex(
-            model_name='campaign',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='campaign_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='campaign',
-            constraint=models.CheckConstraint(condition=models.Q(('reserved_cents__lte', models.F('budget_cents')), ('spent_cents__lte', models.F('reserved_cents'))), name='budget_holds'),
-        ),
-        migrations.AddConstraint(
-            model_name='campaign',
-            constraint=models.CheckConstraint(condition=models.Q(('places_taken__lte', models.F('places'))), name='places_hold'),
-        ),
-        migrations.AddIndex(
-            model_name='hit',
-            index=models.Index(condition=models.Q(('taken__lt', models.F('seats'))), fields=['campaign', 'id'], name='hit_free'),
-        ),
-        migrations.AddConstraint(
-            model_name='hit',
-            constraint=models.CheckConstraint(condition=models.Q(('taken__lte', models.F('seats'))), name='seats_hold'),
-        ),
-        migrations.AddIndex(
-            model_name='listing',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='listing_due'),
-        ),
-        migrations.AddIndex(
-            model_name='visit',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='visit_due'),
-        ),
-        migrations.AddIndex(
-            model_name='visit',
-            index=models.Index(fields=['campaign', 'state', 'enrolment'], name='visit_state'),
-        ),
-        migrations.AddIndex(
-            model_name='visit',
-            index=models.Index(condition=models.Q(('listing__isnull', False)), fields=['listing'], name='visit_listing'),
-        ),
-        migrations.AddConstraint(
-            model_name='visit',
-            constraint=models.UniqueConstraint(fields=('enrolment', 'external_id'), name='one_visit'),
-        ),
-        migrations.AddIndex(
-            model_name='payment',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='payment_due'),
-        ),
-        migrations.AddIndex(
-            model_name='payment',
-            index=models.Index(fields=['campaign', 'state'], name='payment_state'),
-        ),
-        migrations.AddConstraint(
-            model_name='payment',
-            constraint=models.UniqueConstraint(fields=('visit', 'key'), name='one_payment'),
-        ),
-        migrations.AddIndex(
-            model_name='assignment',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='assignment_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='assignment',
-            constraint=models.UniqueConstraint(fields=('enrolment', 'hit'), name='one_seat_per_worker'),
-        ),
-        migrations.AddConstraint(
-            model_name='assignment',
-            constraint=models.UniqueConstraint(condition=models.Q(('state', 'held')), fields=('visit',), name='one_hit_at_a_time'),
-        ),
-        migrations.AddIndex(
-            model_name='enrolment',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='enrolment_due'),
         ),
         migrations.AddConstraint(
             model_name='enrolment',

@@ -36,6 +36,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='answer_due')],
+                'constraints': [models.CheckConstraint(condition=models.Q(('confidence__range', (1, 5)), ('confidence', None), _connector='OR'), name='confidence_scale')],
             },
         ),
         migrations.CreateModel(
@@ -117,6 +119,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='pass_due')],
             },
         ),
         migrations.AddField(
@@ -167,6 +170,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='study_due')],
             },
         ),
         migrations.CreateModel(
@@ -181,6 +185,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='versioncheck_due')],
             },
         ),
         migrations.CreateModel(
@@ -197,22 +202,13 @@ class Migration(migrations.Migration):
                 ('evidence', models.JSONField(null=True)),
                 ('pool', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='verdicts', to='quality.pool')),
             ],
-        ),
-        migrations.AddIndex(
-            model_name='answer',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='answer_due'),
+            options={
+                'indexes': [models.Index(fields=['pool', 'state', 'answer'], name='verdict_queue')],
+            },
         ),
         migrations.AddConstraint(
             model_name='answer',
             constraint=models.UniqueConstraint(fields=('item', 'author', 'earlier'), name='one_answer_per_author'),
-        ),
-        migrations.AddConstraint(
-            model_name='answer',
-            constraint=models.CheckConstraint(condition=models.Q(('confidence__range', (1, 5)), ('confidence', None), _connector='OR'), name='confidence_scale'),
-        ),
-        migrations.AddIndex(
-            model_name='pass',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='pass_due'),
         ),
         migrations.AddIndex(
             model_name='item',
@@ -221,17 +217,5 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='item',
             constraint=models.UniqueConstraint(fields=('pool', 'key'), name='item_key'),
-        ),
-        migrations.AddIndex(
-            model_name='study',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='study_due'),
-        ),
-        migrations.AddIndex(
-            model_name='versioncheck',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='versioncheck_due'),
-        ),
-        migrations.AddIndex(
-            model_name='verdict',
-            index=models.Index(fields=['pool', 'state', 'answer'], name='verdict_queue'),
         ),
     ]

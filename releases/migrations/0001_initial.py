@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='release_due')],
             },
         ),
         migrations.CreateModel(
@@ -69,14 +70,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['-kind'],
+                'constraints': [models.UniqueConstraint(fields=('release', 'kind'), name='edition_kind')],
             },
-        ),
-        migrations.AddIndex(
-            model_name='release',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='release_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='edition',
-            constraint=models.UniqueConstraint(fields=('release', 'kind'), name='edition_kind'),
         ),
     ]

@@ -58,6 +58,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='draft_due')],
+                'constraints': [models.UniqueConstraint(fields=('owner', 'document'), name='draft_document')],
             },
         ),
         migrations.CreateModel(
@@ -102,13 +104,5 @@ class Migration(migrations.Migration):
                 'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='run_due')],
                 'constraints': [models.CheckConstraint(condition=models.Q(('release__isnull', False), ('document__isnull', False), _connector='OR'), name='run_has_work')],
             },
-        ),
-        migrations.AddIndex(
-            model_name='draft',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='draft_due'),
-        ),
-        migrations.AddConstraint(
-            model_name='draft',
-            constraint=models.UniqueConstraint(fields=('owner', 'document'), name='draft_document'),
         ),
     ]
