@@ -47,21 +47,7 @@ def decode(data: bytes, name: str) -> str:
     match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None or len(_CONTROL.findall(str(match), 0, 10_000)) > MAX_STRAY_CONTROLS:
         raise InputError(f"{name} is not readable text. Save it as plain text, encoded as UTF-8.")
-    if match.encoding == "cp1252":
-        _check_not_garbled(str(match), name)
     return str(match)
-
-
-def _check_not_garbled(text: str, name: str) -> None:
-    """One stray byte makes a UTF-8 file read as Windows-1252, with "â€™" for each apostrophe."""
-    from ftfy.badness import is_bad  # Slow to import, and few files need it.
-
-    for number, line in enumerate(raw_lines(text, name), 1):
-        if not line.isascii() and is_bad(line):
-            raise InputError(
-                f"{name} mixes two encodings: line {number} is UTF-8, but other text is not. "
-                "Correct the garbled letters in an editor and save it as UTF-8."
-            )
 
 
 def read_lines(data: bytes, name: str) -> list[str]:

@@ -107,11 +107,6 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end, line):
     assert read_lines(data, "a.txt") == [line, "", "End"]
 
 
-def test_mixed_encodings_are_refused_not_garbled():
-    with pytest.raises(InputError, match="line 2 is UTF-8"):
-        read_lines("Café\n".encode("cp1252") + "It’s due".encode(), "a.txt")
-
-
 def test_a_missing_or_oversized_file_is_named(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"lease\.txt: there is no such file"):
         read_file(tmp_path / "lease.txt")
