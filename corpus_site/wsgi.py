@@ -9,5 +9,5 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "corpus_site.settings")
 application = get_wsgi_application()
 
 if settings.REDIS_URL:
-    # Requests wake jobs through this app. It can be imported only once Django is set up.
+    # Requests wake jobs through this app, and none of them should wait for its import.
     import corpus_site.celery  # noqa: F401

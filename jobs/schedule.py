@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.module_loading import autodiscover_modules
+from django.utils.module_loading import autodiscover_modules, import_string
 
 logger = logging.getLogger(__name__)
 
@@ -59,11 +59,10 @@ class Job:
     def _send(self) -> None:
         if not settings.REDIS_URL or time.monotonic() < self._next_message:
             return
-        from celery import current_app  # Slow to import, and idle without Redis.
-
+        app = import_string(settings.JOBS_APP)  # Slow to import, and idle without Redis.
         self._next_message = time.monotonic() + WAKE_GAP_SECONDS
         try:
-            current_app.send_task(
+            app.send_task(
                 SWEEP_TASK, [self.lane, self.name], ignore_result=True, **message_options(self.lane)
             )
         except Exception as error:
