@@ -4,8 +4,7 @@ hands straight to a waiter. SQLite's own lock still does all the protecting.
 """
 
 import fcntl
-from pathlib import Path
-from typing import IO
+import os
 
 from django.db.backends.sqlite3 import base
 
@@ -19,13 +18,13 @@ class Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    _turn: IO[bytes] | None = None
+    _turn: int | None = None
 
     def create_cursor(self, name: str | None = None) -> Cursor:
         return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
-        self._turn = Path(f"{self.settings_dict['NAME']}-writers").open("ab")  # noqa: SIM115
+        self._turn = os.open(f"{self.settings_dict['NAME']}-writers", os.O_CREAT, 0o600)
         try:
             fcntl.flock(self._turn, fcntl.LOCK_EX)
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
@@ -34,8 +33,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _end_turn(self) -> None:
-        if self._turn:
-            self._turn.close()
+        if self._turn is not None:
+            os.close(self._turn)
             self._turn = None
 
     def _commit(self) -> None:
