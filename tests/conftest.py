@@ -8,6 +8,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.db import connection
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from hypothesis import settings as hypothesis_settings
 
 from corpus_text import optional_models
@@ -41,6 +44,14 @@ hypothesis_settings.load_profile("seeded")
 def pytest_collection_modifyitems(config, items):
     if hasattr(config, "workerinput"):  # Under xdist, which hands out whole files in this order.
         items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
+
+@receiver(post_migrate)
+def flush_search_index(app_config, **details):
+    """Django's flush, which ends with this signal, leaves out the one table that has no model."""
+    if app_config.name == "documents" and not app_config.get_model("Document").objects.exists():
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM documents_search")
 
 
 @pytest.fixture(scope="session")
