@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from corpus_text import limits
@@ -52,7 +52,7 @@ def _unpack(data: bytes, name: str, left: _Allowance, depth: int) -> Iterator[tu
                 raise InputError(
                     f"{name} names a file outside the archive ({path}). Zip the folder again."
                 )
-            if entry.filename.endswith(("/", "\\")) or any(map(_is_hidden, path.parts)):
+            if entry.filename.endswith(("/", "\\")) or is_hidden(path):
                 continue
             content = _read(archive, entry, name)
             if path.suffix.lower() == ".zip":
@@ -62,8 +62,9 @@ def _unpack(data: bytes, name: str, left: _Allowance, depth: int) -> Iterator[tu
                 yield str(path), content
 
 
-def _is_hidden(part: str) -> bool:
-    return part.startswith((".", "~$")) or part.lower() in _SYSTEM_FILES
+def is_hidden(path: PurePath) -> bool:
+    """Is this a file that a system or an editor leaves in a folder, or inside such a folder?"""
+    return any(part.startswith((".", "~$")) or part.lower() in _SYSTEM_FILES for part in path.parts)
 
 
 def _open(data: bytes, name: str, left: _Allowance) -> ZipFile:

@@ -16,10 +16,25 @@ from corpus_text.workbooks import is_workbook, read_sheets
 
 DELIMITERS = "\t;,|"
 HEADER_SEARCH_ROWS = 30
-_QUOTED_TAB_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
+_QUOTED_TSV_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"]|"")*+"(?![^\t\r\n])')
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 
-Column = str | re.Pattern[str]
+
+class MissingColumnError(InputError):
+    """No row of the file names every required column."""
+
+
+class ColumnPattern(NamedTuple):
+    """A required column that goes by several names."""
+
+    name: str  # The one that a message asks for.
+    pattern: str  # A regular expression that matches the whole of each.
+
+    def matches(self, column: str) -> bool:
+        return re.fullmatch(self.pattern, column) is not None
+
+
+Column = str | ColumnPattern
 
 
 class Row(NamedTuple):
@@ -65,7 +80,7 @@ class _Wanted(NamedTuple):
     def missing(self, header: Record) -> list[str]:
         names = self.names(header)
         return [
-            column if isinstance(column, str) else column.pattern
+            column if isinstance(column, str) else column.name
             for column in self.required
             if not any(_matches(column, name) for name in names)
         ]
@@ -85,15 +100,14 @@ def read_table(
 ) -> Table:
     """Read the table whose header has every required column.
 
-    A required column is a name, or a pattern that some column's name must match in full. An
-    optional column that the file lacks is empty in each row's cells, and not in `columns`.
+    An optional column that the file lacks is empty in each row's cells, and not in `columns`.
     """
     wanted = _Wanted(required, optional)
     from_workbook = is_workbook(data)
     readings = _workbook_readings(data, name) if from_workbook else _text_readings(data, name)
     header, records = _best_reading(readings, wanted, name)
     if missing := wanted.missing(header):
-        raise InputError(
+        raise MissingColumnError(
             f"{name} has no column named {' or '.join(f'“{column}”' for column in missing)}. "
             f"Row {header.number} has: {clean(', '.join(header.cells))[:200]}. "
             "Name the columns in a header row."
@@ -141,8 +155,7 @@ def _text_readings(data: bytes, name: str) -> list[Iterator[Record]]:
 
 
 def _parse(text: str, delimiter: str, name: str) -> Iterator[Record]:
-    # Spreadsheets quote tab-separated cells, but research data leaves its quotation marks bare.
-    bare_quotes = delimiter == "\t" and '"' in _QUOTED_TAB_CELL.sub("", text)
+    bare_quotes = delimiter == "\t" and _has_bare_quotes(text)
     reader = csv.reader(
         (line[0] for line in _LINE.finditer(text)),  # StringIO would take four bytes a character.
         delimiter=delimiter,
@@ -151,6 +164,20 @@ def _parse(text: str, delimiter: str, name: str) -> Iterator[Record]:
         strict=True,
     )
     return _filled(_numbered(reader, name), name)
+
+
+def _has_bare_quotes(text: str) -> bool:
+    """Spreadsheets quote tab-separated cells, but research data leaves its quotation marks bare."""
+    masked = _QUOTED_TSV_CELL.sub("cell", text)
+    if '"' in masked:
+        return True
+    # Two bare marks can look like one cell with a tab in it. The widths of the rows tell which.
+    hides_tabs = masked.count("\t") < text.count("\t")
+    return hides_tabs and (_has_even_rows(text) or not _has_even_rows(masked))
+
+
+def _has_even_rows(text: str) -> bool:
+    return len({line[0].count("\t") for line in _LINE.finditer(text) if line[0].strip()}) == 1
 
 
 def _numbered(reader: Iterable[list[str]], name: str) -> Iterator[tuple[int, list[str]]]:
@@ -223,7 +250,7 @@ def _filled_count(record: Record) -> int:
 
 
 def _matches(column: Column, name: str) -> bool:
-    return column == name if isinstance(column, str) else bool(column.fullmatch(name))
+    return column == name if isinstance(column, str) else column.matches(name)
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Files that come together: archives are opened, and a metadata table describes the others."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,13 +9,13 @@ from typing import Generic, TypeVar
 from corpus_text.archives import unpack
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
-from corpus_text.tables import read_table
+from corpus_text.tables import ColumnPattern, read_table
 from documents.details import DETAILS, clean_details
 
 Place = TypeVar("Place")
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-FILE_COLUMN = re.compile("file|file_?name|path")
+FILE_COLUMN = ColumnPattern("file", "file|file_?name|path")
 OTHER_HEADERS = {
     "license": "licence",
     "url": "source",
@@ -80,7 +79,7 @@ def _described(members: list[Member[Place]], load: Callable[[Place], bytes]) -> 
             for file, details in _rows(load(table.place), table.name, files):
                 file.details = details
         except InputError as error:
-            table.refusal = str(error).replace(FILE_COLUMN.pattern, "file")
+            table.refusal = str(error)
             if _is_meant_as_metadata(table):
                 # Going on without it could give a document the wrong licence.
                 table.refusal += " None of the files that came with it was added."
@@ -96,7 +95,7 @@ def _is_meant_as_metadata(table: Member) -> bool:
 
 def _rows(data: bytes, name: str, files: list[Member]) -> Iterator[tuple[Member, dict[str, str]]]:
     table = read_table(data, name, [FILE_COLUMN], [*DETAILS, *OTHER_HEADERS])
-    file_column = next(filter(FILE_COLUMN.fullmatch, table.columns))
+    file_column = next(filter(FILE_COLUMN.matches, table.columns))
     by_ending = _by_ending(files)
     row_of: dict[str, int] = {}
     for row in table.rows:

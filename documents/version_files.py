@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from corpus_text.errors import InputError
 from corpus_text.files import read_lines
-from corpus_text.tables import Row, read_table
+from corpus_text.tables import ColumnPattern, Row, read_table
 from documents.alignment import LineRewrite
 
 DELETED, MERGED = "[deleted]", "[merged]"
-REWRITE_COLUMN = re.compile("rewrite|simplified|simplification|simple|text")
+REWRITE_COLUMN = ColumnPattern("rewrite", "rewrite|simplified|simplification|simple|text")
 LINE_COLUMNS = ("line", "line_number", "number")
 
 
@@ -34,11 +34,8 @@ def from_lines(data: bytes, name: str, first: int, last: int, whole: bool) -> li
 
 def from_table(data: bytes, name: str, originals: Sequence[str]) -> list[LineRewrite]:
     """Read rows that each name a line by its number, by its original text, or by both."""
-    try:
-        table = read_table(data, name, [REWRITE_COLUMN], [*LINE_COLUMNS, "original"])
-    except InputError as error:
-        raise InputError(str(error).replace(REWRITE_COLUMN.pattern, "rewrite")) from None
-    text_column, *others = filter(REWRITE_COLUMN.fullmatch, table.columns)
+    table = read_table(data, name, [REWRITE_COLUMN], [*LINE_COLUMNS, "original"])
+    text_column, *others = filter(REWRITE_COLUMN.matches, table.columns)
     line_column = next((column for column in LINE_COLUMNS if column in table.columns), "")
     if others or not (line_column or "original" in table.columns):
         raise InputError(

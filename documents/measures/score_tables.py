@@ -8,13 +8,13 @@ from django.core.files.uploadedfile import UploadedFile
 from corpus_text.errors import InputError
 from corpus_text.limits import MEGABYTE
 from corpus_text.normalise import clean
-from corpus_text.tables import read_table
+from corpus_text.tables import ColumnPattern, read_table
 from documents.measures.scores import NewScore
 
 MAX_TABLE_BYTES = 10 * MEGABYTE
 MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
-_VALUE_COLUMN = re.compile("value|score")
+_VALUE_COLUMN = ColumnPattern("value", "value|score")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -36,7 +36,7 @@ def read_uploaded_scores(file: UploadedFile) -> ScoreTable:
 
 def read_scores(data: bytes, name: str) -> ScoreTable:
     table = read_table(data, name, ["document", _VALUE_COLUMN], ["version", "signature"])
-    column, *others = filter(_VALUE_COLUMN.fullmatch, table.columns)
+    column, *others = filter(_VALUE_COLUMN.matches, table.columns)
     if others:
         raise InputError(f"{name} has both a “value” and a “score” column. Rename one.")
     scored = [row for row in table.rows if row.cells[column].lower() not in MISSING]

@@ -1,11 +1,11 @@
 """Reading a table of answers, or a Mechanical Turk batch results file."""
 
 import re
-from collections.abc import Sequence
+from contextlib import suppress
 
 from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
-from corpus_text.tables import Column, Row, column_name, read_table
+from corpus_text.tables import ColumnPattern, MissingColumnError, Row, column_name, read_table
 from quality.checks.answer_rows import OPTIONAL, REQUIRED, Group, group_rows
 from quality.studies.batch_results import ANSWER, INPUT, batch_rows
 
@@ -42,22 +42,18 @@ def read_study(
 
 def _rows(data: bytes, name: str, original: str, answer: str) -> list[Row]:
     plain = [original or REQUIRED[0], answer or REQUIRED[1]]
-    either: Sequence[Column] = [
-        re.compile(rf"{re.escape(column)}|{prefix}.+")
+    either = [
+        ColumnPattern(column, rf"{re.escape(column)}|{prefix}.+")
         for column, prefix in zip(plain, (INPUT, ANSWER), strict=True)
     ]
-    try:
+    with suppress(MissingColumnError):
         table = read_table(data, name, either, (*OPTIONAL, *BATCH_COLUMNS))
-    except InputError as error:
-        if "has no column" not in str(error):
-            raise
-    else:
         is_plain = plain[0] in table.columns and not plain[0].startswith(INPUT)
         if not is_plain and any(column.startswith(ANSWER) for column in table.columns):
             return batch_rows(table, name, original, answer)
         if set(plain) <= set(table.columns):
             return [_renamed(row, *plain) for row in table.rows]
-    # This reading knows more spellings, and names the missing columns plainly.
+    # This reading knows more spellings of a name, such as "MyAnswer" for my_answer.
     return [_renamed(row, *plain) for row in read_table(data, name, plain, OPTIONAL).rows]
 
 

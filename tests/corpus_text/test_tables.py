@@ -1,5 +1,4 @@
 import csv
-import re
 from io import BytesIO
 
 import openpyxl
@@ -8,7 +7,7 @@ import pytest
 from corpus_text import limits
 from corpus_text.errors import InputError
 from corpus_text.spreadsheet import csv_lines, safe_cell
-from corpus_text.tables import read_rows, read_table
+from corpus_text.tables import ColumnPattern, MissingColumnError, read_rows, read_table
 from tests.corpus_text.samples import workbook
 
 COLUMNS = ["original", "answer"]
@@ -70,8 +69,18 @@ def test_rows_can_be_written_back_as_they_came():
 
 def test_columns_are_found_by_pattern_in_a_mechanical_turk_batch():
     batch = b"HITId,Input.sentence1,Answer.simple1,Approve,Reject\nH,Remit it.,Pay it.\n"
-    [row] = read_table(batch, "a", [re.compile(r"answer_simple\d+")]).rows
+    [row] = read_table(batch, "a", [ColumnPattern("answer", r"answer_simple\d+")]).rows
     assert (row.cells["input_sentence1"], row.cells["reject"]) == ("Remit it.", "")
+
+
+def test_a_missing_column_is_asked_for_by_its_plain_name():
+    with pytest.raises(MissingColumnError, match="no column named “value”"):
+        read_table(b"document,grade\na,1\n", "a", [ColumnPattern("value", "value|score")])
+
+
+def test_a_quoted_cell_keeps_its_tab():
+    [row] = read_table(b'original\tanswer\n"1.\tRemit it."\tPay it.\n', "a", COLUMNS).rows
+    assert row.typed == ["1.\tRemit it.", "Pay it."]
 
 
 def test_workbook_numbers_read_as_typed():
@@ -127,6 +136,7 @@ def test_a_text_table_past_a_limit_is_refused(monkeypatch, text, message):
             '"Stop," he said\tsaid\n\n"Go\tGo\n',
             [(1, ['"Stop," he said', "said"]), (3, ['"Go', "Go"])],
         ),
+        ('"Stop\tStop\nnow"\tnow\n', [(1, ['"Stop', "Stop"]), (2, ['now"', "now"])]),
         ('"Pay, now"\tPay\n', [(1, ["Pay, now", "Pay"])]),
         ('"Pay, now",Pay\nGo,Go', [(1, ["Pay, now", "Pay"]), (2, ["Go", "Go"])]),
     ],

@@ -10,6 +10,7 @@ from typing import Any
 from django.core.management import call_command
 from tqdm import tqdm
 
+from corpus_text.archives import is_hidden
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from corpus_text.isolation import read_isolated
@@ -24,8 +25,6 @@ from documents.scoring import score_document
 from documents.search.index import index_next_batch
 from documents.similarity import digest
 from web.commands import CorpusCommand
-
-HIDDEN = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
 
 
 class Command(CorpusCommand):
@@ -115,5 +114,4 @@ def _members(paths: list[Path], scratch: Path) -> Iterator[Member[Path]]:
 
 
 def _is_wanted(path: Path, folder: Path) -> bool:
-    parts = path.relative_to(folder).parts
-    return path.is_file() and not any(part.lower().startswith(HIDDEN) for part in parts)
+    return path.is_file() and not is_hidden(path.relative_to(folder))
