@@ -88,8 +88,12 @@ def detach(
             return
         leads = noun == subject_of(root) and phrase(noun).start == 0 and aside.end <= root.i
         if leads and construction != Construction.PARTICIPIAL:
-            if is_indefinite(noun) and (has_modal(root) or NEGATION.search(after.text)):
+            is_class = noun.tag_ == "NNS" and not children(noun, "det", "poss", "nummod")
+            if (is_indefinite(noun) or is_class) and (
+                has_modal(root) or NEGATION.search(after.text)
+            ):
                 return  # "A tenant, who pays late, must ..." is a rule with stray commas.
+            safe = safe and not is_class
             sentences = (as_sentence(before.text, *predicate), as_sentence(subject, after.text))
             yield Suggestion(construction, sentences, safe)
             return

@@ -19,8 +19,9 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
+    word_set,
 )
-from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT
+from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT, may_share_term, opens_with_term
 from simplify.sentences.shared_subject import (
     MIN_PREDICATE_WORDS,
     is_plain_pair,
@@ -34,6 +35,7 @@ from simplify.sentences.wording import as_sentence
 
 CONNECTIVES = {"and": "", "but": "But", "yet": "Yet", "so": "So,"}
 TAKES_A_CLAUSE = frozenset({"mean", "ensure", "sure", "know", "hope", "show", "feel", "expect"})
+_OUTCOMES = word_set("get receive win earn save enjoy avoid lose risk face")
 _NOUN_PHRASE = r"(?:(?:DT|PRP\$) )?(?:(?:RBS|JJS?|CD|HYPH|POS|NNP?S?) ){0,5}NNP?S? "
 # A lone noun is more likely the end of a pair, as in "England and Wales are".
 _SIMPLE_SUBJECT = re.compile(
@@ -108,7 +110,8 @@ def _at_semicolon(semicolon: Token) -> Iterator[Suggestion]:
         first,
         connective or "",
         rest,
-        safe=doc.text.count(";") == 1 and not _may_reach_across(first),
+        safe=doc.text.count(";") == 1
+        and not (_may_reach_across(first) or opens_with_term(first.text)),
     )
 
 
@@ -120,7 +123,8 @@ def _at_so(so: Token) -> Iterator[Suggestion]:
     if so.head.pos_ in ("VERB", "AUX"):
         # "Sign it, so we can pay you" gives a purpose, not a result.
         connective = "This is so" if is_imperative(verb) else "So,"
-        may_be_purpose = is_imperative(verb) or tensed(so.head).lower_ in ("can", "could", "ca")
+        is_duty = is_imperative(verb) or has_modal(verb)
+        may_be_purpose = is_duty or tensed(so.head).lower_ in ("can", "could", "ca")
         yield _suggest(first, connective, second.text, safe=not may_be_purpose)
 
 
@@ -247,7 +251,7 @@ def _between_verbs(
         head == root
         and length(opening) <= 1
         and not (CONDITION.search(doc.text) or TIME_LIMIT.search(second.text))
-        and (contrasts or "because" not in second.text)
+        and (contrasts or not _may_be_one_thought(head, verb, first, second))
         and (not has_inner_clause or (has_comma and contrasts))
     )
     connective = CONNECTIVES[conjunction]
@@ -263,6 +267,18 @@ def _between_verbs(
             rest = with_subject(restored, second, verb)
             safe = safe and is_plain_pair(head, verb, first)
             yield _suggest(first, connective, setting, *rest, safe=safe)
+
+
+def _may_be_one_thought(head: Token, verb: Token, first: Doc, second: Doc) -> bool:
+    """Return True if both verbs may share an ending, or the second may depend on the first."""
+    is_duty = has_modal(head) or is_imperative(head)
+    # "You can pay the fine and avoid a hearing", or "Sign up and get a gift".
+    is_offer = tensed(head).lower_ in ("may", "can", "could") or verb.lemma_ in _OUTCOMES
+    return (
+        (is_duty and is_offer and not is_clause(verb))
+        or "because" in second.text
+        or may_share_term(first.text, second.text, is_duty=is_duty)
+    )
 
 
 def differ_in_mood(head: Token, verb: Token, second: Doc) -> bool:

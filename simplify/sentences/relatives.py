@@ -20,6 +20,7 @@ from simplify.sentences.grammar import (
     tensed,
 )
 from simplify.sentences.mentions import is_indefinite
+from simplify.sentences.scope import FURTHER_CLAUSE, PREPOSITION, may_restrict
 
 TIME_LINKS = {
     "after which": "After that,",
@@ -46,6 +47,7 @@ def _remark(verb: Token, clause: Doc) -> Iterator[Suggestion]:
     if ends_sentence(clause) and not is_sure_name and (opening := _pointer(verb, clause)):
         rest = clause[len(opening.split()) :].text
         safe = clause[0].lower_ == "which" and _points_clearly(verb, clause, is_sure)
+        safe = safe and not may_restrict(verb.doc[: clause.start].text, rest)
         yield from detach(Construction.RELATIVE, noun, clause, opening, rest, safe=safe)
     elif name is not None:
         yield from _with_name(verb, clause, name, is_sure)
@@ -65,9 +67,14 @@ def _pointer(verb: Token, clause: Doc) -> str | None:
 def _points_clearly(verb: Token, clause: Doc, is_sure: bool) -> bool:
     has_number = tensed(verb).tag_ in ("VBZ", "VBP") or tensed(verb).lemma_ == "be"
     follows_aside = "," in verb.doc[max(0, clause.start - 9) : clause.start - 1].text
-    may_end_early = re.search(r", (?:and|or|but) ", clause.text)
     is_clear = has_number or is_sure or verb.lemma_ in RESULT_VERBS
-    return is_clear and not follows_aside and not may_end_early
+    return is_clear and not follows_aside and not _may_end_early(clause)
+
+
+def _may_end_early(clause: Doc) -> bool:
+    """Return True for "which is online, by 1 June", where the main clause may have gone on."""
+    resumes = re.search(rf", (?:and|or|but|{PREPOSITION}|within|before|after) ", clause.text)
+    return bool(resumes or FURTHER_CLAUSE.search(clause.text))
 
 
 def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[Suggestion]:
@@ -80,7 +87,7 @@ def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[S
         return
     take_out = partial(detach, Construction.RELATIVE, noun, clause)
     if opener.lower_ in ("which", "who") and opener == subject_of(verb) and agrees(noun, verb):
-        yield from take_out(None, rest, safe=is_sure)
+        yield from take_out(None, rest, safe=is_sure and not _may_end_early(clause))
     elif opener.lower_ in ("which", "who", "whom") and opener in children(verb, "dobj"):
         before, after = doc[opener.i + 1 : verb.i + 1], doc[verb.i + 1 : clause.end]
         yield from take_out(before.text, name, after.text)

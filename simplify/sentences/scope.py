@@ -8,6 +8,10 @@ import re
 # Past this, a line is a run-on list or a table, and its parse is not to be trusted.
 MAX_SENTENCE_CHARACTERS = 700
 
+MODAL = r"(?:must|may|might|can|cannot|could|will|would|shall|should)"
+PREPOSITION = r"(?:in|on|at|for|by|of|to|under|from|with|without|as|through)"
+DETERMINER = r"(?:the|an?|this|these|your|our|their|its|his|her|any|all)"
+
 
 def _any_of(alternatives: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
@@ -18,7 +22,7 @@ CONDITION = _any_of(
     r"|(?<!decide )(?<!determine )(?<!know )(?<!check )whether"
     r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|assuming|suppose"
     r"|(?:as|so) (?:long|soon) as|in (?:the )?(?:event|case)|in (?:this|that|which) case"
-    r"|on (?:the )?condition|subject to|to the extent|for (?:the )?purposes of"
+    r"|on (?:the )?condition|subject to|to the (?:extent|degree)|for (?:the )?purposes of"
     r"|(?-i:^Should|^Had|^Were)|should (?:you|we|they|he|she|it|there|any|the|an?)"
 )
 NEGATION = _any_of(
@@ -28,6 +32,8 @@ NEGATION = _any_of(
 REPORT = _any_of(
     r"sa(?:y|ys|id)|(?:states?|stated|claims?|claimed|reports?|reported|notes|noted|found) that"
     r"|(?:explain(?:s|ed)|indicate[sd]|testifie[sd]) that"
+    r"|(?:claim|state|report)(?:s|ed) (?:you|he|she|it|they|we|the|your)"
+    r"|told|tells|wrote (?:to|that)|informed (?:us|you|that)|warn(?:s|ed)|denie[sd]|suspects?"
     r"|alleg\w+|argue[sd]?|assert(?:s|ed)?|believe[sd]?|thinks?|thought|according to"
     r"|(?:agree|acknowledge|certify|declare|understand|warrant|represent|promise|confirm)s? that"
 )
@@ -36,6 +42,18 @@ QUANTIFIER = _any_of(
     r"|nothing|few|(?<!the )most|only|either|neither|whoever|whatever|some|someone|something|many"
 )
 TIME_LIMIT = _any_of(r"within|before|after|upon|during|no later than|by the (?:end|time)")
+_CLOSING_TERM = _any_of(
+    r"by|for|on|at|in|from|with|without|near|while|whilst|prior to|provided|providing|or"
+    r"|every|each|daily|twice|times|overnight|today|now|soon|immediately|promptly"
+)
+# After an aside or a reason, this may go on with the main clause.
+FURTHER_CLAUSE = _any_of(r"(?:and|or|but) (?:else|I|we|you|he|she|it|they|there)")
+HAS_MODAL = re.compile(rf"\b{MODAL}\b")
+_OPENING_TERM = re.compile(rf"(?:{PREPOSITION}|{TIME_LIMIT.pattern}) ", re.IGNORECASE)
+_PAST = _any_of(r"was|were|had|did")
+_MAY_TAKE_REASON = _any_of(
+    rf"to (?!{DETERMINER} )\w+|(?:{PREPOSITION}|about) \w+ing|{MODAL} .* for|in part$|both$"
+)
 
 
 def is_statement(text: str) -> bool:
@@ -45,6 +63,36 @@ def is_statement(text: str) -> bool:
         and not (text[0].islower() or text.isupper())
         and not re.search(r"(?:[?:;,]\W{0,2}|\b(?:and|or))$", text)
     )
+
+
+def opens_with_term(first: str) -> bool:
+    """Return True for "On Sundays the office is shut", where Sundays may cover what follows."""
+    return bool(_OPENING_TERM.match(first)) and not _PAST.search(first)
+
+
+def may_share_term(first: str, second: str, *, is_duty: bool) -> bool:
+    """Return True for "Rest and drink water for three days", where the term may cover both.
+
+    A statement of fact with a term of its own needs no other: "It opened in May and shut in June".
+    """
+    return bool(_CLOSING_TERM.search(second)) and (is_duty or not _CLOSING_TERM.search(first))
+
+
+def is_limited(text: str) -> bool:
+    return bool(NEGATION.search(text) or QUANTIFIER.search(text))
+
+
+def may_hold_reason(main: str) -> bool:
+    """Return True if "because" may explain only a part, as after "It is illegal to evict her"."""
+    return bool(_MAY_TAKE_REASON.search(main))
+
+
+def may_restrict(main: str, remark: str) -> bool:
+    """Return True if the words after ", which" may pick out some: "items, which are lost"."""
+    if remark.startswith("means "):
+        return False
+    is_rule_for_a_kind = HAS_MODAL.search(main) and re.search(r"\ban?(?: \S+){1,2}$", main)
+    return is_limited(main) or remark.startswith(("are ", "have ")) or bool(is_rule_for_a_kind)
 
 
 def governs_what_follows(text: str) -> bool:

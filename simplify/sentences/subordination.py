@@ -26,7 +26,7 @@ from simplify.sentences.grammar import (
     tensed,
 )
 from simplify.sentences.halves import parse_half
-from simplify.sentences.scope import CONDITION, NEGATION, QUANTIFIER, REPORT
+from simplify.sentences.scope import CONDITION, FURTHER_CLAUSE, REPORT, is_limited, may_hold_reason
 from simplify.sentences.wording import as_sentence
 
 
@@ -164,10 +164,14 @@ def _split_at(verb: Token, root: Token) -> Iterator[Suggestion]:
         first, opener, second = main, link.clause_last, doc[body.start :]
     if opener:
         opener = _in_tense(opener, verb, root)
+        is_doubtful = CONDITION.search(body.text) or (
+            opener.startswith("This")
+            and (may_hold_reason(main.text) or FURTHER_CLAUSE.search(body.text))
+        )
         yield Suggestion(
             Construction.ADVERBIAL if is_time else Construction.SUBORDINATION,
             (as_sentence(first.text), as_sentence(opener, second.text)),
-            safe=link.safe and verb.head == root and not CONDITION.search(body.text),
+            safe=link.safe and verb.head == root and not is_doubtful,
         )
 
 
@@ -229,9 +233,8 @@ def _depends_on_main(marker: str, clause: Doc, main: Doc, root: Token) -> bool:
         return False
     # "We may refuse you because you paid late" does not say that you paid late.
     is_possible = tensed(root).lower_ in ("may", "might", "can", "could", "would")
-    is_limited = NEGATION.search(main.text) or QUANTIFIER.search(main.text)
     return (
         (is_possible and not marker.startswith("so"))
-        or bool(is_limited)
+        or is_limited(main.text)
         or length(main) < MIN_MAIN_WORDS
     )
