@@ -24,7 +24,7 @@ from quality.judging import Attempt, Judgement, Rules, decide, examine, judge
 
 CASES = Path(__file__).with_name("cases")
 # The rules were tuned on the first two. The hard cases were written to make them fail.
-CASE_FILES = ("tuning", "hard", "held-out", "unseen")
+CASE_FILES = ("tuning", "hard", "held-out", "unseen", "everyday")
 # The rules were tuned on the first half of ASSET and of SimPA, and never on the second.
 HALVES = ("tuning half", "held-out half")
 KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm,.")

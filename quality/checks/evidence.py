@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from Levenshtein import ratio
+
 from quality.checks.facts import check_facts
 from quality.checks.facts.passage import passage
 from quality.checks.facts.quantities import quantities
@@ -83,17 +85,33 @@ def _examine(pairs: Sequence[Pair]) -> Iterator[Evidence]:
             continue
         slip = slips[pair]
         shares_words = features[pair]["words_kept"] >= MIN_WORDS_KEPT or (
-            not facts[pair] and bool(quantities(passage(original)))  # It kept the numbers.
+            not facts[pair] and _shares_facts(original, answer)
         )
+        similarity = features[pair]["similarity"]
+        if similarity < CHANCE_SIMILARITY and shares_words:
+            similarity = max(similarity, _similarity_in_any_order(original, answer))
         yield Evidence(
             findings=(*facts[pair], slip) if slip else tuple(facts[pair]),
             meaning=meanings[pair],
-            similarity=features[pair]["similarity"],
+            similarity=similarity,
             shares_words=shares_words,
             simplicity=simplicity[pair],
             level=level,
             original_level=original_level,
         )
+
+
+def _shares_facts(original: str, answer: str) -> bool:
+    """Whether an answer that changes no fact keeps a number, or a deed: "verify" as "confirm"."""
+    before, after = passage(original), passage(answer)
+    kept = before.deeds & after.deeds
+    return bool(quantities(before)) or len(kept) > MIN_WORDS_KEPT * len(before.deeds)
+
+
+def _similarity_in_any_order(original: str, answer: str) -> float:
+    """Clauses that changed places lower the ratio as much as new words do. This undoes that."""
+    in_order = (" ".join(sorted(text.lower().split())) for text in (original, answer))
+    return min(ratio(*in_order), CHANCE_SIMILARITY)
 
 
 def check_unchanged(

@@ -77,6 +77,18 @@ def test_an_unrelated_answer_is_too_far():
     assert "too_far" in checks(alone(Attempt("My cat likes to sleep on a warm bed."), HARD))
 
 
+def test_clauses_that_changed_places_and_plainer_verbs_are_not_too_far():
+    for line, answer in (
+        (
+            "Any overpayment must be repaid in full.",
+            "If we paid you too much, you have to pay it all back.",
+        ),
+        ("We were unable to verify your identity.", "We could not confirm who you are."),
+        ("Call us if the lift is out of order.", "If the lift is out of order, call us."),
+    ):
+        assert "too_far" not in checks(alone(Attempt(answer), line))
+
+
 def test_a_low_meaning_score_holds_an_answer():
     assert checks(alone(Attempt(GOOD), min_meaning=0.95)) == ["low_meaning"]
 

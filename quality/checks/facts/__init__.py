@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from quality.checks.facts.bounds import check_bounds
 from quality.checks.facts.conditions import check_conditions
 from quality.checks.facts.lists import check_lists
 from quality.checks.facts.names import check_names
@@ -11,15 +12,17 @@ from quality.checks.facts.parties import check_parties
 from quality.checks.facts.passage import passage
 from quality.checks.facts.polarity import check_polarity
 from quality.checks.facts.references import check_references
+from quality.checks.facts.scope import check_scope
 from quality.checks.facts.sequence import check_sequence
 from quality.checks.facts.weekdays import with_same_days
 from quality.checks.finding import Finding
 
 # Raise this with any change to what the checks find. It is part of an evaluation's signature.
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 _CHECKS = (
     check_numbers,
+    check_bounds,
     check_references,
     check_names,
     check_polarity,
@@ -27,6 +30,7 @@ _CHECKS = (
     check_obligation,
     check_parties,
     check_conditions,
+    check_scope,
     check_lists,
 )
 

@@ -133,7 +133,7 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         spare = new_words - (lost_words - (size - kept))
         if original[condition.start].word in JOINS:
             is_reworded = spare >= 1 or (new_words > 0 and bool(rewrite.words & {*JOINS, "but"}))
-        elif has_opener or has_link:
+        elif has_opener or has_link or _is_put_as_place(original, condition, rewrite):
             is_reworded = new_words > 0 or kept > 0
         else:
             is_reworded = spare >= min(size - kept, 2) and (
@@ -142,6 +142,16 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         if not is_reworded:
             return _quote(original, condition)
     return ""
+
+
+def _is_put_as_place(original: Passage, condition: Condition, rewrite: Passage) -> bool:
+    """Whether a time became a place: "during lessons" is "in class"."""
+    return original[condition.start].word in ("during", "while") and any(
+        term.word in ("in", "at", "on")
+        and term.word not in original.words
+        and not original.content.issuperset(rewrite.following(place)[:1])
+        for place, term in enumerate(rewrite.terms)
+    )
 
 
 def _is_case(line: Passage, condition: Condition) -> bool:

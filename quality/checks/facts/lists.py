@@ -73,11 +73,17 @@ def _joins_last_item(line: Passage, place: int) -> bool:
 
 
 def _lost_manner(original: Passage, rewrite: Passage) -> str:
-    """Return how an order is to be carried out, if that is gone: "with food", "by fax"."""
-    if original.words.isdisjoint(("with", "by")) or not original.is_order:
+    """Return what is gone from an order or a right: "by fax", "with a permit", "for members"."""
+    if original.is_order:
+        openers = {"with", "by"}
+    elif original.marked("may") and rewrite.marked("may") and not rewrite.has("if", "when"):
+        openers = {"with", "for"}
+    else:
         return ""
-    for start, term in enumerate(original.terms):
-        if term.word in ("with", "by") and term.word not in rewrite.words:
+    lost = (openers & original.words) - rewrite.words
+    for start, term in enumerate(original.terms if lost else ()):
+        # After a word that is gone too, it was part of that: "speak with", "a request for".
+        if term.word in lost and (original.is_order or original[start - 1].key in rewrite.content):
             end = _item_end(original, start)
             if _is_missing(original, start, end, rewrite):
                 return original.text(start, end)

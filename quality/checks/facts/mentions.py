@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from quality.checks.facts.passage import Passage
-from quality.checks.lexicon import BASE_FORMS
+from quality.checks.lexicon import BASE_FORMS, is_base_verb
 
 MODALS = ("must", "should", "may", "will", "not")
 CLAUSE_OPENERS = ("break", "if", "when", "subordinate")
@@ -31,7 +31,8 @@ def find_mentions(line: Passage, any_person: bool = False) -> list[Mention]:
     """Return the mentions of known parties, or else of anything that may be a person."""
     places = line.marked("party")
     if any_person:
-        verb = line.opening if line.is_order else None
+        opens_with_verb = line.is_order or line[line.opening].word.endswith("ing")
+        verb = line.opening if opens_with_verb else None
         names = (p for p in line.marked("capital") if len(line[p].word) > 1 and p != verb)
         nouns = (place + 1 for place in line.marked("determiner") if not line[place + 2].content)
         places = sorted({*line.marked("person"), *names, *nouns})
@@ -68,6 +69,7 @@ def _mention(line: Passage, place: int) -> Mention | None:
         or (lead.word == "and" and line[start - 2].word == ",")
         or not line[place + 1].marks.isdisjoint(("may", "will", "should", "be"))
         or line[place + 1].word in ("must", "shall")
+        or _has_verb_and_object(line, place)
     )
     if is_subject:
         return _subject(line, place)
@@ -76,6 +78,17 @@ def _mention(line: Passage, place: int) -> Mention | None:
     if "receive" in lead.marks and "person" not in term.marks and term.word not in READER:
         return None  # What is received is no party: "buy a permit".
     return Mention(term.key, term.text, place, "receive" in lead.marks, "")
+
+
+def _has_verb_and_object(line: Passage, place: int) -> bool:
+    """Whether a party leads a clause that nothing opens: "it shows the bank owes you $5"."""
+    verb, target, following = (line[place + step] for step in (1, 2, 3))
+    if not verb.content:
+        return False
+    if line[place].word == "you":
+        return is_base_verb(verb.word) and target.word in ("the", "us")
+    is_target_a_subject = following.content and following.word.isalpha()  # "The bank fees you pay"
+    return verb.word.endswith("s") and target.word in ("you", "us") and not is_target_a_subject
 
 
 def _subject(line: Passage, place: int) -> Mention | None:

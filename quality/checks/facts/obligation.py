@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import product
 
 from quality.checks.facts.messages import changed
-from quality.checks.facts.passage import Passage
+from quality.checks.facts.passage import REACH, Passage
 from quality.checks.facts.quantities import quantities
 from quality.checks.finding import Finding
 
@@ -25,10 +26,12 @@ UNSURE = {"may", "might", "could"}
 ADVICE = "Keep clear what people must do, and what is up to them."
 
 
-class Modal(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Modal:
     force: str
     text: str
     verb: str
+    place: int = field(compare=False)
 
 
 def check_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -48,7 +51,7 @@ def _modals(line: Passage) -> list[Modal]:
     for place in line.marked("not"):  # "Do not ..." and "Never ..." forbid.
         start = place - (line[place - 1].word == "do")
         if line[place].word in ("not", "don't", "never") and line.starts_sentence(start):
-            found.append(Modal("forbid", line.text(start, place + 1), _verb(line, place)))
+            found.append(Modal("forbid", line.text(start, place + 1), _verb(line, place), place))
     return found
 
 
@@ -76,17 +79,15 @@ def _modal(line: Passage, place: int, force: str) -> Modal | None:
         return None  # "A deposit may be required" is only a "may".
     verb = _verb(line, place)
     if force in ("forbid", "need_not", "discourage", "will"):
-        return Modal(force, term.text, verb)
+        return Modal(force, term.text, verb, place)
     if line[place + 1].word in ("not", "never"):
         force = "need_not" if term.word == "need" else "forbid"
-        return Modal(force, line.text(place, place + 2), verb)
+        return Modal(force, line.text(place, place + 2), verb, place)
     denial = next((back for back, t in enumerate(reversed(lead), 1) if "not" in t.marks), 0)
     if denial:
         excuses = force == "must" and term.word not in ("must", "shall")
-        return Modal(
-            "need_not" if excuses else "forbid", line.text(place - denial, place + 1), verb
-        )
-    return Modal(force, term.text, verb)
+        force = "need_not" if excuses else "forbid"
+    return Modal(force, line.text(place - denial, place + 1) if denial else term.text, verb, place)
 
 
 def _is_noun(line: Passage, place: int) -> bool:
@@ -111,11 +112,23 @@ def _clash(original: Passage, rewrite: Passage) -> list[str]:
             if force == old and verb and turned and (old, verb) not in new_uses:
                 return [text, new_uses[new, verb]]
         if now[old] < was[old] and now[new] > was[new] and not _is_recast(original, rewrite, new):
-            return [
-                next(m.text for m in before if m.force == old),
-                next(m.text for m in reversed(after) if m.force == new),
-            ]
+            olds = [m for m in before if m.force == old][:REACH]
+            news = [m for m in reversed(after) if m.force == new][:REACH]
+            for lost, added in product(olds, news):
+                if not (
+                    _belongs_elsewhere(rewrite, added, original, lost)
+                    or _belongs_elsewhere(original, lost, rewrite, added)
+                ):
+                    return [lost.text, added.text]
     return []
+
+
+def _belongs_elsewhere(line: Passage, modal: Modal, other: Passage, counterpart: Modal) -> bool:
+    """Whether what a modal governs is mostly outside the sentence of its counterpart."""
+    governed = line.terms[modal.place + 1 : line.clause_end(modal.place)]
+    kept = {term.deed for term in governed if term.content} & other.deeds
+    in_sentence = {term.deed for term in other.sentence(counterpart.place)}
+    return len(kept - in_sentence) > len(kept & in_sentence)
 
 
 def _is_recast(original: Passage, rewrite: Passage, new: str) -> bool:

@@ -1,9 +1,14 @@
 """Finds a word that was turned into its opposite."""
 
+from functools import lru_cache
 from itertools import product
 
 from quality.checks.facts.passage import REACH, Passage
-from quality.checks.facts.vocabulary import Pole
+from quality.checks.facts.vocabulary import Pole, vocabulary
+
+PARTICLES = {"in", "out", "on", "off", "up", "down"}
+# A small word before one of these belongs to its verb: "turn the lights on at dusk".
+AFTER_PARTICLE = {"", ".", ",", "at", "before", "after", "when", "while"}
 
 
 def find_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
@@ -12,29 +17,46 @@ def find_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None
 
 
 def _full_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
-    if not (original.has("opposites") and rewrite.has("opposites")):
+    if not (before := _poles(original)):
         return None
-    before, after = _poles(original), _poles(rewrite)
-    if before == after:
-        return None
-    for pole in dict.fromkeys(before):
-        if after.count(pole) >= before.count(pole):
+    after = _poles(rewrite)
+    for pole, old_places in before.items():
+        if len(after.get(pole, ())) >= len(old_places):
             continue
         other = pole.other()
-        if after.count(other) > before.count(other):
-            old = _place_of(pole, original, rewrite)
-            new = _place_of(other, rewrite, original)
+        if len(after.get(other, ())) > len(before.get(other, ())):
+            old = _own_place(old_places, original, rewrite)
+            new = _own_place(after[other], rewrite, original)
             if _same_setting(original, old, rewrite, new):
                 return old, new
     return None
 
 
-def _poles(line: Passage) -> list[Pole]:
-    return [pole for place in line.marked("opposites") for pole in line.terms[place].poles]
+@lru_cache(maxsize=512)
+def _poles(line: Passage) -> dict[Pole, list[int]]:
+    """Return the places of the words on each side of a pair of opposites."""
+    places: dict[Pole, list[int]] = {}
+    for place in line.marked("opposites"):
+        for pole in line.terms[place].poles:
+            places.setdefault(pole, []).append(place)
+    for place in line.marked("small_opposites"):
+        if line.terms[place].word in PARTICLES and line[place + 1].word in AFTER_PARTICLE:
+            for pole in _poles_with_verb(line, place):
+                places.setdefault(pole, []).append(place)
+    return places
 
 
-def _place_of(pole: Pole, line: Passage, other: Passage) -> int:
-    places = [place for place in line.marked("opposites") if pole in line[place].poles]
+def _poles_with_verb(line: Passage, particle: int) -> list[Pole]:
+    """Read "breathe all the way in" as "breathe in", and "leave the power on" as "turn on"."""
+    senses = vocabulary().senses
+    for term in reversed(line.terms[line.clause_start(particle) : particle]):
+        verb = "turn" if term.word in ("keep", "leave") else term.word
+        if sense := senses.get((verb, line[particle].word)):
+            return sense.poles
+    return []
+
+
+def _own_place(places: list[int], line: Passage, other: Passage) -> int:
     return next((place for place in places if line[place].word not in other.words), places[-1])
 
 
@@ -51,17 +73,23 @@ def _same_setting(original: Passage, old: int, rewrite: Passage, new: int) -> bo
         return False  # "Excludes" is "does not include".
     if "or" in rewrite.words - original.words and was.word != "or" and "will" in rewrite.words:
         return False  # "Late claims will be denied" is "claim early, or we will deny it".
-    if "when" in was.marks | now.marks:
+    if "when" in now.marks or now.word == "following":
         head = rewrite.following(new)[:2]
         if set(head) & set(original.preceding(old)) and not set(head) & set(
             original.following(old)
         ):
             return False
+    if (
+        original.is_rule
+        or rewrite.binds
+        or (len(original.terms) <= REACH and not original.is_story)
+    ):
+        return True
     near_old = {original[old + step].key for step in (-1, 1)}
     near_new = {rewrite[new + step].key for step in (-1, 1)}
     near_old.update(original.following(old)[:2], original.preceding(old)[-2:])
     near_new.update(rewrite.following(new)[:2], rewrite.preceding(new)[-2:])
-    return original.is_rule or rewrite.binds or len(near_old & near_new) > original.is_story
+    return len(near_old & near_new) > original.is_story
 
 
 def _is_passive(line: Passage, place: int) -> bool:
@@ -79,7 +107,9 @@ def _is_deadline_after(line: Passage, place: int) -> bool:
 
 
 def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | None:
-    before, after = _small_words(original), _small_words(rewrite)
+    if not (before := _small_words(original)):
+        return None
+    after = _small_words(rewrite)
     for pole, old_places in before.items():
         if len(after.get(pole, ())) >= len(old_places):
             continue
@@ -89,12 +119,10 @@ def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | No
         for old, new in product(old_places[:REACH], new_places[:REACH]):
             same = [original[old + step].key == rewrite[new + step].key for step in (-1, 1)]
             if original[old].word in ("and", "or"):
-                flipped = original.is_rule and (
-                    all(same) or _joins_same_duties(original, old, rewrite, new)
-                )
+                flipped = _is_same_join(original, old, rewrite, new)
             else:  # "Turn the lights on" and "turn your headlights off" share only their verb.
                 particles = all(
-                    line[place + 1].word in ("", ".", ",", "at", "before", "after", "when", "while")
+                    line[place + 1].word in AFTER_PARTICLE
                     for line, place in ((original, old), (rewrite, new))
                 )
                 flipped = all(same) or (original.is_rule and particles)
@@ -103,12 +131,34 @@ def _small_opposite(original: Passage, rewrite: Passage) -> tuple[int, int] | No
     return None
 
 
-def _joins_same_duties(original: Passage, old: int, rewrite: Passage, new: int) -> bool:
-    """Whether both joins lead to the same thing in a duty. Under a "not", "or" means "and"."""
-    is_plain_duty = all(line.has("must") and not line.has("not") for line in (original, rewrite))
-    return is_plain_duty and not set(original.following(old)).isdisjoint(rewrite.following(new))
+def _is_same_join(original: Passage, old: int, rewrite: Passage, new: int) -> bool:
+    """Whether an "and" and an "or" join the same things, where the choice of word matters."""
+    if not original.is_rule:
+        return False
+    if original.has("not") and rewrite[new].word == "or" and _follows_denial(rewrite, new):
+        return False  # "Dogs and cats are banned" is "no dogs or cats".
+    if all(original[old + step].key == rewrite[new + step].key for step in (-1, 1)):
+        return True
+    if not (_joins_demands(original, old) and _joins_demands(rewrite, new)):
+        return False  # "You can pay by card and in cash" offers a choice, as "or" does.
+    return not set(original.following(old)).isdisjoint(rewrite.following(new)) or (
+        original.preceding(old)[-1:] == rewrite.preceding(new)[-1:] != []
+        and rewrite[new + 1].word not in ("you", "we", "it", "they")  # "Pay, or we will sue"
+    )
 
 
+def _follows_denial(line: Passage, place: int) -> bool:
+    lead = line.terms[line.clause_start(place) : place]
+    return any("not" in term.marks for term in lead)
+
+
+def _joins_demands(line: Passage, place: int) -> bool:
+    """Whether a join is in a duty, an order or a condition."""
+    in_condition = "if" in line[line.clause_start(place)].marks
+    return in_condition or ((line.has("must") or line.is_order) and not line.has("not"))
+
+
+@lru_cache(maxsize=512)
 def _small_words(line: Passage) -> dict[Pole, list[int]]:
     places: dict[Pole, list[int]] = {}
     for place in line.marked("small_opposites"):

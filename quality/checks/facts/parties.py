@@ -7,11 +7,12 @@ from itertools import product
 from quality.checks.facts.mentions import READER, Mention, find_mentions
 from quality.checks.facts.messages import changed
 from quality.checks.facts.pairings import find_traded
-from quality.checks.facts.passage import REACH, Passage
+from quality.checks.facts.passage import REACH, Passage, Term
 from quality.checks.finding import Finding
 
 ADVICE = "Check who does what."
 MODALS = ("must", "may", "will", "should")
+AUXILIARIES = {"must", "shall", "should", "may", "might", "can", "could", "will"}
 
 
 def check_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
@@ -66,14 +67,22 @@ def _swapped_roles(original: Passage, rewrite: Passage) -> list[str]:
 
 def _sides(line: Passage) -> tuple[dict[str, str], dict[str, str]]:
     """Return the words before and after the first "must" or "may", if its verb is active."""
-    places = line.marked_any(MODALS)
-    modal = min((p for p in places if line[p].word not in ("need", "needs", "always")), default=0)
+    modal = next((p for p in line.marked_any(MODALS) if _leads_to_verb(line, p)), 0)
     verbs = line.terms[modal + 1 : modal + 3]
     if not modal or any(not verb.marks.isdisjoint(("be", "receive")) for verb in verbs):
         return {}, {}
     subject = line.terms[line.clause_start(modal) : modal]
     rest = line.terms[modal + 2 : line.clause_end(modal)]
     return {t.key: t.text for t in subject if t.content}, {t.key: t.text for t in rest if t.content}
+
+
+def _leads_to_verb(line: Passage, place: int) -> bool:
+    """Tell "must pay" and "is required to pay" from "requires approval" and "is optional"."""
+    word = line[place].word
+    if word in ("need", "needs"):
+        return False  # "We need you to call" is "you must call us".
+    takes_verb = word in AUXILIARIES or word.endswith(("'ll", " to", " for"))
+    return takes_verb or line[place + 1].word == "to"
 
 
 def _swapped_sides(original: Passage, rewrite: Passage) -> list[str]:
@@ -133,11 +142,18 @@ def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
 
 def _other_side(original: Passage, rewrite: Passage) -> list[str]:
     """Find a party that gave way to the other side of the deal: "seller" to "buyer"."""
-    new = {term.party: term.text for term in rewrite.new("party", original)}
+    new = {term.party: term for term in rewrite.new("party", original)}
     for term in original.new("party", rewrite):
-        if term.party and term.party.other() in new:
-            return [term.text, new[term.party.other()]]
+        successor = new.get(term.party.other()) if term.party else None
+        if successor and not _is_other_end(original, term, rewrite, successor):
+            return [term.text, successor.text]
     return []
+
+
+def _is_other_end(original: Passage, old: Term, rewrite: Passage, new: Term) -> bool:
+    """Whether one deed is told from both ends: "the tenant is told" and "the landlord tells"."""
+    was, now = _roles(find_mentions(original)), _roles(find_mentions(rewrite))
+    return was[old.key] == {False} and now[new.key] == {True}
 
 
 def _traded_duties(original: Passage, rewrite: Passage) -> list[str]:
@@ -164,10 +180,8 @@ def _other_actor(original: Passage, rewrite: Passage) -> list[str]:
     for old, new in product(actors, mentions):
         if not new.acts or (old.key, old.verb) in kept or (new.key, new.verb) in old_deeds:
             continue
-        takes_over = (
-            old.key not in rewrite.content | {m.key for m in mentions}
-            and _has_duty(original, old)
-            and _has_duty(rewrite, new)
+        takes_over = old.key not in rewrite.content | {m.key for m in mentions} and _have_same_task(
+            original, old, rewrite, new
         )
         if (old.verb == new.verb or takes_over) and _are_distinct(original, old, rewrite, new):
             return [old.text, new.text]
@@ -191,6 +205,14 @@ def _turned_round(original: Passage, rewrite: Passage) -> list[str]:
 
 def _clause(line: Passage, mention: Mention) -> str:
     return line.text(line.clause_start(mention.place), line.clause_end(mention.place))
+
+
+def _have_same_task(original: Passage, old: Mention, rewrite: Passage, new: Mention) -> bool:
+    """Whether both must, or both will, do something. What "you will" do is often only a result."""
+    if _has_duty(original, old) and _has_duty(rewrite, new):
+        return True
+    both_will = original[old.place + 1].word == rewrite[new.place + 1].word == "will"
+    return both_will and new.text.lower() != "you"
 
 
 def _has_duty(line: Passage, mention: Mention) -> bool:

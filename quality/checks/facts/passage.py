@@ -142,6 +142,12 @@ class Passage:
             start -= 1
         return start
 
+    def sentence(self, place: int) -> list[Term]:
+        """Return the terms of this term's sentence."""
+        ends = [p for p in self.marked("break") if self.terms[p].word in ".!?;"]
+        start = max((end + 1 for end in ends if end < place), default=0)
+        return self.terms[start : min((end for end in ends if end > place), default=None)]
+
     def keys(self, start: int, end: int) -> list[str]:
         return [term.key for term in self.terms[start:end] if term.content]
 

@@ -19,6 +19,8 @@ from quality.checks.lexicon import stem
 # Many words only look negative ("inform", "display"), so the weaker prefixes need these endings.
 ADJECTIVE_ENDINGS = ("ble", "ate", "ete", "ent", "ive", "al", "id", "ect", "er", "ly", "ar", "ee")
 FIRM_PREFIXED = re.compile(r"un.*|i[nmlr].*(?:ble|id|ect|ete|ate|ive|al)")
+NOT_PREFIXED = ("disclos", "display", "discover", "discount", "discharg", "dispos", "disease")
+CONDITIONAL = ("without", "unless")
 AUXILIARIES = ("be", "present", "must", "may", "will", "should")
 ADVICE = "That may flip the meaning."
 
@@ -45,6 +47,18 @@ def check_polarity(original: Passage, rewrite: Passage) -> Iterator[Finding]:
             yield changed("opposite", [original[was].text], [rewrite[now].text], advice)
     elif finding := _flipped_negation(original, lost, rewrite, new):
         yield finding
+    elif original.has("takes_away") and (word := _lost_refusal(original, rewrite)):
+        yield dropped("negation", [word], ADVICE)
+
+
+def _lost_refusal(original: Passage, rewrite: Passage) -> str:
+    """Find a "suspended" or a "denied" for which the rewrite has nothing negative."""
+    refusals = original.new("takes_away", rewrite)
+    if not refusals or original.is_story or not (original.is_rule or rewrite.is_rule):
+        return ""
+    if any(rewrite.new(mark, original) for mark in ("not", "stands_for_not", "ending")):
+        return ""
+    return "" if any(n.prefixed for n in _negations(rewrite, original)) else refusals[0].text
 
 
 def _differences(
@@ -54,6 +68,11 @@ def _differences(
     # The "not" that spells out "unused" cannot also answer for another.
     if spelt_out := _spelt_out(before, after) | _spelt_out(after, before):
         before, after = ([n for n in side if n.head not in spelt_out] for side in (before, after))
+    # Nor can a "without" that both have answer for a "not".
+    for word in CONDITIONAL:
+        if word in original.words and word in rewrite.words:
+            before = [n for n in before if original[n.place].word != word]
+            after = [n for n in after if rewrite[n.place].word != word]
     return _unanswered(before, after, rewrite), _unanswered(after, before, original)
 
 
@@ -98,6 +117,8 @@ def _quote(line: Passage, negation: Negation) -> str:
 def _positive(word: str) -> str:
     """Return the stem that a word such as "unpaid" denies, or "" if it denies nothing."""
     prefix = next(filter(word.startswith, NEGATIVE_PREFIXES), "")
+    if word.startswith(NOT_PREFIXED):
+        return ""
     if word.endswith("less"):
         root = word.removesuffix("less")
     elif prefix in ("non", "un", "dis") or word.endswith(ADJECTIVE_ENDINGS):
@@ -116,7 +137,11 @@ def _negations(line: Passage, other: Passage) -> list[Negation]:
         if "not" in line[place + 1].marks or "not" in line[place - 1].marks:
             continue  # "Not excluded"
         following, preceding = line.following(place), line.preceding(place)
-        head = following[0] if following else preceding[-1] if preceding else ""
+        # "Fees are waived for students" denies the fees, and not the students.
+        if preceding and "participle" in term.marks and line[place + 1].word in ("for", "in", "on"):
+            head = preceding[-1]
+        else:
+            head = following[0] if following else preceding[-1] if preceding else ""
         # "Smoking is prohibited" denies what comes before it, and "unless" only what follows.
         looks_back = "if" not in term.marks and term.word != "without"
         scope = frozenset(following + preceding if looks_back else following)
@@ -182,9 +207,10 @@ def _denies_opposite(denial: Negation, rewrite: Passage, original: Passage) -> b
 
 def _is_turned_into_duty(line: Passage, other: Passage) -> bool:
     """Whether two denials went together: "no entry unless you pay" is "you must pay to enter"."""
-    is_double = any(line[place].word not in ("unless", "without") for place in line.marked("not"))
+    is_double = any(line[place].word not in CONDITIONAL for place in line.marked("not"))
+    has_new_only = any(term.word.startswith("only") for term in other.new("stands_for_not", line))
     has_new_duty = any(len(other.marked(m)) > len(line.marked(m)) for m in ("must", "sequence"))
-    return is_double and has_new_duty and not other.marked("not")
+    return is_double and (has_new_duty or has_new_only) and not other.marked("not")
 
 
 def _denies_main_verb(line: Passage, place: int) -> bool:
@@ -202,11 +228,16 @@ def _is_put_another_way(denial: Negation, line: Passage, other: Passage) -> bool
     """Whether the other passage says no without a "not", or this one says it twice."""
     # One soft word may only have replaced another: "unattended" and "alone".
     soft = line.new("stands_for_not", other)
-    replaced = len(soft) + sum(n.mild for n in _negations(line, other))
+    replaced = len(soft) + sum(
+        n.mild and line[n.place].word not in other.words for n in _negations(line, other)
+    )
     other_soft = other.new("stands_for_not", line)
     if _denies_main_verb(line, denial.place):
         other_soft = [term for term in other_soft[:REACH] if not _is_in_condition(other, term)]
-    other_mild = sum(n.mild and n.head not in line.content for n in _negations(other, line))
+    other_mild = sum(
+        n.mild and n.head not in line.content and other[n.place].word not in line.words
+        for n in _negations(other, line)
+    )
     if len(other_soft) > replaced or other_mild > len(soft):
         return True
     if "off" in other.words - line.words and other.words & {"keep", "stay"}:
@@ -227,4 +258,6 @@ def _is_put_another_way(denial: Negation, line: Passage, other: Passage) -> bool
         if "forbid" in line[denial.place].marks and other.new("must", line) and not compares:
             return True  # "You cannot walk in" is "you need an appointment".
     # "Do not stop" is "continue".
-    return len(soft) > len(other_soft) and any(term.key == denial.head for term in soft)
+    return len(soft) > len(other_soft) + other_mild and any(
+        term.key == denial.head for term in soft
+    )

@@ -85,8 +85,9 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
         yield _quantity(place - 1, place + 1, 1.0, term.unit, True)
     elif term.unit and term.unit.measure in PERIODS and term.word != "second":
         is_described = before.content and line[place - 2].word in EVERY | {"a", "an"}
+        is_described |= (line[place - 2].word, before.word) == ("of", "the")
         if before.word in ("next", "last", "past", "first") or (
-            is_described and not term.word.endswith("s")  # "An average week"
+            is_described and not term.word.endswith("s")  # "An average week", "of the month"
         ):
             yield _quantity(place - 1, place + 1, 1.0, term.unit, True)
         elif before.word in EVERY | {"a", "an"} and line[place - 2].word != "half":

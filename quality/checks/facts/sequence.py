@@ -20,7 +20,9 @@ def check_sequence(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     if len(original.marked("not")) != len(rewrite.marked("not")):
         return
     old, new = _steps(original), _steps(rewrite)
-    crossed = old.earlier & new.later and old.later & new.earlier
+    if not (old.earlier and old.later and new.earlier and new.later):
+        return  # "After that, ..." names only one step.
+    crossed = old.earlier & new.later or old.later & new.earlier
     if crossed and not (old.earlier & new.earlier or old.later & new.later):
         words = original[old.place].text, rewrite[new.place].text
         message = f"The order of the steps around “{words[1]}” has changed. Check what comes first."

@@ -1,0 +1,41 @@
+"""A limit that gained or lost its own number: "65 or older" is not "over 65"."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from quality.checks.facts.messages import changed
+from quality.checks.facts.passage import REACH, Passage
+from quality.checks.facts.quantities import Value, quantities
+from quality.checks.finding import Finding
+
+KINDS = ("inclusive", "exclusive")
+ADVICE = "Check whether the number itself counts."
+# One more or less matters in an age or a count. "Over $5,000" is fairly put as "$5,000 or more".
+MAX_COUNT = 100
+
+
+def check_bounds(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    if not (original.has(*KINDS) and rewrite.has(*KINDS)) or original.is_story:
+        return
+    for old_kind, new_kind in permutations(KINDS):
+        before, after = _limits(original, old_kind), _limits(rewrite, new_kind)
+        kept = _limits(rewrite, old_kind)
+        for value, (old, was) in before.items():
+            if value in after and value not in kept:
+                new, now = after[value]
+                # Opposite sides go with a "not": "at least 18" is "not under 18".
+                if not set(original[old].poles).isdisjoint(rewrite[new].poles):
+                    yield changed("changed_number", [was], [now], ADVICE)
+
+
+def _limits(line: Passage, kind: str) -> dict[Value, tuple[int, str]]:
+    """Map each number with this kind of limit to the place of the limit, and the words of both."""
+    limits = {}
+    for place in line.marked(kind)[:REACH]:
+        follows_number = line[place].word.startswith(("or ", "and "))
+        start = place + 1 + (line[place + 1].word == "than")
+        for q in quantities(line):
+            is_limited = q.start < place <= q.end if follows_number else q.start == start
+            if is_limited and not isinstance(q.value, str) and q.value <= MAX_COUNT:
+                limits[q.value] = place, line.text(min(place, q.start), max(place + 1, q.end))
+    return limits
