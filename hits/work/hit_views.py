@@ -15,7 +15,7 @@ from hits.ratings import SCALE
 from hits.seats import keep_seat, take_seat
 from hits.submitting import submit
 from hits.visits import free_seat, next_visit
-from hits.withdrawals import count_as_done, was_cut_short
+from hits.withdrawals import leave_empty_hit
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
     CONFIDENCE,
@@ -77,10 +77,10 @@ def hit(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
     if visit.enrolment.blocked_at:
         return show("closed", campaign, 403)
     questions = hit_questions(assignment.hit_id)
-    if not questions and was_cut_short(assignment):
-        count_as_done(assignment)
-        return go("home", visit, query="?news=withdrawn")
-    if not questions or "skip" in request.POST:
+    if not questions:
+        is_done = leave_empty_hit(assignment)
+        return go("home", visit, query="?news=withdrawn") if is_done else next_hit(visit)
+    if "skip" in request.POST:
         free_seat(assignment, Assignment.State.SKIPPED)
         return next_hit(visit)
     comment = clean(request.POST.get("comment", ""))[:MAX_COMMENT_CHARACTERS]

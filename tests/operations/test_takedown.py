@@ -7,11 +7,13 @@ from accounts.models import Role
 from documents.models import Document, Rewrite, Version
 from documents.moderation import withdraw
 from documents.originals import withdraw_document
-from hits.models import Hit, Payment
+from hits.enrolments import set_blocked
+from hits.models import Assignment, Hit, Payment
 from hits.money.approval import approve_all_soon
 from hits.ratings import RatedPair, start_rating_campaign
 from operations import takedown
 from operations.queues import failures
+from quality.authors import set_paused
 from quality.models import Answer
 from releases.models import Edition
 from simplify.editor.drafts import open_document
@@ -31,6 +33,7 @@ from tests.factories import (
     run_jobs,
 )
 from tests.hits.crowd import GOOD, Person, make_campaign
+from tests.hits.markets import LinkMarket
 from tests.operations.traces import places_holding
 from tests.releases.corpus import add_version
 
@@ -83,6 +86,48 @@ def test_before_the_erasure_only_a_seat_taken_before_the_withdrawal_is_paid():
 
     assert [payment.visit.enrolment for payment in Payment.objects.all()] == [midway.enrolment]
     assert not Answer.objects.exists()
+
+
+def test_a_hit_that_one_worker_finds_withdrawn_is_offered_to_no_other():
+    document = make_document()
+    campaign = make_campaign(documents=[document])
+    withdraw_document(document, "Copyright.")
+    for _ in range(2):
+        assert "no work for you" in Person.invited(campaign).take().text
+
+    assert Assignment.objects.count() == 1
+    assert [(hit.seats, hit.taken) for hit in Hit.objects.all()] == [(0, 0)]
+
+
+def test_a_takedown_does_not_pay_for_the_seat_of_a_revoked_invitation():
+    document = make_document()
+    campaign = make_campaign(documents=[document])
+    set_blocked(Person.invited(campaign).take().enrolment, True)
+    withdraw_document(document, "Copyright.")
+    run_jobs()
+    approve_all_soon(campaign)
+    run_jobs()
+
+    assert not Payment.objects.exists()
+    assert [(hit.seats, hit.taken) for hit in Hit.objects.all()] == [(0, 0)]
+
+
+@pytest.mark.parametrize("sends_first", [False, True])
+def test_a_seat_left_behind_by_a_finished_visit_does_not_hold_up_a_takedown(clock, sends_first):
+    market = LinkMarket(clock)
+    campaign = market.launch([PRIVATE], hits_per_visit=2)
+    person = market.start().take()
+    address, form = person.path, person.form(REWRITES.get)
+    set_paused(market.visit_of(person).enrolment.author, True)
+    assert "Your code is" in person.take().text
+
+    withdraw_document(campaign.documents.get(), "It names a person.")
+    if sends_first:
+        assert "Your code is" in person.post(form, address).text
+    run_jobs()
+
+    assert failures() == []
+    assert places_holding("Zorblat") == set()
 
 
 def test_lines_that_another_document_repeats_keep_their_answers_and_their_hit():
