@@ -46,6 +46,16 @@ def test_someone_who_did_none_of_the_work_on_offer_is_paid_only_by_a_person(prol
     assert "needs your decision" in prolific.stuck
 
 
+def test_part_of_a_visit_is_shown_as_such_and_paid_whole_unless_refused(prolific):
+    campaign = prolific.launch(lines_per_hit=1, hits_per_visit=3)
+    prolific.there.submit(prolific.start().do_hit().id)
+    prolific.confirm()
+    assert "1 of 3" in prolific.browser.get(f"{campaign.get_absolute_url()}work/").text
+
+    prolific.wait(hours=49)
+    assert [payment.cents for payment in Payment.objects.all()] == [150 + 3 * 60]
+
+
 def test_pay_under_the_floor_is_refused_before_anything_is_created(prolific):
     prolific.draft(reward_cents=25, training_reward_cents=0)
     assert "at least $8.00 an hour" in prolific.post("launch", {"budget_cents": 10_000}).text
