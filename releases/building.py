@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from django.db import IntegrityError, transaction
 
 from corpus_text.errors import InputError
 from documents.models import Document, Version
-from documents.models.documents import DocumentQuerySet
 from documents.scoring import score_document, score_version
 from jobs.models import due_in
 from jobs.states import transition
@@ -102,27 +102,32 @@ def _write_editions(release: Release, root: Path) -> list[Contents]:
     }
     written = []
     with snapshot():
-        for kind, documents in _documents_by_edition(release).items():
-            selection, folder = Selection(documents, samples=release.is_sample), root / kind
+        for kind, selection in _selections_by_edition(release).items():
+            folder = root / kind
             folder.mkdir()
             manifest = write_edition(folder, selection, about | {"edition": kind})
-            document_ids = list(documents.values_list("pk", flat=True))
+            document_ids = list(selection.documents().values_list("pk", flat=True))
             version_ids = list(selection.versions().values_list("pk", flat=True))
             written.append(Contents(kind, folder, manifest, document_ids, version_ids))
     return written
 
 
-def _documents_by_edition(release: Release) -> dict[str, DocumentQuerySet]:
-    documents = Document.objects.published()
-    if release.is_sample:
-        samples = Version.objects.filter(is_sample=True)
-        documents = documents.filter(pk__in=samples.values("document"))
+def _selections_by_edition(release: Release) -> dict[str, Selection]:
+    whole = _samples() if release.is_sample else Selection(Document.objects.published())
     editions = {}
-    if (redistributable := documents.filter(redistributable=True)).exists():
-        editions[Edition.Kind.OPEN.value] = redistributable
-    if documents.filter(redistributable=False).exists():
-        editions[Edition.Kind.FULL.value] = documents
+    if (redistributable := whole.allowed.filter(redistributable=True)).exists():
+        editions[Edition.Kind.OPEN.value] = replace(whole, allowed=redistributable)
+    if whole.allowed.filter(redistributable=False).exists():
+        editions[Edition.Kind.FULL.value] = whole
     return editions
+
+
+def _samples() -> Selection:
+    """Nothing that people have added to the demo's documents, as it would pass for a model's."""
+    samples = Version.objects.published().filter(is_sample=True)
+    documents = Document.objects.published().filter(pk__in=samples.values("document"))
+    slugs = list(samples.values_list("slug", flat=True).distinct())
+    return Selection(documents, version=slugs, samples=True)
 
 
 def _store(release: Release, contents: Contents) -> Edition:

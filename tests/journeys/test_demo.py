@@ -9,7 +9,7 @@ from releases.models import Release
 from releases.withdrawal import withdraw_release
 from tests.factories import make_document, run_jobs
 from tests.hits.crowd import Person
-from tests.releases.corpus import fetch, make_release, researcher_api, unzip
+from tests.releases.corpus import add_version, fetch, make_release, researcher_api, unzip
 
 pytestmark = pytest.mark.django_db
 ORIGINAL = "Payments may be submitted by check or by electronic transfer."
@@ -54,8 +54,11 @@ def test_only_the_demos_own_release_holds_the_samples_and_it_says_what_they_are(
 
     make_release("1.0")
     assert not any("pairs" in name for name in unzip(fetch(researcher, "releases/1.0/open.zip")))
+    add_version(Document.objects.exclude(name="real").first(), ["Mine."], slug="by-a-person")
     withdraw_release(Release.objects.get(name="demo"), "To try it.")
     run_jobs()
+    versions = unzip(fetch(researcher, "releases/demo-r2/open.zip"))["data/versions.jsonl"]
+    assert {json.loads(row)["is_sample"] for row in versions.splitlines()} == {True}
     assert researcher.get("/api/v1/releases/demo-r2/").json()["is_sample"]
     assert "Release 1.0 has nothing to score against" in client.get("/leaderboard/").text
 
