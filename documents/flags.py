@@ -41,19 +41,28 @@ def update_flags(document: Document) -> None:
 
 
 def flags_for(document: Document, visitor: Visitor) -> list[Flag]:
+    return flags_by_document([document], visitor)[document.pk]
+
+
+def flags_by_document(documents: Sequence[Document], visitor: Visitor) -> dict[int, list[Flag]]:
     """Return the flags that the visitor may see. Others' unpublished documents stay unknown."""
     is_moderator = has_role(visitor, Role.MODERATOR)
-    if not (is_moderator or document.is_contributed_by(visitor)):
-        return []
-    flags: list[Flag] = document.flags or []
-    names = {flag["document"] for flag in flags if flag["document"]}
+    stored: dict[int, list[Flag]] = {
+        document.pk: document.flags or []
+        for document in documents
+        if is_moderator or document.is_contributed_by(visitor)
+    }
+    names = {flag["document"] for flags in stored.values() for flag in flags if flag["document"]}
     resembled = Document.objects.visible_to(visitor).filter(name__in=names)
     hidden = names - set(resembled.values_list("name", flat=True))
-    return [
-        {**flag, "document": None} if flag["document"] in hidden else flag
-        for flag in flags
-        if is_moderator or flag["document"] not in hidden
-    ]
+    return {
+        document.pk: [
+            {**flag, "document": None} if flag["document"] in hidden else flag
+            for flag in stored.get(document.pk, [])
+            if is_moderator or flag["document"] not in hidden
+        ]
+        for document in documents
+    }
 
 
 def _screen(document: Document) -> None:

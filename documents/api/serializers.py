@@ -9,7 +9,7 @@ from rest_framework import serializers
 from accounts.licence import has_accepted_licence
 from accounts.models import Role
 from accounts.roles import has_role
-from documents.flags import Flag, flags_for
+from documents.flags import Flag, flags_by_document, flags_for
 from documents.models import Document, Line, Rewrite, Score, Sentence, Upload, UploadFile, Version
 from documents.models.graded import HEADLINE_SCORES, Graded
 from documents.queries import scores_by_measure
@@ -64,13 +64,23 @@ class DocumentSerializer(GradedSerializer):
         return old.name if old and old.state == Document.State.PUBLISHED else None
 
 
+class FullDocumentListSerializer(GradedListSerializer):
+    def to_representation(self, data: Any) -> list[Any]:
+        documents = list(data)
+        self.flags = flags_by_document(documents, self.context["request"].user)
+        return super().to_representation(documents)
+
+
 class FullDocumentSerializer(DocumentSerializer):
     flags = serializers.SerializerMethodField(help_text="For its contributor and moderators.")
 
     class Meta(DocumentSerializer.Meta):
+        list_serializer_class = FullDocumentListSerializer
         fields = [*DocumentSerializer.Meta.fields, "revision", "flags", "reason"]
 
     def get_flags(self, document: Document) -> list[Flag]:
+        if isinstance(self.parent, FullDocumentListSerializer):
+            return self.parent.flags[document.pk]
         return flags_for(document, self.context["request"].user)
 
 

@@ -22,9 +22,24 @@ def _answers(**kwargs: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=MAX_ANSWERS_PER_LINE, **kwargs)
 
 
-class DocumentName(serializers.SlugRelatedField):
-    def get_queryset(self) -> Any:
-        return Document.objects.readable_by(self.context["request"].user).published()
+class DocumentNames(serializers.ListField):
+    """Finds them all at once, where a related field would make a query for each."""
+
+    child = serializers.CharField()
+
+    def to_internal_value(self, data: Any) -> list[Document]:
+        names = super().to_internal_value(data)
+        readable = Document.objects.readable_by(self.context["request"].user).published()
+        found = readable.in_bulk(names, field_name="name")
+        if missing := [name for name in names if name not in found]:
+            raise serializers.ValidationError(
+                f"No published document named “{missing[0]}” is open to you. Check the name in the "
+                "catalogue. A restricted document needs the data licence."
+            )
+        return list(found.values())
+
+    def to_representation(self, documents: Any) -> list[str]:
+        return [document.name for document in documents.all()]
 
 
 class CampaignSerializer(serializers.ModelSerializer):
@@ -36,7 +51,7 @@ class CampaignSerializer(serializers.ModelSerializer):
     wanted = _answers(source="pool.wanted", required=False, help_text="Accepted answers per line.")
     cap = _answers(source="pool.cap", required=False, help_text="Equal to wanted: a fixed number.")
     rules = serializers.DictField(source="pool.rules", required=False)
-    documents = DocumentName(slug_field="name", many=True, required=False)
+    documents = DocumentNames(required=False)
     definitions = serializers.CharField(
         write_only=True, required=False, help_text="CSV with the columns word and definition."
     )

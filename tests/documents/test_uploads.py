@@ -8,13 +8,24 @@ import pytest
 from corpus_text import limits
 from documents.models import Document, Upload
 from tests.documents.sending import API, LEASE_TEXT, file, prose, texts, upload, uploaded, zipped
-from tests.factories import LEASE, api_of, client_of, run_jobs
+from tests.factories import LEASE, api_of, client_of, make_document, run_jobs
 
 
 @pytest.fixture
 def stored_files(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     return lambda: [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_a_list_of_flagged_documents_takes_no_query_for_each(
+    contributor, django_assert_max_num_queries
+):
+    make_document(name="first")
+    upload(contributor, *(file(f"copy-{number}.txt") for number in range(8)))
+    api = api_of(contributor)
+    with django_assert_max_num_queries(6):
+        listed = api.get(f"{API}/contributions/documents/").json()["results"]
+    assert [[flag["document"] for flag in row["flags"]] for row in listed] == [["first"]] * 8
 
 
 def test_a_file_goes_from_the_upload_page_to_the_catalogue(contributor, moderator, client):

@@ -129,6 +129,22 @@ def test_a_thousand_are_invited_in_a_few_queries_and_a_name_keeps_its_link(
     assert len({link.token for link in links}) == campaign.enrolments.count() == 999
 
 
+def test_a_campaigns_documents_are_found_in_one_query_and_a_closed_one_is_named(
+    django_assert_max_num_queries,
+):
+    api = api_of(make_user(Role.ORGANISER))
+    names = [make_document(["Pay the rent."], name=f"note-{n}").name for n in range(30)]
+    with django_assert_max_num_queries(20):
+        made = api.post("/api/v1/campaigns/", {"name": "Notes", "documents": names}, format="json")
+    assert sorted(made.json()["documents"]) == sorted(names)
+
+    make_document(name="draft", publish=False)
+    new = {"name": "Notes", "documents": [names[0], "draft"]}
+    assert (
+        "“draft”" in api.post("/api/v1/campaigns/", new, format="json").json()["error"]["message"]
+    )
+
+
 def test_an_organiser_sees_only_their_own_campaigns():
     campaign, other = make_campaign(), make_user(Role.ORGANISER)
 
