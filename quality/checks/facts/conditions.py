@@ -15,6 +15,7 @@ from quality.checks.finding import Finding
 ADVICE = "Readers need to know when this applies."
 JOINS = ("and", "or")
 QUOTED_TERMS = 8
+SPANS = ("during", "while")
 TIMINGS = ("early", "late", "first", "ahead")  # These may stand for a "before" or an "unless".
 # An "only" in a rewrite may stand for any of these.
 LIMITING = ("not", "must", "if", "when", "stands_for_not", "ceiling", "digits", "numbers")
@@ -121,6 +122,7 @@ def _lost(original: Passage, rewrite: Passage) -> str:
     may_imply = "and" in rewrite.words - original.words or (
         len(rewrite.marked("must")) > len(original.marked("must"))
     )
+    has_place = _has_new_place(original, rewrite)
     for condition in conditions:
         has_opener = has_plain_opener or (tells_time and not _is_case(original, condition))
         size = len(condition.keys)
@@ -133,7 +135,7 @@ def _lost(original: Passage, rewrite: Passage) -> str:
         spare = new_words - (lost_words - (size - kept))
         if original[condition.start].word in JOINS:
             is_reworded = spare >= 1 or (new_words > 0 and bool(rewrite.words & {*JOINS, "but"}))
-        elif has_opener or has_link or _is_put_as_place(original, condition, rewrite):
+        elif has_opener or has_link or (has_place and original[condition.start].word in SPANS):
             is_reworded = new_words > 0 or kept > 0
         else:
             is_reworded = spare >= min(size - kept, 2) and (
@@ -144,9 +146,9 @@ def _lost(original: Passage, rewrite: Passage) -> str:
     return ""
 
 
-def _is_put_as_place(original: Passage, condition: Condition, rewrite: Passage) -> bool:
-    """Whether a time became a place: "during lessons" is "in class"."""
-    return original[condition.start].word in ("during", "while") and any(
+def _has_new_place(original: Passage, rewrite: Passage) -> bool:
+    """Whether the rewrite has a place that may stand for a time: "during lessons" is "in class"."""
+    return any(
         term.word in ("in", "at", "on")
         and term.word not in original.words
         and not original.content.issuperset(rewrite.following(place)[:1])

@@ -143,7 +143,7 @@ def _changed_places(original: Passage, rewrite: Passage) -> list[str]:
 def _other_side(original: Passage, rewrite: Passage) -> list[str]:
     """Find a party that gave way to the other side of the deal: "seller" to "buyer"."""
     new = {term.party: term for term in rewrite.new("party", original)}
-    for term in original.new("party", rewrite):
+    for term in original.new("party", rewrite)[:REACH]:
         successor = new.get(term.party.other()) if term.party else None
         if successor and not _is_other_end(original, term, rewrite, successor):
             return [term.text, successor.text]

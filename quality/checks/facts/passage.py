@@ -144,7 +144,7 @@ class Passage:
 
     def sentence(self, place: int) -> list[Term]:
         """Return the terms of this term's sentence."""
-        ends = [p for p in self.marked("break") if self.terms[p].word in ".!?;"]
+        ends = [p for p in self.marked("break") if self.terms[p].word in SENTENCE_ENDS]
         start = max((end + 1 for end in ends if end < place), default=0)
         return self.terms[start : min((end for end in ends if end > place), default=None)]
 
