@@ -30,7 +30,7 @@ def check_bounds(original: Passage, rewrite: Passage) -> Iterator[Finding]:
 
 def _limits(line: Passage, kind: str) -> dict[Value, tuple[int, str]]:
     """Map each number with this kind of limit to the place of the limit, and the words of both."""
-    limits = {}
+    limits: dict[Value, tuple[int, str]] = {}
     for place in line.marked(kind)[:REACH]:
         follows_number = line[place].word.startswith(("or ", "and "))
         start = place + 1 + (line[place + 1].word == "than")
