@@ -53,7 +53,7 @@ _SHORT_SUBJECT = re.compile(
 )
 _INNER_CLAUSE = re.compile(
     r"\b(?:that|which|who|whose|because|how|why|what|not only|so|while|whilst|since|sure|ensure"
-    r"|check|hope|know|means?|feel|expect)\b|[:,]| (?:we|they|he|she) "
+    r"|check|possible|likely|hope|know|means?|feel|expect)\b|[:,]| (?:we|they|he|she) "
     rf"| you (?!(?:{PREPOSITION}|{DETERMINER}|about|next)\b)",
     re.IGNORECASE,
 )

@@ -44,6 +44,7 @@ QUANTIFIER = _any_of(
 TIME_LIMIT = _any_of(r"within|before|after|upon|during|no later than|by the (?:end|time)")
 _CLOSING_TERM = _any_of(
     r"by|for|on|at|in|from|with|without|near|while|whilst|prior to|provided|providing|or"
+    r"|against|over|through|around|inside|next|forthwith"
     r"|every|each|daily|twice|times|overnight|today|now|soon|immediately|promptly"
 )
 # After an aside or a reason, this may go on with the main clause.
@@ -75,6 +76,8 @@ def may_share_term(first: str, second: str, *, is_duty: bool) -> bool:
 
     A statement of fact with a term of its own needs no other: "It opened in May and shut in June".
     """
+    if first.endswith("ed") and " to " in second:
+        return True  # "The agent is authorised and is required to collect it".
     return bool(_CLOSING_TERM.search(second)) and (is_duty or not _CLOSING_TERM.search(first))
 
 

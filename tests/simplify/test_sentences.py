@@ -279,8 +279,8 @@ def test_without_a_parser_text_comes_back_unchanged():
             ("The permit is free.", "But you need a photo."),
         ),
         (
-            "The office will read your file and will call you next week.",
-            ("The office will read your file.", "The office will call you next week."),
+            "The office will read your file and will send you a letter.",
+            ("The office will read your file.", "The office will send you a letter."),
         ),
         (
             "We are closing the road because it is unsafe.",

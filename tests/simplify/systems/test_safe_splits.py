@@ -63,6 +63,10 @@ KEPT_WHOLE = [
     "You must notify us and return the card promptly.",
     "Sign the form and receive a free gift.",
     "You can pay the fine and avoid a court hearing.",
+    "It is possible the letter was lost, and the fee was never paid.",
+    "The landlord will repaint the walls and will replace the carpet next spring.",
+    "The tenant shall indemnify the landlord and shall hold him harmless against all claims.",
+    "The agent is authorised and is required to collect the rent.",
 ]
 SPLIT = {
     "Your claim was received on time but was not signed by you.": (
