@@ -102,7 +102,9 @@ def scores(statistics: Statistics) -> dict[str, float | None]:
 
 
 def intervals(statistics: Statistics) -> dict[str, tuple[float, float]]:
-    """Return the 95% bootstrap interval of each score that is not None."""
+    """Return the 95% bootstrap interval of each score that is not None. One line has none."""
+    if len(statistics.rows) < 2:
+        return {}
     samples = _resampled_scores(statistics)
     found = {}
     for name in METRICS:

@@ -37,7 +37,7 @@ def _intervals(help_text: str) -> serializers.DictField:
 class ReportSerializer(ScoresSerializer):
     def get_fields(self) -> dict[str, serializers.Field]:
         return super().get_fields() | {
-            "intervals": _intervals("95%, by the bootstrap"),
+            "intervals": _intervals("95%, by the bootstrap. A single line has none"),
             "signature": serializers.CharField(),
         }
 

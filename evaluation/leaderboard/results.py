@@ -105,7 +105,7 @@ def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> di
             "name": name,
             "lines": len(indexes),
             "scores": scoring.scores(subset),
-            "intervals": scoring.intervals(subset) if len(indexes) > 1 else {},
+            "intervals": scoring.intervals(subset),
         }
 
     return {

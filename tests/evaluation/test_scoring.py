@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 import sacrebleu
@@ -112,7 +113,7 @@ def test_a_score_with_nothing_to_rest_on_is_none(statistics):
     found = scores(measure(ORIGINALS, [""] * 4, [[]] * 4))
     assert (found["sari"], found["flesch_kincaid"], found["deletions"]) == (None, None, 1)
     assert set(scores(statistics.subset([])).values()) == {None}
-    assert intervals(statistics.subset([])) == {}
+    assert intervals(statistics.subset([])) == intervals(statistics.subset([0])) == {}
 
 
 def test_stored_statistics_give_the_scores_of_any_subset(statistics):
@@ -180,6 +181,12 @@ def test_the_command_prints_scores_intervals_and_a_paired_test(corpus, write_fil
     assert result["intervals"]["bleu"] == list(intervals(statistics)["bleu"])
     assert result["comparison"]["sari"]["difference"] > 0
     assert "nrefs:var|sari:default" in result["signature"]
+
+
+def test_one_line_has_scores_and_no_interval(write_files):
+    write_files(**{"in": ORIGINALS[:1], "out": OUTPUTS[:1], "r1": FIRST[:1], "r2": SECOND[:1]})
+    printed, _ = evaluate("--outputs", "out")
+    assert re.search(r"SARI +\d+\.\d+ +-\n", printed)
 
 
 def test_the_command_scores_the_references_against_each_other(write_files):

@@ -86,8 +86,8 @@ def _table(result: dict[str, Any]) -> Iterator[str]:
         if result[name] is None:
             yield f"{row}{'-':>8}"
             continue
-        low, high = result["intervals"][name]
-        row += f"{result[name]:>8.3f}{f'{low:.3f} to {high:.3f}':>21}"
+        interval = " to ".join(f"{end:.3f}" for end in result["intervals"].get(name, ()))
+        row += f"{result[name]:>8.3f}{interval or '-':>21}"
         if name in comparison:
             row += f"{comparison[name]['difference']:>+12.3f}{comparison[name]['p_value']:>8.3f}"
         yield row
