@@ -11,6 +11,7 @@ from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Assignment, Campaign, Payment, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
+from quality.authors import is_paused
 from web.templatetags.ui import money
 
 SLOW_TO_CONFIRM = timedelta(minutes=30)
@@ -34,11 +35,21 @@ def _with_the_seats(campaign: Campaign) -> Iterator[str]:
     needs_money = needs_places or campaign.pool.items.filter(shortfall__gt=0).exists()
     if needs_money and campaign.free_cents < visit_cost_cents(campaign) * campaign.pool.wanted:
         yield "Some lines need more answers than the budget can buy. Raise it below."
+    if has_free_seats and (paused := _count_paused(campaign)):
+        yield (
+            f"Paused workers, who get no HITs: {paused:,}. Review their held answers, or resume "
+            "them under Review, Workers."
+        )
     if has_free_seats and _is_quiet(campaign):
         yield (
             "Seats are free, but nobody has started in the last hour. A worker answers a line only "
             "once, so the campaign may need new people."
         )
+
+
+def _count_paused(campaign: Campaign) -> int:
+    authors = campaign.pool.authors.filter(enrolment__blocked_at=None)
+    return sum(map(is_paused, authors.only("pool", "paused", "accepted", "judged")))
 
 
 def _is_quiet(campaign: Campaign) -> bool:

@@ -98,7 +98,7 @@ def _versions(pool: Pool, needed: set[tuple[int, Place]]) -> dict[tuple[int, Pla
         document__in={document_id for document_id, _ in keys}, slug__in={slug for _, slug in keys}
     ).values_list("document_id", "slug", "pk")
     ids = {(document_id, slug): pk for document_id, slug, pk in stored}
-    if missing := sorted(keys.keys() - ids.keys()):
+    if missing := sorted(keys.keys() - ids.keys(), key=keys.__getitem__):
         new = [_new_version(pool, *keys[key]) for key in missing]
         Version.objects.bulk_create(new, ignore_conflicts=True)
         ids = {(document_id, slug): pk for document_id, slug, pk in stored.all()}

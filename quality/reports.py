@@ -80,7 +80,7 @@ def _findings(verdicts: QuerySet[Verdict]) -> ReportTable:
 def _confidences(verdicts: QuerySet[Verdict]) -> ReportTable:
     counts = _tally(verdicts, "answer__confidence")
     rows = [Figure(f"{n} ({label})", counts[n]) for n, label in enumerate(CONFIDENCE, 1)]
-    note = "Answers at each level, as their authors rated them."
+    note = "Answers at each level, as their authors rated them. The labels are the paper's."
     if counts[None]:
         note += f" Without a rating: {counts[None]:,}."
     return ReportTable("table_7", "Table 7: Confidence", note, rows)

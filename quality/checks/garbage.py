@@ -54,7 +54,9 @@ def check_garbage(original: str, answer: str) -> Finding | None:
         return Finding("garbage", f"Check the spelling of {quote(shown)}.", shown)
     if _is_noise(written, original):
         shown = (answer[:MAX_QUOTED_LENGTH],)
-        return Finding("garbage", f"{quote(shown)} is not a sentence. Please use words.", shown)
+        return Finding(
+            "garbage", f"{quote(shown)} says too little. Say all that the line says.", shown
+        )
     return None
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from hits.enrolments import set_blocked
 from hits.models import Assignment, Hit
+from hits.progress import progress
 from quality.models import Answer, Author
 from tests.factories import LEASE, SIMPLE_LEASE, run_jobs
 from tests.hits.crowd import GOOD, Person, make_campaign
@@ -178,3 +179,4 @@ def test_a_revoked_or_unreliable_worker_gets_no_more_work():
 
     assert not revoked.take().questions
     assert not unreliable.take().questions
+    assert "Paused workers, who get no HITs: 1." in progress(campaign).stuck[0]

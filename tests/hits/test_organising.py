@@ -151,3 +151,11 @@ def test_an_organiser_sees_only_their_own_campaigns():
     assert "Lease study" not in client_of(other).get("/campaigns/").text
     assert client_of(other).get(campaign.get_absolute_url()).status_code == 404
     assert api_of(other).get(f"/api/v1/campaigns/{campaign.pk}/workers/").status_code == 404
+
+
+def test_the_review_pages_lead_back_to_the_campaign_for_those_who_may_open_it():
+    campaign = make_campaign()
+    queue, back = reverse("quality:queue", args=[campaign.pool_id]), campaign.get_absolute_url()
+
+    assert f'href="{back}"' in client_of(campaign.pool.owner).get(queue).text
+    assert f'href="{back}"' not in client_of(make_user(Role.REVIEWER)).get(queue).text
