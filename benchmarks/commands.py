@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.data import argument_parser, lines_of
-from benchmarks.metered import run_command
+from benchmarks.metered import peak_megabytes, reset_peak, run_command
 from benchmarks.timing import seconds_taken
 from corpus_text.reading import read_text
 from corpus_text.spreadsheet import csv_lines
@@ -84,6 +84,12 @@ def command_costs(inputs: Inputs) -> Iterator[str]:
             yield f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB"
 
 
+def function_cost(function: Callable[[], object]) -> str:
+    """The memory is what the call adds to this process at its peak."""
+    before = reset_peak()
+    return f"{seconds_taken(function):.3f} s, +{peak_megabytes() - before:.0f} MB"
+
+
 def main(data: Path, sizes: list[int]) -> None:
     inputs = {size: Inputs(data, size) for size in sizes}
     columns = {f"{size:,} lines": list(command_costs(inputs[size])) for size in sizes}
@@ -91,9 +97,9 @@ def main(data: Path, sizes: list[int]) -> None:
         function()  # Loads its tables.
     for size in sizes:
         functions = inputs[size].functions().values()
-        columns[f"Python, {size:,}"] = [f"{seconds_taken(each):.3f} s" for each in functions]
+        columns[f"Python, {size:,}"] = list(map(function_cost, functions))
     for name, *cells in [("Command", *columns), *zip(COMMANDS, *columns.values(), strict=True)]:
-        print(f"{name:<15}" + "".join(f"{cell:>17}" for cell in cells))
+        print(f"{name:<15}" + "".join(f"{cell:>19}" for cell in cells))
 
 
 if __name__ == "__main__":
