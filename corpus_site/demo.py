@@ -13,9 +13,10 @@ from documents.scoring import score_document
 from hits.campaigns import create_campaign, launch
 from hits.models import Campaign
 from hits.planning import prepare
+from quality.answers import add_answers
+from quality.items import NewItem, add_items
 from quality.judging import Rules
 from quality.models import Answer, Author, Pool
-from quality.pools import NewItem, add_answers, add_items
 from quality.verdicts import judge
 from releases.building import start_release
 from releases.models import Release

@@ -8,6 +8,7 @@ import re
 from itertools import pairwise
 
 from corpus_text.normalise import clean
+from corpus_text.words import word_set
 
 CLOSERS = "\"'”’)]»*†⁰¹²³⁴⁵⁶⁷⁸⁹"
 _OPENERS = "\"'“‘([«¿¡*"
@@ -20,24 +21,20 @@ _NUMBERING = re.compile(
 _EMOTICON = re.compile(r"[:;=]-?[()DP]+")
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-NEVER_LAST = _set(
+NEVER_LAST = word_set(
     """
     Mr Mrs Ms Mx Messrs Prof Hon Sgt Capt Lt Sra EE e.g i.e E.g I.e cf Cf viz vs v Natl Intl Asst
     Attn P.S
     """
 )
-_BEFORE_A_NUMBER = _set(
+_BEFORE_A_NUMBER = word_set(
     """
     no nos núm sec secs art ch chap pt para par p pp pg pgs vol fig figs pub cat rev reg regs rul
     proc ext tel ph apt ste rm bldg approx est max min acct ref stat jan feb mar apr jun jul aug sep
     sept oct nov dec
     """
 )
-_ABBREVIATIONS = _BEFORE_A_NUMBER | _set(
+_ABBREVIATIONS = _BEFORE_A_NUMBER | word_set(
     """
     etc al seq id ibid ed eds cert inc corp co ltd dept govt assn admin div attn asst mgr supt jr sr
     dr st ave blvd rd ln hwy mt mon tue tues wed thu thur thurs fri oz lb lbs ft sq yd mi mg mcg ml
@@ -46,8 +43,8 @@ _ABBREVIATIONS = _BEFORE_A_NUMBER | _set(
     """
 )
 # Short words that end a name, and that nupunkt knows as abbreviations.
-_NAME_ENDINGS = _set("Act Bank Book Code Day Hall Life Month Park Tax Week West York Iowa Utah")
-_SENTENCE_STARTERS = _set(
+_NAME_ENDINGS = word_set("Act Bank Book Code Day Hall Life Month Park Tax Week West York Iowa Utah")
+_SENTENCE_STARTERS = word_set(
     """
     A After All Also An Any Are As At Be Because Before Both But By Call Can Check Contact Do Does
     Don't Each Enter Failure For He Her His How However I If In Is It It's Its My No Note On Once

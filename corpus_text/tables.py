@@ -18,6 +18,8 @@ DELIMITERS = "\t;,|"
 HEADER_SEARCH_ROWS = 30
 _QUOTED_TSV_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"]|"")*+"(?![^\t\r\n])')
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
+# How spreadsheets, R and databases write a missing value.
+MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
 class MissingColumnError(InputError):

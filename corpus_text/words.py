@@ -5,7 +5,12 @@ import re
 # A number keeps its separators ("1,000.00") and a word its apostrophes ("don't").
 WORD = re.compile(r"\d+(?:[.,:]\d+)+|[^\W_]+(?:['’][^\W\d_]+)*")
 
-STOP_WORDS = frozenset(
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+STOP_WORDS = word_set(
     """
     a about above after again against all also am an and any are as at be because been before
     being below between both but by can could did do does doing down during each few for from
@@ -14,7 +19,7 @@ STOP_WORDS = frozenset(
     ourselves out over own same shall she should so some such than that the their theirs them
     themselves then there these they this those through to too under until up us very was we were
     what when where which while who whom whose why will with would you your yours yourself
-    """.split()  # noqa: SIM905
+    """
 )
 
 

@@ -1,10 +1,6 @@
 """Uploads of original documents: a request stores the files, and jobs read them."""
 
-import shutil
-import uuid
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from tempfile import NamedTemporaryFile
+from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile, File
@@ -12,8 +8,6 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from accounts.models import Role, User
-from corpus_text import limits
-from corpus_text.archives import checked_members
 from corpus_text.errors import InputError
 from corpus_text.isolation import read_isolated
 from corpus_text.normalise import clean
@@ -22,13 +16,10 @@ from documents.details import clean_details
 from documents.flags import text_flags
 from documents.intake import take_in
 from documents.models import Document, Upload, UploadFile
+from documents.sent_files import LEASE_SECONDS, check_tries, files_or_text, load, local_copy, store
 from jobs.claims import held, renew
 from jobs.models import due_in
 from jobs.states import transition
-
-PASTED_NAME = "Pasted text.txt"
-LEASE_SECONDS = 2 * limits.MAX_PAGE_SECONDS
-MAX_TRIES = 3
 
 
 def start_upload(
@@ -68,37 +59,6 @@ def start_upload(
     return upload
 
 
-def files_or_text(files: Sequence[File], text: str) -> Sequence[File]:
-    """Return what was sent as files, once it is known to be within the limits."""
-    if bool(files) == bool(text.strip()):
-        both = ", but not both" if files else ""
-        raise InputError(f"Choose a file or paste some text{both}.")
-    files = files or [ContentFile(text.encode(errors="replace"), PASTED_NAME)]
-    if sum(file.size for file in files) > limits.MAX_UPLOAD_BYTES:
-        raise InputError(
-            f"One upload may hold {limits.MAX_UPLOAD_BYTES // limits.MEGABYTE} MB, and this is "
-            "larger. Send it in parts."
-        )
-    for file in files:
-        if is_archive(str(file.name)):
-            checked_members(file.read(), clean(str(file.name)))
-    return files
-
-
-def store(file: File) -> str:
-    """Keep a file under a name of our own, and return that."""
-    return default_storage.save(f"uploads/{uuid.uuid4().hex}", file)
-
-
-@contextmanager
-def local_copy(stored: File) -> Iterator[str]:
-    """Yield a path to the file, which the storage may keep on another machine."""
-    with NamedTemporaryFile() as copy, stored.open("rb"):
-        shutil.copyfileobj(stored, copy)
-        copy.flush()
-        yield copy.name
-
-
 def open_upload(upload: Upload) -> None:
     """Replace an upload's files by the would-be documents in them, and make those due."""
     sent = [Member(file.name, str(file.content.name)) for file in upload.files.order_by("pk")]
@@ -110,7 +70,7 @@ def open_upload(upload: Upload) -> None:
         return key
 
     try:
-        members = open_bundle(sent, _load, keep)
+        members = open_bundle(sent, load, keep)
         with transaction.atomic():
             if held([upload]).update(due_at=None, claim="", tries=0, error=""):
                 upload.files.all().delete()
@@ -131,23 +91,12 @@ def read_upload_file(file: UploadFile) -> None:
     UploadFile.objects.filter(pk=file.pk).update(content="")
 
 
-def check_tries(tries: int, name: str) -> None:
-    """Give up on a file that keeps failing, so that its contributor does not wait for ever."""
-    if tries > MAX_TRIES:
-        raise InputError(f"{name} could not be read. Save a fresh copy, or try another format.")
-
-
 def _check_shareable(details: Mapping[str, str], supersedes: Document | None) -> None:
     if supersedes or details.keys() & {"name", "title"}:
         raise InputError(
             "A name, a title or a correction fits one document only. Send one file, or leave it "
             "empty: each file can have its own in a metadata table or in its preview."
         )
-
-
-def _load(key: str) -> bytes:
-    with default_storage.open(key) as file:
-        return file.read()
 
 
 def _row(upload: Upload, member: Member[str]) -> UploadFile:

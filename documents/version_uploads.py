@@ -16,7 +16,7 @@ from documents.alignment import LineRewrite, align
 from documents.contributions import create_version, replace_rewrites
 from documents.linking import store_alignment
 from documents.models import Document, Version, VersionFile
-from documents.uploads import LEASE_SECONDS, check_tries, files_or_text, local_copy, store
+from documents.sent_files import LEASE_SECONDS, check_tries, files_or_text, local_copy, store
 from documents.version_files import from_lines, from_table
 from jobs.claims import renew
 from jobs.states import transition

@@ -20,9 +20,9 @@ from hits.supply import count_shortfalls, supply
 from hits.training.material import Training
 from jobs.models import due_in
 from jobs.states import transition
+from quality.items import NewItem
 from quality.judging import Rules
 from quality.models import Pool
-from quality.pools import NewItem
 from web.templatetags.ui import money
 
 State = Campaign.State

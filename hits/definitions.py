@@ -4,7 +4,7 @@ import random
 
 from corpus_text.errors import InputError
 from corpus_text.tables import read_table
-from quality.pools import NewItem
+from quality.items import NewItem
 
 OPTIONS = 4
 

@@ -12,8 +12,8 @@ from corpus_text.words import STOP_WORDS, WORD
 from documents.models import Document, Line, Rewrite, Version
 from hits.models import Campaign
 from jobs.states import transition
+from quality.items import NewItem, add_items
 from quality.models import Pool
-from quality.pools import NewItem, add_items
 from readability.scoring import line_levels
 from readability.word_difficulty import word_difficulty
 

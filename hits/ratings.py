@@ -13,8 +13,8 @@ from django.db.models import QuerySet
 from accounts.models import User
 from hits.campaigns import create_campaign
 from hits.models import Campaign
+from quality.items import NewItem
 from quality.models import Answer, Pool, Verdict
-from quality.pools import NewItem
 
 ASPECTS = {
     "meaning": "The new text means the same as the old.",

@@ -10,8 +10,8 @@ from hits.models import Assignment
 from hits.seats import occupy
 from hits.visits import finish, free_held_seat, keep_open, lock_enrolment, reopen
 from jobs.states import transition
+from quality.answers import add_answers
 from quality.models import Answer
-from quality.pools import add_answers
 
 State = Assignment.State
 SEAT_GONE = (

@@ -10,8 +10,9 @@ from accounts.tokens import issue_token
 from corpus_text.lines import TextLine
 from documents.originals import create_document, publish_document
 from jobs.schedule import all_jobs
+from quality.answers import add_answers
+from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Pool
-from quality.pools import NewItem, add_answers, add_items
 from tests.stack import PASSWORD
 
 LEASE = [

@@ -8,11 +8,10 @@ from django.core.files.uploadedfile import UploadedFile
 from corpus_text.errors import InputError
 from corpus_text.limits import MEGABYTE
 from corpus_text.normalise import clean
-from corpus_text.tables import ColumnPattern, read_table
+from corpus_text.tables import MISSING, ColumnPattern, read_table
 from documents.measures.scores import NewScore
 
 MAX_TABLE_BYTES = 10 * MEGABYTE
-MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 _VALUE_COLUMN = ColumnPattern("value", "value|score")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpus_text.errors import InputError
-from corpus_text.tables import Row
+from corpus_text.tables import MISSING, Row
 from quality.checks.conduct import Attempt
 
 REQUIRED = ("original", "answer")
@@ -16,8 +16,6 @@ OPTIONAL = ("worker", "confidence", "seconds")
 CONFIDENCE = ("Not at all", "Somewhat confident", "Neutral", "Confident", "Very confident")
 CONFIDENCE_LABELS = {label.lower(): level for level, label in enumerate(CONFIDENCE, 1)}
 CONFIDENCE_LABELS["not at all confident"] = 1
-# How spreadsheets, R and databases write a missing value.
-MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 _CONFIDENCE = re.compile(r"([1-5])(?:[.,]0+)?(?: ?/ ?5| \(.*\))?")
 _SECONDS = re.compile(
     r"(?:(\d{1,3}(?:,\d{3})+(?:\.\d+)?)|((?:\d*[.,])?\d+(?:e[+-]?\d\d?)?)) ?(?:s|secs?|seconds?)?"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpus_text.words import word_set
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
     Doc,
@@ -16,7 +17,6 @@ from simplify.sentences.grammar import (
     phrase,
     root_of,
     subject_of,
-    word_set,
 )
 from simplify.sentences.mentions import demonstrative, is_indefinite, is_quantified, second_mention
 from simplify.sentences.scope import CONDITION, NEGATION, REPORT, governs_what_follows

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpus_text.words import word_set
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
     FINITE_TAGS,
@@ -19,7 +20,6 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
-    word_set,
 )
 from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT, may_share_term, opens_with_term
 from simplify.sentences.shared_subject import (

@@ -6,6 +6,7 @@ One that picks out members of a class ("We help tenants who ...") stays whole.
 import re
 from collections.abc import Iterator
 
+from corpus_text.words import word_set
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
     FINITE_TAGS,
@@ -20,7 +21,6 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
-    word_set,
 )
 from simplify.sentences.halves import parse_half
 from simplify.sentences.mentions import AMOUNTS, demonstrative, is_indefinite, second_mention

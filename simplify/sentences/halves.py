@@ -2,6 +2,7 @@
 
 import re
 
+from corpus_text.words import word_set
 from simplify.sentences.grammar import (
     Doc,
     Token,
@@ -10,7 +11,6 @@ from simplify.sentences.grammar import (
     is_sentence,
     root_of,
     tensed,
-    word_set,
 )
 from simplify.sentences.parsing import parse_tidied
 from simplify.sentences.wording import as_sentence, is_balanced

@@ -6,6 +6,7 @@ The parser is right far more often about two short sentences than about the long
 import re
 from collections.abc import Iterator
 
+from corpus_text.words import word_set
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.coordination import (
     CONNECTIVES,
@@ -22,7 +23,6 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
-    word_set,
 )
 from simplify.sentences.halves import parse_half
 from simplify.sentences.scope import CONDITION, REPORT, TIME_LIMIT

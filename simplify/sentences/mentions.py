@@ -1,15 +1,7 @@
 """Names a thing a second time. A name or noun is repeated, because a pronoun would be a guess."""
 
-from simplify.sentences.grammar import (
-    Doc,
-    Token,
-    children,
-    is_plural,
-    length,
-    mid_sentence,
-    phrase,
-    word_set,
-)
+from corpus_text.words import word_set
+from simplify.sentences.grammar import Doc, Token, children, is_plural, length, mid_sentence, phrase
 from simplify.sentences.scope import QUANTIFIER
 from simplify.sentences.wording import BRACKETS
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpus_text.words import word_set
 from simplify.sentences.asides import RESULT_VERBS, detach, is_only_candidate
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
@@ -25,7 +26,6 @@ from simplify.sentences.grammar import (
     phrase,
     root_of,
     subject_of,
-    word_set,
 )
 from simplify.sentences.mentions import is_indefinite, second_mention
 from simplify.sentences.scope import CONDITION

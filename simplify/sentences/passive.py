@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from corpus_text.words import word_set
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
     Doc,
@@ -20,7 +21,6 @@ from simplify.sentences.grammar import (
     length,
     mid_sentence,
     phrase,
-    word_set,
 )
 from simplify.sentences.mentions import first_mention
 from simplify.sentences.scope import NEGATION, QUANTIFIER

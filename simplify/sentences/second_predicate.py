@@ -2,6 +2,7 @@
 
 import re
 
+from corpus_text.words import word_set
 from simplify.sentences.coordination import (
     TAKES_A_CLAUSE,
     are_bound_together,
@@ -20,7 +21,6 @@ from simplify.sentences.grammar import (
     root_of,
     subject_of,
     tensed,
-    word_set,
 )
 from simplify.sentences.halves import parse_alone
 from simplify.sentences.mentions import second_mention

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from simplify.sentences.grammar import word_set
+from corpus_text.words import word_set
 from simplify.sentences.wording import is_balanced
 from simplify.systems.rewordings import NEEDED_WORDS, is_content, tags, wording
 from simplify.systems.tokens import ASIDE, Token

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from corpus_text.frequency import zipf
-from corpus_text.words import STOP_WORDS
-from simplify.sentences.grammar import word_set
+from corpus_text.words import STOP_WORDS, word_set
 from simplify.systems.learned import Rule
 from simplify.systems.tokens import ASIDE, Token
 from simplify.words.forms import forms, lemmas

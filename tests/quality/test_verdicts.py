@@ -2,8 +2,8 @@ import pytest
 
 from documents.models import Rewrite, Version
 from jobs.models import due_in
+from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Item, Pool, Review, Verdict
-from quality.pools import NewItem, add_items
 from quality.verdicts import settle
 from tests.factories import (
     LEASE,

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from corpus_text.normalise import clean
 from corpus_text.spreadsheet import safe_cell
 from documents.models import Document, Version
+from quality.items import NewItem, add_items
 from quality.models import Pool
-from quality.pools import NewItem, add_items
 from releases.exports import parallel_text, rows
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection

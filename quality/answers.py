@@ -1,4 +1,4 @@
-"""Putting items and answers into a pool."""
+"""Putting answers into a pool."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,8 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from jobs.bulk import insert
-from quality.items import NewItem, add_items
 from quality.models import Answer
 from quality.tasks import judge_answers
-
-__all__ = ["NewItem", "add_answers", "add_items"]
 
 
 @transaction.atomic(savepoint=False)
