@@ -51,6 +51,7 @@ _CLOSING_TERM = _any_of(
 FURTHER_CLAUSE = _any_of(r"(?:and|or|but) (?:else|I|we|you|he|she|it|they|there)")
 HAS_MODAL = re.compile(rf"\b{MODAL}\b")
 _OPENING_TERM = re.compile(rf"(?:{PREPOSITION}|{TIME_LIMIT.pattern}) ", re.IGNORECASE)
+_GROUND = re.compile(r" for(?: [^\s\d]+){1,3}$")
 _PAST = _any_of(r"was|were|had|did")
 _MAY_TAKE_REASON = _any_of(
     rf"to (?!{DETERMINER} )\w+|(?:{PREPOSITION}|about) \w+ing|{MODAL} .* for|in part$|both$"
@@ -78,6 +79,8 @@ def may_share_term(first: str, second: str, *, is_duty: bool) -> bool:
     """
     if first.endswith("ed") and " to " in second:
         return True  # "The agent is authorised and is required to collect it".
+    if _GROUND.search(first) and not _PAST.search(first):
+        return True  # "The fee is waived for veterans, and the wait is shorter".
     return bool(_CLOSING_TERM.search(second)) and (is_duty or not _CLOSING_TERM.search(first))
 
 

@@ -54,6 +54,8 @@ KEPT_WHOLE = [
     "You may repaint the walls and change the carpets with our written consent.",
     "We will refund the deposit and will send a statement provided the flat is clean.",
     "The drug is not addictive and is not dangerous at the usual dose.",
+    "The fee is waived for veterans, and the waiting period is reduced to 5 days.",
+    "The insurer may cancel the policy for fraud and may refuse to pay any claim.",
     "The pool is closed and the gym is shut on public holidays.",
     "Your benefit was stopped and your card was cancelled on 3 March.",
     "Drivers must yield to a vehicle, which is already in the roundabout.",
