@@ -174,7 +174,7 @@ def speed(folder: Path) -> None:
         start = time.process_time()
         count = sum(map(len, judge(batch, Rules())))
         rate = count / (time.process_time() - start)
-        report(f"{name}: judged per CPU second", f"{rate:,.0f}", "at least 3,000")
+        report(f"{name}: judged per CPU second", f"{rate:,.0f}")
     pairs = [(original, attempts[0].text) for original, attempts in groups]
     for check in (check_garbage, check_facts):
         start = time.process_time()

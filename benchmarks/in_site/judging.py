@@ -16,7 +16,7 @@ from quality.models import Answer, Pool
 from quality.studies.importing import create_pool
 from quality.tasks import judge_answers, judge_pools
 
-SERVER_ANSWERS_PER_SECOND = 400
+SERVER_ANSWERS_PER_SECOND = 483  # The work cycle of 16 workers, in docs/figures.md.
 TARGET = 5 * SERVER_ANSWERS_PER_SECOND
 ROUND_LINES = 2000  # All of ASSET, so that each round is the same work.
 LINES_PER_DOCUMENT = 200
