@@ -24,7 +24,6 @@ from jobs.sweeps import sweep
 
 app = Celery("corpus")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.set_default()
 app.task(name=SWEEP_TASK)(sweep)
 app.conf.task_queues = [Queue(lane, routing_key=lane) for lane in Lane]
 app.conf.task_default_queue = Lane.QUICK

@@ -86,4 +86,4 @@ def _add_sample_answers(documents: list[Document]) -> None:
     ]
     add_answers(answers)
     # Now, or the release could be built before the job has judged them.
-    judge(list(Answer.objects.filter(item__pool=pool).values_list("pk", flat=True)))
+    judge([answer.pk for answer in answers])

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from corpus_text.lines import Kind
 from corpus_text.sentences import ends_with_stop
-from corpus_text.words import STOP_WORDS, words
+from corpus_text.words import STOP_WORDS, word_set, words
 
 EMPTY_BOX, TICKED_BOX = "☐", "☒"
 TICKED_BOXES = TICKED_BOX + "☑"
@@ -19,18 +19,18 @@ ENUMERATOR = re.compile(
 )
 MAX_HEADING_WORDS = 14
 
-_VERBS_AND_SUBJECTS = frozenset(
+_VERBS_AND_SUBJECTS = word_set(
     """
     am is are was were has have had do does did must shall should will would can cannot could might
     don't doesn't can't won't isn't you you're you'll we i they he she it please
-    """.split()  # noqa: SIM905
+    """
 )
-_IMPERATIVES = frozenset(
+_IMPERATIVES = word_set(
     """
     add allow always answer apply ask attach avoid be bring call check choose complete contact enter
     fill find get give go include keep leave list mail make multiply never pay print read remove
     return review see send sign stop submit subtract take tell turn use visit wait write
-    """.split()  # noqa: SIM905
+    """
 )
 # "Phone:", "Sincerely,", "Springfield, IL 62701" and "March 3, 2027".
 _LETTERHEAD = re.compile(r":|,$|, (?:[A-Z]{2} )?\d[\d-]{3,9}$")

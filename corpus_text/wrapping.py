@@ -8,15 +8,16 @@ from itertools import pairwise, takewhile
 from corpus_text.english import english_words
 from corpus_text.kinds import is_marked
 from corpus_text.sentences import CLOSERS, NEVER_LAST, ends_with_stop
+from corpus_text.words import word_set
 
 SOFT_HYPHEN = "\xad"
-_CONNECTIVES = frozenset(
+_CONNECTIVES = word_set(
     """
     a an the and or nor but of to in on at by for from with without into under over between per than
     that which who whose if unless because as is are was were be been has have must shall will may
     can not your our their its this these any each see & within until upon during including through
     against among whether
-    """.split()  # noqa: SIM905
+    """
 )
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]++)[-‐]\n([^\W\d_]+)")

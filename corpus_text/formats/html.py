@@ -23,6 +23,7 @@ from corpus_text.formats.plain import cells_of, plain_blocks
 from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 from corpus_text.lines import PROSE_KINDS, Kind
 from corpus_text.normalise import clean, split_lines
+from corpus_text.words import word_set
 from corpus_text.wrapping import ends_clause, is_finished, runs_on, starts_mid_sentence
 
 _KINDS = {
@@ -41,11 +42,11 @@ _UNSEEN = (
     "textarea, del, s, strike, rt"
 )
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)", re.IGNORECASE)
-_SELF_CLOSING = frozenset(
+_SELF_CLOSING = word_set(
     """
     area base br col colgroup embed hr img input li link meta option p param source tbody td
     th tr track wbr path use circle rect line polygon stop a font
-    """.split()  # noqa: SIM905
+    """
 )
 MAX_PHRASE_WORDS = 6
 _SLOPPINESS = 4  # Real pages leave many tags unclosed that the parser closes for them.

@@ -11,8 +11,7 @@ from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Enrolment
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import InviteForm
-from quality.authors import is_paused
-from quality.reliability import reliability
+from quality.authors import is_paused, reliability_of
 from web.downloads import download
 from web.forms import errors_on
 from web.paging import page_of
@@ -41,7 +40,7 @@ def workers(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
         {
             "enrolment": enrolment,
             "link": invitation_link(request, enrolment),
-            "reliability": reliability(enrolment.author.accepted, enrolment.author.judged),
+            "reliability": reliability_of(enrolment.author),
             "is_paused": is_paused(enrolment.author),
         }
         for enrolment in page

@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 
 from corpus_text.english import english_words
 from corpus_text.spelling import american_guesses
-from corpus_text.words import STOP_WORDS, words
+from corpus_text.words import STOP_WORDS, word_set, words
 from quality.checks.finding import Finding, quote
 from quality.checks.lexicon import stem
 
@@ -18,20 +18,20 @@ MIN_SENTENCE_WORDS = 7
 MAX_STRAY_LETTERS = 6  # Mashing hits a real word this short now and then.
 
 # The dictionary has most letters and many pairs of them, and so does a mashed keyboard.
-SHORT_WORDS = frozenset(
+SHORT_WORDS = word_set(
     """
     a i ad am an as at be by do go he id if in is it me my no of oh ok on or so to tv up us we
     cm dr er ex ft gp hr kg km lb mg ml mm mr ms oz pm st uk vs
-    """.split()  # noqa: SIM905
+    """
 )
 # Everyday words that the dictionary lacks.
-EVERYDAY_WORDS = frozenset(
+EVERYDAY_WORDS = word_set(
     """
     app apps apr atm autopay carpool caseworker checkbox childcare copay copays coinsurance covid
     daycare dmv dui ebt etc faq healthcare helpline hiv hmo inbox irs kerb lbs login mcg medicaid
     medicare meds mph mrs nhs paperless paystub pdf photocopy roommate smartphone ssi ssn tbsp
     telehealth texted texting tsp usa username voicemail webpage website wifi wwi wwii
-    """.split()  # noqa: SIM905
+    """
 )
 NUMBER = re.compile(r"[\d.,:]+(?:st|nd|rd|th|'?s|k|m|x|[ap]m|m[glm]|k[gm]|g|l|cm|ft|lbs?|oz|mph)?")
 INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}|\b[ap]\.m\b|\b[A-Z]\.")

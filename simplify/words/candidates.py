@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import sqrt
 
-from corpus_text.words import STOP_WORDS, words
+from corpus_text.words import STOP_WORDS, word_set, words
 from simplify.words import wordnet
 from simplify.words.features import Features, frequency, vector_features, word_features
 from simplify.words.forms import Form, inflect, lemmas
@@ -27,18 +27,18 @@ _NEAREST = 25
 _LEAST_SIMILARITY = {USAGE: 0.33, MEANING: 0.5}  # Below this, neighbours only look alike.
 _CONTEXT_CHARACTERS = 100
 # Grammar words fit many slots, but only these can mean what a hard word means.
-_MEANINGFUL_STOP_WORDS = frozenset(
+_MEANINGFUL_STOP_WORDS = word_set(
     """
     about after again all also before below above did do does doing few had has have having just
     more most now once only other over own same so some then through too under very while
-    """.split()  # noqa: SIM905
+    """
 )
 # These fit many slots too, and each would change a fact.
-_NEGATIONS_AND_NUMBERS = frozenset(
+_NEGATIONS_AND_NUMBERS = word_set(
     """
     never none nothing neither nobody without hardly zero one two three four five six seven eight
     nine ten
-    """.split()  # noqa: SIM905
+    """
 )
 _PARTICIPLES = frozenset({"VBN", "VBG"})
 

@@ -2,7 +2,7 @@
 
 from wordfreq import top_n_list, zipf_frequency
 
-from corpus_text.words import STOP_WORDS
+from corpus_text.words import STOP_WORDS, word_set
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
 from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, forms
@@ -17,12 +17,12 @@ CREDIT = """\
 _FREQUENT_FORMS = 12_000
 _KNOWN_TO_ALL_ZIPF = 4.8
 # Grammar words and new words that the dictionaries lack, and real words of two letters.
-_OTHER_WORDS = frozenset(
+_OTHER_WORDS = word_set(
     """
     although among anybody anyone anything beside despite else everybody everyone everything go
     oh ok onto ought per since somebody someone something toward towards tv unless upon whatever
     whenever wherever whether whichever whoever within without website
-    """.split()  # noqa: SIM905
+    """
 )
 
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from corpus_text.errors import InputError
 from corpus_text.frequency import zipf
 from corpus_text.tables import read_rows, read_table
-from corpus_text.words import words
+from corpus_text.words import word_set, words
 from simplify.words import wordnet
 from simplify.words.data_files import data_lines
 from simplify.words.edits import Edit
@@ -24,12 +24,12 @@ _HYPERNYM_STEPS = 2
 _DOMINANT_SENSE = 0.7
 _USUAL_SENSE = 0.3
 # "A type of thing" explains nothing.
-_VAGUE = frozenset(
+_VAGUE = word_set(
     """
     abstraction act action activity artifact attribute being cognition communication condition
     content entity event form group individual matter measure object part property quality relation
     somebody someone state thing unit whole
-    """.split()  # noqa: SIM905
+    """
 )
 
 Glossary = Mapping[str, str]  # From a term, as `term_key` spells it, to its explanation.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from corpus_text.words import word_set
 from quality.checks.facts.messages import dropped, invented
 from quality.checks.facts.passage import Passage
 from quality.checks.finding import Finding
@@ -11,7 +12,7 @@ from quality.checks.finding import Finding
 MIN_ITEM_WORDS = 2
 MAX_SERIES_ITEM_TERMS = 5
 DIVIDERS = {",", ";", ".", "and", "or"}
-ITEM_ENDS = frozenset("and or to at in on with when that which before after".split())  # noqa: SIM905
+ITEM_ENDS = word_set("and or to at in on with when that which before after")
 
 
 def check_lists(original: Passage, rewrite: Passage) -> Iterator[Finding]:
