@@ -18,7 +18,7 @@ if not apps.ready:
 if not settings.REDIS_URL:
     refuse("REDIS_URL", "is not set, and Celery needs it. `corpus serve` runs jobs with no Redis.")
 
-from jobs.garbage import spare_loaded_objects
+from jobs.collector import spare_loaded_objects
 from jobs.schedule import SWEEP_TASK, Lane, all_jobs, message_options
 from jobs.sweeps import sweep
 

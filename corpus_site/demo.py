@@ -7,12 +7,12 @@ from django.db import transaction
 
 from corpus_text.reading import read_document
 from corpus_text.tables import Row, read_table
+from documents.catalogue.scoring import score_document
 from documents.models import Document, Line
-from documents.originals import create_document, publish_document
-from documents.scoring import score_document
-from hits.campaigns import create_campaign, launch
+from documents.publishing.originals import create_document, publish_document
+from hits.campaigns.lifecycle import create_campaign, launch
+from hits.campaigns.planning import prepare
 from hits.models import Campaign
-from hits.planning import prepare
 from quality.answers import add_answers
 from quality.items import NewItem, add_items
 from quality.judging import Rules

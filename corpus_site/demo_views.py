@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from hits.enrolments import invite
 from hits.models import Campaign
+from hits.work.enrolments import invite
 from web.rates import rate_limited
 
 

@@ -7,7 +7,7 @@ from gunicorn.arbiter import Arbiter
 
 from corpus_site.environment import number
 from corpus_site.start_up import require_migrated_database
-from jobs.garbage import spare_loaded_objects
+from jobs.collector import spare_loaded_objects
 
 wsgi_app = "corpus_site.wsgi"
 # Each thread holds a database connection: at most 32 of the 100 that PostgreSQL allows by default.

@@ -7,11 +7,11 @@ from django import forms
 from django.core.files import File
 
 from corpus_text.lines import Kind
-from documents.details import DOMAINS, LENGTHS, TYPES
+from documents.intake.details import DOMAINS, LENGTHS, TYPES
 from documents.licences import RESTRICTED, licence_choices
-from documents.linking import MAX_LINES_PER_SENTENCE
 from documents.models import Version, VersionFile
-from documents.version_files import DELETED, MERGED
+from documents.versions.files import DELETED, MERGED
+from documents.versions.linking import MAX_LINES_PER_SENTENCE
 
 MAX_TARGET_LEVEL = 18
 MAX_NOTE_CHARACTERS = 5000

@@ -3,13 +3,13 @@
 from django.db.models import QuerySet
 from django.utils.timezone import now
 
-from documents.flags import update_flags
+from documents.catalogue.scoring import rescore_outdated, score_document, score_version
+from documents.intake.flags import update_flags
+from documents.intake.sent_files import LEASE_SECONDS
+from documents.intake.uploads import open_upload, read_upload_file
 from documents.models import Document, Indexing, Upload, UploadFile, Version, VersionFile
-from documents.scoring import rescore_outdated, score_document, score_version
 from documents.search.index import index_next_batch
-from documents.sent_files import LEASE_SECONDS
-from documents.uploads import open_upload, read_upload_file
-from documents.version_uploads import read_version_file
+from documents.versions.uploads import read_version_file
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from readability.scoring import signature

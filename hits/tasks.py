@@ -9,16 +9,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.timezone import now
 
-from hits.campaigns import finish_closing
+from hits.campaigns.lifecycle import finish_closing
+from hits.campaigns.planning import prepare
+from hits.campaigns.supply import supply
 from hits.marketplaces.errors import NoReply, Unavailable
+from hits.marketplaces.publishing import tend
+from hits.marketplaces.standing import tell_standing
 from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Visit
 from hits.money.approval import approve
 from hits.money.sending import send
-from hits.planning import prepare
-from hits.publishing import tend
-from hits.standing import tell_standing
-from hits.supply import supply
-from hits.visits import end_idle, free_seat
+from hits.work.visits import end_idle, free_seat
 from jobs.claims import held, work_on
 from jobs.schedule import Lane, job
 

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from jobs.garbage import spare_loaded_objects
+from jobs.collector import spare_loaded_objects
 from jobs.schedule import Lane, all_jobs
 from jobs.sweeps import sweep
 

@@ -8,7 +8,7 @@ from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
 from documents.models import Document, Line, Sentence, Upload, UploadFile, Version, VersionFile
-from hits.withdrawals import withdraw_items
+from hits.campaigns.withdrawals import withdraw_items
 from jobs.claims import held
 from jobs.models import due_in
 from operations.models import Takedown

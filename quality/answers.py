@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.timezone import now
 
-from jobs.bulk import insert
+from db.bulk import insert
 from quality.models import Answer
 from quality.tasks import judge_answers
 

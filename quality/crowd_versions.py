@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from documents.models import Document, Line, Rewrite, Version
-from documents.rewrites import NewRewrite, score_later, store_rewrites
+from documents.versions.rewrites import NewRewrite, score_later, store_rewrites
 from quality.models import Item, Pool, Repeat
 
 GRADES = (4, 6, 8)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from jobs.bulk import insert_rows
+from db.bulk import insert_rows
 from quality.models import Item, Pool, Repeat
 
 

@@ -8,7 +8,7 @@ import orjson
 from django.db import transaction
 from django.db.models import F
 
-from jobs.bulk import insert_rows, update_rows
+from db.bulk import insert_rows, update_rows
 from quality.crowd_versions import Accepted, place_rewrites
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, examine
 from quality.models import Answer, Author, Item, Pool, Review, Verdict

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.timezone import now
 
+from db.bulk import update_rows
 from documents.models import Document, Rewrite, Version
-from jobs.bulk import update_rows
 from jobs.claims import held
 from jobs.models import due_in
 from quality.checks.facts import check_facts

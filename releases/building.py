@@ -12,10 +12,10 @@ from django.core.files.storage import default_storage
 from django.db import IntegrityError, transaction
 
 from corpus_text.errors import InputError
+from db.states import transition
+from documents.catalogue.scoring import score_document, score_version
 from documents.models import Document, Version
-from documents.scoring import score_document, score_version
 from jobs.models import due_in
-from jobs.states import transition
 from releases.archives import zip_folder
 from releases.exports.selection import Selection
 from releases.exports.snapshot import snapshot

@@ -7,8 +7,8 @@ from itertools import count
 from django.core.files.storage import default_storage
 from django.db import transaction
 
+from db.states import transition
 from jobs.models import due_in
-from jobs.states import transition
 from releases.building import storage_folder
 from releases.models import Release
 

@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from accounts.tokens import issue_token
 from corpus_text.lines import TextLine
-from documents.originals import create_document, publish_document
+from documents.publishing.originals import create_document, publish_document
 from jobs.schedule import all_jobs
 from quality.answers import add_answers
 from quality.items import NewItem, add_items

@@ -9,9 +9,9 @@ from django.utils.timezone import now
 
 from benchmarks.data import ANSWERS_PER_LINE, Asset
 from corpus_text.lines import TextLine
+from db.bulk import insert_rows
 from documents.models import Document, Indexing, Line, Rewrite, Version
-from documents.originals import create_document, publish_document
-from jobs.bulk import insert_rows
+from documents.publishing.originals import create_document, publish_document
 from quality.answers import add_answers
 from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Pool, Verdict

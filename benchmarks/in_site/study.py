@@ -19,11 +19,11 @@ from benchmarks.in_site.meter import Meter
 from corpus_text.spreadsheet import csv_lines
 from documents.models import Document
 from evaluation.models import Board
-from hits.enrolments import invite
 from hits.models import Campaign, Enrolment
-from hits.seats import take_seat
-from hits.submitting import submit
-from hits.visits import invited_visit
+from hits.work.enrolments import invite
+from hits.work.seats import take_seat
+from hits.work.submitting import submit
+from hits.work.visits import invited_visit
 from jobs.schedule import all_jobs
 from quality.judging import Rules
 from quality.models import Answer, Item

@@ -13,19 +13,19 @@ from rest_framework.views import APIView
 
 from documents.api import requests, serializers
 from documents.api.paging import Key, KeyPages, position, sorted_after
-from documents.models import Document, Line, Rewrite, Score, Version
-from documents.models.documents import DocumentQuerySet
-from documents.queries import (
+from documents.catalogue.queries import (
     CatalogueQuery,
     DocumentQuery,
     of_published,
     published_scores,
     sorted_by,
 )
+from documents.catalogue.statistics import corpus_statistics
+from documents.catalogue.walking import rows_after
+from documents.models import Document, Line, Rewrite, Score, Version
+from documents.models.documents import DocumentQuerySet
 from documents.search.index import search
-from documents.statistics import corpus_statistics
 from documents.views.lookups import check_readable, visible_document
-from documents.walking import rows_after
 from web.serializers import valid
 
 

@@ -10,10 +10,10 @@ from rest_framework.views import APIView
 
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
-from documents import moderation
 from documents.api.requests import PublicationSerializer, ReasonSerializer
 from documents.api.serializers import FullDocumentSerializer, VersionSerializer
 from documents.models import Document, Version
+from documents.publishing import moderation
 from documents.views.lookups import visible_contribution
 from web.serializers import valid
 

@@ -11,11 +11,11 @@ from rest_framework.views import APIView
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
-from documents import drafts
 from documents.api import requests
 from documents.api.serializers import FullDocumentSerializer, UploadSerializer
+from documents.intake import drafts
+from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile
-from documents.uploads import start_upload
 from documents.views.lookups import visible_document
 from web.serializers import valid
 

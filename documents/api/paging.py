@@ -13,8 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from documents.catalogue.walking import START, Position
 from documents.search.index import SPAN
-from documents.walking import START, Position
 from web.paging import CursorPages
 
 Key = tuple[Any, int]

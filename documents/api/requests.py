@@ -7,14 +7,14 @@ from rest_framework import serializers
 
 from corpus_text.limits import MAX_LINES
 from corpus_text.lines import Kind
-from documents.details import LENGTHS
+from documents.catalogue.queries import DocumentQuery
 from documents.forms import CONTRIBUTED_ORIGINS, MAX_NOTE_CHARACTERS, MAX_TARGET_LEVEL
+from documents.intake.details import LENGTHS
 from documents.licences import LICENCES
 from documents.models import Rewrite, Version, VersionFile
 from documents.models.documents import DocumentQuerySet
 from documents.models.versions import VersionQuerySet
 from documents.operations import Operation
-from documents.queries import DocumentQuery
 
 
 def _optional(max_length: int, help_text: str = "") -> serializers.CharField:

@@ -9,10 +9,10 @@ from rest_framework import serializers
 from accounts.licence import has_accepted_licence
 from accounts.models import Role
 from accounts.roles import has_role
-from documents.flags import Flag, flags_by_document, flags_for
+from documents.catalogue.queries import scores_by_measure
+from documents.intake.flags import Flag, flags_by_document, flags_for
 from documents.models import Document, Line, Rewrite, Score, Sentence, Upload, UploadFile, Version
 from documents.models.graded import HEADLINE_SCORES, Graded
-from documents.queries import scores_by_measure
 from readability.levels import cefr_band
 
 

@@ -13,13 +13,13 @@ from rest_framework.views import APIView
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
-from documents import contributions
 from documents.alignment import LineRewrite
 from documents.api import requests
 from documents.api.serializers import SentenceSerializer, VersionSerializer
-from documents.linking import correct_links
 from documents.models import Sentence, Version
-from documents.version_uploads import check_may_simplify, upload_version
+from documents.versions import contributions
+from documents.versions.linking import correct_links
+from documents.versions.uploads import check_may_simplify, upload_version
 from documents.views.lookups import check_readable, visible_document, visible_version
 from web.serializers import valid
 

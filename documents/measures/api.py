@@ -13,12 +13,12 @@ from rest_framework.response import Response
 
 from accounts.roles import signed_in
 from documents.api.serializers import StoredScoreSerializer
+from documents.catalogue.queries import of_published
 from documents.measures import registry
 from documents.measures.forms import SIGNATURE_HELP
 from documents.measures.score_tables import read_uploaded_scores
 from documents.measures.scores import MAX_SCORES, NewScore, add_scores
 from documents.models import Measure
-from documents.queries import of_published
 from web.serializers import valid
 
 

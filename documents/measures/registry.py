@@ -9,8 +9,8 @@ from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from db.states import transition
 from documents.models import Measure
-from jobs.states import transition
 from readability.measures import MEASURES
 
 MAX_TEXT_CHARACTERS = 5000

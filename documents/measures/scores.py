@@ -10,9 +10,9 @@ from django.utils.timezone import now
 from accounts.models import User
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from db.bulk import insert_rows
 from documents.measures.registry import check_may_change
 from documents.models import Document, Measure, Score, Version
-from jobs.bulk import insert_rows
 
 MAX_SCORES = 50_000  # In one upload, which is stored within the request.
 MAX_SIGNATURE_CHARACTERS = 200

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
+from documents.catalogue.queries import of_published
 from documents.measures import registry
 from documents.measures.forms import MeasureForm, ScoreForm, TableForm
 from documents.measures.score_tables import read_uploaded_scores
 from documents.measures.scores import NewScore, add_scores
 from documents.models import Measure
-from documents.queries import of_published
 from readability.measures import MEASURES
 from web.forms import errors_on
 from web.paging import page_of

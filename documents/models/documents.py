@@ -10,7 +10,7 @@ from accounts.licence import has_accepted_licence
 from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
 from corpus_text.lines import Kind, TextLine
-from documents.details import DETAILS
+from documents.intake.details import DETAILS
 from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated

@@ -15,10 +15,10 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
 from corpus_text.limits import MAX_LINE_CHARACTERS
+from documents.catalogue.walking import Position, parent_ids
 from documents.models import Document, Indexing, Line
 from documents.models.documents import DocumentQuerySet
 from documents.search.terms import common_pairs, phrases
-from documents.walking import Position, parent_ids
 from jobs.claims import held, work_on
 from jobs.models import due_in
 

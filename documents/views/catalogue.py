@@ -10,14 +10,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.licence import has_accepted_licence
 from corpus_text.errors import InputError
+from documents.catalogue.queries import CatalogueQuery, DocumentQuery, published_measures, sorted_by
+from documents.catalogue.side_by_side import page_of_line
+from documents.catalogue.statistics import corpus_statistics, totals
+from documents.catalogue.walking import START
 from documents.licences import licence_choices
 from documents.models import Document, Version
-from documents.queries import CatalogueQuery, DocumentQuery, published_measures, sorted_by
 from documents.search import index
 from documents.search.terms import marked
-from documents.side_by_side import page_of_line
-from documents.statistics import corpus_statistics, totals
-from documents.walking import START
 from web.paging import page_of
 
 Query = TypeVar("Query", bound=DocumentQuery)

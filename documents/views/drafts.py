@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
-from documents import drafts
-from documents.flags import flags_for
 from documents.forms import DetailsForm, LineForm
+from documents.intake import drafts
+from documents.intake.flags import flags_for
 from documents.models import Line
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines, turn_page
 from documents.views.lookups import visible_document

@@ -6,8 +6,8 @@ from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from documents.catalogue.side_by_side import PAGE_LINES, page_of_line
 from documents.models import Document, Line
-from documents.side_by_side import PAGE_LINES, page_of_line
 from web.paging import page_of
 
 

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
-from documents import contributions
 from documents.forms import LinkForm
-from documents.linking import UNSURE, correct_links
 from documents.models import Sentence, Version
+from documents.versions import contributions
+from documents.versions.linking import UNSURE, correct_links
 from documents.views.line_pages import turn_page
 from documents.views.lookups import check_readable, visible_version
 from web.paging import page_of

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
 from corpus_text.errors import InputError
-from documents import moderation
 from documents.models import Measure, Rewrite
 from documents.models.versions import HAS_FINDINGS
+from documents.publishing import moderation
 from documents.views.lookups import visible_contribution
 from web.paging import page_of
 

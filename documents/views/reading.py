@@ -7,15 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from documents import contributions, drafts
-from documents.flags import flags_for
+from documents.catalogue.queries import published_scores
+from documents.catalogue.side_by_side import PAGE_LINES, heat_map, side_by_side
+from documents.catalogue.statistics import operation_row
+from documents.intake import drafts
+from documents.intake.flags import flags_for
 from documents.models import Document, Line, Score, Version
 from documents.models.versions import HAS_FINDINGS
-from documents.moderation import may_withdraw
 from documents.operations import Operation
-from documents.queries import published_scores
-from documents.side_by_side import PAGE_LINES, heat_map, side_by_side
-from documents.statistics import operation_row
+from documents.publishing.moderation import may_withdraw
+from documents.versions import contributions
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines
 from documents.views.lookups import can_read, visible_document, visible_version
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.roles import signed_in
 from corpus_text import limits
 from corpus_text.errors import InputError
-from documents import drafts
 from documents.forms import UploadForm
+from documents.intake import drafts
+from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile, Version
-from documents.uploads import start_upload
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited

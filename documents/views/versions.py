@@ -11,9 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from corpus_text.spreadsheet import csv_lines
-from documents import contributions
 from documents.forms import VersionForm
-from documents.version_uploads import check_may_simplify, upload_version
+from documents.versions import contributions
+from documents.versions.uploads import check_may_simplify, upload_version
 from documents.views.lookups import visible_document, visible_version
 from web.downloads import download
 from web.forms import errors_on

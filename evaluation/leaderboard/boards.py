@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
+from db.states import transition
 from documents.models import Line
 from evaluation.leaderboard.entries import add_entry
 from evaluation.leaderboard.held_out import HeldOutLine, held_out
 from evaluation.models import Board, BoardLine, Entry
 from evaluation.scoring import hold_out_references
 from jobs.models import due_in
-from jobs.states import transition
 from releases.frozen.reading import open_release
 from releases.models import Edition, Release
 

@@ -11,9 +11,9 @@ from accounts.roles import Visitor, has_role
 from corpus_text.errors import InputError
 from corpus_text.limits import MEGABYTE
 from corpus_text.normalise import clean
+from db.bulk import insert_rows
 from evaluation.models import Board, Entry, Output
 from evaluation.parallel_files import read_parallel
-from jobs.bulk import insert_rows
 from jobs.models import due_in
 
 MAX_FILE_BYTES = 20 * MEGABYTE

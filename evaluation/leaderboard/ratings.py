@@ -13,8 +13,8 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from evaluation import bootstrap
 from evaluation.models import Board, Entry, Output
+from hits.campaigns.ratings import ASPECTS, RatedPair, mean_ratings, start_rating_campaign
 from hits.models import Campaign
-from hits.ratings import ASPECTS, RatedPair, mean_ratings, start_rating_campaign
 
 DEFAULT_LINES = 50
 MAX_LINES = 500

@@ -10,10 +10,10 @@ from django.core.cache import cache
 from django.db import transaction
 
 from corpus_text.errors import InputError
+from db.bulk import update_rows
 from evaluation import scoring
 from evaluation.models import BoardLine, Entry, Output
 from evaluation.sari import sari, sari_counts
-from jobs.bulk import update_rows
 from jobs.models import due_in
 from quality.checks.catalogue import CHECKS
 from quality.checks.facts import check_facts

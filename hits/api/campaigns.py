@@ -14,14 +14,14 @@ from rest_framework.response import Response
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from corpus_text.errors import InputError
-from hits import campaigns
 from hits.api import serializers as shapes
+from hits.campaigns import lifecycle
+from hits.campaigns.progress import Progress, progress
+from hits.campaigns.results import results
 from hits.models import Campaign
 from hits.money.estimates import Estimate, estimate
 from hits.money.ledger import Ledger, ledger
 from hits.money.restoring import reconcile
-from hits.progress import Progress, progress
-from hits.results import results
 from hits.training.material import CONSENT, Training, training_of
 from hits.training.statistics import campaign_report
 from quality.api.serializers import PoolReportSerializer
@@ -60,7 +60,7 @@ class Campaigns(
         """Publish a draft, with a hard budget."""
         campaign = self.get_object()
         given = valid(shapes.LaunchSerializer, request.data).validated_data
-        campaigns.launch(campaign, **given)
+        lifecycle.launch(campaign, **given)
         return self.retrieve(request)
 
     @extend_schema(request=shapes.ExtendSerializer)
@@ -70,28 +70,28 @@ class Campaigns(
         campaign = self.get_object()
         given = valid(shapes.ExtendSerializer, request.data).validated_data
         unchanged = {"wanted": campaign.pool.wanted, "cap": campaign.pool.cap}
-        campaigns.extend(campaign, **unchanged | given)
+        lifecycle.extend(campaign, **unchanged | given)
         return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def pause(self, request: Request, pk: int) -> Response:
         """Hand out no more work for now."""
-        campaigns.pause(self.get_object())
+        lifecycle.pause(self.get_object())
         return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def resume(self, request: Request, pk: int) -> Response:
         """Go on after a pause."""
-        campaigns.resume(self.get_object())
+        lifecycle.resume(self.get_object())
         return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def close(self, request: Request, pk: int) -> Response:
         """End the campaign. People in progress may finish."""
-        campaigns.close(self.get_object())
+        lifecycle.close(self.get_object())
         return self.retrieve(request)
 
     @extend_schema(request=shapes.ReconcileSerializer)
@@ -110,7 +110,7 @@ class Campaigns(
         campaign = self.get_object()
         if request.method == "PUT":
             new = valid(shapes.MaterialSerializer, request.data).validated_data
-            campaigns.edit_material(campaign, new["consent"], Training.from_json(new))
+            lifecycle.edit_material(campaign, new["consent"], Training.from_json(new))
         return Response({"consent": campaign.consent or CONSENT} | training_of(campaign).to_json())
 
     @_returns(Estimate)
@@ -119,7 +119,7 @@ class Campaigns(
         """The cost in cents with fees, and the expected hourly pay."""
         campaign = self.get_object()
         if campaign.state == Campaign.State.PREPARING:
-            raise InputError(campaigns.NOT_READY)
+            raise InputError(lifecycle.NOT_READY)
         return Response(estimate(campaign)._asdict())
 
     @_returns(Progress)

@@ -6,13 +6,13 @@ from rest_framework import serializers
 
 from accounts.roles import signed_in
 from documents.models import Document
-from hits import campaigns
-from hits.definitions import definition_items
-from hits.enrolments import MAX_INVITATIONS_AT_ONCE, entry_link, invitation_link
+from hits.campaigns import lifecycle
+from hits.campaigns.definitions import definition_items
 from hits.marketplaces import MARKETPLACES
 from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Payout, Visit
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
 from hits.training.material import TEST_INSTRUCTIONS
+from hits.work.enrolments import MAX_INVITATIONS_AT_ONCE, entry_link, invitation_link
 from quality.authors import is_paused
 from quality.judging import Rules
 from quality.models import Pool
@@ -92,7 +92,7 @@ class CampaignSerializer(serializers.ModelSerializer):
         table = chosen.pop("definitions", "")
         if chosen.get("kind") == Pool.Kind.DEFINE:
             chosen["items"] = definition_items(table.encode(), "definitions")
-        return campaigns.create_campaign(signed_in(self.context["request"]), **chosen)
+        return lifecycle.create_campaign(signed_in(self.context["request"]), **chosen)
 
 
 class LaunchSerializer(serializers.Serializer):

@@ -15,13 +15,13 @@ from rest_framework.response import Response
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from hits.api import serializers as shapes
-from hits.enrolments import invite, set_blocked
-from hits.matching import match_export
+from hits.marketplaces.matching import match_export
+from hits.marketplaces.syncing import dismiss
 from hits.models import Campaign, Enrolment, Listing, Payment, Payout, Visit
 from hits.money import approval
 from hits.money.payouts import LISTS, create_payout, payout_download
 from hits.money.sending import retry_failed, settle
-from hits.syncing import dismiss
+from hits.work.enrolments import invite, set_blocked
 from web.downloads import download
 from web.serializers import valid
 

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
+from db.states import transition
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Payment, Visit
 from hits.money.budget import over_budget, reserve, spend, take_back
 from jobs.models import due_in
-from jobs.states import transition
 
 Kind, State = Payment.Kind, Payment.State
 # A bonus for finished work is held until its marketplace confirms that work.

@@ -12,7 +12,7 @@ from corpus_text.spreadsheet import csv_lines
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.base import decimal_amount
 from hits.models import Campaign, Payment, Payout
-from hits.visits import CONFIRMED
+from hits.work.visits import CONFIRMED
 
 Kind = Payment.Kind
 COLUMNS = ["payment", "worker", "kind", "amount", "currency", "reason", "visit"]

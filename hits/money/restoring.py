@@ -11,17 +11,17 @@ from django.utils.timezone import now
 from corpus_text.errors import InputError
 from corpus_text.spreadsheet import safe_cell
 from corpus_text.tables import Row, read_table
+from db.states import transition
 from hits.marketplaces import MARKETPLACES, marketplace_of, service_of
 from hits.marketplaces.base import Found
+from hits.marketplaces.publishing import wake_listings
+from hits.marketplaces.syncing import visit_for
 from hits.models import Campaign, Listing, Payment, Visit
 from hits.money.approval import adopt_decision, as_paid, record_bonus, reward_and_fee
 from hits.money.budget import over_budget, reserve, visit_cost_cents
 from hits.money.sending import UNPAID
-from hits.publishing import wake_listings
-from hits.syncing import visit_for
-from hits.visits import count_places, free_held_seat
+from hits.work.visits import count_places, free_held_seat
 from jobs.models import due_in
-from jobs.states import transition
 
 State = Payment.State
 NEEDED = ["payment", "worker", "kind", "amount", "visit"]

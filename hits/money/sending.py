@@ -8,16 +8,16 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
+from db.states import transition
 from hits.marketplaces import marketplace_of, service_of
 from hits.marketplaces.base import Status
 from hits.marketplaces.errors import Declined, MarketError, NoReply, Unavailable
+from hits.marketplaces.syncing import DECIDED, adopt
 from hits.models import Campaign, Payment
 from hits.money.approval import UNSENT, as_paid, cancel
-from hits.syncing import DECIDED, adopt
-from hits.visits import CONFIRMED
+from hits.work.visits import CONFIRMED
 from jobs.claims import held
 from jobs.models import due_in
-from jobs.states import transition
 
 State = Payment.State
 CONFIRMATION_SECONDS, DOUBT_SECONDS = 60, 600

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from hits.marketplaces import LINK, marketplace_of
-from hits.matching import Match, match_export
+from hits.marketplaces.matching import Match, match_export
+from hits.marketplaces.syncing import dismiss
 from hits.models import Assignment, Campaign, Visit
 from hits.money import approval
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import BonusForm, ExportForm, RefusalForm, WorkFilterForm
-from hits.syncing import dismiss
 from quality.models import Answer
 from web.forms import errors_on
 from web.paging import page_of

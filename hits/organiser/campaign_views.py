@@ -9,21 +9,21 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
-from hits import campaigns
-from hits.enrolments import entry_link
+from hits.campaigns import lifecycle
+from hits.campaigns.progress import latest_comments, progress
 from hits.marketplaces import MARKETPLACES, marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
+from hits.marketplaces.publishing import listing_summary
 from hits.models import Campaign
 from hits.money.estimates import estimate, visit_minutes
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import CampaignForm, ExtendForm, LaunchForm
-from hits.progress import latest_comments, progress
-from hits.publishing import listing_summary
 from hits.training.material import training_of
+from hits.work.enrolments import entry_link
 from web.forms import errors_on
 from web.paging import page_of
 
-ACTIONS = {"pause": campaigns.pause, "resume": campaigns.resume, "close": campaigns.close}
+ACTIONS = {"pause": lifecycle.pause, "resume": lifecycle.resume, "close": lifecycle.close}
 
 
 @role_required(Role.ORGANISER)
@@ -66,7 +66,7 @@ def _launched(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = ExtendForm(request.POST or None, initial=initial)
     if form.is_valid():
         with errors_on(form):
-            campaigns.extend(campaign, **form.cleaned_data)
+            lifecycle.extend(campaign, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect(campaign)
         campaign.refresh_from_db()  # The refusal undid a change of budget.
@@ -88,7 +88,7 @@ def _draft(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = LaunchForm(request.POST or None, initial={"budget_cents": costs.suggested_budget_cents})
     if form.is_valid():
         with errors_on(form):
-            campaigns.launch(campaign, form.cleaned_data["budget_cents"])
+            lifecycle.launch(campaign, form.cleaned_data["budget_cents"])
             messages.success(request, "The campaign is running.")
             return redirect("hits:workers" if market.is_invited else "hits:campaign", campaign.pk)
     context = {

@@ -7,13 +7,13 @@ from django import forms
 from accounts.models import User
 from corpus_text.normalise import clean, split_lines
 from documents.models import Document
-from hits import campaigns
-from hits.definitions import definition_items
-from hits.enrolments import MAX_INVITATIONS_AT_ONCE
+from hits.campaigns import lifecycle
+from hits.campaigns.definitions import definition_items
 from hits.marketplaces import MARKETPLACES
 from hits.models import Campaign
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
 from hits.money.estimates import PAPER_ANSWERS_PER_LINE
+from hits.work.enrolments import MAX_INVITATIONS_AT_ONCE
 from quality.judging import Rules
 from quality.models import Pool
 from web.money_field import MoneyField
@@ -37,7 +37,7 @@ class CampaignForm(forms.ModelForm):
         help_text="A US school grade.",
         min_value=1,
         max_value=12,
-        initial=campaigns.DEFAULT_TARGET_LEVEL,
+        initial=lifecycle.DEFAULT_TARGET_LEVEL,
     )
     preset = forms.ChoiceField(
         label="Answers to buy",
@@ -48,8 +48,8 @@ class CampaignForm(forms.ModelForm):
             "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, as Pellow and Eskenazi did",
         },
     )
-    wanted = _answers_field("Accepted answers per line", initial=campaigns.DEFAULT_WANTED)
-    cap = _answers_field("Most answers to buy for a line", initial=campaigns.DEFAULT_CAP)
+    wanted = _answers_field("Accepted answers per line", initial=lifecycle.DEFAULT_WANTED)
+    cap = _answers_field("Most answers to buy for a line", initial=lifecycle.DEFAULT_CAP)
     marketplace = forms.ChoiceField(
         widget=forms.RadioSelect,
         initial="local",
@@ -97,7 +97,7 @@ class CampaignForm(forms.ModelForm):
         }
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
-        kwargs.setdefault("initial", {})["hits_per_visit"] = campaigns.DEFAULT_HITS_PER_VISIT
+        kwargs.setdefault("initial", {})["hits_per_visit"] = lifecycle.DEFAULT_HITS_PER_VISIT
         super().__init__(*args, **kwargs)
         self.user = user
         documents = self.fields["documents"]
@@ -124,7 +124,7 @@ class CampaignForm(forms.ModelForm):
             chosen["wanted"] = chosen["cap"] = PAPER_ANSWERS_PER_LINE
         if (table := chosen.pop("definitions")) and chosen["kind"] == Pool.Kind.DEFINE:
             chosen["items"] = definition_items(table.read(), table.name)
-        return campaigns.create_campaign(
+        return lifecycle.create_campaign(
             self.user,
             rules=Rules(check_time=chosen.pop("check_time")),
             marketplace_settings=self.markets[chosen["marketplace"]].cleaned_data,

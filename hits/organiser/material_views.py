@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from hits.campaigns import edit_material
+from hits.campaigns.lifecycle import edit_material
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
 from hits.training.material import CONSENT, TEST_INSTRUCTIONS, Lesson, Test, Training, training_of

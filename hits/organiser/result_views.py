@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from corpus_text.spreadsheet import csv_lines
+from hits.campaigns.results import results
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
-from hits.results import results
 from hits.training.statistics import campaign_report
 from quality.reports import report_csv
 from web.downloads import download

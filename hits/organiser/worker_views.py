@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus_text.spreadsheet import csv_lines
-from hits.enrolments import invitation_link, invite, set_blocked
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Enrolment
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import InviteForm
+from hits.work.enrolments import invitation_link, invite, set_blocked
 from quality.authors import is_paused, reliability_of
 from web.downloads import download
 from web.forms import errors_on

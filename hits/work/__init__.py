@@ -1,1 +1,1 @@
-"""The pages that workers see."""
+"""Enrolments, visits and seats, and the pages that workers see."""

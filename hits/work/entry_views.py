@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET
 
 from corpus_text.errors import InputError
-from hits.arrivals import arrive
 from hits.marketplaces import marketplace_of
+from hits.marketplaces.arrivals import arrive
 from hits.marketplaces.errors import MarketError
 from hits.models import Campaign, Invitation
-from hits.visits import invited_visit
 from hits.work.hit_views import sample_hit_page
 from hits.work.pages import as_task_page, go, show
+from hits.work.visits import invited_visit
 
 PREVIEW = "This is a sample. Accept the HIT to start. The first time, there is a short training."
 TRY_AGAIN = "We could not check your place just now. Wait a minute, then load this page again."

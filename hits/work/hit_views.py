@@ -9,13 +9,11 @@ from django.utils.safestring import mark_safe
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from db.prepared import Given, Select
+from hits.campaigns.ratings import SCALE
+from hits.campaigns.withdrawals import leave_empty_hit
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Visit
-from hits.ratings import SCALE
-from hits.seats import keep_seat, take_seat
-from hits.submitting import submit
-from hits.visits import free_seat, next_visit
-from hits.withdrawals import leave_empty_hit
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
     CONFIDENCE,
@@ -26,8 +24,10 @@ from hits.work.questions import (
     read_answers,
     sample_questions,
 )
+from hits.work.seats import keep_seat, take_seat
+from hits.work.submitting import submit
 from hits.work.visit_views import next_hit
-from jobs.prepared import Given, Select
+from hits.work.visits import free_seat, next_visit
 from quality.models import Answer
 
 MAX_COMMENT_CHARACTERS = 2000

@@ -15,9 +15,9 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from db.prepared import Given, Select
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
-from jobs.prepared import Given, Select
 from web.policy import HEADER, policy
 
 View = Callable[..., HttpResponse]

@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from corpus_text.normalise import clean
 from corpus_text.words import words
+from db.prepared import Given, Select
 from documents.models import Document, Line
+from hits.campaigns.ratings import ASPECTS, SCALE
 from hits.models import Advice, Campaign
-from hits.ratings import ASPECTS, SCALE
-from jobs.prepared import Given, Select
 from quality.checks.facts import check_facts
 from quality.checks.garbage import check_garbage
 from quality.models import Answer, Item, Pool, Repeat

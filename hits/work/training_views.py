@@ -8,9 +8,9 @@ from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
 from hits.training import progress
 from hits.training.material import CONSENT, TEST_INSTRUCTIONS, training_of
-from hits.visits import end_visit, keep_open
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import MAX_ANSWER_CHARACTERS
+from hits.work.visits import end_visit, keep_open
 
 
 def consent_page(campaign: Campaign, **context: object) -> HttpResponse:

@@ -5,11 +5,11 @@ from typing import Any
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 
-from hits import visits
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Payment, Visit
-from hits.seats import take_seat
+from hits.work import visits
 from hits.work.pages import go, show, visit_page
+from hits.work.seats import take_seat
 from quality.models import Answer
 
 State = Visit.State

@@ -21,10 +21,10 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from corpus_text.errors import InputError
+from db.bulk import insert_rows
 from documents.models import Document, Indexing
 from documents.tasks import index_lines
 from hits.money.restoring import freeze_after_restore
-from jobs.bulk import insert_rows
 from jobs.models import due_in
 from operations.backups.layout import (
     FORMAT,

@@ -10,7 +10,7 @@ from django.utils.timezone import now
 from accounts.models import User
 from corpus_text.errors import InputError
 from documents.models import Document, Measure, Upload, UploadFile, Version
-from documents.originals import withdraw_document
+from documents.publishing.originals import withdraw_document
 from operations.personal_data.records import records
 from operations.purging import purge, references_to
 from quality.models import Study

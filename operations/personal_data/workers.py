@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
+from hits.marketplaces.syncing import erased_id
 from hits.models import Assignment, Invitation, Listing, Payment, TrainingAttempt, Visit, Worker
 from hits.models.campaigns import new_token
-from hits.syncing import erased_id
-from hits.visits import abandon
+from hits.work.visits import abandon
 from operations.personal_data.records import records
 from operations.purging import purge_answers
 from quality.models import Answer, Author, Verdict

@@ -12,10 +12,10 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from corpus_text.limits import MAX_UPLOAD_BYTES, MEGABYTE
 from corpus_text.normalise import clean
-from jobs.bulk import insert_rows
+from db.bulk import insert_rows
+from db.states import transition
 from jobs.claims import held
 from jobs.models import due_in
-from jobs.states import transition
 from quality.checks.answer_rows import Group
 from quality.items import NewItem, add_items
 from quality.judging import Rules

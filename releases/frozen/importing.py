@@ -12,9 +12,9 @@ from django.db import DataError, IntegrityError, connection, transaction
 
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
+from db.bulk import insert_rows, update_rows
 from documents.models import Document, Line, Measure, Rewrite, Score, Sentence, Version
-from documents.originals import create_document, publish_document
-from jobs.bulk import insert_rows, update_rows
+from documents.publishing.originals import create_document, publish_document
 from jobs.models import due_in
 from quality.models import Pool
 from releases import tables

@@ -10,10 +10,10 @@ from django.db import transaction
 from corpus_text.errors import InputError
 from corpus_text.reading import Reading
 from documents.alignment import LineRewrite
-from documents.contributions import create_version
-from documents.flags import text_flags
-from documents.intake import take_in
+from documents.intake.flags import text_flags
+from documents.intake.storing import take_in
 from documents.models import Document, Version
+from documents.versions.contributions import create_version
 from simplify.editor.counting import original_lines
 from simplify.editor.method import describe_method
 from simplify.models import Draft, DraftLine

@@ -15,8 +15,8 @@ from corpus_text.kinds import has_letters
 from corpus_text.lines import Kind, TextLine
 from corpus_text.normalise import clean
 from corpus_text.reading import read_text
+from db.bulk import insert_rows
 from documents.models import Document
-from jobs.bulk import insert_rows
 from simplify.editor.counting import count_soon, current_totals, rewritten_lines, totals_after
 from simplify.editor.figures import REACH_LINES
 from simplify.models import Draft, DraftLine

@@ -11,8 +11,8 @@ from django.db import transaction
 from corpus_text.errors import InputError
 from corpus_text.lines import PROSE_KINDS
 from documents.alignment import LineRewrite
-from documents.contributions import create_version
 from documents.models import Document, Version
+from documents.versions.contributions import create_version
 from evaluation.leaderboard.entries import add_entry
 from evaluation.models import Board
 from jobs.claims import held, renew

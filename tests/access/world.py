@@ -6,11 +6,11 @@ from accounts.licence import accept_licence
 from accounts.models import Role
 from accounts.tokens import issue_token
 from documents.models import Document, Measure, Sentence, Upload, UploadFile
-from documents.originals import withdraw_document
+from documents.publishing.originals import withdraw_document
 from evaluation.leaderboard.entries import add_entry
+from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.money.approval import approve_all_soon, grant_bonus
 from hits.money.payouts import create_payout
-from hits.ratings import RatedPair, start_rating_campaign
 from jobs.models import due_in
 from quality.models import Answer, Study
 from releases.building import start_release

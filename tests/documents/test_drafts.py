@@ -1,9 +1,9 @@
 import pytest
 
 from corpus_text.errors import InputError
-from documents.drafts import edit_details
+from documents.catalogue.scoring import score_document
+from documents.intake.drafts import edit_details
 from documents.models import Document
-from documents.scoring import score_document
 from tests.browser import sign_in
 from tests.documents.sending import API, LEASE_TEXT, prose, texts, uploaded
 from tests.factories import LEASE, api_of, client_of, make_document, run_jobs

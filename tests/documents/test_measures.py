@@ -5,7 +5,7 @@ from corpus_text.errors import InputError
 from documents.measures.registry import register_measure
 from documents.measures.score_tables import read_scores
 from documents.models import Measure, Score, Version
-from documents.rewrites import NewRewrite, store_rewrites
+from documents.versions.rewrites import NewRewrite, store_rewrites
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
 
 pytestmark = pytest.mark.django_db

@@ -3,8 +3,8 @@ from django.test import Client
 
 from accounts.licence import accept_licence
 from documents.alignment import LineRewrite
-from documents.contributions import create_version
 from documents.models import Document
+from documents.versions.contributions import create_version
 from tests.documents.sending import API, LEASE_TEXT, prose, uploaded
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_document, run_jobs
 

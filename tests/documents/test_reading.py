@@ -4,12 +4,12 @@ import json
 import pytest
 from django.db import connection
 
-from documents import walking
 from documents.alignment import LineRewrite
-from documents.contributions import create_version
+from documents.catalogue import walking
 from documents.models import Document, Measure, Score, Version
-from documents.originals import withdraw_document
+from documents.publishing.originals import withdraw_document
 from documents.search import index
+from documents.versions.contributions import create_version
 from readability import scoring
 from tests.documents.sending import API, every_result, prose
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, make_document, run_jobs

@@ -1,5 +1,5 @@
-from documents import scoring
-from documents.drafts import Edit, edit_lines
+from documents.catalogue import scoring
+from documents.intake.drafts import Edit, edit_lines
 from tests.documents.sending import prose, uploaded
 from tests.factories import run_jobs
 

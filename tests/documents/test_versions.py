@@ -1,7 +1,7 @@
 import pytest
 
-from documents import version_uploads
 from documents.models import Rewrite, Sentence, Version
+from documents.versions import uploads as version_uploads
 from tests.documents.sending import API, file
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_document, run_jobs
 

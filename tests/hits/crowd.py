@@ -5,11 +5,11 @@ from django.urls import reverse
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Role
-from hits.campaigns import create_campaign, launch
-from hits.enrolments import invite
+from hits.campaigns.lifecycle import create_campaign, launch
 from hits.tasks import prepare_campaigns
 from hits.training.material import STANDARD
 from hits.training.progress import attempt_test, consent
+from hits.work.enrolments import invite
 from quality.judging import Rules
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user, run_jobs
 from tests.remote_crowd import PASSING

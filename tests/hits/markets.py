@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from accounts.models import Role
 from hits import tasks
-from hits.campaigns import create_campaign, launch
-from hits.matching import match_export
+from hits.campaigns.lifecycle import create_campaign, launch
+from hits.campaigns.progress import progress
+from hits.marketplaces.matching import match_export
 from hits.models import Payment, Visit
 from hits.money.payouts import awaiting_payout, create_payout, payout_file
-from hits.progress import progress
 from quality.judging import Rules
 from tests.factories import LEASE, api_of, client_of, make_document, make_user, run_jobs
 from tests.hits.crowd import GOOD, Person

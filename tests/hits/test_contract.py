@@ -5,11 +5,11 @@ from django.core import serializers
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from hits.campaigns.progress import progress
 from hits.models import Campaign, Payment
 from hits.money.approval import approve, grant_bonus
 from hits.money.estimates import estimate
 from hits.money.restoring import freeze_after_restore
-from hits.progress import progress
 from tests.factories import LEASE, api_of, make_user
 from tests.hits.crowd import GOOD
 from tests.hits.markets import REASON

@@ -1,8 +1,8 @@
 import pytest
 
-from hits.enrolments import set_blocked
+from hits.campaigns.progress import progress
 from hits.models import Assignment, Hit
-from hits.progress import progress
+from hits.work.enrolments import set_blocked
 from quality.models import Answer, Author
 from tests.factories import LEASE, SIMPLE_LEASE, run_jobs
 from tests.hits.crowd import GOOD, Person, make_campaign

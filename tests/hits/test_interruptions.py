@@ -10,10 +10,10 @@ import pytest
 from django.db import connection
 
 from corpus_text.errors import InputError
+from hits.campaigns.supply import supply
 from hits.models import Payment, Visit
 from hits.money.approval import approve, grant_bonus, refuse
 from hits.money.sending import actions_for, settle
-from hits.supply import supply
 from tests.factories import LEASE
 from tests.hits.markets import REASON, run_money_jobs
 from tests.hits.stand_ins.server import Refusal

@@ -2,10 +2,10 @@ from urllib.parse import urlencode
 
 import pytest
 
+from hits.campaigns.progress import progress
 from hits.marketplaces import mturk_api
 from hits.models import Visit, Worker
 from hits.money.approval import approve, grant_bonus
-from hits.progress import progress
 from tests.factories import LEASE
 from tests.hits.crowd import GOOD, Person
 from tests.hits.markets import PUBLIC_URL

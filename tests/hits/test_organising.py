@@ -3,9 +3,9 @@ from django.urls import reverse
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Role
-from hits.enrolments import invite
 from hits.models import Campaign, Payment, Visit
 from hits.money.approval import approve
+from hits.work.enrolments import invite
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
 from tests.forms import defaults_of
 from tests.hits.crowd import Person, make_campaign, make_draft

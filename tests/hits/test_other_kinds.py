@@ -2,10 +2,16 @@ import pytest
 
 from accounts.models import Role
 from corpus_text.errors import InputError
-from hits.campaigns import launch
-from hits.definitions import definition_items
-from hits.ratings import RatedPair, agreement, mean_ratings, rating_interval, start_rating_campaign
-from hits.results import results
+from hits.campaigns.definitions import definition_items
+from hits.campaigns.lifecycle import launch
+from hits.campaigns.ratings import (
+    RatedPair,
+    agreement,
+    mean_ratings,
+    rating_interval,
+    start_rating_campaign,
+)
+from hits.campaigns.results import results
 from quality.models import Answer
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign

@@ -1,8 +1,8 @@
 import pytest
 
-from hits.enrolments import set_blocked
 from hits.models import Campaign, Payment, Visit, Worker
 from hits.money.approval import grant_bonus
+from hits.work.enrolments import set_blocked
 from tests.hits.crowd import Person
 from tests.hits.markets import PUBLIC_URL, REASON, run_money_jobs
 

@@ -1,7 +1,7 @@
 import pytest
 
-from hits.enrolments import enrol
 from hits.training.statistics import campaign_report
+from hits.work.enrolments import enrol
 from tests.factories import api_of, client_of
 from tests.hits.crowd import PASSING_ATTEMPTS, make_campaign, take_training
 

@@ -2,11 +2,11 @@ import pytest
 
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
-from documents.originals import withdraw_document
-from hits import campaigns
+from documents.publishing.originals import withdraw_document
+from hits.campaigns import lifecycle
+from hits.campaigns.progress import progress
 from hits.models import Hit
 from hits.money.estimates import estimate
-from hits.progress import progress
 from operations.purging import purge_answers
 from quality.models import Answer
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
@@ -40,7 +40,7 @@ def test_a_random_sample_has_the_size_that_was_asked_for_and_brings_its_repeats(
 def test_it_buys_more_only_for_the_line_that_is_short_and_only_after_judging():
     campaign = make_campaign(wanted=1, cap=3)
     first = Person.invited(campaign).do_hit(ONE_HARMFUL.get)
-    campaigns.supply(campaign)
+    lifecycle.supply(campaign)
     assert Hit.objects.count() == 1
 
     run_jobs()
@@ -82,7 +82,7 @@ def test_a_top_up_waits_for_the_budget_and_says_so():
     assert Hit.objects.count() == 1
     assert "budget" in progress(campaign).stuck[0]
 
-    campaigns.extend(campaign, budget_cents=120, wanted=1, cap=3)
+    lifecycle.extend(campaign, budget_cents=120, wanted=1, cap=3)
     run_jobs()
     assert Hit.objects.count() == 2
 
@@ -91,7 +91,7 @@ def test_extending_asks_for_more_answers():
     campaign = make_campaign(wanted=1, cap=1)
     Person.invited(campaign).do_hit()
     run_jobs()
-    campaigns.extend(campaign, budget_cents=1000, wanted=3, cap=3)
+    lifecycle.extend(campaign, budget_cents=1000, wanted=3, cap=3)
     run_jobs()
 
     assert set(campaign.pool.items.values_list("quota", flat=True)) == {3}
@@ -100,10 +100,10 @@ def test_extending_asks_for_more_answers():
 def test_a_launch_needs_the_first_answers_in_its_budget_and_happens_once():
     draft = make_draft()
     with pytest.raises(InputError, match=r"\$1\.80"):
-        campaigns.launch(draft, 179)
-    campaigns.launch(draft, 1000)
+        lifecycle.launch(draft, 179)
+    lifecycle.launch(draft, 1000)
     with pytest.raises(InputError, match="running"):
-        campaigns.launch(draft, 1000)
+        lifecycle.launch(draft, 1000)
 
     assert list(Hit.objects.values_list("seats", flat=True)) == [3]
 
@@ -111,11 +111,11 @@ def test_a_launch_needs_the_first_answers_in_its_budget_and_happens_once():
 def test_pausing_hands_out_nothing_and_closing_lets_people_finish():
     campaign = make_campaign()
     working, idle = Person.invited(campaign).take(), Person.invited(campaign)
-    campaigns.pause(campaign)
+    lifecycle.pause(campaign)
     assert not idle.take().questions
 
-    campaigns.resume(campaign)
-    campaigns.close(campaign)
+    lifecycle.resume(campaign)
+    lifecycle.close(campaign)
     assert Person.invited(campaign, trained=False).response.status_code == 403
     working.send()
     idle.do_hit()
@@ -128,11 +128,11 @@ def test_closing_waits_for_the_last_seat_and_not_for_people_who_found_no_work():
     campaign = make_campaign(wanted=1, cap=1)
     working = Person.invited(campaign).take()
     assert "no work for you" in Person.invited(campaign).take().text
-    campaigns.close(campaign)
+    lifecycle.close(campaign)
     assert campaign.state == "closing"
 
     working.send()
-    campaigns.finish_closing(campaign)
+    lifecycle.finish_closing(campaign)
     assert campaign.state == "closed"
 
 

@@ -5,12 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Role
 from documents.models import Document, Rewrite, Version
-from documents.moderation import withdraw
-from documents.originals import withdraw_document
-from hits.enrolments import set_blocked
+from documents.publishing.moderation import withdraw
+from documents.publishing.originals import withdraw_document
+from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.models import Assignment, Hit, Payment
 from hits.money.approval import approve_all_soon
-from hits.ratings import RatedPair, start_rating_campaign
+from hits.work.enrolments import set_blocked
 from operations import takedown
 from operations.queues import failures
 from quality.authors import set_paused

@@ -1,7 +1,7 @@
 import pytest
 
 from documents.models import Version
-from documents.rewrites import NewRewrite, store_rewrites
+from documents.versions.rewrites import NewRewrite, store_rewrites
 from quality import version_checks
 from tests.factories import make_document, run_jobs
 

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from rest_framework.test import APIClient
 
 from documents.models import Version
-from documents.rewrites import NewRewrite, store_rewrites
+from documents.versions.rewrites import NewRewrite, store_rewrites
 from jobs.models import due_in
 from releases.building import build_release, start_release
 from tests.factories import run_jobs

@@ -15,15 +15,15 @@ from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from corpus_text.isolation import read_isolated
 from corpus_text.normalise import clean
-from documents.bundles import Member, open_bundle
-from documents.details import clean_details
-from documents.flags import text_flags
-from documents.intake import take_in
+from documents.catalogue.scoring import score_document
+from documents.intake.bundles import Member, open_bundle
+from documents.intake.details import clean_details
+from documents.intake.flags import text_flags
+from documents.intake.similarity import digest
+from documents.intake.storing import take_in
 from documents.licences import LICENCES
 from documents.models import Document, Indexing
-from documents.scoring import score_document
 from documents.search.index import index_next_batch
-from documents.similarity import digest
 from web.commands import CorpusCommand
 
 

@@ -1,7 +1,7 @@
 from accounts.licence import accept_licence
 from documents.licences import RESTRICTED
 from documents.models import Document, Version
-from documents.originals import publish_document
+from documents.publishing.originals import publish_document
 from tests.factories import LEASE, SIMPLE_LEASE, make_document
 
 USED = [

@@ -1,4 +1,4 @@
-from hits.campaigns import launch
+from hits.campaigns.lifecycle import launch
 from hits.models import Advice
 from simplify.systems.folders import default_folder
 from simplify.systems.learned import Learned, Rule

@@ -1,0 +1,1 @@
+"""Bulk writes, transitions and compiled queries."""

@@ -1,0 +1,1 @@
+"""Finding, scoring, counting and showing what is published."""

@@ -1,0 +1,1 @@
+"""From a contributor's files to a screened draft."""

@@ -1,0 +1,103 @@
+"""Storing, publishing and withdrawing original documents. `moderation` says who may."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet, Sum
+from django.utils.text import slugify
+from django.utils.timezone import now
+
+from corpus_text.lines import TextLine
+from corpus_text.normalise import clean
+from db.bulk import insert_rows
+from db.states import transition
+from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
+from documents.licences import LICENCES, RESTRICTED
+from documents.models import Document, Indexing, Line
+from jobs.models import due_in
+
+PART_SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}  # Of the published lines.
+
+
+def create_document(
+    name: str, title: str, lines: Sequence[TextLine], licence: str = RESTRICTED, **fields: Any
+) -> Document:
+    """Store a draft. A name that is taken gets a number."""
+    recognised_by = identity([line.text for line in lines])
+    with transaction.atomic():
+        document = Document.objects.create(
+            name=free_slug(Document.objects.all(), "name", name, "document"),
+            title=title[:300],
+            licence=licence,
+            redistributable=LICENCES[licence].redistributable,
+            line_count=len(lines),
+            sentences=len(lines),
+            **recognised_by,
+            **due_in(),
+            **fields,
+        )
+        append_lines(document, lines, first_number=1)
+        store_fingerprints(document)
+    return document
+
+
+def append_lines(document: Document, lines: Iterable[TextLine], first_number: int) -> None:
+    document_id = document.pk
+    insert_rows(
+        Line,
+        ["document_id", "number", "paragraph", "kind", "text"],
+        (
+            (document_id, number, paragraph, str(kind), text)
+            for number, (text, kind, paragraph) in enumerate(lines, first_number)
+        ),
+    )
+
+
+@transaction.atomic
+def publish_document(document: Document, **decision: Any) -> bool:
+    """Return False if the document was no longer waiting."""
+    waiting = [Document.State.DRAFT, Document.State.SUBMITTED]
+    part = document.part or _part(document)
+    if not transition(document, waiting, Document.State.PUBLISHED, part=part, **decision):
+        return False
+    Indexing.objects.create(document=document, **due_in())
+    return True
+
+
+@transaction.atomic
+def withdraw_document(document: Document, reason: str, **decision: Any) -> bool:
+    """Hide a document, and all that quotes it, at once and for good. False if it already was."""
+    present = set(Document.State) - {Document.State.WITHDRAWN}
+    record = {"withdrawn_at": now(), "reason": clean(reason), **decision}
+    if not transition(document, present, Document.State.WITHDRAWN, **record):
+        return False
+    Indexing.objects.filter(document=document).update(**due_in())
+    # A correction starts as a copy of the text, which its author could otherwise go on reading.
+    unpublished = Document.objects.filter(state__in=present - {Document.State.PUBLISHED})
+    for correction in unpublished.filter(supersedes=document):
+        withdraw_document(correction, reason, **decision)
+    return True
+
+
+def free_slug(rows: QuerySet, column: str, wanted: str, fallback: str) -> str:
+    """Return `wanted` as a slug, with a number after it if one of the rows has that already."""
+    stem = slugify(wanted.replace(".", "-"))[:90] or fallback
+    if not rows.filter(**{column: stem}).exists():
+        return stem
+    taken = set(rows.filter(**{f"{column}__startswith": stem}).values_list(column, flat=True))
+    return next(slug for number in count(2) if (slug := f"{stem}-{number}") not in taken)
+
+
+def _part(document: Document) -> str:
+    """Keep corrections and near-duplicates together, so that no test text is trained on."""
+    if document.supersedes and document.supersedes.part:
+        return document.supersedes.part
+    for other, _ in duplicates_of(document, [Document.State.PUBLISHED, Document.State.WITHDRAWN]):
+        if other.part:
+            return other.part
+    # By lines, not at random: one long manual could otherwise be most of the dev part.
+    sizes = Document.objects.published().values_list("part").annotate(Sum("line_count"))
+    lines = dict(sizes.order_by())
+    return min(PART_SHARES, key=lambda p: (lines.get(p, 0) + document.line_count) / PART_SHARES[p])

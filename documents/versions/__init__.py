@@ -1,0 +1,1 @@
+"""Contributed versions, their links and their rewrites."""

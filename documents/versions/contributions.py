@@ -1,0 +1,130 @@
+"""Versions that people and systems contribute."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.text import slugify
+
+from accounts.models import User
+from accounts.roles import Visitor
+from corpus_text.errors import InputError
+from corpus_text.limits import MAX_LINE_CHARACTERS
+from corpus_text.normalise import clean
+from db.states import transition
+from documents.alignment import LineRewrite
+from documents.models import Document, Version
+from documents.publishing.originals import free_slug
+from documents.versions.rewrites import NewRewrite, store_rewrites
+from jobs.models import due_in
+
+WITH_CONTRIBUTOR = (Version.State.DRAFT, Version.State.REJECTED)
+
+
+@transaction.atomic
+def create_version(
+    document: Document,
+    rewrites: Sequence[LineRewrite],
+    *,
+    contributor: User | None,
+    origin: str,
+    title: str,
+    method: str,
+    state: str = Version.State.SUBMITTED,
+    slug: str = "",
+    **fields: Any,
+) -> Version:
+    """Store a whole or partial version. Its scores and findings follow in jobs.
+
+    A `LineRewrite` counts lines from 0: `LineRewrite(line.number - 1, "rewritten", text)`. `fields`
+    are the version's others, such as `target_level`, `references` and `comments`.
+    """
+    if not Document.objects.published().filter(pk=document.pk).exists():
+        raise InputError("Only a published document can have versions.")
+    if not rewrites and state != Version.State.READING:
+        raise InputError("A version must rewrite at least one line.")
+    # Slugs that start with "crowd-" belong to pools, which add to any version that has theirs.
+    slug = slug or (f"by-{title}" if slugify(title).startswith("crowd") else title)
+    version = Version.objects.create(
+        document=document,
+        slug=free_slug(document.versions.all(), "slug", slug, "version"),
+        contributor=contributor,
+        origin=origin,
+        title=clean(title)[:200],
+        method=method,
+        state=state,
+        **fields,
+    )
+    if rewrites:
+        replace_rewrites(version, rewrites)
+    return version
+
+
+@transaction.atomic
+def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
+    """Make these the version's rewrites, and have it scored and checked again."""
+    document = version.document
+    _check(rewrites, document.line_count)
+    indexes = [rewrite.line for rewrite in rewrites]
+    span = (min(indexes, default=0) + 1, max(indexes, default=0) + 1)
+    stored = document.lines.filter(number__range=span).values_list("number", "pk", "text")
+    lines = {number - 1: (pk, text) for number, pk, text in stored}
+    absorbing = {rewrite.merged_into for rewrite in rewrites}
+    version.checked_at, version.signature, version.covered = None, "", len(rewrites)
+    Version.objects.filter(pk=version.pk).update(
+        checked_at=None, signature="", covered=len(rewrites), **due_in()
+    )
+    version.rewrites.all().delete()
+    store_rewrites(
+        [
+            NewRewrite(
+                version.pk,
+                *lines[index],
+                text=clean(text),
+                action=action,
+                merged_into=None if into is None else into + 1,
+                absorbs=index in absorbing,
+            )
+            for index, action, text, into in rewrites
+        ]
+    )
+
+
+def may_edit(version: Version, visitor: Visitor) -> bool:
+    return version.state in WITH_CONTRIBUTOR and version.is_contributed_by(visitor)
+
+
+def submit_version(version: Version, user: User) -> None:
+    if not version.is_contributed_by(user):
+        raise PermissionDenied("Only its contributor can submit a version.")
+    if not version.rewrites.exists():
+        raise InputError(f"“{version}” rewrites no line yet, so there is nothing to submit.")
+    if not transition(version, WITH_CONTRIBUTOR, Version.State.SUBMITTED, reason=""):
+        raise InputError(f"“{version}” has already been submitted.")
+
+
+def discard_version(version: Version, user: User) -> None:
+    own = Version.objects.filter(pk=version.pk, contributor=user, state__in=WITH_CONTRIBUTOR)
+    if not own.delete()[0]:
+        raise PermissionDenied("You can discard only your own draft or rejected version.")
+
+
+def _check(rewrites: Sequence[LineRewrite], line_count: int) -> None:
+    rewritten = {rewrite.line for rewrite in rewrites if rewrite.action == "rewritten"}
+    seen = set()
+    for index, action, text, into in rewrites:
+        if not 0 <= index < line_count:
+            fault = f"is not in the original, which has {line_count:,} lines"
+        elif index in seen:
+            fault = "has two rewrites. Put the parts of a split in one"
+        elif bool(clean(text)) != (action == "rewritten"):
+            fault = "must have text if it is rewritten, and none if it is deleted or merged"
+        elif len(text) > MAX_LINE_CHARACTERS:
+            fault = f"has a rewrite of more than {MAX_LINE_CHARACTERS:,} characters"
+        elif into not in (rewritten if action == "merged" else {None}):
+            fault = "must name a rewritten line if it is merged, and none otherwise"
+        else:
+            seen.add(index)
+            continue
+        raise InputError(f"Line {index + 1:,} {fault}.")

@@ -1,0 +1,72 @@
+"""HITs whose lines have all been withdrawn. Whoever was at work on one is paid for it."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from corpus_text.errors import InputError
+from hits.marketplaces.publishing import look_soon
+from hits.models import Assignment, Hit, HitItem, Listing
+from hits.work.submitting import submit
+from hits.work.visits import free_seat
+from quality.models import Item
+
+State = Assignment.State
+
+
+@transaction.atomic
+def withdraw_items(items: QuerySet[Item]) -> None:
+    """Prepare for the items' erasure. A HIT goes on with its other lines, or is closed."""
+    affected = Hit.objects.filter(pk__in=HitItem.objects.filter(item__in=items).values("hit"))
+    other_lines = HitItem.objects.filter(hit__in=affected).exclude(item__in=items)
+    emptied = affected.exclude(pk__in=other_lines.values("hit"))
+    # Seats are locked before HITs, as workers lock them, or the two could deadlock.
+    unpaid = [
+        seat
+        for seat in Assignment.objects.filter(hit__in=emptied, state=State.HELD)
+        if not _count_as_done(seat)
+    ]
+    commented = Assignment.objects.filter(hit__in=affected).exclude(comment="")
+    commented.update(comment="")  # It may quote the lines.
+    for seat in unpaid:
+        free_seat(seat, State.EXPIRED)
+    _close(emptied)
+    for listing in Listing.objects.filter(hit__in=emptied):
+        Listing.objects.filter(pk=listing.pk).update(hit=None)  # This takes it off offer.
+        look_soon(listing)
+
+
+def leave_empty_hit(seat: Assignment) -> bool:
+    """Settle a seat on a HIT that has nothing left to ask. Return whether it counts as done."""
+    if _was_cut_short(seat) and _count_as_done(seat):
+        return True
+    with transaction.atomic():
+        free_seat(seat, State.SKIPPED)
+        _close(Hit.objects.filter(pk=seat.hit_id))  # Or the freed seat would be offered again.
+    return False
+
+
+def _close(hits: QuerySet[Hit]) -> None:
+    in_order = hits.select_for_update(no_key=True).order_by("pk")
+    Hit.objects.filter(pk__in=list(in_order.values_list("pk", flat=True))).update(seats=F("taken"))
+
+
+def _was_cut_short(seat: Assignment) -> bool:
+    """Whether lines were withdrawn under a held seat, and not before its worker could see them."""
+    withdrawn_since = HitItem.objects.filter(
+        hit=seat.hit_id, item__line__document__withdrawn_at__gte=seat.started_at
+    )
+    return seat.state == State.HELD and withdrawn_since.exists()
+
+
+@transaction.atomic
+def _count_as_done(seat: Assignment) -> bool:
+    """Submit a seat with no answers. Return False if its worker could not have submitted it."""
+    if seat.visit.enrolment.blocked_at:
+        return False
+    try:
+        is_new = submit(seat, [])
+    except InputError:  # Its visit has ended, or it has just been given up.
+        return False
+    if is_new:  # A time would skew the measured pay.
+        Assignment.objects.filter(pk=seat.pk).update(seconds=None)
+    return True

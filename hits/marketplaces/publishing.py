@@ -1,0 +1,166 @@
+"""Putting work on offer at a marketplace, and keeping it in step with its campaign.
+
+As with a payment: claim, commit, call, record, and ask before repeating. See docs/money.md.
+"""
+
+from datetime import timedelta
+from math import ceil
+
+from django.conf import settings
+from django.db.models import Count
+from django.urls import reverse
+from django.utils.timezone import now
+
+from corpus_text.errors import InputError
+from db.states import transition
+from hits.marketplaces import marketplace_of, service_of
+from hits.marketplaces.base import Offer, Status
+from hits.marketplaces.errors import Declined, Unavailable
+from hits.marketplaces.standing import qualify_soon
+from hits.marketplaces.syncing import sync
+from hits.models import Campaign, Listing, Visit
+from hits.money.estimates import estimate, visit_minutes
+from hits.work.visits import idle_minutes
+from jobs.claims import held
+from jobs.models import due_in
+from web.templatetags.ui import money
+
+State = Listing.State
+BUSY_SECONDS, QUIET_SECONDS = 30, 600
+UNSETTLED = [Visit.State.OPEN, Visit.State.FINISHED, Visit.State.SUBMITTED]
+
+
+def check_account(campaign: Campaign) -> None:
+    """Refuse a launch that the marketplace could not publish or pay for, and learn its fee."""
+    if not marketplace_of(campaign).sends_money:
+        return
+    if not settings.PUBLIC_URL.startswith("https://"):
+        raise InputError(
+            "The marketplace sends workers only to an HTTPS address. Ask the operator to set "
+            "CORPUS_PUBLIC_URL to this site's public address, starting with https://."
+        )
+    account = service_of(campaign).account(campaign, offer_of(campaign))
+    if account.currency != campaign.currency:
+        raise InputError(
+            f"The account pays in {account.currency}, but this campaign is in {campaign.currency}."
+            f" Make a new draft in {account.currency}."
+        )
+    campaign.marketplace_settings |= account.learned
+    drafts = Campaign.objects.filter(pk=campaign.pk, state=Campaign.State.DRAFT)
+    drafts.update(marketplace_settings=campaign.marketplace_settings)
+    if account.balance_cents < (least := estimate(campaign).least_cents):
+        raise InputError(
+            f"The account holds {money(account.balance_cents, campaign.currency)}, and the first "
+            f"answers cost {money(least, campaign.currency)}. Add funds at the marketplace."
+        )
+
+
+def offer_of(campaign: Campaign) -> Offer:
+    minutes = ceil(visit_minutes(campaign))
+    return Offer(
+        title=campaign.pool.name,
+        description=(
+            f"{campaign.pool.get_kind_display()}. The texts are in English, and come from everyday"
+            " documents such as leases and forms. You need no special knowledge."
+        ),
+        url=settings.PUBLIC_URL + reverse("work:enter", args=[campaign.token]),
+        minutes=minutes,
+        allowed_minutes=max(idle_minutes(campaign), 4 * minutes + 2),
+    )
+
+
+def listing_summary(campaign: Campaign) -> dict[str, int]:
+    """Return how many of the campaign's listings are in each state."""
+    return dict(campaign.listings.values_list("state").annotate(Count("pk")).order_by("state"))
+
+
+def wake_listings(campaign: Campaign) -> None:
+    """Make a change of the campaign's state reach its marketplace now."""
+    campaign.listings.filter(claim="").exclude(state=State.ENDED).update(**due_in())
+
+
+def look_soon(listing: Listing) -> None:
+    soon = now() + timedelta(seconds=BUSY_SECONDS)
+    idle = Listing.objects.filter(pk=listing.pk, claim="")
+    idle.exclude(due_at__lte=soon).update(due_at=soon)
+
+
+def tend(listing: Listing) -> None:
+    """Do whatever a claimed listing needs next."""
+    if listing.state == State.SENDING:
+        _look_for(listing)
+    if listing.state == State.PENDING and _is_wanted(listing):
+        _publish(listing)
+    if listing.external_id:
+        _follow(listing)
+    elif listing.campaign.state in (Campaign.State.RUNNING, Campaign.State.PAUSED):
+        held([listing]).update(**due_in(BUSY_SECONDS))
+
+
+def _is_wanted(listing: Listing) -> bool:
+    campaign = listing.campaign
+    # A restore can lose the lines of a HIT that is still at the marketplace.
+    has_work = listing.hit_id is not None or not marketplace_of(campaign).pays_per_hit
+    return has_work and campaign.state == Campaign.State.RUNNING
+
+
+def _look_for(listing: Listing) -> None:
+    found = service_of(listing.campaign).listings(listing.campaign).get(listing.token)
+    if found:
+        transition(listing, State.SENDING, State.OPEN, external_id=found.external_id)
+    else:
+        transition(listing, State.SENDING, State.PENDING)
+
+
+def _publish(listing: Listing) -> None:
+    campaign = listing.campaign
+    if not transition(listing, State.PENDING, State.SENDING):
+        return
+    try:
+        external_id = service_of(campaign).create(listing, offer_of(campaign))
+    except (Declined, Unavailable):
+        transition(listing, State.SENDING, State.PENDING)
+        raise
+    transition(listing, [State.SENDING, State.PENDING], State.OPEN, external_id=external_id)
+
+
+def _follow(listing: Listing) -> None:
+    campaign = listing.campaign
+    is_wanted, is_busy, problem = _is_wanted(listing), False, ""
+    if listing.state != State.ENDED:
+        try:
+            is_busy = _steer(listing, is_wanted)
+        except Declined as error:  # What was submitted must still be read.
+            problem = str(error)
+    statuses = sync(listing)
+    qualify_soon(listing)
+    is_busy |= Status.WORKING in statuses
+    is_over = not is_wanted and campaign.state != Campaign.State.PAUSED
+    is_used_up = listing.hit_id is not None and len(statuses) >= listing.places
+    if (is_over or is_used_up) and not is_busy and not problem:
+        transition(listing, [State.OPEN, State.PAUSED], State.ENDED)
+
+    states = set(listing.visits.filter(state__in=UNSETTLED).values_list("state", flat=True))
+    if listing.state == State.ENDED and not states and Status.SUBMITTED not in statuses:
+        return
+    is_lively = listing.state != State.ENDED and (
+        is_busy or listing.hit_id is None or bool(states - {Visit.State.SUBMITTED})
+    )
+    # `wake_listings` passes over a claimed listing, so look again if the campaign has moved on.
+    if not Campaign.objects.filter(pk=campaign.pk, state=campaign.state).exists():
+        seconds = 0
+    else:
+        seconds = BUSY_SECONDS if is_lively or problem else QUIET_SECONDS
+    held([listing]).update(**due_in(seconds) | {"error": problem})
+
+
+def _steer(listing: Listing, is_wanted: bool) -> bool:
+    """Return whether anyone is at work on it whom its submissions would not show."""
+    service = service_of(listing.campaign)
+    if not is_wanted:
+        # Recorded first, so that after a lost reply we still know that the pause was ours to undo.
+        transition(listing, State.OPEN, State.PAUSED)
+        return service.withdraw(listing, for_good=listing.campaign.state != Campaign.State.PAUSED)
+    is_busy = service.keep_on_offer(listing, resume=listing.state == State.PAUSED)
+    transition(listing, State.PAUSED, State.OPEN)
+    return is_busy

@@ -1,0 +1,60 @@
+"""Taking in a HIT's answers."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.timezone import now
+
+from corpus_text.errors import InputError
+from db.states import transition
+from hits.models import Assignment
+from hits.work.seats import occupy
+from hits.work.visits import finish, free_held_seat, keep_open, lock_enrolment, reopen
+from quality.answers import add_answers
+from quality.models import Answer
+
+State = Assignment.State
+SEAT_GONE = (
+    "We are sorry. The time for this HIT ran out, and we had to give it up. "
+    "Your answers are below, but we cannot use them."
+)
+
+
+@transaction.atomic
+def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "") -> bool:
+    """Store the answers. Return False for a repeat, which changes nothing.
+
+    A late submit counts if its seat is still free.
+    """
+    visit = assignment.visit
+    lock_enrolment(visit.enrolment)
+    seconds = (now() - assignment.started_at).total_seconds()
+    done = {"seconds": seconds, "comment": comment, "due_at": None}
+    counted = keep_open(visit, hits_done=1)
+    if not (counted and transition(assignment, State.HELD, State.SUBMITTED, **done)):
+        assignment.refresh_from_db(fields=["state"])
+        if assignment.state == State.SUBMITTED:
+            transaction.set_rollback(True)
+            return False
+        if not (
+            (counted or (reopen(visit) and keep_open(visit, hits_done=1)))
+            and transition(assignment, State.EXPIRED, State.SUBMITTED, **done)
+            and occupy(assignment.hit_id)
+        ):
+            raise InputError(SEAT_GONE)
+        free_held_seat(visit)  # Taken in another tab, and now one more than the visit pays for.
+
+    # The server times the whole HIT, and shares the time out by length.
+    length = sum(len(answer.item.text) for answer in answers)
+    for answer in answers:
+        answer.author_id = visit.enrolment.author_id
+        answer.seconds = round(seconds * len(answer.item.text) / length, 2)
+    add_answers(answers)
+
+    if visit.campaign.hits_per_visit > 1:
+        visit.refresh_from_db(fields=["hits_done"])
+    else:
+        visit.hits_done = 1
+    if visit.hits_done >= visit.campaign.hits_per_visit:
+        finish(visit)
+    return True

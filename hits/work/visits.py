@@ -1,0 +1,181 @@
+"""A visit's life, from its opening until it waits for approval."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import DateTimeField, F
+from django.utils.timezone import now
+
+from corpus_text.errors import InputError
+from db.bulk import insert
+from db.prepared import Given, Select, Update
+from db.states import transition
+from hits.marketplaces import marketplace_of
+from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
+from jobs.models import due_in
+
+State = Visit.State
+NOT_OPEN = "This work is not open right now. Thank you for coming."
+CONFIRMED = [State.SUBMITTED, State.APPROVED, State.REFUSED]
+UNCONFIRMED = [State.OPEN, State.FINISHED, State.ABANDONED, State.RETURNED]
+WITH_A_PLACE = [State.OPEN, State.FINISHED, State.SUBMITTED, State.APPROVED]
+
+_LOCK_ENROLMENT = Update(
+    lambda: Enrolment.objects.filter(pk=Given("pk")), blocked_at=F("blocked_at")
+)
+_UNFINISHED_VISIT = Select(
+    lambda: Visit.objects.filter(
+        campaign=Given("campaign"),
+        state__in=[State.OPEN, State.ABANDONED],
+        enrolment=Given("enrolment"),
+    )
+)
+_KEEP_OPEN = Update(
+    lambda: Visit.objects.filter(pk=Given("pk"), state=State.OPEN),
+    hits_done=F("hits_done") + Given("hits"),
+    due_at=Given("deadline", DateTimeField()),
+    claim="",
+)
+
+
+def idle_minutes(campaign: Campaign) -> int:
+    return max(2 * campaign.seat_minutes, 60)
+
+
+def idle_deadline(campaign: Campaign) -> datetime:
+    return now() + timedelta(minutes=idle_minutes(campaign))
+
+
+def lock_enrolment(enrolment: Enrolment) -> None:
+    """Make a worker's other tabs wait. Take this lock before that of any visit."""
+    _LOCK_ENROLMENT(pk=enrolment.pk)
+
+
+@transaction.atomic(savepoint=False)
+def next_visit(visit: Visit) -> Visit:
+    """Return the visit that a worker's next HIT belongs to: an invited one has one for each HIT."""
+    if visit.state == State.ABANDONED:
+        reopen(visit)
+    elif visit.state != State.OPEN and marketplace_of(visit.campaign).is_invited:
+        return _current_visit(visit.campaign, visit.enrolment) or visit
+    return visit
+
+
+@transaction.atomic
+def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
+    """Return an invited worker's open visit, or a new one. With no work on offer, their last."""
+    if visit := _current_visit(campaign, enrolment) or enrolment.visits.order_by("pk").last():
+        return visit
+    raise InputError(NOT_OPEN)
+
+
+def _current_visit(campaign: Campaign, enrolment: Enrolment) -> Visit | None:
+    lock_enrolment(enrolment)  # Or two tabs could open a visit each.
+    if visit := _UNFINISHED_VISIT.first(campaign=campaign.pk, enrolment=enrolment.pk):
+        visit.campaign, visit.enrolment = campaign, enrolment
+        reopen(visit)
+        return visit
+    if campaign.state == Campaign.State.RUNNING and not enrolment.blocked_at:
+        return open_visit(campaign, enrolment, secrets.token_hex(8))
+    return None
+
+
+def open_visit(
+    campaign: Campaign, enrolment: Enrolment, external_id: str, **fields: object
+) -> Visit:
+    visit = Visit(campaign=campaign, enrolment=enrolment, external_id=external_id, **fields)
+    visit.due_at = idle_deadline(campaign)
+    return insert(visit)
+
+
+def take_place(campaign: Campaign) -> bool:
+    market = marketplace_of(campaign)
+    if market.pays_per_hit:
+        return True
+    free = Campaign.objects.filter(pk=campaign.pk, places_taken__lt=F("places"))
+    # A marketplace that vouches for an arrival has a place for them, whatever our last count was.
+    return free.update(places_taken=F("places_taken") + 1) == 1 or market.verifies_arrivals
+
+
+@transaction.atomic
+def count_places(campaign: Campaign) -> None:
+    """Count the taken places afresh, after the marketplace's word has changed some visits."""
+    if marketplace_of(campaign).pays_per_hit:
+        return
+    row = Campaign.objects.filter(pk=campaign.pk)
+    places = row.select_for_update(no_key=True).values_list("places", flat=True).get()
+    row.update(places_taken=min(campaign.visits.filter(state__in=WITH_A_PLACE).count(), places))
+
+
+def keep_open(visit: Visit, *, hits_done: int = 0) -> bool:
+    """Lock the visit, put off its deadline and count any HIT. False: it is no longer open."""
+    return _KEEP_OPEN(pk=visit.pk, deadline=idle_deadline(visit.campaign), hits=hits_done) == 1
+
+
+@transaction.atomic
+def reopen(visit: Visit) -> bool:
+    """Let a worker who went idle carry on, if there is still a place for them."""
+    deadline = idle_deadline(visit.campaign)
+    if visit.campaign.state == Campaign.State.CLOSED or not transition(
+        visit, State.ABANDONED, State.OPEN, due_at=deadline, claim=""
+    ):
+        return False
+    if not take_place(visit.campaign):
+        transition(visit, State.OPEN, State.ABANDONED, due_at=None)
+    return visit.state == State.OPEN
+
+
+def finish(visit: Visit) -> bool:
+    """End an open visit whose worker has done all that we had for them."""
+    if marketplace_of(visit.campaign).confirms_work:
+        # One that went idle and cannot reopen still has work to be paid for.
+        unfinished = [State.OPEN, State.ABANDONED] if visit.hits_done else [State.OPEN]
+        return transition(visit, unfinished, State.FINISHED, finished_at=now(), due_at=None)
+    return confirm(visit, [State.OPEN])
+
+
+def confirm(visit: Visit, expected: list[State]) -> bool:
+    """Start the delay after which the work is approved."""
+    delay = due_in(visit.campaign.approve_after_hours * 3600)
+    finished_at = visit.finished_at or now()
+    return transition(visit, expected, State.SUBMITTED, finished_at=finished_at, **delay)
+
+
+@transaction.atomic
+def abandon(visit: Visit) -> None:
+    """Free a visit's seat and place. Answers that it has submitted stay."""
+    if not transition(visit, State.OPEN, State.ABANDONED, due_at=None):
+        return
+    free_held_seat(visit)
+    if not marketplace_of(visit.campaign).pays_per_hit:
+        taken = Campaign.objects.filter(pk=visit.campaign_id, places_taken__gt=0)
+        taken.update(places_taken=F("places_taken") - 1)
+
+
+@transaction.atomic
+def end_idle(visit: Visit) -> None:
+    """Work that was partly done waits for its marketplace like any other, so it can be paid."""
+    visit.refresh_from_db(fields=["hits_done"])
+    if not visit.hits_done:
+        abandon(visit)
+    else:
+        end_visit(visit)
+
+
+@transaction.atomic
+def end_visit(visit: Visit) -> None:
+    """Finish a visit before its worker has done all of it."""
+    if finish(visit):
+        free_held_seat(visit)
+
+
+def free_held_seat(visit: Visit) -> None:
+    for assignment in visit.assignments.filter(state=Assignment.State.HELD):
+        free_seat(assignment, Assignment.State.EXPIRED)
+
+
+@transaction.atomic
+def free_seat(assignment: Assignment, state: Assignment.State) -> None:
+    if transition(assignment, Assignment.State.HELD, state, due_at=None):
+        Hit.objects.filter(pk=assignment.hit_id).update(taken=F("taken") - 1)
