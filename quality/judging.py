@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from corpus_text.errors import ModelUnavailable
 from quality.checks.catalogue import CHECKS, FACT_CHECKS
 from quality.checks.conduct import Attempt, check_conduct
 from quality.checks.evidence import (
@@ -17,12 +18,24 @@ from quality.checks.evidence import (
     examine,
     is_improved_by_most,
 )
+from quality.checks.facts import RULES_VERSION
 from quality.checks.finding import Finding
+from quality.checks.meaning import meaning_signature
 from quality.checks.peers import compare_peers
 from quality.checks.rules import Rules
 from quality.ranking import rank
 
-__all__ = ["Attempt", "Evidence", "Judgement", "Rules", "decide", "examine", "judge"]
+__all__ = [
+    "Attempt",
+    "Evidence",
+    "Judgement",
+    "ModelUnavailable",
+    "Rules",
+    "decide",
+    "examine",
+    "judge",
+    "signature",
+]
 
 Verdict = Literal["accepted", "held", "excluded"]
 
@@ -35,6 +48,11 @@ class Judgement(NamedTuple):
     meaning: float
     level: float
     rank: float
+
+
+def signature() -> str:
+    """Name all that `examine` depends on. Evidence with another signature is out of date."""
+    return f"{meaning_signature()}|checks:{RULES_VERSION}"
 
 
 def judge(groups: Sequence[tuple[str, Sequence[Attempt]]], rules: Rules) -> list[list[Judgement]]:
