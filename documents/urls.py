@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from documents.views import catalogue, drafts, links, moderation, reading, uploads, versions
 
-DECISIONS = ("publish", "reject", "withdraw")
+DECISIONS = ("publish", "reject")
 
 version = [
     path("", reading.version, name="version"),

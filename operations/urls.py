@@ -1,6 +1,7 @@
 from django.urls import path
 
 from operations import views
+from operations.withdrawal.urls import pages
 
 app_name = "operations"
 urlpatterns = [
@@ -9,4 +10,5 @@ urlpatterns = [
     path("account/data/", views.own_data, name="own_data"),
     path("account/data/export/", views.own_export, name="own_export"),
     path("people/data/", views.others_data, name="personal_data"),
+    *pages,
 ]

@@ -64,16 +64,3 @@ class Reject(APIView):
         sent = valid(ReasonSerializer, request.data).validated_data
         moderation.reject(visible_contribution(request, **address), signed_in(request), **sent)
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class Withdraw(APIView):
-    """Remove it everywhere, at once and for good. Its contributor, or a moderator.
-
-    A document takes its answers with it. So does a crowd version, although they are paid for.
-    """
-
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, **address: str) -> Response:
-        sent = valid(ReasonSerializer, request.data).validated_data
-        moderation.withdraw(visible_contribution(request, **address), signed_in(request), **sent)
-        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -7,7 +7,6 @@ def _decisions(subject: str) -> list[URLPattern]:
     return [
         path("publish/", moderation.Publish.as_view(), name=f"publish_{subject}"),
         path("reject/", moderation.Reject.as_view(), name=f"reject_{subject}"),
-        path("withdraw/", moderation.Withdraw.as_view(), name=f"withdraw_{subject}"),
     ]
 
 

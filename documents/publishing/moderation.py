@@ -8,13 +8,12 @@ from django.db.models import QuerySet
 from django.utils.timezone import now
 
 from accounts.models import Role, User
-from accounts.roles import Visitor, has_role
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from db.states import transition
 from documents.intake.flags import update_flags
 from documents.models import Document, Version
-from documents.publishing.originals import publish_document, withdraw_document
+from documents.publishing.originals import publish_document
 
 Contribution = Document | Version
 
@@ -47,29 +46,9 @@ def reject(contribution: Contribution, moderator: User, reason: str) -> None:
     """Hand it back to its contributor, who may mend it and submit it again."""
     _check_waiting(contribution, moderator)
     states = contribution.State
-    record = {"reason": _reason(reason), **_by(moderator)}
+    record = {"reason": clean_reason(reason), **_by(moderator)}
     if not transition(contribution, states.SUBMITTED, states.REJECTED, **record):
         raise _decided(contribution)
-
-
-def may_withdraw(contribution: Contribution, visitor: Visitor) -> bool:
-    states = contribution.State
-    return contribution.state in (states.SUBMITTED, states.PUBLISHED) and (
-        has_role(visitor, Role.MODERATOR) or contribution.is_contributed_by(visitor)
-    )
-
-
-def withdraw(contribution: Contribution, user: User, reason: str) -> None:
-    if not may_withdraw(contribution, user):
-        raise PermissionDenied(
-            "Only its contributor or a moderator can withdraw it, once it has been submitted."
-        )
-    if isinstance(contribution, Document):
-        withdraw_document(contribution, _reason(reason), **_by(user))
-    else:
-        states = Version.State
-        record = {"reason": _reason(reason), "withdrawn_at": now(), **_by(user)}
-        transition(contribution, set(states) - {states.WITHDRAWN}, states.WITHDRAWN, **record)
 
 
 def _publish_document(document: Document, moderator: User, accept_flags: bool) -> bool:
@@ -98,7 +77,7 @@ def _decided(contribution: Contribution) -> InputError:
     return InputError(f"Someone else has just changed “{contribution}”. Look at it again.")
 
 
-def _reason(typed: str) -> str:
+def clean_reason(typed: str) -> str:
     if not 0 < len(reason := clean(typed)) <= MAX_REASON_CHARACTERS:
         raise InputError(f"Give a reason, in at most {MAX_REASON_CHARACTERS:,} characters.")
     return reason

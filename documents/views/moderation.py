@@ -64,18 +64,16 @@ def publish_chosen(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def decide(request: HttpRequest, name: str, decision: str, slug: str = "") -> HttpResponse:
-    """Moderators publish, reject and withdraw. A contributor may withdraw their own."""
+    """Moderators."""
     subject = visible_contribution(request, name, slug)
     user, reason = signed_in(request), request.POST.get("reason", "")
     try:
         if decision == "publish":
             moderation.publish(subject, user, accept_flags="accept_flags" in request.POST)
-        elif decision == "reject":
-            moderation.reject(subject, user, reason)
         else:
-            moderation.withdraw(subject, user, reason)
+            moderation.reject(subject, user, reason)
     except InputError as error:
         messages.error(request, str(error))
         return redirect(subject)
     messages.success(request, f"“{subject}” is {subject.state}.")
-    return redirect("documents:catalogue" if decision == "withdraw" else subject)
+    return redirect(subject)

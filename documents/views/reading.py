@@ -15,7 +15,7 @@ from documents.intake.flags import flags_for
 from documents.models import Document, Line, Score, Version
 from documents.models.versions import HAS_FINDINGS
 from documents.operations import Operation
-from documents.publishing.moderation import may_withdraw
+from documents.publishing.withdrawing import may_withdraw
 from documents.versions import contributions
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines
 from documents.views.lookups import can_read, visible_document, visible_version

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from operations.api import views
+from operations.withdrawal.urls import endpoints
 
 urlpatterns = [
     path("jobs/", views.Jobs.as_view(), name="jobs"),
@@ -9,4 +10,5 @@ urlpatterns = [
     path("account/erase/", views.EraseOwn.as_view(), name="erase_own"),
     path("personal-data/export/", views.ExportPerson.as_view(), name="export_person"),
     path("personal-data/erase/", views.ErasePerson.as_view(), name="erase_person"),
+    *endpoints,
 ]

@@ -5,7 +5,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Role
 from documents.models import Document, Rewrite, Version
-from documents.publishing.moderation import withdraw
 from documents.publishing.originals import withdraw_document
 from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.models import Assignment, Hit, Payment
@@ -13,6 +12,7 @@ from hits.money.approval import approve_all_soon
 from hits.work.enrolments import set_blocked
 from operations import takedown
 from operations.queues import failures
+from operations.withdrawal.service import withdraw
 from quality.authors import set_paused
 from quality.models import Answer
 from releases.models import Edition

@@ -9,7 +9,7 @@ from accounts.licence import accept_licence
 from accounts.models import Role
 from corpus_text.lines import Kind, TextLine
 from documents.licences import RESTRICTED
-from documents.publishing.moderation import withdraw
+from operations.withdrawal.service import withdraw
 from readability.scoring import score_lines
 from simplify.editor.drafts import Change, change_lines
 from simplify.models import Draft

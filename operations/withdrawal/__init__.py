@@ -1,0 +1,1 @@
+"""Withdrawing a document or a version from every package."""
