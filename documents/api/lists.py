@@ -12,7 +12,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from documents.api import requests, serializers
-from documents.api.paging import Key, KeyPages, position, sorted_after
 from documents.catalogue.queries import (
     CatalogueQuery,
     DocumentQuery,
@@ -21,53 +20,44 @@ from documents.catalogue.queries import (
     sorted_by,
 )
 from documents.catalogue.statistics import corpus_statistics
-from documents.catalogue.walking import rows_after
+from documents.catalogue.walking import START, Position, line_key, rows_after
 from documents.models import Document, Line, Rewrite, Score, Version
 from documents.models.documents import DocumentQuerySet
 from documents.search.index import search
 from documents.views.lookups import check_readable, visible_document
+from web.paging import CursorPages, Key, PagesInOwnOrder
 from web.serializers import valid
 
 
-class SearchPages(KeyPages):
+class SearchPages(CursorPages):
     max_page_size = 200
 
 
 class KeyedList(GenericAPIView):
-    pagination_class: type[KeyPages] = KeyPages
+    pagination_class = CursorPages
     filter_backends = ()
 
     def page(
-        self, rows_after: Callable[[Key | None, int], list], key_of: Callable[[Any], Key]
+        self, after: Callable[[Position, int], list], key_of: Callable[[Any], Key]
     ) -> Response:
         pages = self.pagination_class()
-        rows = pages.fetch(self.request, rows_after, key_of)
+        rows = pages.walk(self.request, lambda key, size: after(key or START, size), key_of)
         return pages.get_paginated_response(self.get_serializer(rows, many=True).data)
 
 
-class Documents(KeyedList):
+@extend_schema_view(get=extend_schema(operation_id="documents_list", parameters=[CatalogueQuery]))
+class Documents(ListAPIView):
     """The published documents, with their fields and scores. Anyone."""
 
     permission_classes = [AllowAny]
     serializer_class = serializers.DocumentSerializer
+    pagination_class = PagesInOwnOrder
+    filter_backends = ()
 
-    @extend_schema(
-        operation_id="documents_list",
-        parameters=[CatalogueQuery],
-        responses=serializer_class(many=True),
-    )
-    def get(self, request: Request) -> Response:
-        query = valid(CatalogueQuery, request.query_params)
-        sort = query.validated_data["sort"]
-        documents = sorted_by(query.documents(Document.objects.published()), sort)
-        return self.page(
-            lambda key, size: list(sorted_after(documents, sort, key)[:size]),
-            lambda document: (document.sort_key, document.pk),
-        )
-
-
-def _line_key(line: Line) -> tuple[int, int]:
-    return line.document_id, line.number
+    def get_queryset(self) -> QuerySet[Document]:
+        query = valid(CatalogueQuery, self.request.query_params)
+        documents = query.documents(Document.objects.published())
+        return sorted_by(documents, query.validated_data["sort"])
 
 
 class Lines(KeyedList):
@@ -85,7 +75,7 @@ class Lines(KeyedList):
         lines = Line.objects.prefetch_related(Prefetch("document", Document.objects.only("name")))
         columns = ("document_id", "number")
         return self.page(
-            lambda key, size: rows_after(position(key), size, lines, documents, columns), _line_key
+            lambda key, size: rows_after(key, size, lines, documents, columns), line_key
         )
 
 
@@ -100,7 +90,7 @@ class Search(KeyedList):
         query = valid(requests.SearchQuery, request.query_params)
         documents = query.documents(Document.objects.open_to(request.user))
         words = query.validated_data["q"]
-        return self.page(lambda key, size: search(words, documents, position(key), size), _line_key)
+        return self.page(lambda key, size: search(words, documents, key, size), line_key)
 
 
 @extend_schema_view(get=extend_schema(parameters=[requests.VersionQuery]))
@@ -135,7 +125,7 @@ class Rewrites(KeyedList):
             rewrites = rewrites.filter(operation=operation)
         columns = ("version_id", "line_id")
         return self.page(
-            lambda key, size: rows_after(position(key), size, rewrites, versions, columns),
+            lambda key, size: rows_after(key, size, rewrites, versions, columns),
             lambda rewrite: (rewrite.version_id, rewrite.line_id),
         )
 

@@ -9,11 +9,17 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
+from documents.models import Line
+
 Row = TypeVar("Row", bound=Model)
 Position = tuple[int, int]  # A parent's id, and a row's key within it.
 
 START: Position = (0, 0)
 PARENTS_AT_ONCE = 200
+
+
+def line_key(line: Line) -> Position:
+    return line.document_id, line.number
 
 
 def parent_ids(parents: QuerySet, first: int) -> Iterator[list[int]]:

@@ -1,6 +1,5 @@
 """The corpus as a whole: its catalogue, search and statistics."""
 
-import re
 from typing import Any, TypeVar
 
 from django.db.models import Count
@@ -13,12 +12,12 @@ from corpus_text.errors import InputError
 from documents.catalogue.queries import CatalogueQuery, DocumentQuery, published_measures, sorted_by
 from documents.catalogue.side_by_side import page_of_line
 from documents.catalogue.statistics import corpus_statistics, totals
-from documents.catalogue.walking import START
+from documents.catalogue.walking import START, line_key
 from documents.licences import licence_choices
 from documents.models import Document, Version
 from documents.search import index
 from documents.search.terms import marked
-from web.paging import page_of
+from web.paging import KeyPage, Place, page_of
 
 Query = TypeVar("Query", bound=DocumentQuery)
 
@@ -61,19 +60,20 @@ def search(request: HttpRequest) -> HttpResponse:
     """Anyone, in the documents whose text they may read."""
     query, context = _query(request, DocumentQuery)
     typed = request.GET.get("q", "").replace("\0", "")
-    place = re.fullmatch(r"(\d{1,10})-(\d{1,7})", request.GET.get("after", ""))
-    after = (int(place[1]), int(place[2])) if place else START
     documents = query.documents(Document.objects.open_to(request.user))
     try:
-        lines = index.search(typed, documents, after, SEARCH_PAGE + 1)
+        page = Place(request).walk(
+            lambda key, size: index.search(typed, documents, key or START, size),
+            line_key,
+            SEARCH_PAGE,
+        )
     except InputError as error:
-        lines, context["problems"] = [], [str(error)]
-    shown = lines[:SEARCH_PAGE]
+        page, context["problems"] = KeyPage(), [str(error)]
     restricted = Document.objects.published().filter(redistributable=False)
     context |= {
         "q": typed,
-        "results": [(line, marked(line.text, typed), page_of_line(line.number)) for line in shown],
-        "next": f"{shown[-1].document_id}-{shown[-1].number}" if len(lines) > len(shown) else "",
+        "results": [(line, marked(line.text, typed), page_of_line(line.number)) for line in page],
+        "page": page,
         "some_hidden": not has_accepted_licence(request.user) and restricted.exists(),
     }
     return render(request, "documents/search.html", context)

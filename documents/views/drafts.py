@@ -47,7 +47,7 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
                 return redirect(document)
             if edits:
                 messages.success(request, "Your changes are saved.")
-            return turn_page(request, page)
+            return turn_page(request)
         except InputError as error:
             problem = str(error)
     context = {

@@ -27,14 +27,15 @@ def number_asked(request: HttpRequest, name: str) -> int:
 def go_to_line(request: HttpRequest, document: Document, number: int) -> HttpResponse:
     number = min(number, document.line_count)
     query = request.GET.copy()
-    for name in ("line", "operation", "after"):
+    for name in ("line", "operation"):
         query.pop(name, None)
     query["page"] = str(page_of_line(number))
     return redirect(f"{request.path}?{query.urlencode()}#line-{number}")
 
 
-def turn_page(request: HttpRequest, page: Page) -> HttpResponse:
+def turn_page(request: HttpRequest) -> HttpResponse:
     """After a form is saved, go to the page that its button named, or stay on this one."""
     query = request.GET.copy()
-    query["page"] = request.POST.get("page", str(page.number))
+    if "page" in request.POST:
+        query["page"] = request.POST["page"]
     return redirect(f"{request.path}?{query.urlencode()}")

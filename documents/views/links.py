@@ -29,8 +29,12 @@ def links(request: HttpRequest, name: str, slug: str) -> HttpResponse:
     sentences = version.own_sentences.order_by("number")
     unsure = sentences.filter(confidence__lt=UNSURE)
     only_unsure = "unsure" in request.GET
-    page = page_of(request, unsure if only_unsure else sentences, PAGE_SENTENCES)
-    forms = {sentence: _link_form(request, version, sentence) for sentence in page}
+    if only_unsure:
+        page = shown = page_of(request, unsure, PAGE_SENTENCES)
+    else:
+        page = page_of(request, range(sentences.count()), PAGE_SENTENCES)
+        shown = sentences.filter(number__range=(page.start_index(), page.end_index()))
+    forms = {sentence: _link_form(request, version, sentence) for sentence in shown}
     problem = ""
     if request.method == "POST":
         try:
@@ -39,7 +43,7 @@ def links(request: HttpRequest, name: str, slug: str) -> HttpResponse:
             correct_links(version, signed_in(request), corrections, "is_partial" in request.POST)
             if corrections:
                 messages.success(request, "The links are saved.")
-            return redirect(version) if "done" in request.POST else turn_page(request, page)
+            return redirect(version) if "done" in request.POST else turn_page(request)
         except InputError as error:
             problem = str(error)
     context = {

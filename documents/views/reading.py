@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -12,13 +13,14 @@ from documents.catalogue.side_by_side import PAGE_LINES, heat_map, side_by_side
 from documents.catalogue.statistics import operation_row
 from documents.intake import drafts
 from documents.intake.flags import flags_for
-from documents.models import Document, Line, Score, Version
+from documents.models import Document, Rewrite, Score, Version
 from documents.models.versions import HAS_FINDINGS
 from documents.operations import Operation
 from documents.publishing.withdrawing import may_withdraw
 from documents.versions import contributions
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines
 from documents.views.lookups import can_read, visible_document, visible_version
+from web.paging import page_of
 
 MAX_COLUMNS = 6
 COMPARISONS = {"original": "The original", "first": "The first version shown", "none": "Nothing"}
@@ -75,7 +77,7 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
     }
     # A partial version opens at its own lines, which may be a few among thousands.
     is_whole = version.covered == document.line_count
-    usual = "" if is_whole or "page" in request.GET else "covered"
+    usual = "" if is_whole or number_asked(request, "page") else "covered"
     context |= _lines(request, document, [version], usual)
     return render(request, "documents/version.html", context)
 
@@ -92,17 +94,17 @@ def _lines(
     if not can_read(request, document):
         return {"readable": False}
     operation = request.GET.get("operation", usual_filter) if shown else ""
-    context: dict[str, Any] = {}
     if operation in LINE_FILTERS:
-        lines = _filtered(shown[0], operation, number_asked(request, "after"))
-        context["next"] = lines[PAGE_LINES - 1].pk if len(lines) > PAGE_LINES else None
+        page = page_of(request, _filtered(shown[0], operation), PAGE_LINES)
+        lines = [rewrite.line for rewrite in page]
     else:
-        context["page"], lines = page_of_lines(request, document)
+        page, lines = page_of_lines(request, document)
     compare = request.GET.get("compare", "original")
-    return context | {
+    return {
+        "page": page,
         "readable": True,
         "shown": shown,
-        "rows": side_by_side(lines[:PAGE_LINES], shown, compare),
+        "rows": side_by_side(lines, shown, compare),
         "compare": compare,
         "comparisons": COMPARISONS.items(),
         "operation": operation,
@@ -110,11 +112,10 @@ def _lines(
     }
 
 
-def _filtered(version: Version, operation: str, after: int) -> list[Line]:
+def _filtered(version: Version, operation: str) -> QuerySet[Rewrite]:
     rewrites = version.rewrites.all()
     if operation == "findings":
         rewrites = rewrites.filter(HAS_FINDINGS)
     elif operation != "covered":
         rewrites = rewrites.filter(operation=operation)
-    following = rewrites.filter(line__gt=after).select_related("line").order_by("line")
-    return [rewrite.line for rewrite in following[: PAGE_LINES + 1]]
+    return rewrites.select_related("line").order_by("line_id")

@@ -54,7 +54,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form, "text"):
             return redirect(open_text(user, **form.cleaned_data))
-    drafts = Draft.objects.of(user).defer("totals").order_by("-edited_at")
+    drafts = Draft.objects.of(user).defer("totals").order_by("-edited_at", "-pk")
     documents = Document.objects.open_to(user).current().order_by("-pk")[:SUGGESTED_DOCUMENTS]
     context = {"form": form, "page": page_of(request, drafts, 20), "documents": documents}
     return render(request, "editor/start.html", context)

@@ -1,10 +1,12 @@
 """The automatic simplifiers by API."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.roles import role_permission, signed_in
@@ -52,7 +54,7 @@ class SimplifiedLinesSerializer(serializers.Serializer):
 class RuleSearchSerializer(serializers.Serializer):
     search = serializers.CharField(default="", allow_blank=True, help_text="Text on either side")
     kind = serializers.ChoiceField(list(KINDS), required=False)
-    cursor = serializers.IntegerField(min_value=0, default=0, help_text="Taken from `next`")
+    cursor = serializers.CharField(required=False, help_text="Taken from `next`")
     page_size = serializers.IntegerField(
         min_value=1, max_value=CursorPages.max_page_size, default=CursorPages.page_size
     )
@@ -141,12 +143,14 @@ class Rules(APIView):
         given.is_valid(raise_exception=True)
         asked = given.validated_data
         found = find_rules(system, request.user, asked["search"], asked.get("kind", ""))
-        start, end = asked["cursor"], asked["cursor"] + asked["page_size"]
-        following = replace_query_param(request.build_absolute_uri(), "cursor", end)
-        page = {
-            "next": following if end < len(found) else None,
-            "results": with_evidence(found[start:end], request.user),
-        }
+        pages = CursorPages()
+
+        def numbered(key: tuple[int] | None, size: int) -> Iterable[tuple[int, Any]]:
+            start = key[0] if key else 0
+            return enumerate(found[start : start + size], start + 1)
+
+        rules = [rule for _, rule in pages.walk(request, numbered, lambda row: row[:1])]
+        page = {"next": pages.get_next_link(), "results": with_evidence(rules, request.user)}
         return Response(LearnedRulesSerializer(page).data)
 
 

@@ -202,7 +202,7 @@ def test_no_query_breaks_a_page_or_an_endpoint(three, stranger, client):
     cursors = [base64.urlsafe_b64encode(json.dumps(key).encode()).decode() for key in keys]
     paths = ["/", "/search/", "/statistics/", "/documents/hard/"]
     paths += [f"{API}/{name}/" for name in ("documents", "lines", "rewrites", "scores")]
-    parameters = ["q", "domain", "level", "sort", "page", "line", "after", "versions", "operation"]
+    parameters = ["q", "domain", "level", "sort", "page", "line", "cursor", "versions", "operation"]
 
     for path in paths:
         queries = [dict.fromkeys(parameters, value) for value in ("\0", "9" * 40, "NaN")]

@@ -10,6 +10,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 
+from web.paging import KeyPage
+
 register = template.Library()
 register.simple_tag(cache(static), name="static")
 
@@ -35,9 +37,15 @@ def percent(share: float | None) -> str:
 
 
 @register.inclusion_tag("web/pager.html", takes_context=True)
-def pager(context: template.RequestContext, page: Page) -> dict[str, Any]:
-    numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
-    return {"page": page, "numbers": numbers, "request": context.request}
+def pager(context: template.RequestContext, page: Page | KeyPage) -> dict[str, Any]:
+    links: dict[str, Any] = {"page": page, "request": context.request}
+    if isinstance(page, KeyPage):
+        return links | {"previous": page.previous, "next": page.next}
+    return links | {
+        "numbers": page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
+        "previous": page.has_previous() and page.number - 1,
+        "next": page.has_next() and page.number + 1,
+    }
 
 
 @register.inclusion_tag("web/bar_chart.html")
