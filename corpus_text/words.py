@@ -1,9 +1,17 @@
-"""Words, as the checks, the aligner and the editor see them."""
+"""What a word is. Every package that reads words builds its pattern from these."""
 
 import re
 
+_CLITICS = r"(?:['’][^\W\d_]+)*"
 # A number keeps its separators ("1,000.00") and a word its apostrophes ("don't").
-WORD = re.compile(r"\d+(?:[.,:]\d+)+|[^\W_]+(?:['’][^\W\d_]+)*")
+WORD = re.compile(rf"\d+(?:[.,:]\d+)+|[^\W_]+{_CLITICS}")
+# A word of letters alone, for patterns that read numbers in their own way.
+SPELT = rf"[^\W\d_½¼¾⅓⅔]+{_CLITICS}"
+# Words that are written as one: "co-pay", "and/or", "irs.gov".
+COMPOUND = r"\w+(?:['’.,:&/@-]\w+)*"
+# These part words as a space does. A hyphen does not, nor the dash of a range such as "10–15".
+DASH = re.compile(r"[—―…]|--|–(?:(?<!\d–)|(?![\d$£€]))")
+_COUNTED = re.compile(r"\w\S*")
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -26,3 +34,8 @@ STOP_WORDS = word_set(
 def words(text: str) -> list[str]:
     """Return the words and numbers of a text, in lower case, with straight apostrophes."""
     return WORD.findall(text.lower().replace("’", "'"))
+
+
+def count_words(text: str) -> int:
+    """Count as a word processor does, so "co-pay" and "and/or" are one word each."""
+    return len(_COUNTED.findall(DASH.sub(" ", text)))

@@ -5,90 +5,10 @@ A construction is a pattern in that string. A pattern names its classes, as in `
 """
 
 import re
-from enum import StrEnum
 
 import numpy as np
 
-
-class Tag(StrEnum):
-    # Open classes, which the lexicon takes from a dictionary of inflections.
-    NOUN = "n"
-    VERB = "v"
-    NOUN_OR_VERB = "u"
-    PAST = "y"
-    PARTICIPLE = "e"  # Also the past tense, where the two are spelt alike.
-    ING = "g"
-    ADJECTIVE = "j"
-    ADVERB = "r"
-    NOMINALISATION = "z"
-    UNLISTED = "x"
-    # Closed classes.
-    BE = "b"
-    HAVE = "h"
-    DO = "o"
-    MODAL = "m"
-    NOT = "k"
-    DETERMINER = "d"
-    SUBJECT = "i"
-    OBJECT = "q"
-    RELATIVE = "w"
-    THAT = "a"
-    WH = "l"
-    SUBORDINATOR = "s"
-    IF = "f"
-    AND = "c"
-    TO = "t"
-    OF = "F"
-    PREPOSITION = "p"
-    NUMERAL = "0"
-    # Marks.
-    START = "S"
-    COMMA = "C"
-    SEMICOLON = "M"
-    COLON = "L"
-    ASIDE = "A"
-    CRY = "Y"
-
-
-# Quotation marks and dashes are left out: they vary with the typist and are lost in conversion.
-MARKS = {
-    "\n": Tag.START,
-    ",": Tag.COMMA,
-    ";": Tag.SEMICOLON,
-    ":": Tag.COLON,
-    "(": Tag.ASIDE,
-    "?": Tag.CRY,
-    "!": Tag.CRY,
-}
-_FUNCTION_WORDS = {
-    Tag.BE: "am is are was were be been being isn't aren't wasn't weren't",
-    Tag.HAVE: "have has had having hasn't haven't hadn't",
-    Tag.DO: "do does did don't doesn't didn't",
-    Tag.MODAL: """can cannot could may might must shall should will would ought can't couldn't
-        won't wouldn't shouldn't mustn't""",
-    Tag.NOT: "not never nor neither",
-    Tag.DETERMINER: """a an the this these those my your his her its our their each every any some
-        no all both such another either""",
-    Tag.SUBJECT: """i you he she it we they i'm i've i'll i'd you're you've you'll you'd he'd he'll
-        she'd she'll we're we've we'll we'd they're they've they'll they'd""",
-    Tag.OBJECT: "me him us them myself yourself himself herself itself ourselves themselves",
-    Tag.RELATIVE: "who whom whose which whereby wherein",
-    Tag.THAT: "that",
-    Tag.WH: "what how why where whatever whoever whichever",
-    Tag.SUBORDINATOR: "because although though while whilst whereas when whenever until since",
-    Tag.IF: "if unless whether",
-    Tag.AND: "and or but",
-    Tag.TO: "to",
-    Tag.OF: "of",
-    Tag.PREPOSITION: """about above across after against along among around as at before behind
-        below beneath beside between beyond by despite down during except for from in inside into
-        near off on onto out outside over per than through throughout toward towards under up upon
-        via with within without""",
-    Tag.ADVERB: "also already always often still then just only even ever now very so too",
-}
-CLOSED_TAGS = MARKS | {
-    word: tag for tag, members in _FUNCTION_WORDS.items() for word in members.split()
-}
+from corpus_text.word_classes import Tag
 
 _GROUPS = {
     "NOUNS": Tag.NOUN + Tag.NOUN_OR_VERB + Tag.NOMINALISATION,

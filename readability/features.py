@@ -9,12 +9,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from readability.constructions import CLOSED_TAGS, MARKS, Tag, count_constructions, tag_mask
-from readability.lexicon import COLUMNS, NUMBER, WORD, Lexicon
+from corpus_text.word_classes import CLOSED_TAGS, MARKS, Tag
+from corpus_text.words import SPELT
+from readability.constructions import count_constructions, tag_mask
+from readability.lexicon import COLUMNS, NUMBER, Lexicon
 
 MEMORY_WORDS = 50  # A rare word that the reader met this recently is no longer new.
 
-_PIECE = re.compile(rf"{WORD}|[{re.escape(''.join(MARKS))}]|{NUMBER}")
+_PIECE = re.compile(rf"{SPELT}|[{re.escape(''.join(MARKS))}]|{NUMBER}")
 _NUMBER = re.compile(r"\d[\d.,:]*(?<![.,:])(?:st|nd|rd|th|s)?")
 _POSSESSIVE = re.compile(r"'[sS]\b")
 _SPELLINGS = {"’": "'", " n't": "n't"}

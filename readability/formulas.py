@@ -1,4 +1,8 @@
-"""The classic formulas, with textstat's words and constants but the caller's sentences."""
+"""The classic formulas, with textstat's constants and the caller's sentences.
+
+Their words are those that `count_words` counts. They are spelt as textstat spells them, without
+punctuation, because the results must equal the ones that people know.
+"""
 
 import re
 from collections import Counter
@@ -8,6 +12,7 @@ from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
+from corpus_text.words import DASH
 from readability.syllables import look_up
 
 POLYSYLLABLE = 3
@@ -41,16 +46,18 @@ class Formulas(NamedTuple):
 
 
 def count(sentences: Sequence[str]) -> Counts:
-    """Count what the formulas need, asking textstat once about each distinct word."""
+    """Count what the formulas need, looking up each distinct word once."""
     counts = Counts(sentences=len(sentences))
     tokens = Counter(chain.from_iterable(map(str.split, sentences)))
 
     words: Counter[str] = Counter()
     for token, times in tokens.items():
-        counts.tokens += times
+        parts = [token] if token.isalnum() else DASH.sub(" ", token).split()
+        counts.tokens += times * max(len(parts), 1)
         counts.characters += times * len(token)
-        if word := _PUNCTUATION.sub("", token.replace("’", "'")):
-            words[word.lower()] += times
+        for part in parts:
+            if word := _PUNCTUATION.sub("", part.replace("’", "'")):
+                words[word.lower()] += times
 
     for word, times in words.items():
         syllables, unfamiliar = look_up(word[:LONGEST_WORD])

@@ -11,7 +11,6 @@ import numpy as np
 SHIPPED = Path(__file__).parent / "fitted"
 LEXICON_FILE = "lexicon.npz"
 
-WORD = r"[^\W\d_]+(?:'(?i:t|m|d|re|ve|ll)\b)?"
 UNKNOWN = ""  # Row 0, which stands for every word that the table lacks.
 NUMBER = "0"  # Stands for every number.
 
@@ -22,7 +21,7 @@ COLUMNS = {"zipf": 8, "spoken_zipf": 8, "syllables": 15, "cefr": 7, "rating": 6,
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     words: Sequence[str]
-    tags: np.ndarray  # The word classes of `constructions`, as bytes.
+    tags: np.ndarray  # Each word's `word_class`, as a byte, so that a text's are looked up at once.
     packed: np.ndarray
 
     @cached_property

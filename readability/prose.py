@@ -9,13 +9,13 @@ from collections.abc import Iterable
 
 from corpus_text.kinds import without_marker
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
+from corpus_text.words import count_words
 
 MIN_UNPUNCTUATED_WORDS = 5
 
 _FILLER = re.compile(r"__+|\.(?: ?\.){3,}")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\] ]{0,4}$")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_WORD = re.compile(r"\w\S*")
 
 
 def without_filler(text: str) -> str:
@@ -23,10 +23,6 @@ def without_filler(text: str) -> str:
     if "__" in text or "...." in text or ". . . ." in text:
         return _FILLER.sub(" ", text).strip()
     return text
-
-
-def count_words(text: str) -> int:
-    return len(_WORD.findall(text))
 
 
 def prose_of(lines: Iterable[TextLine]) -> list[str | None]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from corpus_text.lines import TextLine
+from corpus_text.words import count_words
 from readability.features import Sums, Tally, tally
 from readability.formulas import apply_formulas, count
 from readability.levels import Model, cefr_band, load_model, model_digest, model_folder
 from readability.measures import MEASURES
-from readability.prose import count_words, prose_of, without_filler
+from readability.prose import prose_of, without_filler
 
 __all__ = [
     "MEASURES",
@@ -23,7 +24,7 @@ __all__ = [
     "signature",
 ]
 
-RULES_VERSION = 2  # Raise it when a change to the code changes any score.
+RULES_VERSION = 3  # Raise it when a change to the code changes any score.
 MIN_GRADED_WORDS = 20
 BATCH_CHARACTERS = 50_000
 

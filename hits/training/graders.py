@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from corpus_text.english import english_words
+from corpus_text.forms import stem
 from corpus_text.sentences import split_sentences
 from corpus_text.words import WORD, words
 from hits.training.ideas import content, lost_ideas, undo_paraphrases
@@ -11,7 +12,6 @@ from quality.checks.facts import check_facts
 from quality.checks.finding import quote
 from quality.checks.garbage import check_garbage
 from quality.checks.grammar import check_grammar
-from quality.checks.lexicon import stem
 from readability.word_difficulty import word_difficulty
 
 LONGEST_SPLIT_SHARE = 0.8

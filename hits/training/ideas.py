@@ -7,9 +7,10 @@ ideas, each with the everyday ways to say it. An organiser's own tests have only
 import re
 from collections.abc import Mapping
 
+from corpus_text.forms import stem
+from corpus_text.qualifiers import NEGATIONS
 from corpus_text.words import STOP_WORDS, words
 from hits.training.material import STANDARD
-from quality.checks.lexicon import stem
 
 # A free rewrite keeps few of the same words, so this only catches a part that is gone.
 LEAST_SHARE_KEPT = 0.3
@@ -39,7 +40,7 @@ _WAYS: dict[str, Mapping[str, str]] = {
     },
 }
 # Other ways to say an idea bring a "not" or a "must" that the fact checks would take for a change.
-_NOT = r"(?:not|never|cannot|no one|nobody|\w+n['’]t)(?: (?:can|be|ever))?"
+_NOT = rf"(?:{'|'.join(sorted(NEGATIONS))})(?: (?:can|be|ever))?".replace("'", "['’]")
 _PARAPHRASES: dict[str, Mapping[str, str]] = {
     _WORDS: {"retain": rf"{_NOT} (?:throw|toss|lose|get rid of)"},
     _SPLIT: {

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import filterfalse, pairwise
 
 from corpus_text.english import english_words
+from corpus_text.forms import stem
 from corpus_text.spelling import american_guesses
-from corpus_text.words import STOP_WORDS, word_set, words
+from corpus_text.words import SPELT, STOP_WORDS, count_words, word_set, words
 from quality.checks.finding import Finding, quote
-from quality.checks.lexicon import stem
 
 MAX_UNKNOWN_SHARE = 0.15  # Pellow and Eskenazi (2014), section 5.2.2
 MAX_QUOTED_LENGTH = 30
@@ -68,7 +68,7 @@ def _is_noise(written: list[str], original: str) -> bool:
     spelt = "".join(filterfalse(str.isdigit, distinct))
     if len(spelt) > MAX_STRAY_LETTERS:
         return False
-    is_sentence = len(original.split()) >= MIN_SENTENCE_WORDS
+    is_sentence = count_words(original) >= MIN_SENTENCE_WORDS
     shared = _own_words(original).intersection(written) - STOP_WORDS
     return not shared and (is_sentence or len(spelt) < 2)
 
@@ -98,5 +98,5 @@ def _own_words(original: str) -> frozenset[str]:
     """Return the original's words, also joined or parted as in "co-pay" and "10mg"."""
     own = words(original)
     joined = map("".join, pairwise(own))
-    parted = re.findall(r"[^\W\d_]+", original.lower())
+    parted = re.findall(SPELT, original.lower())
     return frozenset([*own, *map(_bare, own), *joined, *parted])

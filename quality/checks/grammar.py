@@ -8,11 +8,11 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from corpus_text.word_classes import Tag, word_class
+from corpus_text.words import COMPOUND
 from quality.checks.finding import Finding
-from quality.checks.lexicon import word_class
-from readability.constructions import Tag
 
-TOKEN = re.compile(r"\(\w\)|\w+(?:['’&/.-]\w+)*|[$£€#\"“‘]|[.,;:!?]")
+TOKEN = re.compile(rf"\(\w\)|{COMPOUND}|[$£€#\"“‘]|[.,;:!?]")
 
 _CLASSES = {
     "A": "a",
@@ -37,7 +37,7 @@ _CLASSES = {
     ",": ", ; :",
 }
 TAGS = {word: tag for tag, members in _CLASSES.items() for word in members.split()}
-# Lower-case tags are readability's word classes, and "s" is a verb such as "pays".
+# Lower-case tags are those of `word_class`, and "s" is a verb such as "pays".
 SLIP = re.compile(
     r"""
       [AND] [ANDIHBRWSVEMTOPCF.,]         # the of, a the, your.

@@ -9,6 +9,7 @@ import numpy as np
 
 from corpus_text.errors import InputError
 from corpus_text.reading import read_text
+from corpus_text.words import count_words
 from readability.fitting import data_sets
 from readability.fitting.data_sets import Rated
 from readability.fitting.levels import GradedText, Pair, TextFit, fit_line_model, fit_text_model
@@ -22,7 +23,7 @@ from readability.fitting.words import (
 )
 from readability.levels import Model, load_model
 from readability.lexicon import SHIPPED
-from readability.prose import count_words, prose_of
+from readability.prose import prose_of
 from readability.scoring import MIN_GRADED_WORDS
 
 MIN_TEXTS = 20

@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import log10
 from typing import NamedTuple
 
-import lemminflect
 import numpy as np
-import textstat
 import wordfreq
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingRegressor
@@ -16,15 +14,16 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 from spellchecker import SpellChecker
 
-from readability.constructions import CLOSED_TAGS, Tag
+from corpus_text.forms import forms
+from corpus_text.word_classes import CLOSED_TAGS, Tag, word_class
+from corpus_text.words import SPELT
 from readability.fitting.data_sets import Rated
-from readability.lexicon import NUMBER, UNKNOWN, WORD, Lexicon, pack_columns
+from readability.lexicon import NUMBER, UNKNOWN, Lexicon, pack_columns
+from readability.syllables import look_up
 
 VOCABULARY_SIZE = 100_000
 RAREST_SHARE = 0.05  # An unknown word is described as the mean of these.
 UNTAUGHT = 7  # The CEFR level of a word that no list has.
-
-_NOMINALISATION = re.compile(r".{3}(?:[ts]ion|ment|ness|ity|itie|[ae]nce|ism)s?$")
 
 
 class Vocabulary(NamedTuple):
@@ -41,32 +40,8 @@ class Vocabulary(NamedTuple):
 
 
 def common_words(size: int = VOCABULARY_SIZE) -> list[str]:
-    return [word for word in wordfreq.top_n_list("en", size) if re.fullmatch(WORD, word)]
-
-
-def _word_class(word: str, lemmas: Mapping[str, Sequence[str]]) -> Tag:
-    if word in CLOSED_TAGS:
-        return CLOSED_TAGS[word]
-    if word == NUMBER:
-        return Tag.NUMERAL
-    for lemma in lemmas.get("VERB", ()):
-        forms = lemminflect.getAllInflections(lemma, "VERB")
-        # The dictionary lists a participle only where it differs from the past tense.
-        if word in forms.get("VBN", forms.get("VBD", ())):
-            return Tag.PARTICIPLE
-        if word in forms.get("VBD", ()):
-            return Tag.PAST
-        if word in forms.get("VBG", ()):
-            return Tag.ING
-    if "NOUN" in lemmas and _NOMINALISATION.search(word):
-        return Tag.NOMINALISATION
-    if "ADJ" in lemmas:
-        return Tag.ADJECTIVE
-    if "VERB" in lemmas:
-        return Tag.NOUN_OR_VERB if "NOUN" in lemmas else Tag.VERB
-    if "ADV" in lemmas:
-        return Tag.ADVERB
-    return Tag.NOUN if "NOUN" in lemmas else Tag.UNLISTED
+    common = wordfreq.top_n_list("en", size)
+    return [word for word in common if re.fullmatch(SPELT, word) and not word.endswith("'s")]
 
 
 def spelling_features(words: Sequence[str]) -> sparse.csr_matrix:
@@ -81,9 +56,8 @@ def describe_words(common: Sequence[str], cefr_words: Mapping[str, int]) -> Voca
     per_billion = 1e9 / subtitles.total_words
     tags, rows = [], []
     for word in words:
-        lemmas = lemminflect.getAllLemmas(word)
-        family = {word, *(lemma for group in lemmas.values() for lemma in group)}
-        tags.append(_word_class(word, lemmas))
+        family = {word, *(form.lemma for form in forms(word))}
+        tags.append(word_class(word))
         rows.append(
             {
                 "zipf": wordfreq.zipf_frequency(word, "en"),
@@ -91,8 +65,8 @@ def describe_words(common: Sequence[str], cefr_words: Mapping[str, int]) -> Voca
                 "spoken_zipf": log10(1 + subtitles[word] * per_billion),
                 "family_spoken": log10(1 + max(map(subtitles.__getitem__, family)) * per_billion),
                 "cefr": min(cefr_words.get(member, UNTAUGHT) for member in family),
-                "easy": any(not textstat.is_difficult_word(member, 0) for member in family),
-                "syllables": textstat.syllable_count(word),
+                "easy": any(not look_up(member).is_unfamiliar for member in family),
+                "syllables": look_up(word).syllables,
                 "letters": len(word),
                 "vowel_share": sum(letter in "aeiouy" for letter in word) / len(word),
             }

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_text.lines import TextLine
-from corpus_text.words import WORD
+from corpus_text.words import WORD, count_words
 from readability.features import Sums, tally
 from readability.levels import Model, load_model, model_folder
-from readability.prose import count_words, prose_of, without_filler
+from readability.prose import prose_of, without_filler
 from readability.scoring import MIN_GRADED_WORDS
 from simplify.words.neighbours import is_name
 from simplify.words.vocabulary import Vocabulary

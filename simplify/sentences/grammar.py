@@ -1,9 +1,9 @@
 """Questions about a parsed English sentence, in the labels of spaCy's English pipelines."""
 
 from collections.abc import Iterable
-from types import ModuleType
 from typing import Any
 
+from corpus_text import forms
 from corpus_text.words import words
 
 # spaCy is optional, so its types cannot be imported.
@@ -71,24 +71,13 @@ def _has_opening_capital(token: Token) -> bool:
         return False
     if token.pos_ not in ("NOUN", "ADJ"):
         return True
-    # The tagger takes some names for nouns, but the lexicon lacks them.
-    return not token.doc[1:2].text.istitle() and bool(_lexicon().getAllLemmas(token.lower_))
-
-
-def _lexicon() -> ModuleType:
-    # Imported late because it imports spaCy, when that is installed, which takes seconds.
-    import lemminflect
-
-    return lemminflect
+    # The tagger takes some names for nouns, but the table of forms lacks them.
+    return not token.doc[1:2].text.istitle() and bool(forms.forms(token.lower_))
 
 
 def can_be_verb(word: Token) -> bool:
     stem = word.lower_.split(" ")[0].rpartition("-")[2]
-    return word.pos_ == "AUX" or "VERB" in _lexicon().getAllLemmas(stem)
-
-
-def is_base_verb(word: str) -> bool:
-    return word in _lexicon().getAllLemmas(word).get("VERB", ())
+    return word.pos_ == "AUX" or any(form.part == forms.VERB for form in forms.forms(stem))
 
 
 def in_full(auxiliary: Token) -> str:
@@ -180,7 +169,7 @@ def be(subject: Token, past: bool) -> str:
 
 
 def inflect(verb: Token, tag: str) -> str:
-    return _lexicon().getInflection(verb.lemma_.lower(), tag)[0]
+    return forms.inflect(verb.lemma_.lower(), tag)
 
 
 def conjugate(verb: Token, subject: Token, past: bool) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from corpus_text.forms import is_base_verb
 from corpus_text.optional_models import parser
-from simplify.sentences.grammar import Doc, is_base_verb, is_sentence
+from simplify.sentences.grammar import Doc, is_sentence
 from simplify.sentences.wording import BRACKETS
 
 _HYPHENATED = re.compile(r"\w(?:-\w+)+")

@@ -5,6 +5,14 @@ These tests read the words and not the parse, so that a wrong parse cannot hide 
 
 import re
 
+from corpus_text.qualifiers import (
+    CIRCUMSTANCES,
+    CONDITIONS,
+    NEAR_NEGATIONS,
+    NEGATIONS,
+    PROHIBITIONS,
+)
+
 # Past this, a line is a run-on list or a table, and its parse is not to be trusted.
 MAX_SENTENCE_CHARACTERS = 700
 
@@ -17,17 +25,16 @@ def _any_of(alternatives: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
 
 
+# A needless doubt costs only a split, so these add what may be a condition or a negation.
 CONDITION = _any_of(
-    r"if|unless|until|when|whenever|wherever|where|once(?! a\b)|except|otherwise"
+    "|".join(sorted(CONDITIONS | CIRCUMSTANCES)) + r"|once(?! a\b)|otherwise|suppose"
     r"|(?<!decide )(?<!determine )(?<!know )(?<!check )whether"
-    r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|assuming|suppose"
-    r"|(?:as|so) (?:long|soon) as|in (?:the )?(?:event|case)|in (?:this|that|which) case"
-    r"|on (?:the )?condition|subject to|to the (?:extent|degree)|for (?:the )?purposes of"
-    r"|(?-i:^Should|^Had|^Were)|should (?:you|we|they|he|she|it|there|any|the|an?)"
+    r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|as soon as"
+    r"|in (?:the|this|that|which) case|in event|to the (?:extent|degree)|for (?:the )?purposes of"
+    r"|(?-i:^Should|^Had|^Were)|should (?:we|they|he|she|it|there|any|the|an?)"
 )
 NEGATION = _any_of(
-    r"not|no|never|none|nothing|nobody|neither|nor|cannot|\w+n ?['’] ?t|hardly|rarely|seldom"
-    r"|prohibit\w*|forbid\w*|illegal|unlawful"
+    "|".join(sorted(NEGATIONS | NEAR_NEGATIONS | PROHIBITIONS)) + r"|\w+n ?['’] ?t|prohibitions?"
 )
 REPORT = _any_of(
     r"sa(?:y|ys|id)|(?:states?|stated|claims?|claimed|reports?|reported|notes|noted|found) that"

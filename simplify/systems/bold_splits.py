@@ -6,6 +6,7 @@ The editor's own splits repeat a name, because a pronoun is a guess. These are f
 from collections.abc import Iterator
 from itertools import chain
 
+from corpus_text.forms import NOUN
 from corpus_text.words import words
 from simplify.sentences.grammar import (
     Doc,
@@ -24,7 +25,6 @@ from simplify.sentences.mentions import AMOUNTS, is_indefinite, is_quantified, s
 from simplify.sentences.scope import CONDITION, governs_what_follows
 from simplify.sentences.wording import as_sentence, is_balanced
 from simplify.words import wordnet
-from simplify.words.forms import NOUN
 
 _PERSONAL = {"he": "he", "his": "he", "him": "he", "she": "she", "her": "she"}
 _LEAST_WORDS = 4  # On each side of a split

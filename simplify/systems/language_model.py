@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import log
 
+from corpus_text.forms import forms
 from corpus_text.words import STOP_WORDS
 from simplify.systems.tokens import Token
 from simplify.systems.word_alignment import Aligned, by_original
-from simplify.words.forms import forms
 
 EDGE = "<s>"
 ORDER = 3

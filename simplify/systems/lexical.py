@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import Any, NamedTuple
 
+from corpus_text.forms import lemmas
 from corpus_text.frequency import zipf
 from readability.word_difficulty import word_difficulty
 from simplify.systems import classifier
@@ -26,7 +27,6 @@ from simplify.systems.tokens import Token, overlap, rewrite, tokenise
 from simplify.systems.word_alignment import Aligned, by_original
 from simplify.words.candidates import Features, Target, candidate_features
 from simplify.words.edits import Edit
-from simplify.words.forms import lemmas
 from simplify.words.ranker import DEFAULT, Ranker, fit_ranker, shipped_ranker
 from simplify.words.safe import safe_edits
 from simplify.words.target_rows import TargetRow

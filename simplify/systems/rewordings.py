@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from corpus_text.forms import forms, lemmas
 from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS, word_set
 from simplify.systems.learned import Rule
 from simplify.systems.tokens import ASIDE, Token
-from simplify.words.forms import forms, lemmas
 from simplify.words.neighbours import ARTICLES, BE, HAVE
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite

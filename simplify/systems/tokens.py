@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from corpus_text.words import COMPOUND
 from simplify.words.edits import Edit, article_before, article_for, match_case
 
 ASIDE = "(…)"
 # An aside in brackets is one token, so that what is learned about one holds for the others.
 # "(a)" and "form(s)" are no asides.
-_TOKEN = re.compile(r"(?P<aside>(?<=\s)\([^()]{4,300}\))|\w+(?:['’.,:&/@-]\w+)*|\S")
+_TOKEN = re.compile(rf"(?P<aside>(?<=\s)\([^()]{{4,300}}\))|{COMPOUND}|\S")
 _QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”')
 _CLOSING = tuple(",.;:!?)")
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import sqrt
 
+from corpus_text.forms import Form, inflect, lemmas
+from corpus_text.qualifiers import NEGATIONS
 from corpus_text.words import STOP_WORDS, word_set, words
 from simplify.words import wordnet
 from simplify.words.features import Features, frequency, vector_features, word_features
-from simplify.words.forms import Form, inflect, lemmas
 from simplify.words.masked_model import Predictions, predict
 from simplify.words.neighbours import known_forms, likely_forms, neighbours
 from simplify.words.offensive import is_offensive
@@ -34,11 +35,8 @@ _MEANINGFUL_STOP_WORDS = word_set(
     """
 )
 # These fit many slots too, and each would change a fact.
-_NEGATIONS_AND_NUMBERS = word_set(
-    """
-    never none nothing neither nobody without hardly zero one two three four five six seven eight
-    nine ten
-    """
+_NEGATIONS_AND_NUMBERS = (NEGATIONS - {"no longer"}) | word_set(
+    "without hardly zero one two three four five six seven eight nine ten"
 )
 _PARTICIPLES = frozenset({"VBN", "VBG"})
 

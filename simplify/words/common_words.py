@@ -2,10 +2,10 @@
 
 from wordfreq import top_n_list, zipf_frequency
 
+from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, forms
 from corpus_text.words import STOP_WORDS, word_set
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
-from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, forms
 from simplify.words.offensive import is_offensive
 from simplify.words.phrases import phrases
 

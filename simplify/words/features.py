@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from corpus_text.forms import BASE_TAGS, forms
 from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
-from simplify.words.forms import BASE_TAGS, forms
 from simplify.words.vectors import MEANING, USAGE, space
 
 Features = dict[str, float]  # One that is missing counts as 0.

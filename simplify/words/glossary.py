@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from corpus_text.errors import InputError
+from corpus_text.forms import NOUN, Form, lemmas
 from corpus_text.frequency import zipf
 from corpus_text.tables import read_rows, read_table
 from corpus_text.words import word_set, words
 from simplify.words import wordnet
 from simplify.words.data_files import data_lines
 from simplify.words.edits import Edit
-from simplify.words.forms import NOUN, Form, lemmas
 from simplify.words.headers import possible_headers
 from simplify.words.neighbours import likely_forms, neighbours
 from simplify.words.vocabulary import Vocabulary, default_vocabulary

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from corpus_text.forms import lemmas
+from corpus_text.qualifiers import NEGATIONS
 from corpus_text.words import STOP_WORDS, WORD
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
-from simplify.words.forms import lemmas
 from simplify.words.glossary import MAX_TERM_WORDS, Glossary, built_in_glossary, look_up
 from simplify.words.neighbours import is_name
 from simplify.words.opposites import is_negative
@@ -23,7 +24,7 @@ _LIGHT_VERB_AND_NOUN = re.compile(
     re.IGNORECASE,
 )
 _ACTION_OF = re.compile(r"\b(?:by|for|in|through|during|after|before) (the ([a-z]+ation) of)\b")
-_NEGATIONS = frozenset({"not", "no", "never", "cannot", "nothing", "nobody", "none"})
+_NEGATIONS = NEGATIONS - {"neither", "nor"}  # The two make one negation.
 _NEGATIVE_WORDS = frozenset({"unless", "without", "except", "fail", "deny", "refuse", "lack"})
 _CLAUSE_BREAKS = frozenset(
     {"and", "or", "nor", "but", "if", "because", "when", "that", "which", "who", "only", "so"}
@@ -144,16 +145,12 @@ def _double_negatives(sentence: str, tokens: list[re.Match[str]]) -> Iterator[Ma
             message = f"“{tokens[first][0]}” and “{token[0]}” are both negative. Say what is true."
             yield Mark(token.start(), token.end(), MarkKind.DOUBLE_NEGATIVE, message)
             first = None
-        elif _is_negation(word) or word == "unless":
+        elif word in _NEGATIONS or word == "unless":
             first = position
 
 
-def _is_negation(word: str) -> bool:
-    return word in _NEGATIONS or word.endswith("n't")
-
-
 def _cancels(first: str, word: str, distance: int) -> bool:
-    if _is_negation(word):
+    if word in _NEGATIONS:
         # A second negated verb has its own clause: "Don't use words they won't know."
         negates_verb = word in ("not", "cannot") or word.endswith("n't")
         return first == "unless" or (word != first and not negates_verb)

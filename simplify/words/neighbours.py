@@ -7,25 +7,20 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB, Form, forms, guessed_forms
+from corpus_text.word_classes import Tag, members
 from corpus_text.words import STOP_WORDS, WORD, word_set
 from simplify.words import wordnet
 from simplify.words.edits import starts_sentence
-from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB, Form, forms, guessed_forms
 
 ARTICLES = word_set("a an the your our their his its my any each every no another")
 DETERMINERS = ARTICLES | word_set("this these those all some such her both")
 OBJECT_STARTS = DETERMINERS | word_set("it them us you him me")
 SUBJECTS = word_set("i you we they he she who")
-MODALS = word_set(
-    "can cannot could may might must shall should will would do does did please "
-    "can't don't doesn't didn't won't shouldn't wouldn't couldn't we'll you'll"
-)
-BE = word_set("am is are was were be been being isn't aren't wasn't weren't you're we're it's")
-HAVE = word_set("have has had having haven't hasn't hadn't you've we've")
-PREPOSITIONS = word_set(
-    "of in on at by for from with without into under over through about after before during "
-    "between against within upon as"
-)
+MODALS = members(Tag.MODAL, Tag.DO) | word_set("please we'll you'll")
+BE = members(Tag.BE) | word_set("you're we're it's")
+HAVE = members(Tag.HAVE) | word_set("you've we've")
+PREPOSITIONS = members(Tag.PREPOSITION, Tag.OF)
 _ADVERBS = word_set("not also never always often still then already just only now first otherwise")
 _QUANTIFIERS = word_set("all such these those some both many several other")
 _DEGREE_WORDS = word_set("very more most less least too so quite")

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from corpus_text.forms import lemmas
 from simplify.words.data_files import data_lines
-from simplify.words.forms import lemmas
 
 
 @cache

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from functools import cache, lru_cache
 
+from corpus_text.forms import BASE_TAGS, lemmas
+from corpus_text.qualifiers import NEGATIVE_PREFIXES
 from simplify.words import wordnet
 from simplify.words.data_files import data_lines
-from simplify.words.forms import BASE_TAGS, lemmas
 from simplify.words.phrases import plain_words
 
-_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "mis", "anti")
+_NEGATIVE_PREFIXES = (*NEGATIVE_PREFIXES, "non-", "mis", "anti")
 
 
 def are_opposite(word: str, other: str) -> bool:

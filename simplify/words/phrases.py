@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
+from corpus_text.forms import ADJECTIVE, ADVERB, BASE_TAGS, NOUN, TAGS, VERB, inflect
 from corpus_text.words import WORD
 from simplify.words.data_files import data_lines
-from simplify.words.forms import ADJECTIVE, ADVERB, BASE_TAGS, NOUN, TAGS, VERB, inflect
 from simplify.words.neighbours import is_joined
 from simplify.words.spelling import american
 

@@ -2,9 +2,9 @@
 
 import re
 
+from corpus_text.forms import ADJECTIVE, NOUN, VERB, lemmas
 from corpus_text.words import STOP_WORDS, WORD, words
 from simplify.words.edits import Edit, replace_span
-from simplify.words.forms import ADJECTIVE, NOUN, VERB, lemmas
 from simplify.words.neighbours import (
     ARTICLES,
     BE,

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from corpus_text.forms import BASE_TAGS, lemmas
 from corpus_text.spelling import american_guesses
 from simplify.words import wordnet
-from simplify.words.forms import BASE_TAGS, lemmas
 
 
 @lru_cache(maxsize=100_000)

@@ -4,11 +4,11 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from corpus_text.errors import InputError
+from corpus_text.forms import NOUN
 from corpus_text.words import words
 from simplify.words.candidates import Target, candidate_features
 from simplify.words.edits import Edit, match_case, replace_span
 from simplify.words.features import Features
-from simplify.words.forms import NOUN
 from simplify.words.glossary import built_in_glossary, look_up
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from corpus_text.errors import InputError
+from corpus_text.forms import lemmas
 from corpus_text.tables import read_rows, read_table
 from corpus_text.words import STOP_WORDS, words
 from simplify.words.data_files import data_lines
-from simplify.words.forms import lemmas
 from simplify.words.headers import possible_headers
 from simplify.words.spelling import american
 

@@ -10,8 +10,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from simplify.words.data_files import DATA, find_value, table_sections
-from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB
+from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB
+from corpus_text.packed import find_value, table_sections
+from simplify.words.data_files import DATA
 
 _REMARK = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 TABLE = DATA / "wordnet.txt.gz"

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpus_text.files import decode, read_file
-from simplify.words.data_files import index_rows, pack_table
-from simplify.words.forms import ADJECTIVE, ADVERB, NOUN, VERB
+from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB
+from corpus_text.packed import index_rows, pack_table
 from simplify.words.wordnet import FILE_SUFFIXES
 
 _PARTS = {"n": NOUN, "v": VERB, "a": ADJECTIVE, "s": ADJECTIVE, "r": ADVERB}

@@ -51,6 +51,12 @@ def test_abbreviations_and_amounts_do_not_end_a_sentence():
     assert score_text("You must be a U.S. citizen to pay the $1,000.00 fee here.").sentences == 1
 
 
+def test_a_dash_between_words_scores_as_one_between_spaces():
+    text = "Pay the fee—not the fine—by the end of the week. Bring a pen and/or a pad to the desk."
+    closed, spaced = score_text(text), score_text(text.replace("—", " — "))
+    assert (closed.words, closed.flesch_kincaid) == (21, spaced.flesch_kincaid)
+
+
 def test_legal_prose_is_several_grades_above_plain_prose():
     plain, legal = grades(lines_of(PLAIN)), grades(lines_of(LEGAL))
 

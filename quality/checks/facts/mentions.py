@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from corpus_text.forms import is_base_verb
+from corpus_text.word_classes import Tag, word_class
 from quality.checks.facts.passage import Passage
-from quality.checks.lexicon import BASE_FORMS, is_base_verb
 
 MODALS = ("must", "should", "may", "will", "not")
 CLAUSE_OPENERS = ("break", "if", "when", "subordinate")
@@ -100,7 +101,9 @@ def _subject(line: Passage, place: int) -> Mention | None:
         if verb.party:
             return None  # "We need you to ..."
         if verb.content or "receive" in verb.marks:
-            if passive and not ("participle" in verb.marks or verb.word in BASE_FORMS):
+            if passive and not (
+                "participle" in verb.marks or word_class(verb.word) == Tag.PARTICIPLE
+            ):
                 return None  # "The tenant is a student" has no one on the receiving end.
             acts = passive == ("receive" in verb.marks)
             return Mention(term.key, term.text, place, acts, verb.deed)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Prefix
 
 from corpus_text.english import english_words
+from corpus_text.word_classes import Tag, word_class
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.passage import REACH, Passage, Term
 from quality.checks.finding import Finding
-from quality.checks.lexicon import is_proper
 
 NOT_NAMES = ("months", "weekdays", "unit", "numbers", "quantity", "digits")
 ASIDE_OPENERS = {"a", "an", "the", "which", "who", "where", "also", "near", "in", "one of", "now"}
@@ -90,7 +90,7 @@ def _is_caption(line: Passage, capitals: int) -> bool:
 def _is_name_anywhere(term: Term) -> bool:
     """Whether a word is a name even where any word would have a capital."""
     is_short_form = term.text.isupper() and term.word not in english_words()
-    return len(term.word) == 1 or is_short_form or is_proper(_spelling(term))
+    return len(term.word) == 1 or is_short_form or _is_proper(_spelling(term))
 
 
 def _is_name_word(line: Passage, place: int) -> bool:
@@ -108,7 +108,7 @@ def _is_name_word(line: Passage, place: int) -> bool:
     opens = line.starts_sentence(place) or line[place - 1].word in ("(", "[", "—")
     # A form's numbered line, "3 Enter the total", but not an address, "12 Maple Street".
     opens |= place == 1 and line[0].word[:1].isdecimal() and line[2].text.islower()
-    return not opens or is_proper(_spelling(term))
+    return not opens or _is_proper(_spelling(term))
 
 
 def _spelling(term: Term) -> str:
@@ -231,3 +231,15 @@ def _only_describes(line: Passage, name: Name) -> bool:
         start == name.start and line[name.end + 1].word in ("and", "or")
     ) or after.word == "and"
     return sets_apart and not in_list
+
+
+def _is_proper(word: str) -> bool:
+    """Whether a word is a name even where a capital proves nothing, as at a sentence's start."""
+    if word in ("medicare", "medicaid"):  # The table of forms has them as common nouns.
+        return True
+    if word.endswith(("tion", "tions", "ment", "ments", "ness", "ity", "able", "ship")):
+        return False
+    is_short_or_derived = len(word) < 4 or word.endswith(("ed", "ing", "ly", "s"))
+    return word_class(word) == Tag.UNLISTED and not (
+        is_short_or_derived and word in english_words()
+    )

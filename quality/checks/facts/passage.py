@@ -7,22 +7,24 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise
 
-from corpus_text.words import STOP_WORDS
+from corpus_text.forms import is_base_verb, stem
+from corpus_text.qualifiers import NEGATIVE_PREFIXES
+from corpus_text.words import SPELT, STOP_WORDS
 from quality.checks.facts.vocabulary import Pole, Sense, Unit, vocabulary
-from quality.checks.lexicon import is_base_verb, stem
 
+# Numbers, codes and signs are facts, so they are read more finely than `words` reads them.
 # Hyphens and slashes are passed over, so "twenty-four" is "twenty four" and "10-day" is "10 day".
 TOKEN = re.compile(
     r"""
     (?:[A-Za-z]\.){2,6} | [ap]\.m\b                     # U.S., p.m.
     | \b (?:[A-Za-z]-|[A-Za-wyz]) \d+ \b (?![.,:/]\d)   # A code, such as W-4. "x2" is none.
-    | [^\W\d_½¼¾⅓⅔]+ (?:'[^\W\d_]+)*
+    | WORD
     | \d{4}-\d\d-\d\d\b
     | \d{1,3} (?:,\d{3})+ (?!\d) (?:\.\d+)? (?:th\b)?
     | (?:(?<![\w.])\.)? \d+ (?::\d\d\b(?!,\d))? (?:[./]\d+)* (?:(?i:st|nd|rd|th|'?s)\b)?
     | (?<![^\s(]) [-−] (?=[\d.]{1,5}(?:°|deg|(?!\S)))     # The minus sign of -5 or -5°F
     | [$£€¢%°½¼¾⅓⅔.,;:!?()\[\]—]
-    """,
+    """.replace("WORD", SPELT),
     re.VERBOSE,
 )
 # Spaces that tokenised or extracted text leaves inside a word: "can ' t", "U. S.", "5: 30".
@@ -36,7 +38,6 @@ MEDICINE_ENDING = re.compile(
     r"(?:cillin|mycin|cycline|oxacin|profen|proxen|statin|pril|sartan|olol|azole|azepam|formin"
     r"|oxetine|codone|caine|dipine|isone|minophen|cetamol|spirin|farin|insulin|codeine|morphine)$"
 )
-NEGATIVE_PREFIXES = ("non", "un", "in", "im", "il", "ir", "dis")
 FUNCTION_WORDS = STOP_WORDS.union(
     ("every", "much", "many", "please", "ever", "yet", "still", "even", "per", "upon", "s")
 )

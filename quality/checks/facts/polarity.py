@@ -10,11 +10,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from corpus_text.english import english_words
+from corpus_text.forms import stem
+from corpus_text.qualifiers import NEGATIVE_PREFIXES
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.opposites import find_opposite
-from quality.checks.facts.passage import NEGATIVE_PREFIXES, REACH, Passage, Term
+from quality.checks.facts.passage import REACH, Passage, Term
 from quality.checks.finding import Finding
-from quality.checks.lexicon import stem
 
 # Many words only look negative ("inform", "display"), so the weaker prefixes need these endings.
 ADJECTIVE_ENDINGS = ("ble", "ate", "ete", "ent", "ive", "al", "id", "ect", "er", "ly", "ar", "ee")

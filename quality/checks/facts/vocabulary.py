@@ -9,7 +9,19 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
+from corpus_text import qualifiers
+from corpus_text.forms import TAGS, VERB, inflect
+
 Phrase = tuple[str, ...]
+
+SHARED_MARKS = {
+    "not": qualifiers.NEGATIONS | qualifiers.PROHIBITIONS | qualifiers.EXCEPTIONS,
+    "stands_for_not": qualifiers.NEAR_NEGATIONS,
+    "forbid": qualifiers.PROHIBITIONS,
+    "if": qualifiers.CONDITIONS,
+    "exception": qualifiers.EXCEPTIONS,
+    "when": qualifiers.CIRCUMSTANCES,
+}
 
 
 class Unit(NamedTuple):
@@ -58,6 +70,8 @@ def vocabulary() -> Vocabulary:
 
     for name, entries in table["marks"].items():
         mark(entries, name)
+    for name, phrases in SHARED_MARKS.items():
+        mark(",".join(phrases), name)
     senses[(",",)].marks.add("break")
     table["opposites"] += "".join(_pairs(table["alternatives"]))
     for name in ("opposites", "small_opposites"):
@@ -109,12 +123,8 @@ def _phrases(entries: str) -> Iterator[Phrase]:
 
 
 def _forms(entry: str) -> set[str]:
-    """Spelling rules have exceptions, so this makes too many forms. The wrong ones never occur."""
     word = entry.rstrip("+*")
     if not entry.endswith("+"):
         return {word, word + "s"} if entry.endswith("*") else {word}
-    stems = {word.removesuffix("e"), word + word[-1]}
-    forms = {word, word + "s", *(stem + ending for stem in stems for ending in ("ed", "ing"))}
-    if word.endswith("y"):
-        forms |= {word[:-1] + "ies", word[:-1] + "ied"}
-    return forms | ({word + "es"} if word.endswith(("s", "sh", "ch", "o")) else set())
+    british = {f"{word}led", f"{word}ling"} if word.endswith("l") else set()
+    return {inflect(word, tag) for tag in TAGS[VERB]} | british

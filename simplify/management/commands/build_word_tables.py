@@ -4,8 +4,6 @@ from typing import Any
 
 from simplify.words import (
     common_words,
-    forms,
-    forms_table,
     vector_table,
     vectors,
     wordnet,
@@ -37,7 +35,6 @@ class Command(CorpusCommand):
         output.mkdir(parents=True, exist_ok=True)
         (output / wordnet.TABLE.name).write_bytes(table)
         (output / "WORDNET-LICENCE").write_text(wordnet_table.notice(source), encoding="utf-8")
-        (output / forms.TABLE.name).write_bytes(forms_table.build_table())
         listing = "".join(f"{word}\n" for word in common_words.common_words())
         (output / DEFAULT_LIST).write_text(common_words.CREDIT + listing, encoding="utf-8")
         if options["vectors"]:

@@ -1,6 +1,7 @@
 """Builds the shipped table of word forms from LemmInflect's dictionaries, which are slow to load.
 
-The table has two sections:
+Run `python -m corpus_text.forms_table` with the development tools installed. The table has two
+sections:
 
 1. Readings: a word, then "lemma:TAG" for each way to read it.
 2. Inflections: "lemma:TAG", then its usual spelling.
@@ -11,8 +12,8 @@ from lemminflect.codecs.InflectionLUCodec import InflectionLUCodec
 from lemminflect.codecs.LemmaLUCodec import LemmaLUCodec
 from lemminflect.codecs.OverridesCodec import OverridesCodec
 
-from simplify.words.data_files import index_rows, pack_table
-from simplify.words.forms import BASE_TAGS, NOUN, TAGS
+from corpus_text.forms import BASE_TAGS, NOUN, TABLE, TAGS
+from corpus_text.packed import index_rows, pack_table
 
 
 def build_table() -> bytes:
@@ -59,3 +60,7 @@ def _spellings(lemma: str, part: str, tag: str) -> list[str]:
     if part == NOUN:  # Most singulars are also listed as plurals, for their use as mass nouns.
         return spellings[:1] + [other for other in spellings[1:] if other != lemma]
     return spellings
+
+
+if __name__ == "__main__":
+    TABLE.write_bytes(build_table())

@@ -1,15 +1,19 @@
 """Takes words apart into lemma and inflection, and puts them together again.
 
-`forms_table.py` builds the dictionary. LemmInflect guesses the forms of words outside it.
+`forms_table.py` builds the dictionary. Words outside it are taken to be regular.
 """
 
+import re
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
+
+from Stemmer import Stemmer
 
 from corpus_text.frequency import zipf
-from simplify.words.data_files import DATA, find_value, table_sections
+from corpus_text.packed import find_value, table_sections
 
-TABLE = DATA / "forms.txt.gz"
+TABLE = Path(__file__).parent / "data/forms.txt.gz"
 NOUN, VERB, ADJECTIVE, ADVERB = "NOUN", "VERB", "ADJ", "ADV"
 BASE_TAGS = {NOUN: "NN", VERB: "VB", ADJECTIVE: "JJ", ADVERB: "RB"}
 _DEGREES = {"JJR": "more", "JJS": "most", "RBR": "more", "RBS": "most"}
@@ -22,7 +26,20 @@ TAGS = {
 _PART_OF_TAG = {tag: part for part, tags in TAGS.items() for tag in tags}
 # A noun phrase takes its plural before one of these: "pieces of land".
 _AFTER_HEAD_NOUN = frozenset({"of", "to", "for", "in", "on", "who", "you", "owed"})
-_LONGEST_WORD = 40
+_ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
+# What an ending does to the letters before it, which "+" parts from it. The first match holds.
+_JOINS = [
+    (re.compile(joint), spelling)
+    for joint, spelling in [
+        (r"(?<=[^aeiou])y\+s", "ies"),
+        (r"(?<=[^aeiou])y\+ed", "ied"),
+        (r"([sxz]|[cs]h)\+s", r"\1es"),
+        (r"e\+ed", "ed"),
+        (r"(?<=[^eoy])e\+ing", "ing"),
+        (r"^([^aeiou]*[aeiou])([bdglmnprt])\+(ed|ing)", r"\1\2\2\3"),
+        (r"\+", ""),
+    ]
+]
 
 
 class Form(NamedTuple):
@@ -43,13 +60,6 @@ def _table() -> _Table:
     return _Table(*table_sections(TABLE))
 
 
-@cache
-def _lemminflect() -> Any:
-    import lemminflect  # Takes seconds where spaCy is installed, because it imports spaCy.
-
-    return lemminflect
-
-
 @lru_cache(maxsize=100_000)
 def forms(word: str) -> tuple[Form, ...]:
     """Return every dictionary reading of a word in lower case."""
@@ -61,12 +71,13 @@ def forms(word: str) -> tuple[Form, ...]:
 def guessed_forms(word: str) -> tuple[Form, ...]:
     """Return readings that a word outside the dictionary would have, were it regular."""
     guesses = [Form(word, part, tag) for part, tag in BASE_TAGS.items()]
-    if word.endswith(("s", "ed", "ing")) and word.isalpha() and len(word) <= _LONGEST_WORD:
-        for part in (NOUN, VERB) if word.endswith("s") else (VERB,):
-            for lemma in _lemminflect().getAllLemmasOOV(word, part).get(part, ()):
-                if lemma and lemma != word:
-                    tags = (tag for tag in TAGS[part] if inflect(lemma, tag) == word)
-                    guesses += [Form(lemma, part, tag) for tag in tags]
+    for tag, ending in _ENDINGS.items():
+        if word.endswith(ending) and word.isalpha():
+            rest = word.removesuffix(ending)
+            bases = (rest, f"{rest}e", rest[:-1], f"{rest[:-1]}y", f"{rest[:-2]}y")
+            fitting = [base for base in bases if len(base) > 1 and _regular(base, tag) == word]
+            if fitting:  # "Skyped" could be from "skyp" or "skype". The commoner is likelier.
+                guesses.append(Form(max(fitting, key=zipf), _PART_OF_TAG[tag], tag))
     return tuple(guesses)
 
 
@@ -102,5 +113,29 @@ def _inflect_word(lemma: str, part: str, tag: str) -> str:
         # The dictionary gives mass nouns a plural that nobody writes ("informations").
         rare = part == NOUN and zipf(spelling) < zipf(lemma) - 2
         return lemma if rare else spelling
-    regular = _lemminflect().getAllInflectionsOOV(lemma, part)
-    return regular.get(tag, (lemma,))[0]
+    return _regular(lemma, tag)
+
+
+def _regular(lemma: str, tag: str) -> str:
+    joined = f"{lemma}+{_ENDINGS[tag]}"
+    return next(joint.sub(spelling, joined) for joint, spelling in _JOINS if joint.search(joined))
+
+
+def is_base_verb(word: str) -> bool:
+    """Whether a word can open an order: "pay", but not "pays" or "paid"."""
+    return any(form.tag == "VB" for form in forms(word))
+
+
+@lru_cache(maxsize=2**16)
+def stem(word: str) -> str:
+    """Return one key for a lower-case word's whole family: "paid", "pays" and "payment"."""
+    # Twice, so that "findings" ends where "finding" does.
+    base = _uninflected(_uninflected(word))
+    if base.endswith("ment") and is_base_verb(base[:-4]):
+        base = base[:-4]  # The stemmer leaves this ending on a short verb.
+    # A stemmer has state and may not be shared between threads. Making one is cheap.
+    return Stemmer("english", 0).stemWord(base)
+
+
+def _uninflected(word: str) -> str:
+    return next((form.lemma for form in forms(word) if form.tag in _ENDINGS), word)
