@@ -4,11 +4,12 @@ SystemExit, unlike ImproperlyConfigured, leaves gunicorn, Celery and commands wi
 """
 
 import os
+import sqlite3
 import warnings
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
 
 import environ
 
@@ -96,6 +97,12 @@ def database(folder: Path) -> dict[str, Any]:
     if parts.scheme.startswith("postgres"):
         options: dict[str, Any] = {"connect_timeout": 5}
     else:
+        if sqlite3.sqlite_version_info < (3, 35):  # The first with INSERT ... RETURNING.
+            refuse(
+                "SQLite",
+                f"is version {sqlite3.sqlite_version}, and 3.35 or later is needed. Use a newer "
+                "build of Python (`uv python install`), or set DATABASE_URL to PostgreSQL.",
+            )
         config["ENGINE"] = "corpus_site.queued_sqlite3"
         options = {
             # SQLite ignores row locks, so a transaction takes the write lock as it begins.
@@ -113,7 +120,25 @@ def redis_url() -> str:
     parts = url("REDIS_URL", ["redis", "rediss"], example)
     if parts.scheme and not (parts.hostname and (parts.path.strip("/") or "0").isdecimal()):
         refuse("REDIS_URL", f"must look like {example}.")
-    return text("REDIS_URL")
+    if parts.scheme != "rediss":
+        return text("REDIS_URL")
+    # Celery checks no certificate unless the address asks it to.
+    checks = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+    options = checks | dict(parse_qsl(parts.query))
+    if options["ssl_cert_reqs"] not in ("required", "none"):  # It takes a misspelling for "none".
+        refuse("REDIS_URL", "may set ssl_cert_reqs to required or none.")
+    return parts._replace(query=urlencode(options)).geturl()
+
+
+def storage(prefix: str, folder: Path | None) -> dict[str, Any]:
+    """Files under a prefix of the bucket if there is one, or else in a folder or MEDIA_ROOT."""
+    if bucket := text("CORPUS_S3_BUCKET"):
+        # boto3 takes its keys, region and endpoint from the usual AWS_* variables.
+        options = {"bucket_name": bucket, "file_overwrite": False, "max_memory_size": 10 << 20}
+        backend = "storages.backends.s3.S3Storage"
+        return {"BACKEND": backend, "OPTIONS": options | {"location": prefix}}
+    backend = "django.core.files.storage.FileSystemStorage"
+    return {"BACKEND": backend, "OPTIONS": {"location": folder}}
 
 
 def mail_server() -> dict[str, Any]:

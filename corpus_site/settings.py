@@ -136,19 +136,15 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves from the packages, so there is nothing to collect.
 WHITENOISE_AUTOREFRESH = DEBUG
 MEDIA_ROOT = DATA_DIR / "files"
-if env.text("CORPUS_S3_BUCKET"):
-    # boto3 takes its keys, region and endpoint from the usual AWS_* variables.
-    STORAGES = {
-        "default": {
-            "BACKEND": "storages.backends.s3.S3Storage",
-            "OPTIONS": {
-                "bucket_name": env.text("CORPUS_S3_BUCKET"),
-                "file_overwrite": False,
-                "max_memory_size": 10 * 1024 * 1024,
-            },
-        },
-        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
-    }
+STORAGES = {
+    "default": env.storage("", None),
+    "removals": env.storage("removals", DATA_DIR / "removals"),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "web.uploads.NamelessFileUploadHandler",
+]
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

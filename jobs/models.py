@@ -37,3 +37,9 @@ class Pulse(models.Model):
 
     lane = models.CharField(max_length=10, primary_key=True)
     at = models.DateTimeField()
+
+
+class Removal(Due):
+    """Lines that are waiting to be added to the list of removals."""
+
+    lines = models.TextField()

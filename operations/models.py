@@ -19,3 +19,12 @@ class Takedown(Due):
                 condition=Q(document=None) ^ Q(version=None), name="takedown_of_one_thing"
             )
         ]
+
+
+class Hold(models.Model):
+    """While there is one, only administrators can use the site.
+
+    A restore sets it if it cannot tell what was removed after its backup was made.
+    """
+
+    backup_made_at = models.DateTimeField()
