@@ -40,10 +40,14 @@ services:
     ports:
       - 127.0.0.1:8000:8000
 
-  # Each lane has workers of its own, so that OCR or an outage never holds up judging and seats.
+  # Each lane has workers of its own, so that OCR or an outage never holds up judging or seats.
   worker:
     <<: *background
     command: celery --app corpus_site.celery --quiet worker --queues quick --without-gossip --without-mingle
+
+  judging-worker:
+    <<: *background
+    command: celery --app corpus_site.celery --quiet worker --queues judging --pool solo --without-gossip --without-mingle
 
   slow-worker:
     <<: *background

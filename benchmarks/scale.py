@@ -77,7 +77,7 @@ def judging_rate(asset: Asset, site: Site, workers: int) -> float:
     call_in(site, "filling.add_backlog", str(asset.folder), lines, workers * LINES)
     names = [f"judge-{number}" for number in range(workers)]
     for name in names:
-        site.start_service("worker", name=name)
+        site.start_service("judging-worker", name=name)
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
 
         def reached(share: float) -> tuple[int, float] | None:
@@ -95,7 +95,7 @@ def judges(asset: Asset) -> None:
     """Always on PostgreSQL and Celery."""
     with Site(CORPUS_WORKER_PROCESSES="1") as site:
         site.deploy()
-        for service in ("web", "worker", "slow-worker", "outside-worker"):
+        for service in ("web", "worker", "judging-worker", "slow-worker", "outside-worker"):
             site.stop(service)
         one, two = (judging_rate(asset, site, workers) for workers in (1, 2))
     print(

@@ -10,9 +10,10 @@ from corpus_site.start_up import require_migrated_database
 from jobs.collector import spare_loaded_objects
 
 wsgi_app = "corpus_site.wsgi"
-# Each thread holds a database connection: at most 32 of the 100 that PostgreSQL allows by default.
+# Each holds up to 4 database connections: at most 32 of the 100 that PostgreSQL allows by default.
 workers = number("WEB_CONCURRENCY", min(max(os.cpu_count() or 1, 2), 8), least=1)
-threads = 4
+# Most of these only wait for slow clients (see gateway.py), and none starts until it is needed.
+threads = 500
 preload_app = True
 graceful_timeout = 8  # Docker kills a container 10 seconds after it asks it to stop.
 control_socket_disable = True

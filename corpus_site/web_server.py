@@ -1,4 +1,4 @@
-"""gunicorn, set up for one machine, with the job process beside it."""
+"""gunicorn, set up for one machine, with the job processes beside it."""
 
 import os
 import socket
@@ -11,6 +11,10 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.util import import_app
 
 from corpus_site.environment import number
+from jobs.schedule import Lane
+
+# The lanes of each job process. Judging keeps the interpreter too busy to share it.
+JOB_PROCESSES = [(Lane.JUDGING,), tuple(lane for lane in Lane if lane != Lane.JUDGING)]
 
 
 def start_corpus(*arguments: str) -> subprocess.Popen:
@@ -42,16 +46,18 @@ class WebServer(Application):
 
 
 class ArbiterWithJobs(Arbiter):
-    """Keeps the job process alive, as it does the web workers."""
+    """Keeps the job processes alive, as it does the web workers."""
 
-    jobs: subprocess.Popen | None = None
+    jobs: dict[tuple[Lane, ...], subprocess.Popen] = {}
 
     def manage_workers(self) -> None:
         super().manage_workers()
-        if self.jobs is None or self.jobs.poll() is not None:
-            self.jobs = start_corpus("run_jobs", "--parent", str(os.getpid()))
+        for lanes in JOB_PROCESSES:
+            if lanes not in self.jobs or self.jobs[lanes].poll() is not None:
+                options = ["--parent", str(os.getpid()), "--lanes", *lanes]
+                self.jobs[lanes] = start_corpus("run_jobs", *options)
 
     def stop(self, graceful: bool = True) -> None:
-        if self.jobs:
-            self.jobs.terminate()
+        for process in self.jobs.values():
+            process.terminate()
         super().stop(graceful)

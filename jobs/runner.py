@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from jobs.collector import spare_loaded_objects
 from jobs.schedule import Lane, all_jobs
@@ -11,10 +11,10 @@ from jobs.sweeps import sweep
 PAUSE_SECONDS = 0.2
 
 
-def run_jobs(keep_going: Callable[[], bool]) -> None:
+def run_jobs(lanes: Iterable[Lane], keep_going: Callable[[], bool]) -> None:
     all_jobs()  # Import them here, as two threads that import at once can deadlock.
     spare_loaded_objects()
-    for lane in Lane:
+    for lane in lanes:
         threading.Thread(target=_run_lane, args=(lane,), name=lane, daemon=True).start()
     while keep_going():
         time.sleep(PAUSE_SECONDS)

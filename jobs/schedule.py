@@ -20,9 +20,10 @@ REST_SECONDS = 10  # After Redis fails, so that only one request in many waits f
 
 
 class Lane(StrEnum):
-    """A Celery queue. Neither OCR nor a marketplace that is down may hold up judging and seats."""
+    """A Celery queue. Neither OCR nor a marketplace that is down may hold up judging or seats."""
 
     QUICK = "quick"
+    JUDGING = "judging"  # In a process of its own, which alone holds the meaning model.
     SLOW = "slow"
     OUTSIDE = "outside"  # Calls to marketplaces.
 

@@ -175,7 +175,7 @@ class Site(Processes):
         self.start_service("set-up", *options)
         assert self.running.pop("set-up").wait() == 0, self.log("set-up")
         printed = self.log("set-up")
-        for service in ("web", "worker", "slow-worker", "outside-worker", "beat"):
+        for service in ("web", *(name for name in SERVICES if name.endswith("worker")), "beat"):
             self.start_service(service)
         self.wait_until_up()
         return self.note_setup_link(printed)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from corpus_text.limits import MAX_UPLOAD_BYTES, MEGABYTE
 from web.errors import error_body
 
+MAX_BODY_BYTES = MAX_UPLOAD_BYTES + MEGABYTE  # With room for the form's other fields.
 TOO_LARGE = f"One upload may hold {MAX_UPLOAD_BYTES // MEGABYTE} MB at most. Send it in parts."
 
 
@@ -16,8 +17,7 @@ def refuse_large_bodies(
 ) -> Callable[[HttpRequest], HttpResponseBase]:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH") or ""
-        # The megabyte to spare is for the form's other fields.
-        if not length.isdecimal() or int(length) <= MAX_UPLOAD_BYTES + MEGABYTE:
+        if not length.isdecimal() or int(length) <= MAX_BODY_BYTES:
             return get_response(request)
         if request.path.startswith("/api/"):
             return JsonResponse(error_body("too_large", TOO_LARGE), status=413)

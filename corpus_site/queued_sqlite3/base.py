@@ -9,19 +9,8 @@ import os
 from django.db.backends.sqlite3 import base
 
 
-class Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
-        """Django's pattern, which allows for a literal %, was a twentieth of the work cycle."""
-        if param_names is None and "%%" not in query:
-            return query.replace("%s", "?")
-        return super().convert_query(query, param_names=param_names)
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn: int | None = None
-
-    def create_cursor(self, name: str | None = None) -> Cursor:
-        return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
         self._turn = os.open(f"{self.settings_dict['NAME']}-writers", os.O_CREAT, 0o600)

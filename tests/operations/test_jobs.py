@@ -21,9 +21,10 @@ def refuse_queries(*details):
 
 def test_the_health_check_notices_a_stalled_lane(client, clock, django_assert_num_queries):
     clock.advance(hours=2)
-    assert len(client.get("/healthz").json()["problems"]) == 3
+    assert len(client.get("/healthz").json()["problems"]) == len(Lane)
 
     sweep(Lane.OUTSIDE, "jobs.sweeps.record_pulse")
+    sweep(Lane.JUDGING, "jobs.sweeps.record_pulse")
     sweep(Lane.QUICK, "jobs.sweeps.record_pulse")
     response = client.get("/healthz")
     assert response.status_code == 503

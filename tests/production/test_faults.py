@@ -4,6 +4,7 @@ import contextlib
 import json
 import resource
 import signal
+import socket
 
 import httpx
 import psutil
@@ -15,6 +16,10 @@ from tests.remote_crowd import rush
 from tests.stack import SERVICES, Site, wait_for
 
 SETTINGS = {"CORPUS_LEASE_SECONDS": "2", "CORPUS_LOG_LEVEL": "info"}
+SCORING = (
+    b"POST /api/v1/readability/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 26\r\n"
+    b"Content-Type: application/x-www-form-urlencoded\r\n\r\ntext=Pay+within+300+days.."
+)
 
 
 @pytest.fixture(scope="class")
@@ -34,6 +39,10 @@ def restart(site, name, how=signal.SIGKILL):
 
 def health(site):
     return httpx.get(f"{site.url}/healthz").status_code
+
+
+def connect(site):
+    return socket.create_connection(("127.0.0.1", site.port), timeout=60)
 
 
 @contextlib.contextmanager
@@ -59,8 +68,26 @@ class OnEither:
         assert len(answers) == len({(one["line"], one["author"]) for one in answers}) == 240
         assert {sum(one["line"] == line for one in answers) for line in range(1, 25)} == {10}
 
+    def test_work_goes_on_with_a_hundred_posts_stalled(self, crowd):
+        with contextlib.ExitStack() as stalled:
+            for number in range(100):
+                post = stalled.enter_context(connect(crowd.site))
+                post.sendall(SCORING[: -5 if number % 4 else 40])  # Some stop in their headers.
+            assert httpx.get(f"{crowd.site.url}/", timeout=60).is_success
+            with crowd.working():
+                pass
+            post.sendall(SCORING[-5:])
+            assert post.recv(100).startswith(b"HTTP/1.1 200")
+        assert not crowd.failures
+
 
 class TestOnSqlite(OnEither):
+    def test_a_form_that_is_cut_short_is_not_taken_for_a_whole_one(self, crowd):
+        with connect(crowd.site) as post:
+            post.sendall(SCORING[:-8])
+            post.shutdown(socket.SHUT_WR)
+            assert post.recv(100).startswith(b"HTTP/1.1 408")
+
     def test_killing_everything_loses_nothing(self, crowd):
         with crowd.working():
             restart(crowd.site, "web")
@@ -142,7 +169,7 @@ class TestOnTheStack(OnEither):
         site = crowd.site
         site.start_service("worker", name="second worker")
         broker = redis.Redis.from_url(site.env["REDIS_URL"])
-        wait_for(lambda: sum(c["cmd"] == "brpop" for c in broker.client_list()) >= 3)
+        wait_for(lambda: sum(c["cmd"] == "brpop" for c in broker.client_list()) >= 4)
         with broker.monitor() as commands, crowd.working():
             copied = set()
             while len(copied) < 10:
@@ -156,7 +183,7 @@ class TestOnTheStack(OnEither):
     def test_connections_stay_few_and_logs_are_json_with_no_link_in_them(self, crowd):
         site = crowd.site
         clients = "pg_stat_activity WHERE backend_type = 'client backend'"
-        assert query(site, f"SELECT count(*) FROM {clients}")[0][0] <= 2 * 4 + 3 * 2 + 2
+        assert query(site, f"SELECT count(*) FROM {clients}")[0][0] <= 2 * 4 + 3 * 2 + 3
 
         logs = "".join(site.log(name) for name in SERVICES.keys() & site.running.keys())
         assert "database" in logs.lower()
