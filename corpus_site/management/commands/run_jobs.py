@@ -2,9 +2,12 @@
 
 import contextlib
 import os
+import threading
 from argparse import ArgumentParser
 from typing import Any
 
+from corpus_text.errors import ModelUnavailable
+from corpus_text.models.store import fetch_meaning_models
 from jobs.runner import run_jobs
 from jobs.schedule import Lane
 from web.commands import CorpusCommand
@@ -18,5 +21,14 @@ class Command(CorpusCommand):
         parser.add_argument("--lanes", nargs="+", type=Lane, choices=Lane, default=list(Lane))
 
     def handle(self, *args: Any, parent: int | None, **options: Any) -> None:
+        if Lane.JUDGING in options["lanes"]:
+            threading.Thread(target=self.fetch_models, daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             run_jobs(options["lanes"], lambda: parent is None or os.getppid() == parent)
+
+    def fetch_models(self) -> None:
+        """The site works meanwhile, and answers wait to be judged."""
+        try:
+            fetch_meaning_models()
+        except ModelUnavailable as error:
+            self.stderr.write(str(error))
