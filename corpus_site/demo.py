@@ -1,6 +1,7 @@
 """The demo: documents, sample answers, a release of those, and a campaign that anyone may join."""
 
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from django.db import transaction
@@ -14,10 +15,10 @@ from hits.campaigns.lifecycle import create_campaign, launch
 from hits.campaigns.planning import prepare
 from hits.models import Campaign
 from quality.answers import add_answers
+from quality.examining import examine_items
 from quality.items import NewItem, add_items
-from quality.judging import Rules
+from quality.judging import ModelUnavailable, Rules
 from quality.models import Answer, Author, Pool
-from quality.verdicts import judge
 from releases.building import start_release
 from releases.models import Release
 
@@ -86,4 +87,5 @@ def _add_sample_answers(documents: list[Document]) -> None:
     ]
     add_answers(answers)
     # Now, or the release could be built before the job has judged them.
-    judge([answer.pk for answer in answers])
+    with suppress(ModelUnavailable):
+        examine_items(ids)

@@ -46,6 +46,7 @@ CACHES = {
 
 # How long a job may hold rows, unless it asks for longer, before another process takes them over.
 LEASE_SECONDS = env.number("CORPUS_LEASE_SECONDS", 60, least=1)
+JUDGING_NICENESS = 15  # On a busy core, the meaning model gets a few percent of the time.
 JOBS_APP = "corpus_site.celery.app"
 CELERY_BROKER_URL = REDIS_URL
 # A message only makes a task run sooner, so a request never waits long to send one.

@@ -29,6 +29,8 @@ def purge(rows: QuerySet) -> None:
     Following the keys means that a table added later cannot keep a copy of erased text.
     Never give it rows that the ledger depends on.
     """
+    if not rows.exists():
+        return
     for reference in references_to(rows.model):
         if reference.on_delete in (models.CASCADE, models.PROTECT):
             dependants = reference.related_model._base_manager

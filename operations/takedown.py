@@ -87,9 +87,8 @@ def _purge_items(items: QuerySet[Item]) -> None:
 
 
 def _erase_version(version: Version) -> bool:
-    # Under its old slug, a crowd version would be filled again with the next best answers.
     _blank_versions(Version.objects.filter(pk=version.pk))
-    rewrites = list(version.rewrites.values_list("pk", "line", "text", "answer_id")[:BATCH])
+    rewrites = list(version.rewrites.values_list("pk", "line", "text", "placement__answer")[:BATCH])
     if not rewrites:
         # Someone who withdraws their own version may want to go on with its draft.
         purge(Draft.objects.filter(version=version).exclude(owner=version.decided_by))

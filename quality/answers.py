@@ -1,6 +1,6 @@
 """Putting answers into a pool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils.timezone import now
@@ -18,3 +18,13 @@ def add_answers(answers: Sequence[Answer]) -> None:
         answer.created_at = answer.due_at = moment
         insert(answer)
     judge_answers.wake()
+
+
+def with_originals(answer_ids: Iterable[int]) -> list[int]:
+    """Add the answers that these mend. They hold nearly the same text, so a takedown needs them."""
+    found, ids = set(), set(answer_ids)
+    while ids:
+        found |= ids
+        fixes = Answer.objects.filter(pk__in=ids, mends__isnull=False)
+        ids = set(fixes.values_list("mends", flat=True))
+    return sorted(found)

@@ -33,4 +33,6 @@ def expected_reliability(path: str = "") -> Expression:
 
 
 def least_reliable_first(pool: Pool) -> QuerySet[Author]:
-    return pool.authors.filter(is_unknown=False).order_by(expected_reliability().asc(), "pk")
+    return pool.authors.filter(is_unknown=False, user=None).order_by(
+        expected_reliability().asc(), "pk"
+    )

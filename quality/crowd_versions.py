@@ -8,18 +8,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from db.bulk import insert_rows
 from documents.models import Document, Line, Rewrite, Version
+from documents.publishing.originals import free_slug
 from documents.versions.rewrites import NewRewrite, score_later, store_rewrites
-from quality.models import Item, Pool, Repeat
+from quality.models import CrowdVersion, Item, Placement, Pool, Repeat
 
 GRADES = (4, 6, 8)
+WITHDRAWN = Version.State.WITHDRAWN
 
 
 class Accepted(NamedTuple):
+    """A reviewer's fix has no `level` until a job has examined it."""
+
     answer_id: int
     text: str
-    level: float
-    rank: float
+    level: float | None
 
 
 class Place(NamedTuple):
@@ -28,30 +32,23 @@ class Place(NamedTuple):
     number: int
     is_selection: bool = False
 
-    def slug(self, pool: Pool) -> str:
-        return f"{slug_prefix(pool)}{'grade-' if self.is_selection else ''}{self.number}"
 
-
-def slug_prefix(pool: Pool) -> str:
-    return f"crowd-{pool.pk}-"
-
-
-def place_rewrites(accepted: Mapping[Item, Sequence[Accepted]]) -> None:
+def place_rewrites(best_first: Mapping[Item, Sequence[Accepted]]) -> None:
     """Make the items' rewrites match their accepted answers. The caller holds the items' locks."""
     by_pool: defaultdict[Pool, dict[Item, Sequence[Accepted]]] = defaultdict(dict)
-    for item, answers in accepted.items():
+    for item, answers in best_first.items():
         by_pool[item.pool][item] = answers
     for pool in sorted(by_pool, key=lambda pool: pool.pk):
         _place_in_pool(pool, by_pool[pool])
 
 
-def _places(answers: Sequence[Accepted]) -> Iterator[tuple[Place, Accepted]]:
-    best_first = sorted(answers, key=lambda answer: (-answer.rank, answer.answer_id))
+def _places(best_first: Sequence[Accepted]) -> Iterator[tuple[Place, Accepted]]:
     for number, answer in enumerate(best_first, 1):
         yield Place(number), answer
     for grade in GRADES:
-        if reaching := next((a for a in best_first if round(a.level) <= grade), None):
-            yield Place(grade, is_selection=True), reaching
+        reaching = (a for a in best_first if a.level is not None and round(a.level) <= grade)
+        if best := next(reaching, None):
+            yield Place(grade, is_selection=True), best
 
 
 def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> None:
@@ -59,53 +56,59 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     item_of = {item.line_id: item for item in accepted if item.line_id}
     repeats = Repeat.objects.filter(item__in=items).values_list("line_id", "item_id")
     item_of |= {line_id: items[item_id] for line_id, item_id in repeats}
-    lines = Line.objects.filter(pk__in=item_of).exclude(document__state=Document.State.WITHDRAWN)
-    wanted = {
-        (document_id, place, line_id): answer
-        for line_id, document_id in lines.values_list("pk", "document_id")
-        for place, answer in _places(accepted[item_of[line_id]])
-    }
-    versions = _versions(pool, {(document_id, place) for document_id, place, _ in wanted})
-    new = {(versions[doc, place], line): answer for (doc, place, line), answer in wanted.items()}
 
-    stale, touched = [], set()
-    existing = Rewrite.objects.filter(line__in=item_of, answer_id__isnull=False)
-    for pk, version_id, slug, line_id, answer_id in existing.values_list(
-        "pk", "version_id", "version__slug", "line_id", "answer_id"
-    ):
-        if not slug.startswith(slug_prefix(pool)):
-            continue
-        answer = new.get((version_id, line_id))
-        if answer and answer.answer_id == answer_id:
-            del new[version_id, line_id]
-        else:
-            stale.append(pk)
-            touched.add(version_id)
-    Rewrite.objects.filter(pk__in=stale).delete()
-    store_rewrites(
-        [
-            NewRewrite(version, line, item_of[line].text, answer.text, answer_id=answer.answer_id)
-            for (version, line), answer in new.items()
-        ]
-    )
-    score_later(touched | {version_id for version_id, _ in new})
+    on_lines = Rewrite.objects.filter(line__in=item_of)
+    columns = ["version__state", "version__crowd__pool", "version", "line", "placement__answer"]
+    placed, leaving = {}, set()
+    for state, pool_id, version, line, answer_id, pk in on_lines.values_list(*columns, "pk"):
+        if pool_id == pool.pk and state == WITHDRAWN:
+            leaving.add(answer_id)  # Its withdrawal has yet to exclude it.
+        elif pool_id == pool.pk:
+            placed[version, line, answer_id] = pk
+
+    lines = Line.objects.filter(pk__in=item_of).exclude(document__state=Document.State.WITHDRAWN)
+    wanted = [
+        ((document_id, place), line, answer)
+        for line, document_id in lines.values_list("pk", "document_id")
+        for place, answer in _places(
+            [answer for answer in accepted[item_of[line]] if answer.answer_id not in leaving]
+        )
+    ]
+    versions = _versions(pool, {where for where, _, _ in wanted})
+    new = {
+        (versions[where], line): answer
+        for where, line, answer in wanted
+        if not placed.pop((versions[where], line, answer.answer_id), None)
+    }
+    Rewrite.objects.filter(pk__in=placed.values()).delete()
+    if new:
+        store_rewrites([NewRewrite(*key, item_of[key[1]].text, a.text) for key, a in new.items()])
+        stored = on_lines.values_list("version", "line", "pk")
+        sources = [(pk, new[v, line].answer_id) for v, line, pk in stored if (v, line) in new]
+        insert_rows(Placement, ["rewrite_id", "answer_id"], sources)
+    score_later({key[0] for key in (*placed, *new)})
 
 
 def _versions(pool: Pool, needed: set[tuple[int, Place]]) -> dict[tuple[int, Place], int]:
     """Return the id of the version for each (document, place), creating those that are missing."""
-    keys = {(document_id, place.slug(pool)): (document_id, place) for document_id, place in needed}
-    stored = Version.objects.filter(
-        document__in={document_id for document_id, _ in keys}, slug__in={slug for _, slug in keys}
-    ).values_list("document_id", "slug", "pk")
-    ids = {(document_id, slug): pk for document_id, slug, pk in stored}
-    if missing := sorted(keys.keys() - ids.keys(), key=keys.__getitem__):
-        new = [_new_version(pool, *keys[key]) for key in missing]
-        Version.objects.bulk_create(new, ignore_conflicts=True)
-        ids = {(document_id, slug): pk for document_id, slug, pk in stored.all()}
-    return {place: ids[key] for key, place in keys.items()}
+    stored = pool.crowd_versions.filter(document__in={document for document, _ in needed})
+
+    def standing() -> dict[tuple[int, Place], int]:
+        rows = stored.exclude(version__state=WITHDRAWN)
+        columns = rows.values_list("document", "number", "is_selection", "pk")
+        return {(document, Place(n, is_selection)): pk for document, n, is_selection, pk in columns}
+
+    ids = standing()
+    if needed - ids.keys():
+        # Judges of a document's other lines may want the same versions, so they take turns.
+        Pool.objects.select_for_update(no_key=True).get(pk=pool.pk)
+        stored.filter(version__state=WITHDRAWN).delete()  # Its place goes to a new version.
+        ids = standing()
+        ids |= {where: _new_version(pool, *where) for where in sorted(needed - ids.keys())}
+    return ids
 
 
-def _new_version(pool: Pool, document_id: int, place: Place) -> Version:
+def _new_version(pool: Pool, document_id: int, place: Place) -> int:
     who = "Sample" if pool.is_sample else "Crowd"
     if place.is_selection:
         title = f"{who} answers at grade {place.number} or below"
@@ -114,17 +117,22 @@ def _new_version(pool: Pool, document_id: int, place: Place) -> Version:
         title = f"{who} answers, " + ("best" if place.number == 1 else f"choice {place.number}")
         choice = f"the accepted answer in place {place.number}"
     source = "Model-written samples" if pool.is_sample else "Answers by trained crowd workers"
-    return Version(
+    slug = f"crowd-{pool.pk}-{'grade-' if place.is_selection else ''}{place.number}"
+    version = Version.objects.create(
         document_id=document_id,
-        slug=place.slug(pool),
+        slug=free_slug(Version.objects.filter(document=document_id), "slug", slug, "crowd"),
         title=title,
         origin=Version.Origin.CROWD,
         target_level=place.number if place.is_selection else pool.target_level,
         method=(
-            f"{source} in “{pool.name}”, checked and ranked by meaning, simplicity, agreement "
-            f"and confidence. Each line has {choice}."
+            f"{source} in “{pool.name}”, checked for meaning and then ranked by simplicity. "
+            f"Each line has {choice}."
         ),
         state=Version.State.PUBLISHED,
         is_sample=pool.is_sample,
         is_selection=place.is_selection,
     )
+    CrowdVersion.objects.create(
+        version=version, pool=pool, document_id=document_id, **place._asdict()
+    )
+    return version.pk

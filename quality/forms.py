@@ -7,8 +7,8 @@ from django import forms
 
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
-from quality.models import Appraisal, Review, Verdict
-from quality.reviews import MAX_ID
+from quality.models import Appraisal, Verdict
+from quality.reviews import CHOICES, MAX_ID
 
 ANY = "any"
 
@@ -36,7 +36,7 @@ class IdsField(forms.Field):
 
 class DecisionForm(forms.Form):
     answer = IdsField()
-    decision = forms.ChoiceField(choices=Review.Decision.choices)
+    decision = forms.ChoiceField(choices=[(choice.value, choice.label) for choice in CHOICES])
 
 
 class AppraisalForm(forms.Form):

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
-from db.bulk import insert_rows
+from db.bulk import insert_rows, update_rows
 from quality.models import Item, Pool, Repeat
 
 
@@ -39,3 +40,24 @@ def add_items(pool: Pool, items: Iterable[NewItem], quota: int = 0) -> list[int]
     ids = dict(pool.items.values_list("key", "pk"))
     insert_rows(Repeat, ["item_id", "line_id"], [(ids[key], line) for key, line in repeats])
     return [ids[key] for key, _ in keyed]
+
+
+def shortfall(pool: Pool, quota: int, judged: int, accepted: int) -> int:
+    """Return how many more answers an item needs: none while some are still to be judged."""
+    if judged < quota:
+        return 0
+    return max(min(pool.wanted - accepted, pool.cap - quota), 0)
+
+
+@transaction.atomic
+def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
+    """Count afresh how many answers the items lack, after their quota or their pool's aim moved."""
+    # Locked in the order that judges use, so that the two cannot deadlock.
+    locked = items.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    counts = locked.values_list("pk", "shortfall", "quota", "judged", F("accepted") + F("excused"))
+    changed = [
+        (new, pk)
+        for pk, old, quota, judged, accepted in counts.iterator()
+        if (new := shortfall(pool, quota, judged, accepted)) != old
+    ]
+    update_rows(Item, ["shortfall"], changed)

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import Role, User
-from documents.models import Document, Line, Version
+from documents.models import Document, Line, Rewrite, Version
 from jobs.models import Due
 
 
@@ -35,6 +35,7 @@ class Pool(models.Model):
     wanted = models.PositiveSmallIntegerField(default=0)
     cap = models.PositiveSmallIntegerField(default=0)
     is_sample = models.BooleanField(default=False)
+    home_url = models.CharField(max_length=200, blank=True, db_default="")  # Its campaign's page.
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = PoolQuerySet.as_manager()
@@ -47,12 +48,29 @@ class Pool(models.Model):
 
 
 class Pass(Due):
-    """A job's way through all of a pool's items, after an import or a change of rules."""
+    """A job's way through all of a pool's items, after an import or a change in judging."""
 
     pool = models.OneToOneField(Pool, models.CASCADE, related_name="current_pass")
     last_key = models.CharField(max_length=32, default="")
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField()
+
+
+class Fit(Due):
+    """What a pool has learned from its reviewers. It is due after they decide more."""
+
+    pool = models.OneToOneField(Pool, models.CASCADE, related_name="fit")
+    signature = models.TextField(default="")  # Of the evidence that it was fitted on.
+    decisions = models.PositiveIntegerField(default=0)  # How many there were at the last try.
+    weights = models.JSONField(null=True, blank=True)  # None while the shipped fit does as well.
+    number = models.PositiveIntegerField(default=0)  # Goes up whenever the weights change.
+
+
+class Outage(models.Model):
+    """Why a job last found that the meaning model cannot be had. There is at most one row."""
+
+    reason = models.TextField()
+    at = models.DateTimeField()
 
 
 class Study(Due):
@@ -86,6 +104,8 @@ class Item(models.Model):
     # Erased answers still count, or the item would wait for ever for the rest of its quota.
     judged = models.PositiveIntegerField(db_default=0)
     accepted = models.PositiveIntegerField(db_default=0)
+    # Accepted answers that it lost when the checks themselves changed. They are not bought again.
+    excused = models.PositiveIntegerField(db_default=0)
     # How many more answers to ask for. It stays 0 while any that were asked for are outstanding.
     shortfall = models.PositiveSmallIntegerField(db_default=0)
 
@@ -119,6 +139,8 @@ class Author(models.Model):
     paused = models.BooleanField(null=True, blank=True)
     # Stands for all the rows of an imported study that name no worker.
     is_unknown = models.BooleanField(default=False, db_default=False)
+    # A reviewer who has fixed answers. A worker has no account.
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
 
 
 class Answer(Due):
@@ -133,11 +155,19 @@ class Answer(Due):
     seconds = models.FloatField(null=True, blank=True)
     typed = models.PositiveIntegerField(null=True, blank=True)  # Characters from input events.
     created_at = models.DateTimeField()
-    # Of an imported answer: its row in the file, and how often its author had answered the item.
+    # An imported answer's row in its file, and how often the author had answered the item before.
     row = models.PositiveIntegerField(null=True, blank=True)
     earlier = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # The answer that this one is a mended copy of. Nobody asked for it, so it fills no quota.
+    mends = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="fixes", db_index=False
+    )
 
     class Meta(Due.Meta):
+        indexes = [
+            *Due.Meta.indexes,
+            models.Index(fields=["mends"], condition=Q(mends__isnull=False), name="answer_mends"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["item", "author", "earlier"], name="one_answer_per_author"
@@ -184,11 +214,19 @@ class Verdict(models.Model):
     level = models.FloatField(null=True)
     rank = models.FloatField(default=0)
     evidence = models.JSONField(null=True)  # quality.judging.Evidence, kept for judging again.
+    # What made the evidence. It is empty until that is known, and null for other kinds of pool.
+    signature = models.TextField(null=True)
+    fit_number = models.PositiveIntegerField(db_default=0)  # Of the pool's Fit; 0 is the shipped.
+    is_best = models.BooleanField(db_default=False)  # Of its item's accepted answers.
+    is_credited = models.BooleanField(db_default=False)  # Counts towards its author's reliability.
 
     objects = VerdictQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["pool", "state", "answer"], name="verdict_queue")]
+        indexes = [
+            models.Index(fields=["pool", "state", "answer"], name="verdict_queue"),
+            models.Index(fields=["pool", "signature"], name="verdict_signature"),
+        ]
 
 
 class Review(models.Model):
@@ -198,9 +236,12 @@ class Review(models.Model):
         ACCEPTED = "accepted"
         EXCLUDED = "excluded"
         UNDONE = "undone"  # Back to whatever the checks say.
+        BEST = "best"  # Accepted, and ahead of its peers.
+        FIXED = "fixed"  # Excluded, because a mended copy stands for it.
+        WITHDRAWN = "withdrawn"  # Excluded, because a version that held it was withdrawn.
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="reviews")
-    reviewer = models.ForeignKey(User, models.PROTECT)
+    reviewer = models.ForeignKey(User, models.PROTECT, null=True)  # A withdrawal may name nobody.
     decision = models.CharField(max_length=10, choices=Decision)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -233,7 +274,34 @@ class Appraisal(models.Model):
     is_sampled = models.BooleanField(default=False)  # Drawn at random, and not picked by a person.
 
 
-class VersionCheck(Due):
-    """Stands while a contributed version is being checked."""
+class CrowdVersion(models.Model):
+    """The version of a document that holds a pool's nth best answers, or its choice for a grade."""
 
-    version = models.OneToOneField(Version, models.CASCADE, related_name="+")
+    version = models.OneToOneField(Version, models.CASCADE, primary_key=True, related_name="crowd")
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="crowd_versions", db_index=False)
+    document = models.ForeignKey(Document, models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField()  # The place, or the grade of a selection.
+    is_selection = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pool", "document", "number", "is_selection"], name="one_version_per_place"
+            )
+        ]
+
+
+class Placement(models.Model):
+    """The answer that a crowd version's rewrite came from."""
+
+    rewrite = models.OneToOneField(
+        Rewrite, models.CASCADE, primary_key=True, related_name="placement"
+    )
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="placements")
+
+
+class VersionCheck(Due):
+    """The checking of a contributed version, and the signature of what made its findings."""
+
+    version = models.OneToOneField(Version, models.CASCADE, related_name="quality_check")
+    signature = models.TextField(default="", db_default="")

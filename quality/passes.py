@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from jobs.claims import held, work_on
+from jobs.claims import held
 from jobs.models import due_in
-from quality.models import Answer, Item, Pass, Pool
-from quality.verdicts import judge, settle
+from quality.examining import examine_items
+from quality.judging import signature
+from quality.model_work import work_with_model
+from quality.models import Answer, Item, Pass, Pool, Verdict
 
 BATCH_ITEMS = 200
 BATCH_ANSWERS = 500
-LEASE_SECONDS = 600  # With the optional models, a batch takes minutes.
+STEP_ANSWERS = 100  # A few seconds of the model's time. New answers have their turn in between.
 
 
 def start_pass(pool: Pool) -> None:
@@ -21,37 +22,45 @@ def start_pass(pool: Pool) -> None:
     Pass.objects.update_or_create(start, pool=pool)
 
 
+def start_outdated_passes() -> None:
+    """Judge again each pool that has evidence with another signature."""
+    # A reviewer's new fix has no signature yet, but it is due by itself.
+    verdicts = Verdict.objects.filter(pool=OuterRef("pk"), answer__due_at=None)
+    # Two ranges are read from the index, where "not equal" would read every verdict.
+    before, after = (
+        verdicts.filter(signature__lt=signature()),
+        verdicts.filter(signature__gt=signature()),
+    )
+    for pool in Pool.objects.filter(Exists(before) | Exists(after), current_pass=None):
+        start_pass(pool)
+
+
 def work_on_passes(passes: QuerySet[Pass]) -> bool:
     """Take one step of a due pass. Return whether there was one."""
-    return work_on(passes, lambda rows: _advance(*rows), lease_seconds=LEASE_SECONDS)
+    return work_with_model(passes, lambda rows: _advance(*rows))
 
 
 def _advance(current: Pass) -> None:
     """Judge the next items, unless the pass was started again meanwhile."""
-    items = next(batches(current.pool, current.last_key), [])
+    items = next(batches(current.pool, current.last_key, STEP_ANSWERS), [])
     if not items:
         held([current]).delete()
         return
-    ids = {item.pk for item in items}
-    # A campaign's new answers are due, and have a job of their own.
-    imported = Answer.objects.filter(item__in=ids, verdict=None, due_at=None)
-    item_of = dict(imported.values_list("pk", "item_id"))
-    judge(item_of.keys())
-    with transaction.atomic():
-        settle(ids - set(item_of.values()))
-        held([current]).update(last_key=items[-1].key, done=F("done") + len(ids), **due_in())
+    # A campaign's new answers are due, and have a job of their own. Imported ones are not.
+    examine_items([item.pk for item in items], Q(due_at=None), [current])
+    held([current]).update(last_key=items[-1].key, done=F("done") + len(items), **due_in())
 
 
-def batches(pool: Pool, after_key: str = "") -> Iterator[list[Item]]:
+def batches(pool: Pool, after_key: str = "", answers: int = BATCH_ANSWERS) -> Iterator[list[Item]]:
     """Yield the items by key. Keys are hashes, so the first batches are a random sample."""
     while items := list(pool.items.filter(key__gt=after_key).order_by("key")[:BATCH_ITEMS]):
-        answers = Answer.objects.filter(item__in=items).values_list("item")
-        counts = dict(answers.annotate(Count("pk")))
+        given = Answer.objects.filter(item__in=items).values_list("item")
+        counts = dict(given.annotate(Count("pk")))
         batch, size = [], 0
         for item in items:
             batch.append(item)
             size += counts.get(item.pk, 0)
-            if size >= BATCH_ANSWERS:
+            if size >= answers:
                 break
         yield batch
         after_key = batch[-1].key

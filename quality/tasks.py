@@ -1,38 +1,52 @@
 """The jobs of this package."""
 
+from django.db.models import Q
+
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
-from quality.checks.meaning.models import WORDS, installed_method
-from quality.models import Answer, Pass, Study, VersionCheck
-from quality.passes import LEASE_SECONDS, work_on_passes
+from quality.examining import examine_items
+from quality.model_work import why_answers_wait, work_with_model
+from quality.models import Answer, Pass, Pool, Study, VersionCheck
+from quality.passes import start_outdated_passes, work_on_passes
 from quality.studies.importing import read_submitted
-from quality.verdicts import judge
-from quality.version_checks import check_next_rewrites, queue_unchecked
+from quality.version_checks import check_next_rewrites, queue_outdated, queue_unchecked
 
-# A larger batch settles each item less often. With models, one must still end within its lease.
-BATCH, BATCH_WITH_MODELS = 500, 50
+BATCH = 100  # A larger batch settles each item less often, and makes the next answers wait longer.
+STUDY_LEASE_SECONDS = 600
 
 
-@job(every=1)
+@job(every=1, lane=Lane.JUDGING)
 def judge_answers() -> bool:
-    batch = BATCH if installed_method() == WORDS else BATCH_WITH_MODELS
-    answers = Answer.objects.only("claim", "tries")
-    return work_on(answers, lambda rows: judge([row.pk for row in rows]), batch=batch)
+    answers = Answer.objects.only("item", "claim", "tries")
+    if work_with_model(answers, _judge, BATCH):
+        return True
+    without_model = answers.exclude(item__pool__kind=Pool.Kind.SIMPLIFY)
+    return bool(why_answers_wait()) and work_on(without_model, _judge, batch=BATCH)
+
+
+def _judge(answers: list[Answer]) -> None:
+    examine_items({a.item_id for a in answers}, Q(pk__in=[a.pk for a in answers]), answers)
 
 
 @job(every=1, lane=Lane.SLOW)
 def read_studies() -> bool:
     studies = Study.objects.all()
-    return work_on(studies, lambda rows: read_submitted(*rows), lease_seconds=LEASE_SECONDS)
+    return work_on(studies, lambda rows: read_submitted(*rows), lease_seconds=STUDY_LEASE_SECONDS)
 
 
-@job(every=1, lane=Lane.SLOW)
+@job(every=30, lane=Lane.JUDGING)
+def find_outdated() -> bool:
+    start_outdated_passes()
+    queue_outdated()
+    return False
+
+
+@job(every=1, lane=Lane.JUDGING)
 def judge_pools() -> bool:
     return work_on_passes(Pass.objects.all())
 
 
-@job(every=2, lane=Lane.SLOW)
+@job(every=2, lane=Lane.JUDGING)
 def check_versions() -> bool:
     queue_unchecked()
-    checks = VersionCheck.objects.all()
-    return work_on(checks, lambda rows: check_next_rewrites(*rows), lease_seconds=LEASE_SECONDS)
+    return work_with_model(VersionCheck.objects.all(), lambda rows: check_next_rewrites(*rows))

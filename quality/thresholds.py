@@ -7,11 +7,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from accounts.models import User
+from quality.decisions import standing_decisions
 from quality.judging import Rules
 from quality.models import Pool, Verdict
 from quality.passes import batches, start_pass
 from quality.tasks import judge_pools
-from quality.verdicts import judge_item, standing_decisions, stored_answers
+from quality.verdicts import check_item, stored_answers
 
 PREVIEW_ANSWERS = 5000
 PREVIEW_EXAMPLES = 5
@@ -24,7 +25,10 @@ class Move(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """The counts are of the `tried` answers, which in a large pool are a sample of the `total`."""
+    """The counts are of the `tried` answers, which in a large pool are a sample of the `total`.
+
+    Lines that wait to be judged again are not tried.
+    """
 
     total: int
     tried: int
@@ -36,19 +40,24 @@ class Preview(NamedTuple):
 def preview_rules(pool: Pool, rules: Rules) -> Preview:
     """Work out which verdicts would change. Nothing is written."""
     moves: Counter[tuple[str, str]] = Counter()
-    tried, decided, examples = 0, 0, []
+    seen, tried, decided, examples = 0, 0, 0, []
     for items in batches(pool):
         ids = [item.pk for item in items]
         answers, decisions = stored_answers(ids), standing_decisions(ids)
         decided += len(decisions)
         for item in items:
-            peers = [answer for answer in answers[item.pk] if answer.state]
+            peers = [answer for answer in answers[item.pk] if answer.outcome.state]
+            seen += len(peers)
+            if any(answer.is_outdated for answer in peers):
+                continue
             tried += len(peers)
-            for answer, judgement in zip(peers, judge_item(item, peers, rules, {}), strict=True):
-                if answer.pk not in decisions and answer.state != judgement.verdict:
-                    moves[str(answer.state), judgement.verdict] += 1
+            checks = check_item(item, peers, rules, {})
+            for answer in peers:
+                move = answer.outcome.state, checks[answer.pk].checked
+                if answer.pk not in decisions and move[0] != move[1]:
+                    moves[move] += 1
                     examples.append(answer.pk)
-        if tried >= PREVIEW_ANSWERS:
+        if seen >= PREVIEW_ANSWERS:
             break
     total = Verdict.objects.filter(pool=pool).count()
     listed = [Move(*states, count) for states, count in moves.most_common()]

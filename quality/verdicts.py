@@ -6,170 +6,156 @@ from typing import Any, NamedTuple
 
 import orjson
 from django.db import transaction
-from django.db.models import F
 
 from db.bulk import insert_rows, update_rows
 from quality.crowd_versions import Accepted, place_rewrites
-from quality.judging import Attempt, Evidence, Judgement, Rules, decide, examine
-from quality.models import Answer, Author, Item, Pool, Review, Verdict
+from quality.decisions import ACCEPTED, Decided, standing_decisions
+from quality.items import shortfall
+from quality.judging import Attempt, Evidence, Judgement, Rules, decide, signature
+from quality.models import Answer, Author, Item, Pool, Verdict
 from quality.other_kinds import judge_other_kind
-from quality.reliability import reliability
 
-SETTLE_BATCH = 100
-ACCEPTED = Verdict.State.ACCEPTED.value
+SETTLE_BATCH = 500
 SIMPLIFY = Pool.Kind.SIMPLIFY.value
-VERDICT_COLUMNS = ["state", "checked", "findings", "checks", "meaning", "level", "rank"]
+
+
+class Checked(NamedTuple):
+    """The columns of a verdict that the checks fill."""
+
+    checked: str
+    findings: list[list[Any]]
+    meaning: float | None
+    level: float | None
+    rank: float
+    fit_number: int
+
+
+class Outcome(NamedTuple):
+    """The columns of a verdict that people have a say in."""
+
+    state: str
+    is_best: bool
+    is_credited: bool
+
+
+VERDICT_COLUMNS = [*Outcome._fields, *Checked._fields]
 
 
 class StoredAnswer(NamedTuple):
-    """An answer with its verdict so far. The verdict's fields are None until it has one."""
+    """An answer with its verdict so far. The verdict's fields hold None until it has one."""
 
     pk: int
     author_id: int
+    mends_id: int | None
     attempt: Attempt
     evidence: dict[str, Any] | None
-    state: str | None
-    checked: str | None
-    findings: list[list[Any]] | None
-    rank: float | None
+    signature: str | None
+    outcome: Outcome
+    checks: Checked
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.signature is not None and self.signature != signature()
 
 
 def pool_rules(pool: Pool) -> Rules:
     return Rules.from_json(pool.rules)
 
 
-class _Unjudged(NamedTuple):
-    pk: int
-    item_id: int
-    author_id: int
-    kind: str
-    original: str
-    text: str
-
-
-def judge(answer_ids: Collection[int]) -> None:
-    """Examine answers, which is slow and holds no lock, then settle their items."""
-    # Peers come together, so that what is worked out about their original is still cached.
-    rows = Answer.objects.filter(pk__in=answer_ids).order_by("item", "pk")
-    columns = ["pk", "item_id", "author_id", "item__pool__kind", "item__text", "text"]
-    answers = [_Unjudged(*row) for row in rows.values_list(*columns)]
-    written = [answer for answer in answers if answer.kind == SIMPLIFY]
-    found = examine([(answer.original, answer.text) for answer in written])
-    evidence: dict[int, Evidence | None] = dict.fromkeys(answer.pk for answer in answers)
-    evidence.update(zip((answer.pk for answer in written), found, strict=True))
-    unchanged_by = {answer.author_id for answer in written if answer.text == answer.original}
-    with transaction.atomic():
-        known = _always_unchanged(unchanged_by)
-        settle({answer.item_id for answer in answers}, evidence)
-        found_out = _always_unchanged(unchanged_by) - known
-    # Their earlier answers were judged before the habit showed.
-    earlier = Answer.objects.filter(author__in=found_out, text=F("item__text"))
-    item_ids = sorted(set(earlier.values_list("item_id", flat=True)))
-    for start in range(0, len(item_ids), SETTLE_BATCH):
-        settle(item_ids[start : start + SETTLE_BATCH])
-
-
-def _always_unchanged(author_ids: Collection[int]) -> set[int]:
-    authors = Author.objects.filter(pk__in=author_ids, is_unknown=False).prefetch_related("pool")
-    limits = {pool: pool_rules(pool).max_unchanged_share for pool in {a.pool for a in authors}}
-    return {
-        author.pk
-        for author in authors
-        if reliability(min(author.unchanged, author.judged), author.judged).low
-        > limits[author.pool]
-    }
-
-
 @transaction.atomic
 def settle(item_ids: Collection[int], fresh: Mapping[int, Evidence | None] | None = None) -> None:
     """Decide again on every judged answer to these items, and on those with `fresh` evidence.
 
-    Call it after anything that can change a verdict. It never overrules a person.
+    Call it after anything that can change a verdict. It runs no model and overrules no person.
     """
     fresh = fresh or {}
     # The lock makes judges take turns on an item, yet lets new answers to it come in.
     locked = Item.objects.select_for_update(no_key=True).filter(pk__in=item_ids).order_by("pk")
     items = list(locked)
-    pools = Pool.objects.in_bulk({item.pool_id for item in items})
+    pools = Pool.objects.select_related("fit").in_bulk({item.pool_id for item in items})
     rules = {pk: pool_rules(pool) for pk, pool in pools.items()}
-    answers, decisions = stored_answers(item_ids), standing_decisions(item_ids)
-    changes = _Changes()
+    stored, decisions = stored_answers(item_ids), standing_decisions(item_ids)
+    changes = _Changes(fresh)
     for item in items:
         item.pool = pools[item.pool_id]
-        peers = [a for a in answers[item.pk] if a.state or a.pk in fresh]
-        judgements = judge_item(item, peers, rules[item.pool_id], fresh)
-        states = [decisions.get(a.pk, j.verdict) for a, j in zip(peers, judgements, strict=True)]
-        for answer, judgement, state in zip(peers, judgements, states, strict=True):
-            changes.note_answer(item, answer, judgement, state, fresh.get(answer.pk))
-        accepted = [
-            Accepted(answer.pk, answer.attempt.text, judgement.level, judgement.rank)
-            for answer, judgement, state in zip(peers, judgements, states, strict=True)
-            if state == ACCEPTED
-        ]
-        changes.note_item(item, item.judged + sum(not a.state for a in peers), accepted)
+        answers = [a for a in stored[item.pk] if a.outcome.state or a.pk in fresh]
+        changes.note(
+            item, answers, check_item(item, answers, rules[item.pool_id], fresh), decisions
+        )
     changes.save()
 
 
-def judge_item(
-    item: Item, peers: Sequence[StoredAnswer], rules: Rules, fresh: Mapping[int, Evidence | None]
-) -> list[Judgement]:
-    """Return what the checks say of each answer under these rules. Nothing is written."""
-    attempts = [answer.attempt for answer in peers]
+def settle_in_batches(item_ids: Iterable[int]) -> None:
+    ids = sorted(set(item_ids))
+    for start in range(0, len(ids), SETTLE_BATCH):
+        settle(ids[start : start + SETTLE_BATCH])
+
+
+def check_item(
+    item: Item, answers: Sequence[StoredAnswer], rules: Rules, fresh: Mapping[int, Evidence | None]
+) -> dict[int, Checked]:
+    """Return what the checks say of each answer under these rules, by id. Nothing is written.
+
+    An item's answers are ranked against each other, so they pass to a new signature all at once.
+    Until then each keeps what the checks last said.
+    """
     if item.pool.kind != SIMPLIFY:
-        return [judge_other_kind(item, attempt, rules) for attempt in attempts]
-    evidence = [fresh.get(a.pk) or Evidence.from_json(a.evidence or {}) for a in peers]
-    return decide(item.text, attempts, evidence, rules)
+        return {a.pk: _checked(judge_other_kind(item, a.attempt, rules), 0) for a in answers}
+    if any(a.is_outdated and a.pk not in fresh for a in answers):
+        if any(a.pk in fresh for a in answers):
+            raise RuntimeError(f"Item {item.pk} gained an answer while it was being examined.")
+        return {a.pk: a.checks for a in answers}
+
+    def check(peers: Sequence[StoredAnswer]) -> dict[int, Checked]:
+        evidence = [fresh.get(a.pk) or Evidence.from_json(a.evidence or {}) for a in peers]
+        judgements = decide(item.text, [a.attempt for a in peers], evidence, rules)
+        return {a.pk: _checked(j, 0) for a, j in zip(peers, judgements, strict=True)}
+
+    asked = [a for a in answers if not a.mends_id]
+    checks = check(asked)
+    for fix in (a for a in answers if a.mends_id):
+        # It is ranked in its original's stead. As a peer, it would vouch for that original.
+        checks[fix.pk] = check([*(a for a in asked if a.pk != fix.mends_id), fix])[fix.pk]
+    return checks
+
+
+def _checked(judgement: Judgement, fit_number: int) -> Checked:
+    findings = [[check, message, list(words)] for check, message, words in judgement.findings]
+    scores = judgement.meaning, judgement.level, judgement.rank
+    return Checked(judgement.verdict, findings, *scores, fit_number)
 
 
 def stored_answers(item_ids: Collection[int]) -> defaultdict[int, list[StoredAnswer]]:
     answers = Answer.objects.filter(item_id__in=item_ids).order_by("pk")
     rows = answers.values_list(
-        *("pk", "item_id", "author_id", "text", "already_simple", "confidence", "seconds", "typed"),
-        *("author__is_unknown", "author__judged", "author__unchanged"),
-        *("verdict__evidence", "verdict__state", "verdict__checked"),
-        *("verdict__findings", "verdict__rank"),
+        *(f"verdict__{column}" for column in VERDICT_COLUMNS),
+        *("pk", "item_id", "author_id", "mends_id", "verdict__evidence", "verdict__signature"),
+        *("text", "already_simple", "confidence", "seconds", "typed"),
+        *("author__is_unknown", "author__user", "author__judged", "author__unchanged"),
         named=True,
     )
+    split, end = len(Outcome._fields), len(VERDICT_COLUMNS)
     grouped = defaultdict(list)
     for row in rows:
-        is_known = not row.author__is_unknown
+        is_worker = not (row.author__is_unknown or row.author__user)
         attempt = Attempt(
             row.text,
             row.already_simple,
-            author=str(row.author_id) if is_known else "",
+            author=str(row.author_id) if is_worker else "",
             confidence=row.confidence,
             seconds=row.seconds,
             typed=row.typed,
-            author_answers=row.author__judged if is_known else 0,
-            author_unchanged=row.author__unchanged if is_known else 0,
+            author_answers=row.author__judged if is_worker else 0,
+            author_unchanged=row.author__unchanged if is_worker else 0,
         )
         grouped[row.item_id].append(
             StoredAnswer(
-                row.pk,
-                row.author_id,
-                attempt,
-                row.verdict__evidence,
-                row.verdict__state,
-                row.verdict__checked,
-                row.verdict__findings,
-                row.verdict__rank,
+                *(row.pk, row.author_id, row.mends_id, attempt),
+                *(row.verdict__evidence, row.verdict__signature),
+                *(Outcome._make(row[:split]), Checked._make(row[split:end])),
             )
         )
     return grouped
-
-
-def standing_decisions(item_ids: Iterable[int]) -> dict[int, str]:
-    """Return people's decisions on the answers to these items, by answer id."""
-    reviews = Review.objects.filter(answer__item_id__in=item_ids).order_by("pk")
-    latest = dict(reviews.values_list("answer_id", "decision"))
-    return {pk: made for pk, made in latest.items() if made != Review.Decision.UNDONE}
-
-
-def shortfall(pool: Pool, quota: int, judged: int, accepted: int) -> int:
-    """Return how many more answers an item needs: none while some are still to be judged."""
-    if judged < quota:
-        return 0
-    return max(min(pool.wanted - accepted, pool.cap - quota), 0)
 
 
 def _json(value: Any) -> str:
@@ -179,42 +165,71 @@ def _json(value: Any) -> str:
 class _Changes:
     """Collects what settling changes, to write it in a few statements."""
 
-    def __init__(self) -> None:
+    def __init__(self, fresh: Mapping[int, Evidence | None]) -> None:
+        self.fresh = fresh
         self.new_verdicts: list[tuple] = []
         self.changed_verdicts: list[tuple] = []
+        self.changed_evidence: list[tuple] = []
         self.items: list[tuple] = []
         self.authors: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self.accepted: dict[Item, list[Accepted]] = {}
 
-    def note_answer(
-        self, item: Item, old: StoredAnswer, new: Judgement, state: str, evidence: Evidence | None
+    def note(
+        self,
+        item: Item,
+        answers: Sequence[StoredAnswer],
+        checks: Mapping[int, Checked],
+        decisions: Mapping[int, Decided],
     ) -> None:
-        findings = [[check, message, list(words)] for check, message, words in new.findings]
-        was = (old.state, old.checked, old.findings, old.rank)
-        if (state, new.verdict, findings, new.rank) == was:
+        decided = {a.pk: decisions.get(a.pk, Decided()) for a in answers}
+        states = {pk: made.state or checks[pk].checked for pk, made in decided.items()}
+        accepted = [a for a in answers if states[a.pk] == ACCEPTED]
+        accepted.sort(key=lambda a: (-decided[a.pk].pin, -checks[a.pk].rank, a.pk))
+        for answer in answers:
+            pk = answer.pk
+            is_best = item.pool.kind == SIMPLIFY and accepted[:1] == [answer]
+            is_credited = (decided[pk].merit or checks[pk].checked) == ACCEPTED
+            self._note_answer(item, answer, Outcome(states[pk], is_best, is_credited), checks[pk])
+
+        earlier = [a for a in answers if a.outcome.state]
+        lost = item.accepted - sum(states[a.pk] == ACCEPTED for a in earlier)
+        # Only people's doings and new answers may make a line short. A better check costs nothing.
+        is_judged_anew = any(
+            checks[a.pk].fit_number != a.checks.fit_number or (a.is_outdated and a.pk in self.fresh)
+            for a in earlier
+        )
+        excused = max(item.excused + (lost if is_judged_anew else min(lost, 0)), 0)
+        judged = item.judged + sum(not (a.outcome.state or a.mends_id) for a in answers)
+        short = shortfall(item.pool, item.quota, judged, len(accepted) + excused)
+        self.items.append((judged, len(accepted), excused, short, item.pk))
+        if item.line_id and item.pool.kind == SIMPLIFY:
+            self.accepted[item] = [
+                Accepted(a.pk, a.attempt.text, checks[a.pk].level) for a in accepted
+            ]
+
+    def _note_answer(self, item: Item, old: StoredAnswer, outcome: Outcome, new: Checked) -> None:
+        evidence = self.fresh.get(old.pk)
+        signed = (_json(evidence.to_json()), signature()) if evidence else (None, None)
+        if evidence and old.outcome.state:
+            self.changed_evidence.append((*signed, old.pk))
+        if (outcome, new) == (old.outcome, old.checks):
             return
-        checks = "".join(f" {check} " for check in sorted({found.check for found in new.findings}))
-        row = (state, new.verdict, _json(findings), checks, new.meaning, new.level, new.rank)
-        if old.state:
-            self.changed_verdicts.append((*row, old.pk))
+        ids = "".join(f" {check} " for check in sorted({found[0] for found in new.findings}))
+        row = (*outcome, new.checked, _json(new.findings), *new[2:], ids, old.pk)
+        if old.outcome.state:
+            self.changed_verdicts.append(row)
         else:
-            stored = _json(evidence.to_json()) if evidence else None
-            self.new_verdicts.append((*row, old.pk, item.pool_id, stored))
+            self.new_verdicts.append((*row, item.pool_id, *signed))
             self.authors[old.author_id].update(judged=1, unchanged=old.attempt.text == item.text)
-        if gained := (state == ACCEPTED) - (old.state == ACCEPTED):
+        if gained := outcome.is_credited - bool(old.outcome.is_credited):
             self.authors[old.author_id]["accepted"] += gained
 
-    def note_item(self, item: Item, judged: int, accepted: list[Accepted]) -> None:
-        short = shortfall(item.pool, item.quota, judged, len(accepted))
-        self.items.append((judged, len(accepted), short, item.pk))
-        if item.line_id and item.pool.kind == SIMPLIFY:
-            self.accepted[item] = accepted
-
     def save(self) -> None:
-        columns = [*VERDICT_COLUMNS, "answer_id", "pool_id", "evidence"]
-        insert_rows(Verdict, columns, self.new_verdicts)
-        update_rows(Verdict, VERDICT_COLUMNS, self.changed_verdicts)
-        update_rows(Item, ["judged", "accepted", "shortfall"], self.items)
+        columns, signed = [*VERDICT_COLUMNS, "checks"], ["evidence", "signature"]
+        insert_rows(Verdict, [*columns, "answer_id", "pool_id", *signed], self.new_verdicts)
+        update_rows(Verdict, columns, self.changed_verdicts)
+        update_rows(Verdict, signed, self.changed_evidence)
+        update_rows(Item, ["judged", "accepted", "excused", "shortfall"], self.items)
         place_rewrites(self.accepted)
         # Judges share authors, so these locks come last and in one order.
         totals = ["judged", "accepted", "unchanged"]

@@ -1,82 +1,85 @@
 """The checks on answers, run on contributed versions."""
 
-import json
-from collections import defaultdict
-
 from django.db import transaction
-from django.db.models import Exists, OuterRef
-from django.utils.timezone import now
+from django.db.models import QuerySet
 
-from db.bulk import update_rows
-from documents.models import Document, Rewrite, Version
+from documents.models import Rewrite, Version
+from documents.versions.findings import (
+    Found,
+    forget_findings,
+    store_findings,
+    unchecked_rewrites,
+    versions_to_check,
+)
 from jobs.claims import held
 from jobs.models import due_in
 from quality.checks.facts import check_facts
 from quality.checks.facts.passage import passage
 from quality.checks.finding import Finding, quote
-from quality.judging import Attempt, Rules, judge
+from quality.judging import Attempt, Rules, decide, signature
+from quality.model_work import examine_gently
 from quality.models import VersionCheck
 
 BATCH_VERSIONS = 100
-BATCH_REWRITES = 500
+BATCH_OUTDATED = 20  # At each sweep, so that a new contribution never queues behind the corpus.
+BATCH_REWRITES = 100
 
 
 def queue_unchecked() -> None:
-    waiting = (
-        Version.objects.filter(~Exists(VersionCheck.objects.filter(version=OuterRef("pk"))))
-        .filter(checked_at=None)
-        .exclude(origin=Version.Origin.CROWD)
-        .exclude(state__in=[Version.State.READING, Version.State.WITHDRAWN])
-        .exclude(document__state=Document.State.WITHDRAWN)
+    _queue(versions_to_check().filter(checked_at=None), BATCH_VERSIONS)
+
+
+def queue_outdated() -> None:
+    waiting = VersionCheck.objects.filter(due_at__isnull=False).count()
+    outdated = versions_to_check().exclude(quality_check__signature=signature())
+    _queue(outdated, max(BATCH_OUTDATED - waiting, 0))
+
+
+def _queue(versions: QuerySet[Version], most: int) -> None:
+    ids = versions.filter(quality_check__due_at=None).values_list("pk", flat=True)[:most]
+    VersionCheck.objects.bulk_create(
+        [VersionCheck(version_id=pk, **due_in()) for pk in ids],
+        update_conflicts=True,
+        unique_fields=["version"],
+        update_fields=["due_at"],
     )
-    ids = waiting.values_list("pk", flat=True)[:BATCH_VERSIONS]
-    checks = [VersionCheck(version_id=pk, **due_in()) for pk in ids]
-    VersionCheck.objects.bulk_create(checks, ignore_conflicts=True)
 
 
 def check_next_rewrites(check: VersionCheck) -> None:
-    """Edits replace rewrites with new rows, so a result never lands on text it has not seen."""
+    """Old findings stay until the first new ones are ready, and the two never show together."""
     rewrites = Rewrite.objects.filter(version=check.version_id)
-    unchecked = rewrites.filter(findings__isnull=True)
-    batch = list(unchecked.select_related("line").order_by("line_id")[:BATCH_REWRITES])
-    numbers = [rewrite.line.number for rewrite in batch]
-    absorbed = defaultdict(list)
-    for into, number, text in rewrites.filter(merged_into__in=numbers).values_list(
-        "merged_into", "line__number", "line__text"
-    ):
-        absorbed[into].append((number, text))
-    results = _results(batch, absorbed)
+    is_outdated = check.signature != signature()
+    waiting = rewrites if is_outdated else unchecked_rewrites(check.version_id)
+    batch = list(waiting.select_related("line").order_by("line_id")[:BATCH_REWRITES])
+    found = [
+        Found(rewrite.pk, _lost_facts(rewrite.line.text) if rewrite.action == "deleted" else [])
+        for rewrite in batch
+        if not rewrite.text
+    ]
+    found += _judge_written([rewrite for rewrite in batch if rewrite.text], check)
     with transaction.atomic():
-        version = Version.objects.filter(pk=check.version_id)
-        list(version.select_for_update(no_key=True).values("pk"))  # An edit waits, or comes first.
-        update_rows(Rewrite, ["findings", "meaning"], results)
-        if unchecked.exists():
+        if not held([check]).update(signature=signature()):
+            return
+        if is_outdated:
+            forget_findings(check.version_id)
+        if not store_findings(check.version_id, found):
             held([check]).update(**due_in())
-        else:
-            version.update(checked_at=now())
-            held([check]).delete()
 
 
-def _results(
-    batch: list[Rewrite], absorbed: defaultdict[int | None, list[tuple[int, str]]]
-) -> list[tuple[str, float | None, int]]:
+def _judge_written(written: list[Rewrite], check: VersionCheck) -> list[Found]:
     """Merged lines are judged as one original. Their findings go on the line that has the text."""
-    written = [rewrite for rewrite in batch if rewrite.action == Rewrite.Action.REWRITTEN]
-    groups = []
-    for rewrite in written:
-        lines = sorted([(rewrite.line.number, rewrite.line.text), *absorbed[rewrite.line.number]])
-        groups.append((" ".join(text for _, text in lines), [Attempt(rewrite.text)]))
-    judged = dict(zip(written, judge(groups, Rules()), strict=True))
-    results: list[tuple[str, float | None, int]] = []
-    for rewrite in batch:
-        if rewrite in judged:
-            [judgement] = judged[rewrite]
-            results.append((json.dumps(judgement.findings), judgement.meaning, rewrite.pk))
-        else:
-            is_deleted = rewrite.action == Rewrite.Action.DELETED
-            findings = _lost_facts(rewrite.line.text) if is_deleted else []
-            results.append((json.dumps(findings), None, rewrite.pk))
-    return results
+    lines: dict[int | None, list[tuple[int, str]]]
+    lines = {r.line.number: [(r.line.number, r.line.text)] for r in written}
+    merged = Rewrite.objects.filter(version=check.version_id, merged_into__in=list(lines))
+    for into, number, text in merged.values_list("merged_into", "line__number", "line__text"):
+        lines[into].append((number, text))
+    pairs = [(" ".join(text for _, text in sorted(lines[r.line.number])), r.text) for r in written]
+    found = []
+    evidence = examine_gently(pairs, [check])
+    for rewrite, (original, text), examined in zip(written, pairs, evidence, strict=True):
+        [judgement] = decide(original, [Attempt(text)], [examined], Rules())
+        found.append(Found(rewrite.pk, judgement.findings, judgement.meaning))
+    return found
 
 
 def _lost_facts(line: str) -> list[Finding]:

@@ -13,6 +13,7 @@ from corpus_site.settings import *  # noqa: E402, F403
 from corpus_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+JUDGING_NICENESS = 0  # Or a busy machine would starve the tests.
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: threads and the live server need SQLite's real locking.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

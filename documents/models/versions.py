@@ -74,7 +74,7 @@ class Version(Graded, Moderated):
     operations = models.JSONField(default=dict, blank=True)  # Lines by operation, when last scored.
     # Of one that came unaligned: a line with no link is not covered, rather than deleted.
     is_partial = models.BooleanField(default=False)
-    # When `quality` filled in its rewrites' findings. Changing the rewrites clears it.
+    # When its rewrites' findings were all stored. Changing the rewrites clears it.
     checked_at = models.DateTimeField(null=True, blank=True)
 
     objects = VersionQuerySet.as_manager()
@@ -107,8 +107,6 @@ class Rewrite(models.Model):
     text = models.TextField(blank=True)  # A split is several sentences here.
     merged_into = models.PositiveIntegerField(null=True, blank=True)  # A line's number.
     operation = models.CharField(max_length=10)  # See documents.operations.
-    # The crowd answer that it came from. Not a foreign key, since answers live a row above.
-    answer_id = models.BigIntegerField(null=True, blank=True)
     # For contributed versions, once checked: lists of [check id, message, words], and 0 to 1.
     findings = models.JSONField(null=True, blank=True)
     meaning = models.FloatField(null=True, blank=True)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils.text import slugify
 
 from accounts.models import User
 from accounts.roles import Visitor
@@ -44,11 +43,9 @@ def create_version(
         raise InputError("Only a published document can have versions.")
     if not rewrites and state != Version.State.READING:
         raise InputError("A version must rewrite at least one line.")
-    # Slugs that start with "crowd-" belong to pools, which add to any version that has theirs.
-    slug = slug or (f"by-{title}" if slugify(title).startswith("crowd") else title)
     version = Version.objects.create(
         document=document,
-        slug=free_slug(document.versions.all(), "slug", slug, "version"),
+        slug=free_slug(document.versions.all(), "slug", slug or title, "version"),
         contributor=contributor,
         origin=origin,
         title=clean(title)[:200],

@@ -24,14 +24,13 @@ class NewRewrite(NamedTuple):
     text: str
     action: str = Rewrite.Action.REWRITTEN.value
     merged_into: int | None = None
-    answer_id: int | None = None
     absorbs: bool = False  # Whether another line is merged into this one.
 
 
 def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
     insert_rows(
         Rewrite,
-        ["version_id", "line_id", "action", "text", "merged_into", "answer_id", "operation"],
+        ["version_id", "line_id", "action", "text", "merged_into", "operation"],
         (
             (
                 new.version_id,
@@ -39,7 +38,6 @@ def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
                 str(new.action),
                 new.text,
                 new.merged_into,
-                new.answer_id,
                 str(label(new.original, new.action, new.text, absorbs=new.absorbs)),
             )
             for new in rewrites

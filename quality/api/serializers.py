@@ -10,7 +10,7 @@ from quality.authors import is_paused, reliability_of
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Author, Pass, Pool, Review, Study, Verdict
-from quality.reviews import MAX_DECISIONS, MAX_ID
+from quality.reviews import CHOICES, MAX_DECISIONS, MAX_ID
 from quality.verdicts import pool_rules
 
 
@@ -131,7 +131,9 @@ class ReviewSerializer(serializers.Serializer):
         max_length=MAX_DECISIONS,
     )
     decision = serializers.ChoiceField(
-        Review.Decision.choices, help_text="`undone` hands the answers back to the checks."
+        [choice.value for choice in CHOICES],
+        help_text="`best` puts an accepted answer first on its line. `undone` takes back that or a "
+        "fix, and otherwise hands the answers back to the checks.",
     )
 
 

@@ -10,6 +10,7 @@ from django.db.models.functions import Concat
 from corpus_text.errors import InputError
 from documents.models import Line, Rewrite, Version
 from documents.models.documents import DocumentQuerySet
+from quality.models import Placement
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Selection:
     def _every_rewrite(self) -> QuerySet[Rewrite]:
         wanted = _any_of(operation=self.operation)
         rewrites = Rewrite.objects.filter(wanted, version__in=self.paired_versions())
-        return rewrites.filter(Q(answer_id=None) | ~Q(answer_id__in=taken_down_answers()))
+        return rewrites.exclude(pk__in=Placement.objects.filter(answer__in=taken_down_answers()))
 
     def check(self) -> None:
         """Refuse a document that cannot be had, which would otherwise be left out unnoticed."""
@@ -100,11 +101,10 @@ class Selection:
             )
 
 
-def taken_down_answers() -> QuerySet[Rewrite, Any]:
+def taken_down_answers() -> QuerySet[Placement, Any]:
     """The ids of withdrawn versions' answers. Other versions repeat them until they are erased."""
     withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
-    rewrites = Rewrite.objects.filter(version__in=withdrawn, answer_id__isnull=False)
-    return rewrites.values("answer_id")
+    return Placement.objects.filter(rewrite__version__in=withdrawn).values("answer")
 
 
 def _pair_of(document: str) -> Concat:

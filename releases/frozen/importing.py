@@ -1,14 +1,12 @@
 """Loading a release into the database. A release made from the result has the same hash."""
 
-import re
 from collections.abc import Collection, Iterable
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, transaction
 
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
@@ -16,14 +14,12 @@ from db.bulk import insert_rows, update_rows
 from documents.models import Document, Line, Measure, Rewrite, Score, Sentence, Version
 from documents.publishing.originals import create_document, publish_document
 from jobs.models import due_in
-from quality.models import Pool
 from releases import tables
 from releases.frozen.reading import ReleaseFiles
 
 Row = dict[str, Any]
 VersionIds = dict[tuple[str, str], int]
 VERSION_KEY = ("document", "version")
-CROWD_SLUG = re.compile(r"crowd-(\d{1,9})-")
 
 
 def import_release(files: ReleaseFiles) -> tuple[int, int]:
@@ -39,7 +35,6 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
                 _import_rewrites(files.rows(table.name), documents, versions)
             _import_sentences(files, versions)
             _import_scores(files, documents, versions)
-            _reserve_pool_ids(slug for _, slug in versions)
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError) as error:
@@ -133,14 +128,3 @@ def _import_scores(files: ReleaseFiles, documents: dict[str, int], versions: Ver
             )
             for row in rows
         )
-
-
-def _reserve_pool_ids(slugs: Iterable[str]) -> None:
-    """A crowd version is named after its pool's id, so a new pool must not get one of those ids."""
-    highest = max((int(found[1]) for found in map(CROWD_SLUG.match, slugs) if found), default=0)
-    if highest and not Pool.objects.filter(pk__gte=highest).exists():
-        placeholder = Pool.objects.create(pk=highest)
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), [Pool]):
-                cursor.execute(statement)
-        placeholder.delete()

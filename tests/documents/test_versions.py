@@ -201,9 +201,3 @@ def test_findings_show_beside_the_line_for_the_moderator(contributor, moderator)
     assert 'class="findings"' in page and 'id="line-3"' in page and 'id="line-1"' not in page
     listed = api_of(moderator).get(f"{API}/rewrites/?document=lease&version=plain").json()
     assert "21" in " ".join(finding["message"] for finding in listed["results"][1]["findings"])
-
-
-def test_a_contributor_cannot_take_a_crowd_versions_slug(contributor):
-    for title in ("Crowd 1 1", "“crowd” 1 1"):
-        slug = send(contributor, "\n".join(SIMPLE_LEASE), title=title).json()["slug"]
-        assert not slug.startswith("crowd-")

@@ -125,5 +125,5 @@ def test_a_workers_answers_can_go_with_them(campaign):
 
     left = set(Answer.objects.values_list("pk", flat=True))
     assert len(left) == 4
-    assert set(Rewrite.objects.values_list("answer_id", flat=True)) == left
+    assert set(Rewrite.objects.values_list("placement__answer", flat=True)) == left
     assert ledger() == before

@@ -53,12 +53,12 @@ def test_a_reviewer_accepts_and_undoes_without_scripts(reviewer, pool, held):
     client, address = client_of(reviewer), f"/review/{pool.pk}/decide/"
 
     page = client.post(address, {"accepted": held.pk}, follow=True).text
-    assert Rewrite.objects.filter(answer_id=held.pk).exists()
+    assert Rewrite.objects.filter(placement__answer=held).exists()
     assert "Undo your last decision (1 answer)" in page
     assert queued(client, pool) == []
 
     client.post(address, {"answer": [held.pk], "decision": "undone"})
-    assert not Rewrite.objects.filter(answer_id=held.pk).exists()
+    assert not Rewrite.objects.filter(placement__answer=held).exists()
     assert queued(client, pool) == [held.pk]
     assert Review.objects.count() == 2
 

@@ -108,7 +108,7 @@ def test_a_withdrawn_version_takes_its_answers_with_it(researcher):
     run_jobs()
     best = Version.objects.get(is_selection=False)
     picked = add_version(best.document, SIMPLE_LEASE[:1], "picked", "crowd", is_selection=True)
-    picked.rewrites.update(answer_id=best.rewrites.get().answer_id)
+    best.rewrites.get().placement.answer.placements.create(rewrite=picked.rewrites.get())
     assert records(researcher, "pairs", selections="true")
 
     Version.objects.filter(pk=best.pk).update(state="withdrawn")

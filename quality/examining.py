@@ -1,0 +1,51 @@
+"""Getting the evidence on stored answers, which is the slow part of judging them."""
+
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+from django.db.models import F, Q
+
+from jobs.models import Due
+from quality.judging import Evidence, signature
+from quality.model_work import examine_gently
+from quality.models import Answer, Author
+from quality.reliability import reliability
+from quality.verdicts import SIMPLIFY, pool_rules, settle, settle_in_batches
+
+
+def examine_items(
+    item_ids: Collection[int], new: Q | None = None, claimed: Sequence[Due] = ()
+) -> None:
+    """Examine the items' unjudged answers and those with outdated evidence, then settle the items.
+
+    `new` narrows the unjudged ones. No lock is held while the model runs.
+    """
+    outdated = Q(verdict__signature__isnull=False) & ~Q(verdict__signature=signature())
+    rows = Answer.objects.filter(outdated | (new or Q()) & Q(verdict=None), item__in=item_ids)
+    # Peers come together, so that what is worked out about their original is still cached.
+    answers = rows.order_by("item", "pk").values_list(
+        "pk", "author_id", "item__pool__kind", "item__text", "text", named=True
+    )
+    written = [answer for answer in answers if answer.item__pool__kind == SIMPLIFY]
+    found = examine_gently([(answer.item__text, answer.text) for answer in written], claimed)
+    evidence: dict[int, Evidence | None] = dict.fromkeys(answer.pk for answer in answers)
+    evidence.update(zip((answer.pk for answer in written), found, strict=True))
+    unchanged_by = {answer.author_id for answer in written if answer.text == answer.item__text}
+    with transaction.atomic():
+        known = _always_unchanged(unchanged_by)
+        settle(item_ids, evidence)
+        found_out = _always_unchanged(unchanged_by) - known
+    # Their earlier answers were judged before the habit showed.
+    earlier = Answer.objects.filter(author__in=found_out, text=F("item__text"))
+    settle_in_batches(earlier.values_list("item_id", flat=True))
+
+
+def _always_unchanged(author_ids: Collection[int]) -> set[int]:
+    authors = Author.objects.filter(pk__in=author_ids, is_unknown=False).prefetch_related("pool")
+    limits = {pool: pool_rules(pool).max_unchanged_share for pool in {a.pool for a in authors}}
+    return {
+        author.pk
+        for author in authors
+        if reliability(min(author.unchanged, author.judged), author.judged).low
+        > limits[author.pool]
+    }
