@@ -215,7 +215,7 @@ class Verdict(models.Model):
     rank = models.FloatField(default=0)
     evidence = models.JSONField(null=True)  # quality.judging.Evidence, kept for judging again.
     # What made the evidence. It is empty until that is known, and null for other kinds of pool.
-    signature = models.TextField(null=True)
+    signature = models.TextField(null=True)  # noqa: DJ001
     fit_number = models.PositiveIntegerField(db_default=0)  # Of the pool's Fit; 0 is the shipped.
     is_best = models.BooleanField(db_default=False)  # Of its item's accepted answers.
     is_credited = models.BooleanField(db_default=False)  # Counts towards its author's reliability.
