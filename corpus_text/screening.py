@@ -53,19 +53,21 @@ def personal_data(text: str) -> list[str]:
     return list(dict.fromkeys(kind for kind, _ in _personal_numbers(text)))
 
 
-def screen(lines: Sequence[str | TextLine]) -> list[Flag]:
-    """Flag the first lines that hold personal numbers, and text that is not English."""
+def screen(lines: Sequence[str | TextLine], unit: str = "line") -> list[Flag]:
+    """Flag the first lines that hold personal numbers, and text that is not English.
+
+    `unit` is what the messages call a line.
+    """
     texts = [line if isinstance(line, str) else line.text for line in lines]
     flags = []
     for index, text in enumerate(texts):
         for kind, digits in _personal_numbers(text, texts[index - 1] if index else ""):
-            message = (
-                f"Line {index + 1} seems to hold a personal {kind} that ends in {digits[-2:]}."
-            )
+            place = f"{unit.capitalize()} {index + 1}"
+            message = f"{place} seems to hold a personal {kind} that ends in {digits[-2:]}."
             flags.append(Flag(PERSONAL_DATA, index + 1, message))
         if len(flags) >= MAX_PERSONAL_DATA_FLAGS:
             break
-    return flags[:MAX_PERSONAL_DATA_FLAGS] + _language_flags(texts)
+    return flags[:MAX_PERSONAL_DATA_FLAGS] + _language_flags(texts, unit)
 
 
 def _personal_numbers(text: str, line_before: str = "") -> list[tuple[str, str]]:
@@ -113,13 +115,13 @@ def _is_iban(text: str) -> bool:
     return int("".join(str(int(sign, 36)) for sign in compact[4:] + compact[:4])) % 97 == 1
 
 
-def _language_flags(texts: list[str]) -> list[Flag]:
+def _language_flags(texts: list[str], unit: str) -> list[Flag]:
     passages = list(_sampled_passages(texts))
     foreign = [number for number, found in passages if not is_english(found)]
     if len(foreign) <= MAX_FOREIGN_SHARE * len(passages):
         return []
     share = len(foreign) / len(passages)
-    message = f"About {share:.0%} of the text is not English, starting near line {foreign[0]}."
+    message = f"About {share:.0%} of the text is not English, starting near {unit} {foreign[0]}."
     return [Flag(NOT_ENGLISH, foreign[0], message)]
 
 

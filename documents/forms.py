@@ -9,8 +9,8 @@ from django.core.files import File
 from corpus_text.lines import Kind
 from documents.intake.details import DOMAINS, LENGTHS, TYPES
 from documents.licences import RESTRICTED, licence_choices
-from documents.models import Version, VersionFile
-from documents.versions.files import DELETED, MERGED
+from documents.models import Version
+from documents.versions.files import DELETED, MERGED, Layout
 from documents.versions.linking import MAX_LINES_PER_SENTENCE
 
 MAX_TARGET_LEVEL = 18
@@ -74,7 +74,8 @@ class UploadForm(DetailsForm):
     title = forms.CharField(
         required=False,
         max_length=LENGTHS["title"],
-        help_text="Leave it empty to take the title from the file.",
+        help_text="Everyone sees it. Left empty, it is taken from the text, or from the file's "
+        "name if the text is not redistributable.",
     )
 
 
@@ -91,8 +92,8 @@ class VersionForm(forms.Form):
     hide_optional = True  # A file and pasted text are alternatives, and one is needed.
     layout = forms.ChoiceField(
         label="How is it laid out?",
-        choices=VersionFile.Layout.choices[::-1],
-        initial=VersionFile.Layout.TEXT,
+        choices=Layout.choices[::-1],
+        initial=Layout.TEXT,
         widget=forms.RadioSelect,
         help_text=f"In a line-aligned file or a table, leave a line empty to skip it, write "
         f"{DELETED} if you dropped it, or {MERGED} if it joined the line before.",

@@ -7,9 +7,8 @@ from documents.catalogue.scoring import rescore_outdated, score_document, score_
 from documents.intake.flags import update_flags
 from documents.intake.sent_files import LEASE_SECONDS
 from documents.intake.uploads import open_upload, read_upload_file
-from documents.models import Document, Indexing, Upload, UploadFile, Version, VersionFile
+from documents.models import Document, Indexing, Upload, UploadFile, Version
 from documents.search.index import index_next_batch
-from documents.versions.uploads import read_version_file
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from readability.scoring import signature
@@ -17,18 +16,16 @@ from readability.scoring import signature
 
 @job(every=0.5, lane=Lane.SLOW)
 def read_uploads() -> bool:
-    uploads = Upload.objects.all()
-    files = UploadFile.objects.select_related("upload__contributor")
-    opened = work_on(uploads, lambda rows: open_upload(*rows), lease_seconds=LEASE_SECONDS)
-    return (
-        work_on(files, lambda rows: read_upload_file(*rows), lease_seconds=LEASE_SECONDS) or opened
-    )
-
-
-@job(every=1, lane=Lane.SLOW)
-def read_version_files() -> bool:
-    files = VersionFile.objects.select_related("version__document")
-    return work_on(files, lambda rows: read_version_file(*rows), lease_seconds=LEASE_SECONDS)
+    files = UploadFile.objects.select_related("upload__contributor", "version__document")
+    more = [
+        work_on(Upload.objects.all(), lambda rows: open_upload(*rows), lease_seconds=LEASE_SECONDS)
+    ]
+    # In turns, so that a version never waits behind a ZIP of thousands.
+    for queue in (files.filter(version=None), files.filter(upload=None)):
+        more.append(
+            work_on(queue, lambda rows: read_upload_file(*rows), lease_seconds=LEASE_SECONDS)
+        )
+    return any(more)
 
 
 @job(every=1, lane=Lane.SLOW)
@@ -40,7 +37,7 @@ def score_documents() -> bool:
 
 @job(every=2, lane=Lane.SLOW)
 def score_versions() -> bool:
-    return work_on(Version.objects.all(), lambda rows: score_version(*rows), lease_seconds=300)
+    return work_on(Version.objects.all(), lambda rows: _assess_version(*rows), lease_seconds=300)
 
 
 @job(every=1, lane=Lane.SLOW)
@@ -70,3 +67,9 @@ def _assess(document: Document) -> None:
         update_flags(document)
     if document.signature != signature():
         score_document(document)
+
+
+def _assess_version(version: Version) -> None:
+    if version.origin != Version.Origin.CROWD:
+        update_flags(version)
+    score_version(version)

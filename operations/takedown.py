@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
-from documents.models import Document, Line, Sentence, Upload, UploadFile, Version, VersionFile
+from documents.models import Document, Line, Sentence, Upload, UploadFile, Version
 from hits.campaigns.withdrawals import withdraw_items
 from jobs.claims import held
 from jobs.models import due_in
@@ -110,6 +110,8 @@ def _erase_version(version: Version) -> bool:
 
 def _blank_versions(versions: QuerySet[Version]) -> None:
     purge(Sentence.objects.filter(version__in=versions))
-    purge(VersionFile.objects.filter(version__in=versions))
+    purge(UploadFile.objects.filter(version__in=versions))
     slug = Concat(Value("withdrawn_"), Cast("pk", CharField()))
-    versions.update(slug=slug, title=ERASED, method="", references="", comments="", due_at=None)
+    versions.update(
+        slug=slug, title=ERASED, method="", references="", comments="", flags=[], due_at=None
+    )

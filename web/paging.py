@@ -5,7 +5,7 @@ or go meanwhile shift nothing. The key travels in a cursor, which is signed for 
 order. So a query never meets a key of the wrong shape.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -94,7 +94,7 @@ def _beyond(falling: dict[str, bool], key: Key) -> Q:
     return condition
 
 
-def page_of(request: HttpRequest, rows: QuerySet | Sequence[Any], size: int = 50) -> Any:
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Any:
     """Return the page that `?page=` names, for the `pager` tag. What is in memory has numbers."""
     if not isinstance(rows, QuerySet):
         return Paginator(rows, size).get_page(request.GET.get("page"))

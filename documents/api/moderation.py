@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from documents.api.requests import PublicationSerializer, ReasonSerializer
-from documents.api.serializers import FullDocumentSerializer, VersionSerializer
+from documents.api.serializers import FullDocumentSerializer, WaitingVersionSerializer
 from documents.models import Document, Version
 from documents.publishing import moderation
 from documents.views.lookups import visible_contribution
@@ -32,10 +32,10 @@ class WaitingDocuments(ListAPIView):
 
 
 class WaitingVersions(ListAPIView):
-    """Versions that wait for a decision. Moderators."""
+    """Versions that wait for a decision, with their flags. Moderators."""
 
     permission_classes = [IsModerator]
-    serializer_class = VersionSerializer
+    serializer_class = WaitingVersionSerializer
     filter_backends = ()
 
     def get_queryset(self) -> QuerySet[Version]:

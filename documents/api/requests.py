@@ -11,10 +11,11 @@ from documents.catalogue.queries import DocumentQuery
 from documents.forms import CONTRIBUTED_ORIGINS, MAX_NOTE_CHARACTERS, MAX_TARGET_LEVEL
 from documents.intake.details import LENGTHS
 from documents.licences import LICENCES
-from documents.models import Rewrite, Version, VersionFile
+from documents.models import Rewrite, Version
 from documents.models.documents import DocumentQuerySet
 from documents.models.versions import VersionQuerySet
 from documents.operations import Operation
+from documents.versions.files import Layout
 
 
 def _optional(max_length: int, help_text: str = "") -> serializers.CharField:
@@ -118,7 +119,7 @@ class NewVersionSerializer(serializers.Serializer):
     rewrites = NewRewriteSerializer(many=True, required=False, help_text="Instead of a file.")
     file = serializers.FileField(required=False)
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="As a file's.")
-    layout = serializers.ChoiceField(VersionFile.Layout.choices, default=VersionFile.Layout.LINES)
+    layout = serializers.ChoiceField(Layout.choices, default=Layout.LINES)
     first_line = _line_number(required=False)
     last_line = _line_number(required=False)
     is_partial = _flag("In ordinary text, a line with no match is not covered rather than deleted.")
@@ -136,7 +137,7 @@ class LinkCorrectionsSerializer(serializers.Serializer):
 
 
 class PublicationSerializer(serializers.Serializer):
-    accept_flags = _flag("You have seen the document's flags, and publish it all the same.")
+    accept_flags = _flag("You have seen its flags, and publish it all the same.")
 
 
 class ReasonSerializer(serializers.Serializer):

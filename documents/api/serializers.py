@@ -13,6 +13,7 @@ from documents.catalogue.queries import scores_by_measure
 from documents.intake.flags import Flag, flags_by_document, flags_for
 from documents.models import Document, Line, Rewrite, Score, Sentence, Upload, UploadFile, Version
 from documents.models.graded import HEADLINE_SCORES, Graded
+from documents.versions.linking import unlinked_sentences
 from readability.levels import cefr_band
 
 
@@ -103,7 +104,7 @@ class VersionSerializer(GradedSerializer):
         help_text="The original's scores on the lines that it covers.",
     )
     operations = serializers.DictField(child=serializers.IntegerField())
-    comments = serializers.SerializerMethodField(help_text="Restricted with the text it may quote.")
+    flags = serializers.SerializerMethodField(help_text="For its contributor and moderators.")
 
     class Meta:
         model = Version
@@ -111,14 +112,31 @@ class VersionSerializer(GradedSerializer):
         fields = [
             *("document", "slug", "title", "origin", "target_level", "method", "references"),
             *("comments", "added_at", "state", "reason", "is_sample", "is_selection", "covered"),
-            *("operations", "checked_at", "before", *GRADED),
+            *("operations", "checked_at", "flags", "before", *GRADED),
         ]
 
-    def get_comments(self, version: Version) -> str:
+    def get_flags(self, version: Version) -> list[Flag]:
+        return flags_for(version, self.context["request"].user)
+
+    def to_representation(self, version: Version) -> dict[str, Any]:
+        """Its notes may quote the text, so they are restricted with it."""
         user = self.context["request"].user
         is_open = version.document.redistributable or has_accepted_licence(user)
         concerned = version.is_contributed_by(user) or has_role(user, Role.MODERATOR)
-        return version.comments if is_open or concerned else ""
+        hidden = () if is_open or concerned else ("method", "references", "comments")
+        return super().to_representation(version) | dict.fromkeys(hidden, "")
+
+
+class WaitingVersionSerializer(VersionSerializer):
+    unlinked = serializers.SerializerMethodField(
+        help_text="How many of its sentences are in no rewrite. Read them in its `links/`."
+    )
+
+    class Meta(VersionSerializer.Meta):
+        fields = [*VersionSerializer.Meta.fields, "unlinked"]
+
+    def get_unlinked(self, version: Version) -> int:
+        return unlinked_sentences(version).count()
 
 
 class FindingOfRewriteSerializer(serializers.Serializer):
@@ -171,10 +189,11 @@ class StoredScoreSerializer(serializers.ModelSerializer):
 
 class UploadFileSerializer(serializers.ModelSerializer):
     document = _name("present_document.name", allow_null=True)
+    licence = _name("present_document.licence", allow_null=True)
 
     class Meta:
         model = UploadFile
-        fields = ["name", "state", "pages_done", "pages", "message", "document"]
+        fields = ["name", "state", "pages_done", "pages", "message", "document", "licence"]
 
 
 class UploadSerializer(serializers.ModelSerializer):

@@ -1,8 +1,9 @@
 """What a contributor says about a document, from a form, the API or a table."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from itertools import islice
 
 from dateutil import parser
 
@@ -27,6 +28,8 @@ DOMAINS = (
 TYPES = ("Agreement", "Form", "Instructions", "Letter", "Manual", "Notice", "Policy", "Other")
 LENGTHS = {"name": 90, "title": 300, "type": 60, "domain": 60, "source": 1000}
 DETAILS = (*LENGTHS, "accessed_on", "licence")
+UNTITLED = "Untitled document"
+OPENING_LINES = 100
 
 _USUAL_SPELLING = {name.casefold(): name for name in DOMAINS + TYPES}
 _UNKNOWN = {"n/a", "na", "none", "null", "unknown", "-"}
@@ -45,6 +48,12 @@ def clean_details(typed: Mapping[str, object]) -> dict[str, str]:
     if (day := given.pop("accessed_on", "")) and day.lower() not in _UNKNOWN:
         given["accessed_on"] = _iso_date(day)
     return given
+
+
+def is_quoted(label: str, texts: Iterable[str]) -> bool:
+    """Was a title or a file's name taken from the opening of this text?"""
+    opening = " ".join(islice(texts, OPENING_LINES))
+    return label.rstrip("…").casefold() in opening.casefold()
 
 
 def _iso_date(typed: str) -> str:

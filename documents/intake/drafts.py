@@ -17,6 +17,7 @@ from db.bulk import update_rows
 from db.states import transition
 from documents.intake.details import clean_details
 from documents.intake.flags import update_flags
+from documents.intake.storing import hide_quoted_labels
 from documents.licences import LICENCES
 from documents.models import Document, Line
 from documents.publishing.originals import append_lines, create_document
@@ -47,8 +48,9 @@ def may_edit_details(document: Document, visitor: Visitor) -> bool:
     return may_edit_lines(document, visitor)
 
 
+@transaction.atomic
 def edit_details(document: Document, user: User, typed: Mapping[str, object]) -> None:
-    """Change the details that are given. The name is for good."""
+    """Change the details that are given. The name is not one of them."""
     if not may_edit_details(document, user):
         raise PermissionDenied("Once a document is submitted, only a moderator can change it.")
     given = clean_details({name: value for name, value in typed.items() if name != "name"})
@@ -56,10 +58,15 @@ def edit_details(document: Document, user: User, typed: Mapping[str, object]) ->
     changes |= given
     if "licence" in given:
         changes["redistributable"] = LICENCES[given["licence"]].redistributable
+    was_open = document.redistributable
     unmoved = Document.objects.filter(pk=document.pk, state=document.state)
     if changes and not unmoved.update(**changes):
         raise InputError(f"Nothing was saved: “{document}” is no longer {document.state}.")
     document.refresh_from_db()
+    if was_open and not document.redistributable:
+        hide_quoted_labels(document)
+    if document.flags is not None and document.state != Document.State.PUBLISHED:
+        update_flags(document)
 
 
 @transaction.atomic

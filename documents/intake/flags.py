@@ -1,5 +1,6 @@
-"""What a person must see before a document is published."""
+"""What a person must see before a document, a version or a measure is published."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
@@ -7,15 +8,23 @@ from django.db import transaction
 
 from accounts.models import Role
 from accounts.roles import Visitor, has_role
-from corpus_text.screening import screen
+from corpus_text.screening import PERSONAL_DATA, personal_data, screen
 from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
-from documents.models import Document
+from documents.models import Document, Measure, Version
+
+Contribution = Document | Version | Measure
 
 DUPLICATE = "duplicate"
 NEAR_DUPLICATE = "near_duplicate"
 MAX_DUPLICATE_FLAGS = 5
 # A draft is its contributor's own affair, and a rejected document is not in the corpus.
 _COMPARED = [Document.State.SUBMITTED, Document.State.PUBLISHED, Document.State.WITHDRAWN]
+_PUBLIC_DETAILS = {
+    Document: ("name", "title", "type", "domain", "source"),
+    Version: ("title", "method", "references", "comments"),
+    Measure: ("name", "title", "description", "references"),
+}
+_LINK = re.compile(r"https?://\S+")  # An archive's timestamp can pass for a card number.
 
 
 class Flag(TypedDict):
@@ -26,22 +35,27 @@ class Flag(TypedDict):
 
 
 def text_flags(texts: Sequence[str]) -> list[Flag]:
-    return [
-        Flag(kind=flag.kind, message=flag.message, line=flag.line_number, document=None)
-        for flag in screen(texts)
-    ]
+    return [_flag(kind, message, line=number) for kind, number, message in screen(texts)]
 
 
-def update_flags(document: Document) -> None:
-    """Look for duplicates afresh, and screen the text if it has changed since it last was."""
-    if document.flags is None:
-        _screen(document)
-    own = [flag for flag in document.flags or [] if not flag["document"]]
-    _save(document, flags=own + _duplicate_flags(document))
+def update_flags(subject: Contribution) -> None:
+    """Screen all that would become public, unless that is done. Duplicates are sought afresh."""
+    if isinstance(subject, Document):
+        if subject.flags is None:
+            _screen(subject)
+        of_lines = [flag for flag in subject.flags or [] if flag["line"]]
+        _save(subject, flags=of_lines + _detail_flags(subject) + _duplicate_flags(subject))
+    elif subject.flags is None:
+        of_text = _version_flags(subject) if isinstance(subject, Version) else []
+        subject.flags = of_text + _detail_flags(subject)
+        type(subject).objects.filter(pk=subject.pk, flags__isnull=True).update(flags=subject.flags)
 
 
-def flags_for(document: Document, visitor: Visitor) -> list[Flag]:
-    return flags_by_document([document], visitor)[document.pk]
+def flags_for(subject: Contribution, visitor: Visitor) -> list[Flag]:
+    if isinstance(subject, Document):
+        return flags_by_document([subject], visitor)[subject.pk]
+    is_concerned = subject.is_contributed_by(visitor) or has_role(visitor, Role.MODERATOR)
+    return (subject.flags or []) if is_concerned else []
 
 
 def flags_by_document(documents: Sequence[Document], visitor: Visitor) -> dict[int, list[Flag]]:
@@ -63,6 +77,26 @@ def flags_by_document(documents: Sequence[Document], visitor: Visitor) -> dict[i
         ]
         for document in documents
     }
+
+
+def _flag(kind: str, message: str, line: int | None = None, document: str | None = None) -> Flag:
+    return Flag(kind=kind, message=message, line=line, document=document)
+
+
+def _detail_flags(subject: Contribution) -> list[Flag]:
+    return [
+        _flag(PERSONAL_DATA, f"The field “{name}” seems to hold a personal {kind}.")
+        for name in _PUBLIC_DETAILS[type(subject)]
+        for kind in personal_data(_LINK.sub("", getattr(subject, name)))
+    ]
+
+
+def _version_flags(version: Version) -> list[Flag]:
+    """Its own sentences hold the text of all its rewrites, and those that link to no line."""
+    if sentences := list(version.own_sentences.order_by("number").values_list("text", flat=True)):
+        return [_flag(kind, message) for kind, _, message in screen(sentences, "sentence")]
+    texts = dict(version.rewrites.values_list("line__number", "text"))
+    return text_flags([texts.get(number + 1, "") for number in range(max(texts, default=0))])
 
 
 def _screen(document: Document) -> None:
@@ -95,5 +129,5 @@ def _duplicate_flags(document: Document) -> list[Flag]:
             kind = NEAR_DUPLICATE
             how = f"about {min(share, 0.99):.0%} of its wording in common with"
         message = f"It has {how} a {other.state} document."
-        flags.append(Flag(kind=kind, message=message, line=None, document=other.name))
+        flags.append(_flag(kind, message, document=other.name))
     return flags[:MAX_DUPLICATE_FLAGS]

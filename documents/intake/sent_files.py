@@ -2,22 +2,24 @@
 
 import shutil
 import uuid
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from tempfile import NamedTemporaryFile
+from collections.abc import Sequence
 
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 
 from corpus_text import limits
-from corpus_text.archives import checked_members
+from corpus_text.archives import check_archive
 from corpus_text.errors import InputError
+from corpus_text.isolation import read_isolated
 from corpus_text.normalise import clean
+from corpus_text.reading import Reading
+from corpus_text.scratch import scratch_folder
 from documents.intake.bundles import is_archive
+from documents.models import UploadFile
+from jobs.claims import held, renew
 
 PASTED_NAME = "Pasted text.txt"
 LEASE_SECONDS = 2 * limits.MAX_PAGE_SECONDS
-MAX_TRIES = 3
 
 
 def files_or_text(files: Sequence[File], text: str) -> Sequence[File]:
@@ -33,7 +35,7 @@ def files_or_text(files: Sequence[File], text: str) -> Sequence[File]:
         )
     for file in files:
         if is_archive(str(file.name)):
-            checked_members(file.read(), clean(str(file.name)))
+            check_archive(file.read(), clean(str(file.name)))
     return files
 
 
@@ -42,21 +44,21 @@ def store(file: File) -> str:
     return default_storage.save(f"uploads/{uuid.uuid4().hex}", file)
 
 
-@contextmanager
-def local_copy(stored: File) -> Iterator[str]:
-    """Yield a path to the file, which the storage may keep on another machine."""
-    with NamedTemporaryFile() as copy, stored.open("rb"):
-        shutil.copyfileobj(stored, copy)
-        copy.flush()
-        yield copy.name
+def read_lines_of(file: UploadFile, *, one_per_line: bool = False) -> Reading:
+    """Read a claimed file as a document, and record how far that has got."""
+
+    def progress(done: int, total: int) -> None:
+        held([file]).update(pages_done=done, pages=total)
+        renew(file, LEASE_SECONDS)
+
+    with scratch_folder() as folder:  # The storage may keep the file on another machine.
+        with file.content.open("rb") as stored, (folder / "file").open("wb") as copy:
+            shutil.copyfileobj(stored, copy)
+        return read_isolated(
+            folder / "file", file.name, one_per_line=one_per_line, progress=progress
+        )
 
 
 def load(key: str) -> bytes:
     with default_storage.open(key) as file:
         return file.read()
-
-
-def check_tries(tries: int, name: str) -> None:
-    """Give up on a file that keeps failing, so that its contributor does not wait for ever."""
-    if tries > MAX_TRIES:
-        raise InputError(f"{name} could not be read. Save a fresh copy, or try another format.")

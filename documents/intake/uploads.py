@@ -1,4 +1,4 @@
-"""Uploads of original documents: a request stores the files, and jobs read them."""
+"""Uploads: a request stores the files, and jobs read them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,24 +9,19 @@ from django.db import transaction
 
 from accounts.models import Role, User
 from corpus_text.errors import InputError
-from corpus_text.isolation import read_isolated
 from corpus_text.normalise import clean
 from db.states import transition
 from documents.intake.bundles import Member, is_archive, open_bundle
 from documents.intake.details import clean_details
 from documents.intake.flags import text_flags
-from documents.intake.sent_files import (
-    LEASE_SECONDS,
-    check_tries,
-    files_or_text,
-    load,
-    local_copy,
-    store,
-)
+from documents.intake.sent_files import files_or_text, load, read_lines_of, store
 from documents.intake.storing import take_in
 from documents.models import Document, Upload, UploadFile
-from jobs.claims import held, renew
+from documents.versions.uploads import fill_version
+from jobs.claims import held
 from jobs.models import due_in
+
+MAX_TRIES = 3
 
 
 def start_upload(
@@ -89,13 +84,29 @@ def open_upload(upload: Upload) -> None:
 
 
 def read_upload_file(file: UploadFile) -> None:
+    """Make a file into its document or version, or say why not. Then delete it."""
     if file.state == UploadFile.State.WAITING:
         try:
-            _read(file)
+            if file.tries > MAX_TRIES:  # Its contributor should not wait for ever.
+                raise InputError(
+                    f"{file.name} could not be read. Save a fresh copy, or try another format."
+                )
+            if file.version:
+                fill_version(file.version, file)
+            elif file.upload:
+                _make_document(file.upload, file)
         except InputError as error:
+            if version := file.version:
+                transition(
+                    version, version.State.READING, version.State.REJECTED, reason=str(error)
+                )
             transition(file, UploadFile.State.WAITING, UploadFile.State.REFUSED, message=str(error))
     file.content.delete(save=False)
-    UploadFile.objects.filter(pk=file.pk).update(content="")
+    row = UploadFile.objects.filter(pk=file.pk)
+    if file.version:
+        row.delete()
+    else:
+        row.update(content="")
 
 
 def _check_shareable(details: Mapping[str, str], supersedes: Document | None) -> None:
@@ -115,17 +126,8 @@ def _row(upload: Upload, member: Member[str]) -> UploadFile:
     )
 
 
-def _read(file: UploadFile) -> None:
-    def progress(done: int, total: int) -> None:
-        held([file]).update(pages_done=done, pages=total)
-        renew(file, LEASE_SECONDS)
-
-    check_tries(file.tries, file.name)
-    upload = file.upload
-    with local_copy(file.content) as path:
-        reading = read_isolated(
-            path, file.name, one_per_line=upload.one_per_line, progress=progress
-        )
+def _make_document(upload: Upload, file: UploadFile) -> None:
+    reading = read_lines_of(file, one_per_line=upload.one_per_line)
     flags = text_flags([line.text for line in reading.lines])
     inherited = upload.supersedes.details() if upload.supersedes else {}
     with transaction.atomic():

@@ -12,6 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.roles import signed_in
+from documents.api.moderation import IsModerator
+from documents.api.requests import PublicationSerializer
 from documents.api.serializers import StoredScoreSerializer
 from documents.catalogue.queries import of_published
 from documents.measures import registry
@@ -19,6 +21,7 @@ from documents.measures.forms import SIGNATURE_HELP
 from documents.measures.score_tables import read_uploaded_scores
 from documents.measures.scores import MAX_SCORES, NewScore, add_scores
 from documents.models import Measure
+from documents.publishing import moderation
 from web.serializers import valid
 
 
@@ -61,7 +64,8 @@ class ScoresSavedSerializer(serializers.Serializer):
     without_score = serializers.IntegerField(help_text="Rows of a table that were skipped.")
 
 
-class MeasureDecisionSerializer(serializers.Serializer):
+class MeasureDecisionSerializer(PublicationSerializer):
+    reason = serializers.CharField(default="", help_text="For a rejection.")
     state = serializers.ChoiceField([Measure.State.PUBLISHED.value, Measure.State.REJECTED.value])
 
 
@@ -95,11 +99,14 @@ class Measures(mixins.CreateModelMixin, mixins.DestroyModelMixin, viewsets.ReadO
         return measure, valid(shape, self.request.data).validated_data
 
     @extend_schema(request=MeasureDecisionSerializer)
-    @action(["POST"], detail=True)
+    @action(["POST"], detail=True, permission_classes=[IsModerator])
     def decide(self, request: Request, name: str) -> Response:
         """Publish or reject a contributed measure. Moderators."""
         measure, given = self._given(MeasureDecisionSerializer)
-        registry.decide_measure(signed_in(request), measure, given["state"])
+        if given["state"] == Measure.State.PUBLISHED != measure.state:
+            moderation.publish(measure, signed_in(request), accept_flags=given["accept_flags"])
+        elif given["state"] != measure.state:
+            moderation.reject(measure, signed_in(request), given["reason"])
         return Response(self.get_serializer(measure).data)
 
     @extend_schema(responses=StoredScoreSerializer(many=True))

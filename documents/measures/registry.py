@@ -1,4 +1,4 @@
-"""Registering a measure, and deciding on it."""
+"""Registering a measure, and who may see or change it."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
@@ -9,7 +9,7 @@ from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
-from db.states import transition
+from documents.intake.flags import update_flags
 from documents.models import Measure
 from readability.measures import MEASURES
 
@@ -27,7 +27,7 @@ def measures_visible_to(visitor: Visitor) -> QuerySet[Measure]:
 
 
 def may_change(visitor: Visitor, measure: Measure) -> bool:
-    is_own = isinstance(visitor, User) and measure.contributor_id == visitor.pk
+    is_own = measure.is_contributed_by(visitor)
     return not measure.is_computed and (is_own or has_role(visitor, Role.MODERATOR))
 
 
@@ -50,7 +50,7 @@ def register_measure(
         raise taken
     try:
         with transaction.atomic():
-            return Measure.objects.create(
+            measure = Measure.objects.create(
                 name=name,
                 title=clean(title)[:200],
                 description=description,
@@ -59,17 +59,8 @@ def register_measure(
             )
     except IntegrityError:
         raise taken from None
-
-
-def decide_measure(moderator: User, measure: Measure, state: str) -> None:
-    """Publish or reject. A decision can be reversed, which is how a measure is taken down."""
-    if not moderator.has_role(Role.MODERATOR):
-        raise PermissionDenied("This needs the moderator role.")
-    check_may_change(moderator, measure)
-    if state not in (Measure.State.PUBLISHED, Measure.State.REJECTED):
-        raise InputError("A measure is either published or rejected.")
-    if not transition(measure, measure.state, state):
-        raise InputError(f"Someone else has just decided on “{measure.title}”. Look at it again.")
+    update_flags(measure)
+    return measure
 
 
 def delete_measure(user: User, measure: Measure) -> None:

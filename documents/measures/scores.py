@@ -10,6 +10,7 @@ from django.utils.timezone import now
 from accounts.models import User
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from corpus_text.screening import personal_data
 from db.bulk import insert_rows
 from documents.measures.registry import check_may_change
 from documents.models import Document, Measure, Score, Version
@@ -101,5 +102,9 @@ def _checked(score: NewScore, default_signature: str) -> tuple[float, str]:
         raise InputError(
             f"{score.place}: the score needs a signature of up to {MAX_SIGNATURE_CHARACTERS} "
             "characters that says how it was made, such as “lix 1.2, default settings”."
+        )
+    if kinds := personal_data(signature):  # No moderator sees a score before it shows.
+        raise InputError(
+            f"{score.place}: the signature seems to hold a {kinds[0]}. Leave that out."
         )
     return score.value, signature

@@ -9,15 +9,21 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from documents.catalogue.queries import of_published
+from documents.intake.flags import flags_for
 from documents.measures import registry
 from documents.measures.forms import MeasureForm, ScoreForm, TableForm
 from documents.measures.score_tables import read_uploaded_scores
 from documents.measures.scores import NewScore, add_scores
 from documents.models import Measure
+from documents.publishing.moderation import open_decisions
 from readability.measures import MEASURES
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
+
+
+def visible_measure(request: HttpRequest, name: str) -> Measure:
+    return get_object_or_404(registry.measures_visible_to(request.user), name=name)
 
 
 @require_safe
@@ -46,7 +52,7 @@ def new_measure(request: HttpRequest) -> HttpResponseBase:
 @rate_limited("upload")
 def one_measure(request: HttpRequest, name: str) -> HttpResponseBase:
     """Anyone who may see it. Its contributor or a moderator may add scores."""
-    measure = get_object_or_404(registry.measures_visible_to(request.user), name=name)
+    measure = visible_measure(request, name)
     one, table = ScoreForm(), TableForm()
     if request.method == "POST":
         registry.check_may_change(signed_in(request), measure)
@@ -65,6 +71,8 @@ def one_measure(request: HttpRequest, name: str) -> HttpResponseBase:
         "measure": measure,
         "page": page_of(request, scores),
         "may_change": registry.may_change(request.user, measure),
+        "decisions": open_decisions(measure, request.user),
+        "flags": flags_for(measure, request.user),
         "one": one,
         "table": table,
     }
@@ -91,17 +99,12 @@ def _add_table(request: HttpRequest, measure: Measure, form: TableForm) -> bool:
 
 @login_required
 @require_POST
-def decide(request: HttpRequest, name: str) -> HttpResponseBase:
-    """A moderator publishes or rejects. The contributor too may delete what is not published."""
-    user = signed_in(request)
-    measure = get_object_or_404(registry.measures_visible_to(user), name=name)
+def delete(request: HttpRequest, name: str) -> HttpResponseBase:
+    """Its contributor or a moderator, while it is not published."""
+    measure = visible_measure(request, name)
     try:
-        if "delete" in request.POST:
-            registry.delete_measure(user, measure)
-            messages.success(request, f"“{measure.title}” is deleted.")
-        else:
-            registry.decide_measure(user, measure, request.POST.get("state", ""))
-            messages.success(request, f"“{measure.title}” is {measure.state}.")
+        registry.delete_measure(signed_in(request), measure)
+        messages.success(request, f"“{measure}” is deleted.")
     except InputError as error:
         messages.error(request, str(error))
     return redirect("documents:measures")

@@ -1,7 +1,7 @@
 from documents.models.documents import Document, Line
 from documents.models.lookup import Fingerprint, Indexing
 from documents.models.scores import Measure, Score
-from documents.models.uploads import Upload, UploadFile, VersionFile
+from documents.models.uploads import Upload, UploadFile
 from documents.models.versions import Rewrite, Sentence, Version
 
 __all__ = [
@@ -16,5 +16,4 @@ __all__ = [
     "Upload",
     "UploadFile",
     "Version",
-    "VersionFile",
 ]

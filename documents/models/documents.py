@@ -15,13 +15,6 @@ from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated
 
-FLAG_TITLES = {
-    "duplicate": "Duplicate",
-    "near_duplicate": "Near-duplicate",
-    "not_english": "Not English",
-    "personal_data": "Personal data",
-}
-
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def published(self) -> Self:
@@ -85,7 +78,6 @@ class Document(Graded, Moderated):
     file_name = models.TextField(blank=True)
     # Counts edits before publication, so that work on the earlier lines is never saved over them.
     revision = models.PositiveIntegerField(default=0)
-    flags = models.JSONField(null=True, blank=True)  # See documents.flags. NULL until screened.
     digest = models.CharField(max_length=64, blank=True, db_index=True)
     sketch = models.BinaryField(default=b"")  # See documents.similarity.
     # The first line and mean level of each stretch of lines, for the heat map.
@@ -117,10 +109,6 @@ class Document(Graded, Moderated):
     @property
     def source_is_link(self) -> bool:
         return self.source.lower().startswith(("http://", "https://"))
-
-    @property
-    def flag_kinds(self) -> list[str]:
-        return sorted({FLAG_TITLES[flag["kind"]] for flag in self.flags or []})
 
     def details(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in DETAILS}

@@ -1,9 +1,16 @@
-"""Who contributed a document or a version, and what was decided about it."""
+"""Who contributed a document, a version or a measure, and what was decided about it."""
 
 from django.db import models
 
 from accounts.models import User
 from accounts.roles import Visitor
+
+FLAG_TITLES = {
+    "duplicate": "Duplicate",
+    "near_duplicate": "Near-duplicate",
+    "not_english": "Not English",
+    "personal_data": "Personal data",
+}
 
 
 class Moderated(models.Model):
@@ -12,9 +19,14 @@ class Moderated(models.Model):
     decided_at = models.DateTimeField(null=True, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)
     reason = models.TextField(blank=True)  # Why it was rejected or withdrawn.
+    flags = models.JSONField(null=True, blank=True)  # See intake.flags. NULL until screened.
 
     class Meta:
         abstract = True
+
+    @property
+    def flag_kinds(self) -> list[str]:
+        return sorted({FLAG_TITLES[flag["kind"]] for flag in self.flags or []})
 
     def is_contributed_by(self, visitor: Visitor) -> bool:
         return visitor.is_authenticated and self.contributor_id == visitor.pk

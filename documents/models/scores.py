@@ -2,13 +2,14 @@
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
-from accounts.models import User
 from documents.models.documents import Document
+from documents.models.moderated import Moderated
 from documents.models.versions import Version
 
 
-class Measure(models.Model):
+class Measure(Moderated):
     class State(models.TextChoices):
         SUBMITTED = "submitted"
         PUBLISHED = "published"
@@ -19,9 +20,14 @@ class Measure(models.Model):
     description = models.TextField()
     references = models.TextField(blank=True)
     is_computed = models.BooleanField(default=False)
-    contributor = models.ForeignKey(User, models.PROTECT, null=True, blank=True)
     added_at = models.DateTimeField(auto_now_add=True)
     state = models.CharField(max_length=10, choices=State, default=State.SUBMITTED)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("documents:measure", args=[self.name])
 
 
 class Score(models.Model):

@@ -1,6 +1,7 @@
 """Files that wait for a job to read them. A file is deleted as soon as it has been read."""
 
 from django.db import models
+from django.db.models import Q
 
 from accounts.models import User
 from documents.models.documents import Document
@@ -25,38 +26,33 @@ class Upload(Due):
 
 
 class UploadFile(Due):
+    """An original in an upload, or a version's text. Such a row goes once it has been read."""
+
     class State(models.TextChoices):
         WAITING = "waiting"
         READ = "read"
         REFUSED = "refused"
 
-    upload = models.ForeignKey(Upload, models.CASCADE, related_name="files")
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="files")
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     name = models.TextField()
     content = models.FileField(blank=True)
-    details = models.JSONField(default=dict)  # Its row of the metadata table.
+    details = models.JSONField(default=dict)  # Its metadata row, or a version's layout.
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     pages_done = models.PositiveIntegerField(default=0)
     pages = models.PositiveIntegerField(default=0)
     message = models.TextField(blank=True)  # Why it was refused.
     document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+")
 
+    class Meta(Due.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(upload=None) ^ Q(version=None), name="file_of_upload_or_version"
+            )
+        ]
+
     @property
     def present_document(self) -> Document | None:
         """Its document, unless that has been discarded or withdrawn."""
         gone = self.document is None or self.document.state == Document.State.WITHDRAWN
         return None if gone else self.document
-
-
-class VersionFile(Due):
-    class Layout(models.TextChoices):
-        LINES = "lines", "Line-aligned: one line for each line of the original"
-        TABLE = "table", "A table, with a line number and a rewrite in each row"
-        TEXT = "text", "Ordinary text: align it automatically"
-
-    version = models.OneToOneField(Version, models.CASCADE, related_name="file")
-    name = models.TextField()
-    content = models.FileField()
-    layout = models.CharField(max_length=10, choices=Layout)
-    first_line = models.PositiveIntegerField()
-    last_line = models.PositiveIntegerField()
-    submit = models.BooleanField(default=False)

@@ -1,21 +1,20 @@
-"""People's decisions on documents and versions."""
+"""People's decisions on documents, versions and measures."""
 
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.timezone import now
 
 from accounts.models import Role, User
+from accounts.roles import Visitor, has_role
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from db.states import transition
-from documents.intake.flags import update_flags
-from documents.models import Document, Version
+from documents.intake.flags import Contribution, update_flags
+from documents.models import Document, Measure, Version
 from documents.publishing.originals import publish_document
-
-Contribution = Document | Version
 
 MAX_REASON_CHARACTERS = 2000
 
@@ -25,49 +24,70 @@ def waiting_documents() -> QuerySet[Document]:
 
 
 def waiting_versions() -> QuerySet[Version]:
+    """Publishing clears a version's flags. So if it has some, it came in some other way."""
+    unseen = Q(state=Version.State.PUBLISHED, flags__0__isnull=False)
     return Version.objects.select_related("document").filter(
-        state=Version.State.SUBMITTED, document__state=Document.State.PUBLISHED
+        Q(state=Version.State.SUBMITTED) | unseen, document__state=Document.State.PUBLISHED
     )
 
 
+def open_decisions(contribution: Contribution, visitor: Visitor) -> set[str]:
+    """Return the states that the visitor may give it now."""
+    states = contribution.State
+    if not has_role(visitor, Role.MODERATOR):
+        return set()
+    if isinstance(contribution, Measure):  # Reversing a decision is how one is taken down.
+        both = set() if contribution.is_computed else {states.PUBLISHED, states.REJECTED}
+        return {state for state in both if state != contribution.state}
+    if contribution.state == states.SUBMITTED:
+        return {states.PUBLISHED, states.REJECTED}
+    is_unseen = isinstance(contribution, Version) and contribution.flags
+    return {states.PUBLISHED} if is_unseen and contribution.state == states.PUBLISHED else set()
+
+
 def publish(contribution: Contribution, moderator: User, *, accept_flags: bool = False) -> None:
-    """Publish what was submitted. A flagged document needs the moderator to say so."""
-    _check_waiting(contribution, moderator)
+    """Screen it, and publish it. If it is flagged, the moderator must accept that."""
+    _check_open(contribution, moderator, contribution.State.PUBLISHED)
+    update_flags(contribution)
+    if contribution.flags and not accept_flags:
+        messages = " ".join(flag["message"] for flag in contribution.flags[:3])
+        raise InputError(
+            f"“{contribution}” is flagged. {messages} To publish it, accept the flags."
+        )
+    record = {"reason": "", **_by(moderator)}
     if isinstance(contribution, Document):
-        published = _publish_document(contribution, moderator, accept_flags)
+        published = _publish_unedited(contribution, record)
     else:
-        states = Version.State
-        published = transition(contribution, states.SUBMITTED, states.PUBLISHED, **_by(moderator))
+        published = transition(
+            contribution, contribution.state, contribution.State.PUBLISHED, flags=[], **record
+        )
     if not published:
         raise _decided(contribution)
 
 
 def reject(contribution: Contribution, moderator: User, reason: str) -> None:
-    """Hand it back to its contributor, who may mend it and submit it again."""
-    _check_waiting(contribution, moderator)
-    states = contribution.State
-    record = {"reason": clean_reason(reason), **_by(moderator)}
-    if not transition(contribution, states.SUBMITTED, states.REJECTED, **record):
+    """Hand it back to its contributor. Only a measure may be rejected without a reason."""
+    _check_open(contribution, moderator, contribution.State.REJECTED)
+    if reason or not isinstance(contribution, Measure):
+        reason = clean_reason(reason)
+    record = {"reason": reason, **_by(moderator)}
+    if not transition(contribution, contribution.state, contribution.State.REJECTED, **record):
         raise _decided(contribution)
 
 
-def _publish_document(document: Document, moderator: User, accept_flags: bool) -> bool:
-    update_flags(document)
-    if document.flags and not accept_flags:
-        messages = " ".join(flag["message"] for flag in document.flags[:3])
-        raise InputError(f"“{document}” is flagged. {messages} To publish it, accept the flags.")
-    with transaction.atomic():
-        # Nobody may have edited the lines since they were screened just now.
-        screened = Document.objects.filter(
-            pk=document.pk, revision=document.revision, state=Document.State.SUBMITTED
-        )
-        return bool(screened.update(**_by(moderator))) and publish_document(document)
+@transaction.atomic
+def _publish_unedited(document: Document, record: dict[str, Any]) -> bool:
+    """Nobody may have edited the lines since they were screened just now."""
+    screened = Document.objects.filter(
+        pk=document.pk, revision=document.revision, state=Document.State.SUBMITTED
+    )
+    return bool(screened.update(**record)) and publish_document(document)
 
 
-def _check_waiting(contribution: Contribution, user: User) -> None:
+def _check_open(contribution: Contribution, user: User, state: str) -> None:
     if not user.has_role(Role.MODERATOR):
         raise PermissionDenied("This needs the moderator role.")
-    if contribution.state != contribution.State.SUBMITTED:
+    if state not in open_decisions(contribution, user):
         raise InputError(
             f"“{contribution}” is not waiting for a decision: its state is {contribution.state}."
         )

@@ -69,8 +69,9 @@ def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
     lines = {number - 1: (pk, text) for number, pk, text in stored}
     absorbing = {rewrite.merged_into for rewrite in rewrites}
     version.checked_at, version.signature, version.covered = None, "", len(rewrites)
+    version.flags = None
     Version.objects.filter(pk=version.pk).update(
-        checked_at=None, signature="", covered=len(rewrites), **due_in()
+        checked_at=None, flags=None, signature="", covered=len(rewrites), **due_in()
     )
     version.rewrites.all().delete()
     store_rewrites(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from django.db.models import TextChoices
+
 from corpus_text.errors import InputError
 from corpus_text.files import read_lines
 from corpus_text.tables import ColumnPattern, Row, read_table
@@ -11,6 +13,12 @@ from documents.alignment import LineRewrite
 DELETED, MERGED = "[deleted]", "[merged]"
 REWRITE_COLUMN = ColumnPattern("rewrite", "rewrite|simplified|simplification|simple|text")
 LINE_COLUMNS = ("line", "line_number", "number")
+
+
+class Layout(TextChoices):
+    LINES = "lines", "Line-aligned: one line for each line of the original"
+    TABLE = "table", "A table, with a line number and a rewrite in each row"
+    TEXT = "text", "Ordinary text: align it automatically"
 
 
 def from_lines(data: bytes, name: str, first: int, last: int, whole: bool) -> list[LineRewrite]:

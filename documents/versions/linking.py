@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from corpus_text.errors import InputError
@@ -57,6 +58,11 @@ def correct_links(
     update_rows(Sentence, ["lines", "confidence"], rows)
     if corrections or version.is_partial != was_partial:
         _derive_rewrites(version)
+
+
+def unlinked_sentences(version: Version) -> QuerySet[Sentence]:
+    """These are published with the version, although no rewrite holds them."""
+    return version.own_sentences.filter(lines__0__isnull=True).order_by("number")
 
 
 def _derive_rewrites(version: Version) -> None:

@@ -1,30 +1,39 @@
 """From a contributor's file to a version."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
 from django.db import transaction
-from django.utils.timezone import now
 
 from accounts.models import User
 from corpus_text.errors import InputError
-from corpus_text.isolation import read_isolated
 from corpus_text.limits import MEGABYTE
 from corpus_text.normalise import clean
 from db.states import transition
 from documents.alignment import LineRewrite, align
-from documents.intake.sent_files import LEASE_SECONDS, check_tries, files_or_text, local_copy, store
-from documents.models import Document, Version, VersionFile
+from documents.intake.sent_files import files_or_text, load, read_lines_of, store
+from documents.models import Document, UploadFile, Version
 from documents.versions.contributions import create_version, replace_rewrites
-from documents.versions.files import from_lines, from_table
+from documents.versions.files import Layout, from_lines, from_table
 from documents.versions.linking import store_alignment
-from jobs.claims import renew
-
-Layout = VersionFile.Layout
+from jobs.models import due_in
 
 # An aligned file this small is read at once, so that a fault in it shows beside the form.
 QUICK_BYTES = MEGABYTE // 2
+
+
+class Asked(NamedTuple):
+    """How to read a version's file. A waiting file keeps this as its details."""
+
+    layout: str
+    first_line: int
+    last_line: int
+    submit: bool
+
+    @property
+    def state(self) -> str:
+        return Version.State.SUBMITTED if self.submit else Version.State.DRAFT
 
 
 def check_may_simplify(document: Document, user: User) -> None:
@@ -55,70 +64,52 @@ def upload_version(
         raise InputError(f"Choose a first and a last line from 1 to {document.line_count:,}.")
     if last - first + 1 < document.line_count:
         fields["is_partial"] = True
-    waiting = VersionFile(
-        name=clean(str(sent.name)), layout=layout, first_line=first, last_line=last, submit=submit
-    )
+    name = clean(str(sent.name))
+    asked = Asked(layout, first, last, submit)
     if layout != Layout.TEXT and sent.size <= QUICK_BYTES:
         sent.seek(0)
-        rewrites = _aligned(waiting, sent.read(), document)
-        state = _state_after(waiting)
-        return create_version(document, rewrites, contributor=contributor, state=state, **fields)
-    waiting.content.name = store(sent)
+        rewrites = _aligned(sent.read(), name, asked, document)
+        return create_version(
+            document, rewrites, contributor=contributor, state=asked.state, **fields
+        )
+    key = store(sent)
     with transaction.atomic():
-        waiting.version = create_version(
+        version = create_version(
             document, [], contributor=contributor, state=Version.State.READING, **fields
         )
-        waiting.due_at = now()
-        waiting.save()
-    return waiting.version
+        UploadFile.objects.create(
+            version=version, name=name, content=key, details=asked._asdict(), **due_in()
+        )
+    return version
 
 
-def read_version_file(waiting: VersionFile) -> None:
-    version = waiting.version
-    if version.state == Version.State.READING:
-        try:
-            check_tries(waiting.tries, waiting.name)
-            if version.document.state != Document.State.PUBLISHED:
-                raise InputError("The original has been withdrawn.")
-            read = _align if waiting.layout == Layout.TEXT else _fill
-            read(waiting)
-        except InputError as error:
-            transition(version, Version.State.READING, Version.State.REJECTED, reason=str(error))
-    waiting.content.delete(save=False)
-    VersionFile.objects.filter(pk=waiting.pk).delete()
-
-
-def _state_after(waiting: VersionFile) -> str:
-    return Version.State.SUBMITTED if waiting.submit else Version.State.DRAFT
-
-
-def _aligned(waiting: VersionFile, data: bytes, document: Document) -> list[LineRewrite]:
-    if waiting.layout == Layout.TABLE:
-        return from_table(data, waiting.name, [line.text for line in document.text_lines()])
-    first, last = waiting.first_line, waiting.last_line
-    return from_lines(data, waiting.name, first, last, last - first + 1 == document.line_count)
-
-
-def _fill(waiting: VersionFile) -> None:
-    with waiting.content.open("rb") as file:
-        rewrites = _aligned(waiting, file.read(), waiting.version.document)
-    with transaction.atomic():
-        if transition(waiting.version, Version.State.READING, _state_after(waiting)):
-            replace_rewrites(waiting.version, rewrites)
-
-
-def _align(waiting: VersionFile) -> None:
-    def progress(done: int, total: int) -> None:
-        renew(waiting, LEASE_SECONDS)
-
-    with local_copy(waiting.content) as path:
-        sentences = read_isolated(path, waiting.name, progress=progress).lines
-    version = waiting.version
-    lines = version.document.text_lines()[waiting.first_line - 1 : waiting.last_line]
+def fill_version(version: Version, file: UploadFile) -> None:
+    """Give a version that is `reading` the text of its file."""
+    if version.state != Version.State.READING:
+        return
+    document, asked = version.document, Asked(**file.details)
+    if document.state != Document.State.PUBLISHED:
+        raise InputError("The original has been withdrawn.")
+    if asked.layout != Layout.TEXT:
+        rewrites = _aligned(load(str(file.content.name)), file.name, asked, document)
+        with transaction.atomic():
+            if transition(version, Version.State.READING, asked.state):
+                replace_rewrites(version, rewrites)
+        return
+    sentences = read_lines_of(file).lines
+    lines = document.text_lines()[asked.first_line - 1 : asked.last_line]
     links = align([line.text for line in lines], [sentence.text for sentence in sentences])
     # With nothing linked it is likely the wrong file, which its contributor should see first.
     linked = any(link.original and link.simplified for link in links)
-    state = _state_after(waiting) if linked else Version.State.DRAFT
     with transaction.atomic():
-        if transition(version, Version.State.READING, state):
-            store_alignment(version, sentences, links, waiting.first_line)
+        if transition(
+            version, Version.State.READING, asked.state if linked else Version.State.DRAFT
+        ):
+            store_alignment(version, sentences, links, asked.first_line)
+
+
+def _aligned(data: bytes, name: str, asked: Asked, document: Document) -> list[LineRewrite]:
+    if asked.layout == Layout.TABLE:
+        return from_table(data, name, [line.text for line in document.text_lines()])
+    first, last = asked.first_line, asked.last_line
+    return from_lines(data, name, first, last, last - first + 1 == document.line_count)

@@ -11,6 +11,7 @@ from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from documents.forms import DetailsForm, LineForm
 from documents.intake import drafts
+from documents.intake.details import UNTITLED
 from documents.intake.flags import flags_for
 from documents.models import Line
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines, turn_page
@@ -19,6 +20,7 @@ from web.forms import errors_on
 from web.rates import rate_limited
 
 STALE = -1  # A revision that no document has.
+RETITLED = "Its title quoted the text, which is now restricted. Give it one that everyone may see."
 
 
 @login_required
@@ -73,8 +75,12 @@ def details(request: HttpRequest, name: str) -> HttpResponse:
         with errors_on(form):
             drafts.edit_details(document, user, form.cleaned_data)
             messages.success(request, "The details are saved.")
+            if document.title == UNTITLED != form.cleaned_data["title"]:
+                messages.warning(request, RETITLED)
             is_draft = document.state in drafts.WITH_CONTRIBUTOR
-            return redirect("documents:preview" if is_draft else "documents:document", name)
+            return redirect(
+                "documents:preview" if is_draft else "documents:document", document.name
+            )
     return render(request, "documents/details.html", {"document": document, "form": form})
 
 

@@ -1,5 +1,6 @@
-"""The moderators' queue, and decisions on documents and versions."""
+"""The moderators' queue, and decisions on what waits in it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
 from corpus_text.errors import InputError
+from documents.intake.flags import Contribution
 from documents.models import Measure, Rewrite
 from documents.models.versions import HAS_FINDINGS
 from documents.publishing import moderation
@@ -63,9 +65,14 @@ def publish_chosen(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-def decide(request: HttpRequest, name: str, decision: str, slug: str = "") -> HttpResponse:
+def decide(
+    request: HttpRequest,
+    decision: str,
+    find: Callable[..., Contribution] = visible_contribution,
+    **address: str,
+) -> HttpResponse:
     """Moderators."""
-    subject = visible_contribution(request, name, slug)
+    subject = find(request, **address)
     user, reason = signed_in(request), request.POST.get("reason", "")
     try:
         if decision == "publish":

@@ -16,8 +16,10 @@ from documents.intake.flags import flags_for
 from documents.models import Document, Rewrite, Score, Version
 from documents.models.versions import HAS_FINDINGS
 from documents.operations import Operation
+from documents.publishing.moderation import open_decisions
 from documents.publishing.withdrawing import may_withdraw
 from documents.versions import contributions
+from documents.versions.linking import unlinked_sentences
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines
 from documents.views.lookups import can_read, visible_document, visible_version
 from web.paging import page_of
@@ -45,6 +47,7 @@ def document(request: HttpRequest, name: str) -> HttpResponse:
         "versions": versions,
         "scores": published_scores().filter(document=document, version=None),
         "flags": flags_for(document, request.user),
+        "decisions": open_decisions(document, request.user),
         "supersedes": Document.objects.published().filter(pk=document.supersedes_id or 0).first(),
         "corrections": Document.objects.published().filter(supersedes=document),
         "may_edit_lines": drafts.may_edit_lines(document, request.user),
@@ -70,6 +73,10 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
         "changes": [_change(score, version.before.get(score.measure.name)) for score in scores],
         "operations": [operation_row(version.title, version.operations)],
         "mostly_deleted": version.operations.get(Operation.DELETED, 0) > version.covered / 2,
+        "flags": flags_for(version, request.user),
+        "decisions": open_decisions(version, request.user),
+        "unlinked": unlinked_sentences(version)[:PAGE_LINES],
+        "unlinked_count": unlinked_sentences(version).count(),
         "has_links": version.own_sentences.exists(),
         "lines_with_findings": version.rewrites.filter(HAS_FINDINGS).count(),
         "may_edit": contributions.may_edit(version, request.user),

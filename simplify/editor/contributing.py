@@ -10,6 +10,7 @@ from django.db import transaction
 from corpus_text.errors import InputError
 from corpus_text.reading import Reading
 from documents.alignment import LineRewrite
+from documents.intake.details import is_quoted
 from documents.intake.flags import text_flags
 from documents.intake.storing import take_in
 from documents.models import Document, Version
@@ -65,7 +66,12 @@ def contribute_original(draft: Draft) -> Document:
     with transaction.atomic():
         locked = Draft.objects.select_for_update().get(pk=draft.pk)
         if locked.contributed_as is None:
-            reading, details = Reading(draft.title, lines), {"name": draft.title}
+            reading, details = (
+                Reading(draft.title, lines),
+                dict.fromkeys(("name", "title"), draft.title),
+            )
+            if is_quoted(draft.title, (line.text for line in lines)):
+                details = {}  # It starts out restricted, and its title will be public.
             locked.contributed_as = take_in(
                 reading, flags, "", details, submit=False, publish=False, contributor=draft.owner
             )

@@ -55,7 +55,7 @@ def rules(request: HttpRequest, system: str) -> HttpResponse:
     except InputError as error:
         return render(request, "simplify/runs/rules.html", context | {"problem": error})
     page = page_of(request, find_rules(system, request.user, search, kind), 30)
-    shown = with_evidence(page.object_list, request.user)  # type: ignore[arg-type]
+    shown = with_evidence(page.object_list, request.user)
     for rule in shown:
         rule["title"] = KINDS[rule["kind"]]
         for example in rule["evidence"]:

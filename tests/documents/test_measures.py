@@ -42,9 +42,8 @@ def test_scores_appear_beside_ours_only_once_the_measure_is_published(client, au
     assert client.get("/measures/lix/").status_code == client.get(SCORES).status_code == 404
     assert "LIX" not in client.get("/measures/").text + client.get("/documents/lease/").text
 
-    decision = "/measures/lix/decide/", {"state": "published"}
-    assert client_of(author).post(*decision).status_code == 403
-    client_of(make_user("moderator")).post(*decision)
+    assert client_of(author).post("/measures/lix/publish/").status_code == 403
+    client_of(make_user("moderator")).post("/measures/lix/publish/")
 
     assert "LIX" in client.get("/measures/").text
     assert "lix 1" in client.get("/documents/lease/").text

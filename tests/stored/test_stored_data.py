@@ -35,6 +35,7 @@ def assert_whole(site, stored):
     found = contents_of(site)
     assert_holds(found["exports"], contents["exports"])
     del contents["rows"]["accounts.SetupLink"]  # Every start replaces or removes it.
+    contents["rows"]["documents.UploadFile"] += contents["rows"].pop("documents.VersionFile", 0)
     assert {model: found["rows"][model] for model in contents["rows"]} == contents["rows"]
 
 

@@ -2,9 +2,7 @@
 
 import uuid
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import call_command
@@ -15,6 +13,7 @@ from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from corpus_text.isolation import read_isolated
 from corpus_text.normalise import clean
+from corpus_text.scratch import scratch_folder
 from documents.catalogue.scoring import score_document
 from documents.intake.bundles import Member, open_bundle
 from documents.intake.details import clean_details
@@ -49,8 +48,8 @@ class Command(CorpusCommand):
         details = clean_details(options)
         call_command("migrate", verbosity=0, skip_checks=True)
         imported, refused = [], 0
-        with TemporaryDirectory() as scratch:
-            for member in _members(paths, Path(scratch)):
+        with scratch_folder() as scratch:
+            for member in _members(paths, scratch):
                 try:
                     imported.append(self._import(member, details | member.details, lines))
                 except InputError as error:
@@ -82,7 +81,10 @@ class Command(CorpusCommand):
         if document := Document.objects.filter(contributor=None, **same_file).first():
             outcome = f"already imported and {document.state}, so left as it is"
             if details.get("licence", document.licence) != document.licence:
-                outcome += f"; a moderator can change its licence ({document.licence}) on its page"
+                raise InputError(
+                    f"{member.name} is already in the corpus as {document.licence}, and is left "
+                    f"so. A moderator can change that at {document.get_absolute_url()}."
+                )
         else:
             flags = text_flags(texts)
             document = take_in(reading, flags, member.name, details, submit=True, publish=True)
@@ -97,20 +99,21 @@ def _outcome(document: Document) -> str:
     return "published" if document.redistributable else "published, not redistributable"
 
 
-def _members(paths: list[Path], scratch: Path) -> Iterator[Member[Path]]:
+def _members(paths: list[Path], scratch: Path) -> list[Member[Path]]:
     def keep(data: bytes) -> Path:
         (path := scratch / uuid.uuid4().hex).write_bytes(data)
         return path
 
-    def opened(files: list[Path]) -> list[Member[Path]]:
-        return open_bundle([Member(clean(str(file)), file) for file in files], read_file, keep)
-
-    yield from opened([path for path in paths if not path.is_dir()])
-    for folder in filter(Path.is_dir, paths):
-        if files := [path for path in sorted(folder.rglob("*")) if _is_wanted(path, folder)]:
-            yield from opened(files)
+    sent = []
+    for path in paths:
+        name = clean(str(path))
+        if not path.is_dir():
+            sent.append(Member(name, path))
+        elif files := [file for file in sorted(path.rglob("*")) if _is_wanted(file, path)]:
+            sent += [Member(clean(str(file)), file, within=name) for file in files]
         else:
-            yield Member(str(folder), folder, refusal=f"{folder} has no files in it.")
+            sent.append(Member(name, path, refusal=f"{name} has no files in it."))
+    return open_bundle({member.name: member for member in sent}.values(), read_file, keep)
 
 
 def _is_wanted(path: Path, folder: Path) -> bool:
