@@ -10,7 +10,7 @@ SPELT = rf"[^\W\d_½¼¾⅓⅔]+{_CLITICS}"
 # Words that are written as one: "co-pay", "and/or", "irs.gov".
 COMPOUND = r"\w+(?:['’.,:&/@-]\w+)*"
 # These part words as a space does. A hyphen does not, nor the dash of a range such as "10–15".
-DASH = re.compile(r"[—―…]|--|–(?:(?<!\d–)|(?![\d$£€]))")
+DASH = re.compile(r"—|―|…|--|–(?:(?<!\d–)|(?![\d$£€]))")
 _COUNTED = re.compile(r"\w\S*")
 
 

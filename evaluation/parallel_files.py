@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from corpus_text.english import require_english
 from corpus_text.errors import InputError
 from corpus_text.files import read_lines
 
@@ -11,6 +12,7 @@ def read_originals(data: bytes, name: str) -> list[str]:
     _drop_final_blanks(lines, 0)
     if not lines:
         raise InputError(f"{name} has no text. Give one original sentence per line.")
+    require_english(lines, name)
     return lines
 
 
@@ -30,6 +32,7 @@ def read_parallel(data: bytes, name: str, originals: Sequence[str]) -> list[str]
                 f"{name}, line {number} has text, but that line of the originals is empty. "
                 "Check that the lines have not shifted."
             )
+    require_english(lines, name)
     return lines
 
 

@@ -58,6 +58,7 @@ class Tally(NamedTuple):
     hardest: np.ndarray  # Each line's hardest word, by several measures.
     word_rows: np.ndarray  # Each word's row in the lexicon.
     word_lines: np.ndarray
+    spaced: list[int]  # Each line's length if an address or "W-4" is one word.
 
     @property
     def lengths(self) -> np.ndarray:
@@ -106,7 +107,8 @@ def tally(texts: Sequence[str], lexicon: Lexicon) -> Tally:
     )
     hardness = np.array([values["rating"], values["difficulty"], values["cefr"], 8 - zipf])
     hardest = np.maximum.reduceat(hardness * is_content, starts, axis=1).T
-    return Tally(sums, hardest, rows[is_known], np.cumsum(is_start)[is_known] - 1)
+    spaced = [text.count(" ") + 1 for text in texts]
+    return Tally(sums, hardest, rows[is_known], np.cumsum(is_start)[is_known] - 1, spaced)
 
 
 def _pieces(texts: Sequence[str]) -> list[str]:

@@ -5,12 +5,17 @@ punctuation, because the results must equal the ones that people know.
 """
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import lru_cache
 from itertools import chain
 from math import sqrt
+from operator import add
 from typing import NamedTuple
+
+import numpy as np
 
 from corpus_text.words import DASH
 from readability.syllables import look_up
@@ -46,29 +51,28 @@ class Formulas(NamedTuple):
 
 
 def count(sentences: Sequence[str]) -> Counts:
-    """Count what the formulas need, looking up each distinct word once."""
-    counts = Counts(sentences=len(sentences))
+    """Count what the formulas need. Each distinct token is read once."""
     tokens = Counter(chain.from_iterable(map(str.split, sentences)))
+    rows = [_remembered(t) if len(t) <= LONGEST_WORD else _count_token(t) for t in tokens]
+    table = np.frombuffer(b"".join(rows), np.int32).reshape(-1, len(fields(Counts)) - 1)
+    return Counts(len(sentences), *(np.fromiter(tokens.values(), int) @ table).tolist())
 
-    words: Counter[str] = Counter()
-    for token, times in tokens.items():
-        parts = [token] if token.isalnum() else DASH.sub(" ", token).split()
-        counts.tokens += times * max(len(parts), 1)
-        counts.characters += times * len(token)
-        for part in parts:
-            if word := _PUNCTUATION.sub("", part.replace("’", "'")):
-                words[word.lower()] += times
 
-    for word, times in words.items():
-        syllables, unfamiliar = look_up(word[:LONGEST_WORD])
-        counts.words += times
-        counts.letters += times * (len(word) - word.count("'"))
-        counts.syllables += times * syllables
-        counts.unfamiliar += times * unfamiliar
-        if syllables >= POLYSYLLABLE:
-            counts.polysyllables += times
-            counts.unfamiliar_polysyllables += times * unfamiliar
-    return counts
+def _count_token(token: str) -> bytes:
+    """Return its `Counts` after `sentences`, packed so that many add up quickly."""
+    parts = DASH.split(token.replace("’", "'").lower())
+    words = [word for part in parts if (word := _PUNCTUATION.sub("", part))]
+    counts = [len(words), len(words) or 1, len(token), 0, 0, 0, 0, 0]
+    for word in words:
+        syllables, is_unfamiliar = look_up(word[:LONGEST_WORD])
+        is_long = syllables >= POLYSYLLABLE
+        letters = len(word) - word.count("'")
+        added = (letters, syllables, is_long, is_unfamiliar, is_long and is_unfamiliar)
+        counts[3:] = map(add, counts[3:], added)
+    return array("i", counts).tobytes()
+
+
+_remembered = lru_cache(maxsize=2**16)(_count_token)
 
 
 def apply_formulas(counts: Counts) -> Formulas:

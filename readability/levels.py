@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
@@ -22,6 +23,7 @@ FEATURES_VERSION = 3  # Raise it when `features` or `constructions` change, and 
 _LINEARS = ("lexical", "grammatical", "blend", "curve", "line")
 
 LOWEST_GRADE, HIGHEST_GRADE = 1, 18
+FULL_LINE_WORDS = 5  # The shortest sentence that people rated.
 CEFR_BANDS = ("A1", "A2", "B1", "B2", "C1", "C2")
 
 
@@ -78,8 +80,25 @@ class LineModel(NamedTuple):
         weights = self.word_weights[lines.word_rows] / np.sqrt(lines.lengths[lines.word_lines])
         grades = self.linear(line_features(lines))
         grades += np.bincount(lines.word_lines, weights, len(grades))
-        grades[lines.lengths == 0] = LOWEST_GRADE
-        return grades.clip(LOWEST_GRADE, HIGHEST_GRADE).round(2).tolist()
+        # The features are mostly rates, which take one word for a whole sentence of such words.
+        # A line has only as much of that sentence's difficulty as it has of its length.
+        share = np.minimum(np.minimum(lines.lengths, lines.spaced) / FULL_LINE_WORDS, 1)
+        return scaled(grades.clip(LOWEST_GRADE, HIGHEST_GRADE), share)
+
+
+def scaled(levels: Sequence[float] | np.ndarray, factor: float | np.ndarray) -> list[float]:
+    """Multiply how far each level is above the lowest grade."""
+    grades = LOWEST_GRADE + factor * (np.asarray(levels) - LOWEST_GRADE)
+    return np.minimum(grades, HIGHEST_GRADE).round(2).tolist()
+
+
+def line_scale(text_level: float, mean_line_level: float) -> float:
+    """Return the factor by which a text's lines come to average its level.
+
+    The line model tells well which of a text's lines are harder. How hard they are as a whole is
+    better told by the text model, which sees all of their words and was fitted to whole texts.
+    """
+    return (text_level - LOWEST_GRADE) / max(mean_line_level - LOWEST_GRADE, 1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from corpus_text.english import require_english
 from corpus_text.errors import InputError
 from corpus_text.kinds import has_letters
 from corpus_text.reading import read_text
@@ -13,7 +14,7 @@ MAX_LINES = 5000
 
 
 class ScoredLine(NamedTuple):
-    """A line of only numbers or signs has no level."""
+    """A line of only numbers or signs, or in another language, has no level."""
 
     text: str
     kind: str
@@ -35,10 +36,11 @@ def score_pasted(text: str, one_per_line: bool = False) -> ScoredText:
         raise _too_long(f"{len(lines):,} lines", MAX_LINES)
     if not any(has_letters(line.text) for line in lines):
         raise InputError("The text has no words in it. Paste a few sentences.")
+    require_english([line.text for line in lines])
     scores, levels = assess(lines)
     scored = [
         ScoredLine(line.text, line.kind.value, level, cefr_band(level))
-        if has_letters(line.text)
+        if level is not None and has_letters(line.text)
         else ScoredLine(line.text, line.kind.value, None, None)
         for line, level in zip(lines, levels, strict=True)
     ]

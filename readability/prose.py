@@ -1,12 +1,14 @@
 """Which lines a grade rests on.
 
 Every formula reads a short line as an easy sentence, so a form's headings, labels and table rows
-would pull its grade down, and its blanks would count as long words.
+would pull its grade down, and its blanks would count as long words. A line in another
+language has no English grade.
 """
 
 import re
 from collections.abc import Iterable
 
+from corpus_text.english import is_foreign
 from corpus_text.kinds import without_marker
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
 from corpus_text.words import count_words
@@ -32,7 +34,8 @@ def prose_of(lines: Iterable[TextLine]) -> list[str | None]:
         text = without_filler(line.text)
         if line.kind == Kind.LIST_ITEM:
             text = without_marker(text)
-        prose.append(text if line.kind in PROSE_KINDS and _is_sentence(text) else None)
+        is_prose = line.kind in PROSE_KINDS and _is_sentence(text)
+        prose.append(text if is_prose and not is_foreign(text) else None)
     return prose
 
 

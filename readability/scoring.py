@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import NamedTuple
 
+from corpus_text.english import is_english_text, is_foreign
 from corpus_text.lines import TextLine
 from corpus_text.words import count_words
 from readability.features import Sums, Tally, tally
 from readability.formulas import apply_formulas, count
-from readability.levels import Model, cefr_band, load_model, model_digest, model_folder
+from readability.levels import (
+    Model,
+    cefr_band,
+    line_scale,
+    load_model,
+    model_digest,
+    model_folder,
+    scaled,
+)
 from readability.measures import MEASURES
 from readability.prose import prose_of, without_filler
 
@@ -35,7 +45,7 @@ class Scores:
 
     sentences: int
     words: int
-    words_per_sentence: float = 0.0
+    words_per_sentence: float | None = None  # None only if the text is not English.
     flesch_kincaid: float | None = None
     flesch_reading_ease: float | None = None
     smog: float | None = None
@@ -49,11 +59,12 @@ class Scores:
     too_short: bool = True
     graded_sentences: int = 0
     graded_words: int = 0
+    not_english: bool = False
 
 
 class Assessment(NamedTuple):
     scores: Scores
-    line_levels: list[float]
+    line_levels: list[float | None]  # None for a line that is not English.
 
 
 def signature() -> str:
@@ -73,12 +84,16 @@ def score_lines(lines: Sequence[TextLine]) -> Scores:
 
 
 def line_levels(texts: Sequence[str]) -> list[float]:
-    """Return the difficulty of each line, on the grade scale."""
+    """Return the difficulty of each line by itself, on the grade scale."""
     return _line_levels([without_filler(text) for text in texts], load_model(model_folder()))
 
 
 def assess(lines: Sequence[TextLine], model: Model | None = None) -> Assessment:
-    """Return the scores of a text and the difficulty of each line, from one pass."""
+    """Return the scores of a text and the levels of its lines, which average to its level."""
+    if not is_english_text([line.text for line in lines]):
+        lengths = [count_words(without_filler(line.text)) for line in lines]
+        counted = Scores(sum(map(bool, lengths)), sum(lengths), too_short=False, not_english=True)
+        return Assessment(counted, [None] * len(lines))
     model = model or load_model(model_folder())
     prose = prose_of(lines)
     graded = [text for text in prose if text]
@@ -102,14 +117,24 @@ def assess(lines: Sequence[TextLine], model: Model | None = None) -> Assessment:
         graded_sentences=counts.sentences,
         graded_words=counts.words,
     )
+    other_levels = _line_levels(others, model)
     if counts.words >= MIN_GRADED_WORDS:
         levels = model.text.levels(Sums.stack(totals).total(), word_weight)
         grades = apply_formulas(counts)._asdict() | levels._asdict()
         rounded = {name: round(grade, 2) for name, grade in grades.items()}
         scores = replace(scores, too_short=False, **rounded)
+        scale = line_scale(levels.level, fmean(graded_levels))
+        # The other lines had no part in the level, so hard prose does not make them hard.
+        graded_levels, other_levels = (
+            scaled(graded_levels, scale),
+            scaled(other_levels, min(scale, 1)),
+        )
 
-    of_graded, of_others = iter(graded_levels), iter(_line_levels(others, model))
-    return Assessment(scores, [next(of_graded if text else of_others) for text in prose])
+    of_graded = iter(graded_levels)
+    of_others = (
+        None if is_foreign(t) else own for t, own in zip(others, other_levels, strict=True)
+    )
+    return Assessment(scores, [next(of_graded) if text else next(of_others) for text in prose])
 
 
 def _line_levels(texts: Sequence[str], model: Model) -> list[float]:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from corpus_text.kinds import has_letters
 from readability.levels import CEFR_BANDS
 from readability.measures import MEASURES
 from readability.pasted import MAX_CHARACTERS, ScoredText, score_pasted
@@ -44,5 +45,8 @@ def _results(result: ScoredText) -> dict[str, Any]:
         "result": result,
         "measures": [(info, value, 0 if isinstance(value, int) else 1) for info, value in values],
         "bands": [(band, bands[band]) for band in CEFR_BANDS],
+        "foreign_lines": sum(
+            line.level is None and has_letters(line.text) for line in result.lines
+        ),
         "least_words": MIN_GRADED_WORDS,
     }

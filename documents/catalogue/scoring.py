@@ -78,9 +78,11 @@ def rescore_outdated(rows: QuerySet[Document] | QuerySet[Version]) -> None:
         outdated.filter(pk__in=ids).update(**due_in())
 
 
-def _stretches(levels: Sequence[float]) -> list[tuple[int, float]]:
+def _stretches(levels: Sequence[float | None]) -> list[tuple[int, float]]:
+    """A stretch with no English in it is part of the one before."""
     size = ceil(len(levels) / STRETCHES) or 1
-    return [(n + 1, round(fmean(levels[n : n + size]), 2)) for n in range(0, len(levels), size)]
+    known = {n + 1: list(filter(None, levels[n : n + size])) for n in range(0, len(levels), size)}
+    return [(first, round(fmean(own), 2)) for first, own in known.items() if own]
 
 
 def _headline(scores: Scores) -> dict[str, Any]:

@@ -29,3 +29,8 @@ class Graded(Due):
 
     class Meta(Due.Meta):
         abstract = True
+
+    @property
+    def not_english(self) -> bool:
+        """Even a text that is too short to grade has a sentence length, if it is English."""
+        return bool(self.signature) and self.words_per_sentence is None

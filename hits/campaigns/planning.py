@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from corpus_text.english import is_foreign
 from corpus_text.lines import PROSE_KINDS
 from corpus_text.words import STOP_WORDS, WORD
 from db.states import transition
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
     at_level: int = 0
     too_long: int = 0
     repeated: int = 0
+    not_english: int = 0
 
 
 def prepare(campaign: Campaign) -> None:
@@ -70,12 +72,17 @@ def _sample(campaign: Campaign, items: list[NewItem]) -> list[NewItem]:
 
 
 def _lines_to_ask(campaign: Campaign) -> tuple[list[NewItem], dict[str, int]]:
-    lines = Line.objects.filter(document__in=_documents(campaign)).order_by("document", "number")
-    skipped = {"not_prose": 0, "at_level": 0, "too_long": 0}
+    documents = Document.objects.filter(pk__in=_documents(campaign))
+    foreign = {d.pk for d in documents.filter(level=None) if d.not_english}
+    lines = Line.objects.filter(document__in=documents).order_by("document", "number")
+    rows = lines.values_list("pk", "text", "kind", "level", "document")
+    skipped = {"not_prose": 0, "at_level": 0, "too_long": 0, "not_english": 0}
     target = campaign.pool.target_level if campaign.skip_simple else None
     items = []
-    for pk, text, kind, level in lines.values_list("pk", "text", "kind", "level").iterator():
-        if campaign.skip_simple and kind not in PROSE_KINDS:
+    for pk, text, kind, level, document in rows.iterator():
+        if document in foreign or is_foreign(text):
+            skipped["not_english"] += 1
+        elif campaign.skip_simple and kind not in PROSE_KINDS:
             skipped["not_prose"] += 1
         elif len(text) > MAX_LINE_CHARACTERS:
             skipped["too_long"] += 1

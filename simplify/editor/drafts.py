@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.timezone import now
 
 from accounts.models import User
+from corpus_text.english import require_english
 from corpus_text.errors import InputError
 from corpus_text.kinds import has_letters
 from corpus_text.lines import Kind, TextLine
@@ -120,6 +121,7 @@ def _try_changes(draft: Draft, changes: Sequence[Change]) -> Outcome | None:
 def _start(
     owner: User, title: str, lines: Sequence[TextLine], document: Document | None = None
 ) -> Draft:
+    require_english([line.text for line in lines])
     # People mostly write for the same readers as last time.
     readers = owner.drafts.order_by("-edited_at").values(*READERS).first() or {}
     with transaction.atomic():

@@ -14,7 +14,7 @@ import numpy as np
 from corpus_text.lines import TextLine
 from corpus_text.words import WORD, count_words
 from readability.features import Sums, tally
-from readability.levels import Model, load_model, model_folder
+from readability.levels import Model, line_scale, load_model, model_folder
 from readability.prose import prose_of, without_filler
 from readability.scoring import MIN_GRADED_WORDS
 from simplify.words.neighbours import is_name
@@ -29,6 +29,7 @@ class Figures(NamedTuple):
     level: float | None  # None if the text is too short to grade.
     words: int
     coverage: float | None
+    line_scale: float  # See `readability.levels.line_scale`.
 
 
 class _Counts(NamedTuple):
@@ -39,6 +40,7 @@ class _Counts(NamedTuple):
     listed_words: float
     graded_words: float
     word_weight: float
+    line_levels: float
 
 
 def total(lines: Sequence[TextLine], vocabulary: Vocabulary) -> np.ndarray:
@@ -51,12 +53,13 @@ def figures_of(totals: Sequence[float]) -> Figures:
     exact = np.round(totals, 6)  # What was added and taken away again must come to nothing.
     first, rest = np.split(exact, [len(_Counts._fields)])
     counts = _Counts(*first.tolist())
-    level = None
+    level, scale = None, 1.0
     if counts.graded_words >= MIN_GRADED_WORDS:
         sums = Sums(*np.split(rest[np.newaxis], np.cumsum(_widths(model))[:-1], axis=1))
         level = round(model.text.levels(sums, counts.word_weight).level, 2)
+        scale = round(line_scale(level, counts.line_levels / sums.sentences.item()), 3)
     coverage = counts.listed_words / counts.ordinary_words if counts.ordinary_words else None
-    return Figures(level, round(counts.words), coverage)
+    return Figures(level, round(counts.words), coverage, scale)
 
 
 def _total(lines: Sequence[TextLine], vocabulary: Vocabulary) -> np.ndarray:
@@ -72,14 +75,16 @@ def _total(lines: Sequence[TextLine], vocabulary: Vocabulary) -> np.ndarray:
     others = [
         without_filler(line.text) for line, text in zip(lines, prose, strict=True) if not text
     ]
-    sums, word_weight = np.zeros(sum(_widths(model))), 0.0
+    sums, word_weight, levels = np.zeros(sum(_widths(model))), 0.0, 0.0
     if graded:
         tallied = tally(graded, model.lexicon)
         sums = np.hstack(tallied.sums.total())[0]
         word_weight = model.text.word_weights[tallied.word_rows].sum()
+        levels = sum(model.line.levels(tallied))
     graded_words = sum(map(count_words, graded))
     words = graded_words + sum(map(count_words, others))
-    return np.hstack([_Counts(words, len(listed), sum(listed), graded_words, word_weight), sums])
+    counts = _Counts(words, len(listed), sum(listed), graded_words, word_weight, levels)
+    return np.hstack([counts, sums])
 
 
 def _is_ordinary(word: re.Match[str]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign, require_english
 from corpus_text.normalise import clean
 from corpus_text.optional_models import has_parser
 from corpus_text.sentences import split_sentences
@@ -49,6 +50,8 @@ def report_on(
     glossary: Glossary,
 ) -> LineReport:
     """A line's level is that of its hardest sentence."""
+    if is_foreign(text):
+        return LineReport([], [Finding(NOT_ENGLISH, NOT_ENGLISH_MESSAGE.format("This line"))], None)
     load_words()
     sentences = split_sentences(clean(text))
     return LineReport(
@@ -61,6 +64,7 @@ def report_on(
 def help_with_word(
     text: str, start: int, end: int, vocabulary: Vocabulary, glossary: Glossary, wait: bool = True
 ) -> WordHelp:
+    require_english([text], "This line")
     ranked = enumerate(learned_substitutes(text[start:end]), 1)
     learned = {word: LEARNED_CONFIDENCE / rank for rank, word in ranked}
     with using_masked_model(wait) as use_model:
@@ -69,7 +73,8 @@ def help_with_word(
 
 
 def help_with_sentences(texts: Sequence[str]) -> list[SentenceHelp]:
-    texts = [clean(text) if len(text) <= MAX_PARSED_CHARACTERS else "" for text in texts]
+    """A text that is too long or not English gets no help."""
+    texts = ["" if len(t) > MAX_PARSED_CHARACTERS or is_foreign(t) else clean(t) for t in texts]
     with using_parser():
         decisions = predict(texts) or [Decision(0, 0)] * len(texts)
         return [

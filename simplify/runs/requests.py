@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
+from corpus_text.english import NOT_ENGLISH_MESSAGE, require_english
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from corpus_text.optional_models import has_parser
@@ -63,6 +64,7 @@ def simplify_now(
         )
     _check_use(system, visitor, target_level)
     lines = list(map(clean, lines))
+    require_english(lines)
     simplifier = load_simplifier(
         system, current_model(system), level=target_level, restricted=False, is_patient=False
     )
@@ -83,6 +85,8 @@ def start_run(
         raise InputError(why_unavailable(release))
     if document and not Document.objects.open_to(owner).filter(pk=document.pk).exists():
         raise InputError(f"“{document}” is not published, or needs the data licence.")
+    if document and document.not_english:
+        raise InputError(NOT_ENGLISH_MESSAGE.format(f"“{document}”"))
     _check_use(system, owner, target_level)
     require_parser(system)
     if system == LLM:

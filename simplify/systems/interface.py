@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from corpus_text.english import is_foreign
 from quality.checks.facts import check_facts
 from quality.checks.grammar import check_grammar
 
@@ -30,10 +31,10 @@ def passes_checks(original: str, draft: str) -> bool:
 def simplify_lines(
     simplifier: Simplifier, lines: Iterable[str], batch_lines: int = 50
 ) -> Iterator[Output]:
-    """Yield one output for each line. A blank line stays blank."""
+    """Yield one output for each line. One that is blank or not English stays as it is."""
     waiting = iter(lines)
     while batch := list(islice(waiting, batch_lines)):
-        distinct = list(dict.fromkeys(filter(None, batch)))
+        distinct = [line for line in dict.fromkeys(batch) if line and not is_foreign(line)]
         drafts = dict(zip(distinct, simplifier(distinct), strict=True))
         for line in batch:
             offered = drafts.get(line) or [line]

@@ -56,7 +56,9 @@ def test_lines_are_taken_as_given_and_each_can_be_shown(tmp_path):
     result = json.loads(run(readability, path, "--lines", "--per-line", "--json"))
 
     assert [line["text"] for line in result["lines"]] == texts
-    assert [line["level"] for line in result["lines"]] == line_levels(texts)
+    plain, legal = (line["level"] for line in result["lines"])
+    assert plain < legal
+    assert (plain + legal) / 2 == pytest.approx(result["level"], abs=0.02)
 
 
 def test_the_table_gives_grades_or_says_why_not(tmp_path):

@@ -109,9 +109,27 @@ def test_two_sentences_are_enough_for_a_grade():
     assert score_text(" ".join(PLAIN[:2])).level is not None
 
 
-def test_a_line_has_one_level_wherever_it_stands():
-    lines = [TextLine("Rent", Kind.HEADING), *lines_of(LEGAL), TextLine(""), *lines_of(PLAIN)]
-    assert assess(lines).line_levels == [line_levels([line.text])[0] for line in lines]
+@pytest.mark.parametrize("texts", [PLAIN, LEGAL, [*PLAIN, LEGAL[0]], PLAIN[:2]])
+def test_lines_average_to_their_text_and_keep_their_order(texts):
+    scores, levels = assess(lines_of(texts))
+
+    assert sum(levels) / len(levels) == pytest.approx(scores.level, abs=0.05)
+    assert sorted(levels) == [
+        level for _, level in sorted(zip(line_levels(texts), levels, strict=True))
+    ]
+
+
+@pytest.mark.parametrize("label", ["Pregnant", "Disabled.", "Marital status", "www.irs.gov/forms"])
+def test_a_word_or_short_label_is_easy_even_in_hard_prose(label):
+    assert line_levels([label])[0] < 5
+    assert assess(lines_of([*LEGAL, label])).line_levels[-1] < 5
+
+
+def test_a_line_in_another_language_has_no_level_and_moves_no_grade():
+    lines = lines_of([*PLAIN, "Si necesita ayuda en español, llame a nuestra oficina."])
+
+    assert grades(lines) == grades(lines_of(PLAIN))
+    assert assess(lines).line_levels[-1] is None
 
 
 def test_plain_lines_fall_in_lower_bands_than_legal_ones():
@@ -124,7 +142,7 @@ def test_any_text_gets_finite_scores_and_a_level_for_each_line(texts):
     scores, levels = assess(lines_of(texts))
 
     assert len(levels) == len(texts)
-    assert all(1 <= level <= 18 for level in levels)
+    assert all(level is None or 1 <= level <= 18 for level in levels)
     assert all(value is None or math.isfinite(value) for value in asdict(scores).values())
 
 

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
 
+from corpus_text.english import require_english
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from corpus_text.lines import TextLine
@@ -30,6 +31,7 @@ class Command(CorpusCommand):
         for name in files:
             try:
                 reading = read_document(read_file(name), name, one_per_line=options["lines"])
+                require_english([line.text for line in reading.lines], name)
             except InputError as error:
                 refusals.append(str(error))  # One bad file must not hide the others' scores.
                 continue
@@ -40,7 +42,7 @@ class Command(CorpusCommand):
             raise InputError("\n".join(refusals))
 
 
-def _line_rows(lines: list[TextLine], levels: list[float]) -> list[dict[str, Any]]:
+def _line_rows(lines: list[TextLine], levels: list[float | None]) -> list[dict[str, Any]]:
     described = zip(lines, levels, prose_of(lines), strict=True)
     return [
         {
@@ -49,7 +51,7 @@ def _line_rows(lines: list[TextLine], levels: list[float]) -> list[dict[str, Any
             "kind": line.kind,
             "graded": prose is not None,
             "level": level,
-            "cefr": cefr_band(level),
+            "cefr": level and cefr_band(level),
         }
         for number, (line, level, prose) in enumerate(described, 1)
     ]
@@ -72,9 +74,13 @@ def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
             f"has {scores.graded_words}."
         )
     elif left_out := scores.sentences - scores.graded_sentences:
-        table.append(f"  Headings, labels and table rows left out of the grades: {left_out:,}")
+        table.append(f"  Lines left out of the grades, as not prose or not English: {left_out:,}")
     table.append(f"  Signature: {signature()}")
     if rows:
         table.append("\n    Line  Level  CEFR  Text")
-        table += ["{number:>8}{level:>7.1f}  {cefr:<6}{text}".format_map(row) for row in rows]
+        for row in rows:
+            grade = (
+                "{level:>7.1f}  {cefr:<6}".format_map(row) if row["level"] else "  Not English  "
+            )
+            table.append(f"{row['number']:>8}{grade}{row['text']}")
     return "\n".join(table) + "\n\n"

@@ -74,6 +74,9 @@ class TextFiguresSerializer(serializers.Serializer):
     level = serializers.FloatField(allow_null=True, help_text="Null if too short to grade.")
     words = serializers.IntegerField()
     coverage = serializers.FloatField(allow_null=True, help_text="Share of words on the list.")
+    line_scale = serializers.FloatField(
+        help_text="In this text, a line of level L by itself has level 1 + line_scale × (L − 1)."
+    )
 
 
 class DraftFiguresSerializer(serializers.Serializer):

@@ -4,6 +4,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from corpus_text.english import is_foreign, require_english
 from corpus_text.errors import InputError
 from corpus_text.files import read_file, read_lines
 from corpus_text.lines import PROSE_KINDS, TextLine
@@ -47,6 +48,9 @@ class Command(CorpusCommand):
                 raise InputError(f"The {system} simplifier takes no list. Leave out --vocabulary.")
             vocabulary = read_vocabulary(read_file(path), path)
         lines = _read(file, options["lines"])
+        require_english([line.text for line in lines], file)
+        if foreign := sum(is_foreign(line.text) for line in lines):
+            self.stderr.write(f"Lines that are not English, left as they are: {foreign:,}.")
         simplifier = load_simplifier(
             system,
             find_model(options["models"] or default_folder(), system),

@@ -3,6 +3,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from corpus_text.english import is_foreign, require_english
 from corpus_text.files import read_file
 from simplify.words.substitutes import substitutes
 from simplify.words.target_rows import read_target_rows
@@ -25,10 +26,15 @@ class Command(CorpusCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         rows = read_target_rows(read_file(options["table"]), options["table"])
+        require_english([row.target.sentence for row in rows], options["table"])
         vocabulary = default_vocabulary() if options["common_words"] else None
         if path := options["vocabulary"]:
             vocabulary = read_vocabulary(read_file(path), path)
         for word, target, _ in tqdm(rows, unit="word", delay=2, disable=None):
+            if is_foreign(target.sentence):
+                self.stderr.write(f"The sentence with “{word}” is not English.")
+                self.stdout.write(f"{target.sentence}\t{word}")
+                continue
             found = substitutes(
                 target.sentence, target.start, target.end, vocabulary, whole_phrases=False
             )

@@ -8,6 +8,7 @@ import { lines, settleConflict } from "./lines.js";
 import { Part } from "./part.js";
 import { openSentenceMenu, sentenceLabel } from "./sentence_menu.js";
 import { apart, fromApi, occurrences } from "./spans.js";
+import { draft } from "./state.js";
 import { unsaved } from "./unsaved.js";
 import { merged, splitBefore, textOf, unlessOriginal, workOf } from "./work.js";
 
@@ -93,7 +94,7 @@ export class Row {
   }
 
   showFindings(findings) {
-    const notes = findings.map(({ message }) => element("p", {}, element("b", {}, "Check the facts. "), message));
+    const notes = findings.map(({ check, message }) => element("p", {}, element("b", {}, check === "not_english" ? "" : "Check the facts. "), message));
     if (notes.map((note) => note.textContent).join("") === this.warnings.textContent) return;
     this.warnings.replaceChildren(...notes);
     this.element.classList.toggle("warned", notes.length > 0);
@@ -118,7 +119,8 @@ export class Row {
     const { work, original, kind } = this.line;
     const isProse = kind === "sentence" || kind === "list_item";
     const isKept = work && this.text === original;
-    const level = isProse && this.text.trim() && this.level && `Grade ${Math.round(this.level)}`;
+    const inText = Math.min(18, 1 + (this.level - 1) * (draft.figures?.original.line_scale ?? 1));
+    const level = isProse && this.text.trim() && this.level && `Grade ${Math.round(inText)}`;
     setText(this.state, [isKept && "Kept as it is", level].filter(Boolean).join(" · "));
   }
 
