@@ -2,13 +2,12 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from documents.views import catalogue, drafts, links, moderation, reading, uploads, versions
 
-DECISIONS = ("publish", "reject")
+DECISIONS = ("publish", "reject", "discard")
 
 version = [
     path("", reading.version, name="version"),
     path("links/", links.links, name="links"),
-    path("submit/", versions.submit, name="submit_version"),
-    path("discard/", versions.discard, name="discard_version"),
+    path("submit/", moderation.decide, {"decision": "submit"}, name="submit_version"),
     *(path(f"{d}/", moderation.decide, {"decision": d}, name=f"{d}_version") for d in DECISIONS),
 ]
 
@@ -16,7 +15,6 @@ document: list[URLPattern | URLResolver] = [
     path("", reading.document, name="document"),
     path("preview/", drafts.preview, name="preview"),
     path("details/", drafts.details, name="details"),
-    path("discard/", drafts.discard, name="discard"),
     path("correct/", drafts.correct, name="correct"),
     path("simplify/", versions.add_version, name="add_version"),
     path("table.csv", versions.blank_table, name="blank_table"),

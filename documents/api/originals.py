@@ -16,6 +16,7 @@ from documents.api.serializers import FullDocumentSerializer, UploadSerializer
 from documents.intake import drafts
 from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile
+from documents.publishing import moderation
 from documents.views.lookups import visible_document
 from web.serializers import valid
 
@@ -81,7 +82,7 @@ class OneDocument(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, name: str) -> Response:
         """Discard a draft or a rejected document. Its contributor."""
-        drafts.discard_document(visible_document(request, name), signed_in(request))
+        moderation.discard(visible_document(request, name), signed_in(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -103,7 +104,7 @@ class Submit(APIView):
     @extend_schema(request=None, responses=FullDocumentSerializer)
     def post(self, request: Request, name: str) -> Response:
         document = visible_document(request, name)
-        drafts.submit_document(document, signed_in(request))
+        moderation.submit(document, signed_in(request))
         return document_response(request, document)
 
 

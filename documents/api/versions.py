@@ -17,6 +17,7 @@ from documents.alignment import LineRewrite
 from documents.api import requests
 from documents.api.serializers import SentenceSerializer, VersionSerializer
 from documents.models import Sentence, Version
+from documents.publishing import moderation
 from documents.versions import contributions
 from documents.versions.linking import correct_links
 from documents.versions.uploads import check_may_simplify, upload_version
@@ -75,7 +76,7 @@ class OneVersion(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, name: str, slug: str) -> Response:
         """Discard a draft or a rejected version. Its contributor."""
-        contributions.discard_version(visible_version(request, name, slug), signed_in(request))
+        moderation.discard(visible_version(request, name, slug), signed_in(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -106,7 +107,7 @@ class Submit(APIView):
     @extend_schema(request=None, responses=VersionSerializer)
     def post(self, request: Request, name: str, slug: str) -> Response:
         version = visible_version(request, name, slug)
-        contributions.submit_version(version, signed_in(request))
+        moderation.submit(version, signed_in(request))
         return version_response(request, version)
 
 

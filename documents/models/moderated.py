@@ -5,6 +5,7 @@ from django.db import models
 from accounts.models import User
 from accounts.roles import Visitor
 
+WITH_CONTRIBUTOR = ("draft", "rejected")  # The states in which they may change or discard it.
 FLAG_TITLES = {
     "duplicate": "Duplicate",
     "near_duplicate": "Near-duplicate",

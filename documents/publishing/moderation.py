@@ -1,4 +1,4 @@
-"""People's decisions on documents, versions and measures."""
+"""Documents, versions and measures on their way from a contributor to the public."""
 
 from typing import Any
 
@@ -14,6 +14,7 @@ from corpus_text.normalise import clean
 from db.states import transition
 from documents.intake.flags import Contribution, update_flags
 from documents.models import Document, Measure, Version
+from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.originals import publish_document
 
 MAX_REASON_CHARACTERS = 2000
@@ -29,6 +30,23 @@ def waiting_versions() -> QuerySet[Version]:
     return Version.objects.select_related("document").filter(
         Q(state=Version.State.SUBMITTED) | unseen, document__state=Document.State.PUBLISHED
     )
+
+
+def submit(contribution: Document | Version, user: User) -> None:
+    if not contribution.is_contributed_by(user):
+        raise PermissionDenied("Only its contributor can submit it.")
+    if isinstance(contribution, Version) and not contribution.rewrites.exists():
+        raise InputError(f"“{contribution}” rewrites no line yet, so there is nothing to submit.")
+    if not transition(contribution, WITH_CONTRIBUTOR, contribution.State.SUBMITTED, reason=""):
+        raise InputError(f"“{contribution}” has already been submitted.")
+    if contribution.flags is not None:  # Otherwise the job is about to screen it.
+        update_flags(contribution)
+
+
+def discard(contribution: Document | Version, user: User) -> None:
+    own = type(contribution).objects.filter(pk=contribution.pk, contributor=user)
+    if not own.filter(state__in=WITH_CONTRIBUTOR).delete()[0]:
+        raise PermissionDenied("You can discard only your own draft, or what was rejected.")
 
 
 def open_decisions(contribution: Contribution, visitor: Visitor) -> set[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from accounts.models import User
@@ -11,14 +10,12 @@ from accounts.roles import Visitor
 from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.normalise import clean
-from db.states import transition
 from documents.alignment import LineRewrite
 from documents.models import Document, Version
+from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.originals import free_slug
 from documents.versions.rewrites import NewRewrite, store_rewrites
 from jobs.models import due_in
-
-WITH_CONTRIBUTOR = (Version.State.DRAFT, Version.State.REJECTED)
 
 
 @transaction.atomic
@@ -91,21 +88,6 @@ def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
 
 def may_edit(version: Version, visitor: Visitor) -> bool:
     return version.state in WITH_CONTRIBUTOR and version.is_contributed_by(visitor)
-
-
-def submit_version(version: Version, user: User) -> None:
-    if not version.is_contributed_by(user):
-        raise PermissionDenied("Only its contributor can submit a version.")
-    if not version.rewrites.exists():
-        raise InputError(f"“{version}” rewrites no line yet, so there is nothing to submit.")
-    if not transition(version, WITH_CONTRIBUTOR, Version.State.SUBMITTED, reason=""):
-        raise InputError(f"“{version}” has already been submitted.")
-
-
-def discard_version(version: Version, user: User) -> None:
-    own = Version.objects.filter(pk=version.pk, contributor=user, state__in=WITH_CONTRIBUTOR)
-    if not own.delete()[0]:
-        raise PermissionDenied("You can discard only your own draft or rejected version.")
 
 
 def _check(rewrites: Sequence[LineRewrite], line_count: int) -> None:

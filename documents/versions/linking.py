@@ -13,7 +13,8 @@ from corpus_text.lines import TextLine
 from db.bulk import insert_rows, update_rows
 from documents.alignment import Link, links_from_corrections, rewrites_from_links
 from documents.models import Sentence, Version
-from documents.versions.contributions import WITH_CONTRIBUTOR, replace_rewrites
+from documents.models.moderated import WITH_CONTRIBUTOR
+from documents.versions.contributions import replace_rewrites
 
 UNSURE = 0.8  # Links below this confidence are put before the contributor.
 MAX_LINES_PER_SENTENCE = 50

@@ -14,6 +14,8 @@ from documents.intake import drafts
 from documents.intake.details import UNTITLED
 from documents.intake.flags import flags_for
 from documents.models import Line
+from documents.models.moderated import WITH_CONTRIBUTOR
+from documents.publishing import moderation
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines, turn_page
 from documents.views.lookups import visible_document
 from web.forms import errors_on
@@ -45,7 +47,7 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
             is_current = revision == str(document.revision)
             drafts.edit_lines(document, user, document.revision if is_current else STALE, edits)
             if "submit" in request.POST:
-                drafts.submit_document(document, user)
+                moderation.submit(document, user)
                 return redirect(document)
             if edits:
                 messages.success(request, "Your changes are saved.")
@@ -77,21 +79,11 @@ def details(request: HttpRequest, name: str) -> HttpResponse:
             messages.success(request, "The details are saved.")
             if document.title == UNTITLED != form.cleaned_data["title"]:
                 messages.warning(request, RETITLED)
-            is_draft = document.state in drafts.WITH_CONTRIBUTOR
+            is_draft = document.state in WITH_CONTRIBUTOR
             return redirect(
                 "documents:preview" if is_draft else "documents:document", document.name
             )
     return render(request, "documents/details.html", {"document": document, "form": form})
-
-
-@login_required
-@require_POST
-def discard(request: HttpRequest, name: str) -> HttpResponse:
-    """Its contributor, while it is a draft or rejected."""
-    document = visible_document(request, name)
-    drafts.discard_document(document, signed_in(request))
-    messages.success(request, f"“{document}” is discarded.")
-    return redirect("documents:contributions")
 
 
 @login_required

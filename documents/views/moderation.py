@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
 from corpus_text.errors import InputError
-from documents.intake.flags import Contribution
 from documents.models import Measure, Rewrite
 from documents.models.versions import HAS_FINDINGS
 from documents.publishing import moderation
@@ -68,17 +67,23 @@ def publish_chosen(request: HttpRequest) -> HttpResponse:
 def decide(
     request: HttpRequest,
     decision: str,
-    find: Callable[..., Contribution] = visible_contribution,
+    find: Callable[..., Any] = visible_contribution,
     **address: str,
 ) -> HttpResponse:
-    """Moderators."""
+    """Moderators publish and reject. Its contributor submits and discards."""
     subject = find(request, **address)
     user, reason = signed_in(request), request.POST.get("reason", "")
     try:
         if decision == "publish":
             moderation.publish(subject, user, accept_flags="accept_flags" in request.POST)
-        else:
+        elif decision == "reject":
             moderation.reject(subject, user, reason)
+        elif decision == "submit":
+            moderation.submit(subject, user)
+        else:
+            moderation.discard(subject, user)
+            messages.success(request, f"“{subject}” is discarded.")
+            return redirect("documents:contributions")
     except InputError as error:
         messages.error(request, str(error))
         return redirect(subject)

@@ -13,9 +13,9 @@ from accounts.roles import signed_in
 from corpus_text import limits
 from corpus_text.errors import InputError
 from documents.forms import UploadForm
-from documents.intake import drafts
 from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile, Version
+from documents.publishing import moderation
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
@@ -62,7 +62,7 @@ def submit_upload(request: HttpRequest, pk: int) -> HttpResponse:
     files = _own_upload(request, pk).files.filter(document__state=Document.State.DRAFT)
     for document in Document.objects.filter(pk__in=files.values("document")).order_by("pk"):
         with suppress(InputError):  # A second click has just submitted it.
-            drafts.submit_document(document, signed_in(request))
+            moderation.submit(document, signed_in(request))
     messages.success(request, "Submitted. A moderator will look at them next.")
     return redirect("documents:upload_progress", pk)
 

@@ -1,20 +1,17 @@
-"""Contributing a version: sending it, and submitting or discarding it."""
+"""Contributing a version: sending it, and a table to write it in."""
 
 from itertools import chain
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.roles import signed_in
-from corpus_text.errors import InputError
 from corpus_text.spreadsheet import csv_lines
 from documents.forms import VersionForm
-from documents.versions import contributions
 from documents.versions.uploads import check_may_simplify, upload_version
-from documents.views.lookups import visible_document, visible_version
+from documents.views.lookups import visible_document
 from web.downloads import download
 from web.forms import errors_on
 from web.rates import rate_limited
@@ -44,25 +41,3 @@ def blank_table(request: HttpRequest, name: str) -> StreamingHttpResponse:
     rows = csv_lines(["line", "original", "rewrite"], ((*line, "") for line in lines))
     # Without the byte-order mark, Excel garbles curly quotation marks.
     return download(chain(["\ufeff"], rows), f"{name}.csv", "text/csv; charset=utf-8")
-
-
-@login_required
-@require_POST
-def submit(request: HttpRequest, name: str, slug: str) -> HttpResponse:
-    """Its contributor."""
-    version = visible_version(request, name, slug)
-    try:
-        contributions.submit_version(version, signed_in(request))
-    except InputError as error:
-        messages.error(request, str(error))
-    return redirect(version)
-
-
-@login_required
-@require_POST
-def discard(request: HttpRequest, name: str, slug: str) -> HttpResponse:
-    """Its contributor, while it is a draft or rejected."""
-    version = visible_version(request, name, slug)
-    contributions.discard_version(version, signed_in(request))
-    messages.success(request, f"“{version}” is discarded.")
-    return redirect(version.document)
