@@ -10,6 +10,7 @@ from corpus_text.reading import read_document
 from corpus_text.tables import Row, read_table
 from documents.catalogue.scoring import score_document
 from documents.models import Document, Line
+from documents.models.documents import DEMO_SOURCE
 from documents.publishing.originals import create_document, publish_document
 from hits.campaigns.lifecycle import create_campaign, launch
 from hits.campaigns.planning import prepare
@@ -58,10 +59,9 @@ def _rows(name: str, column: str) -> list[Row]:
 
 def _add_document(file: str, **fields: str) -> Document:
     reading = read_document((FIXTURES / "documents" / file).read_bytes(), file)
-    source = "Model-written for the Everyday Corpus demo"
     name = f"demo-{Path(file).stem}"
     document = create_document(
-        name, reading.title, reading.lines, "CC0-1.0", source=source, **fields
+        name, reading.title, reading.lines, "CC0-1.0", source=DEMO_SOURCE, is_sample=True, **fields
     )
     publish_document(document)
     score_document(document)

@@ -108,7 +108,10 @@ def database(folder: Path) -> dict[str, Any]:
             # SQLite ignores row locks, so a transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                # The last overwrites deleted rows, so that erased text stays in no free page.
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         }
     # Each thread keeps one connection, so their number is known in advance.
     kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

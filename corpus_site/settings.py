@@ -126,11 +126,30 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.contrib.humanize.templatetags.humanize", "web.templatetags.ui"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "web.templatetags.slots",
+                "web.templatetags.ui",
+            ],
         },
     },
     {"BACKEND": "django.template.backends.jinja2.Jinja2", "APP_DIRS": True},
 ]
+# What higher packages add to the pages of lower ones, at each `{% slot "name" %}`.
+SLOTS = {
+    "access_link": ["releases/slots/access_link.html"],
+    "account_actions": ["operations/slots/own_data.html"],
+    "catalogue_actions": ["releases/slots/download.html"],
+    "catalogue_notices": ["demo/banner.html"],
+    "contribution_foot": ["operations/slots/withdraw.html"],
+    "details_notices": ["releases/slots/restricting.html"],
+    "document_actions": ["editor/slots/simplify.html"],
+    "licence_link": ["releases/slots/licence_link.html"],
+    "measures_link": ["measures/slots/link.html"],
+    "moderation_queues": ["operations/slots/withdrawals.html"],
+    "people_actions": ["operations/slots/personal_data.html"],
+    "release_actions": ["evaluation/slots/board.html"],
+}
 FORM_RENDERER = "web.forms.Renderer"
 
 STATIC_URL = "/static/"

@@ -50,9 +50,8 @@ def index_lines() -> bool:
 @job(every=30, lane=Lane.SLOW)
 def rescore() -> bool:
     """A batch at each sweep, so that new contributions never queue behind the whole corpus."""
-    withdrawn = Document.State.WITHDRAWN
-    rescore_outdated(Document.objects.exclude(state=withdrawn))
-    rescore_outdated(Version.objects.exclude(document__state=withdrawn))
+    rescore_outdated(Document.objects.present())
+    rescore_outdated(Version.objects.present())
     return False
 
 
@@ -61,7 +60,7 @@ def _any_due(rows: QuerySet) -> bool:
 
 
 def _assess(document: Document) -> None:
-    if document.state == Document.State.WITHDRAWN:
+    if document.is_withdrawn:
         return
     if document.flags is None and document.state != Document.State.PUBLISHED:
         update_flags(document)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.roles import Visitor
 from documents.models import Document, Line
+from evaluation.leaderboard.held_out import wording
 from hits.models import Campaign
 from jobs.models import Due
 from releases.models import Release
@@ -69,6 +70,19 @@ class BoardLine(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "position"], name="board_position")]
 
+    @property
+    def shown_references(self) -> list[str]:
+        return list(filter(self._may_show, self.references))
+
+    @property
+    def shown_outputs(self) -> list["Output"]:
+        return [output for output in self.outputs.all() if self._may_show(output.text)]
+
+    def _may_show(self, text: str) -> bool:
+        """A release that is kept, or not yet pulled, may hold text that pages no longer show."""
+        hidden = {wording(rewrite.text) for rewrite in vars(self.line)["withdrawn_rewrites"]}
+        return wording(text) not in hidden - {"", wording(self.original)}
+
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def ranked(self) -> Self:
@@ -115,6 +129,7 @@ class Output(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="outputs", db_index=False)
     line = models.ForeignKey(BoardLine, models.CASCADE, related_name="outputs")
     text = models.TextField(blank=True)
+    is_erased = models.BooleanField(default=False, db_default=False)  # It repeated withdrawn text.
     # The rest is NULL until the entry is scored.
     sari = models.FloatField(null=True)
     harms = models.JSONField(null=True)  # What the fact checks found, in words.

@@ -100,6 +100,7 @@ def entry(request: HttpRequest, name: str, entry_id: int) -> HttpResponse:
             for key, title in METRICS.items()
             if key in report
         ],
+        "erased": entry.outputs.filter(is_erased=True).count(),
         "may_remove": may_remove(entry, request.user),
     }
     return render(request, "evaluation/entry.html", context)

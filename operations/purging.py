@@ -6,6 +6,7 @@ from django.core.files.storage import default_storage
 from django.db import models
 from django.db.models import FileField, ForeignObjectRel, Model, QuerySet
 
+from jobs.removals import note_removals
 from quality.models import Answer
 from quality.verdicts import settle
 
@@ -44,5 +45,6 @@ def purge_answers(ids: list[int]) -> None:
     """Their rewrites go too, and the items' other answers move up in the crowd versions."""
     answers = Answer.objects.filter(pk__in=ids)
     items = set(answers.values_list("item", flat=True))
+    note_removals("erased_answer", answers)
     purge(answers)
     settle(items)

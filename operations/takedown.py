@@ -1,44 +1,86 @@
 """Erasing the text of withdrawn documents and versions. Withdrawal has already hidden it.
 
-`releases` removes its own files, and `documents` empties the search index.
+`releases` removes its own files.
 """
 
 from django.db import transaction
 from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
-from documents.models import Document, Line, Sentence, Upload, UploadFile, Version
+from accounts.models import User
+from db.log import empty_log
+from documents.models import (
+    Document,
+    Line,
+    Rewrite,
+    Sentence,
+    Upload,
+    UploadFile,
+    Version,
+    is_taken_down,
+    is_withdrawn,
+)
+from documents.publishing.lineage import lineage, lock_lineage
+from documents.search.index import compact, forget
+from evaluation.leaderboard.entries import erase_outputs
+from evaluation.leaderboard.held_out import wording
+from evaluation.models import BoardLine
 from hits.campaigns.withdrawals import withdraw_items
 from jobs.claims import held
 from jobs.models import due_in
+from jobs.removals import note_removals
 from operations.models import Takedown
 from operations.purging import purge, purge_answers
+from operations.withdrawal.consequences import items_only_in, placed_answers
+from quality.answers import with_originals
 from quality.models import Item, Repeat
+from quality.reviews import exclude_version
 from simplify.models import Draft, Run
 from simplify.runs.stored import remove_models_quoting
 
 BATCH = 200  # Lines or rewrites in one transaction. Workers are submitting meanwhile.
 ERASED = "Withdrawn"
+_ERASED_SLUG = Concat(Value("withdrawn_"), Cast("pk", CharField()))
 
 
 def add_takedowns() -> None:
-    """A withdrawal only sets a state, so however it was made, it is found here."""
+    """The backstop, for a row that was withdrawn by some other way than `operations.withdrawal`."""
     for name, model in (("document_id", Document), ("version_id", Version)):
-        new = model.objects.filter(state=model.State.WITHDRAWN, takedown=None)
+        new = model.objects.filter(is_withdrawn(), takedown=None)
         rows = [Takedown(**{name: pk}, **due_in()) for pk in new.values_list("pk", flat=True)]
         Takedown.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-@transaction.atomic
 def take_down(takedown: Takedown) -> None:
-    """Erase one batch, and stay due if there may be more."""
-    more = False
-    if takedown.document:
-        more = _erase_document(takedown.document)
-    elif takedown.version:
-        more = _erase_version(takedown.version)
-    if more:
-        held([takedown]).update(**due_in())
+    """Do one batch, and stay due if there may be more."""
+    with transaction.atomic():
+        lock_lineage(takedown.subject)
+        takedown.subject.refresh_from_db()  # A moderator may just have put it back.
+        more = takedown.subject.is_withdrawn and _next_batch(takedown)
+    if more or compact() or not empty_log():
+        held([takedown]).update(**due_in(0 if more else 1))
+
+
+def _next_batch(takedown: Takedown) -> bool:
+    subject, withdrawal = takedown.subject, takedown.withdrawal
+    if isinstance(subject, Document):
+        if not subject.stays_in_releases:
+            return _erase_document(subject)
+        items = items_only_in([subject])
+        withdraw_items(items)
+        items.update(shortfall=0)
+        return False
+    by = withdrawal.by if withdrawal else subject.decided_by
+    exclude_answers(subject, by)
+    erases_answers = withdrawal is not None and withdrawal.erases_answers
+    return not subject.stays_in_releases and _erase_version(subject, by, erases_answers)
+
+
+def exclude_answers(version: Version, by: User | None) -> None:
+    """Of a pool's version. They are kept, and the next best make a new one at the same address."""
+    if Version.objects.filter(pk=version.pk, crowd__isnull=False).update(slug=_ERASED_SLUG):
+        note_removals("excluded_answer", placed_answers([version]))
+        exclude_version(version, by)
 
 
 def _erase_document(document: Document) -> bool:
@@ -47,9 +89,11 @@ def _erase_document(document: Document) -> bool:
         remove_models_quoting(document.name, set(lines.values()))
         items = Item.objects.filter(line__in=ids)
         _hand_over(items)
+        _hand_over_board_lines(document, ids)
         _purge_items(items)
         purge(Line.objects.filter(pk__in=ids))
         return True
+    forget(document)
     _blank_versions(document.versions.all())
     purge(Draft.objects.filter(Q(document=document) | Q(contributed_as=document)))
     purge(Run.objects.filter(document=document))
@@ -73,12 +117,20 @@ def _purge_uploads(document: Document) -> None:
 
 def _hand_over(items: QuerySet[Item]) -> None:
     """An item that another document repeats becomes that document's, with its answers."""
-    repeats = Repeat.objects.filter(item__in=items).exclude(
-        line__document__state=Document.State.WITHDRAWN
-    )
+    repeats = Repeat.objects.filter(item__in=items).exclude(is_taken_down("line__document"))
     for heir in {repeat.item_id: repeat for repeat in repeats}.values():
         Item.objects.filter(pk=heir.item_id).update(line=heir.line_id)
         heir.delete()
+
+
+def _hand_over_board_lines(document: Document, line_ids: list[int]) -> None:
+    """A line that a correction still has keeps its place on a leaderboard, and its outputs."""
+    scored = BoardLine.objects.filter(line__in=line_ids)
+    heirs = Line.objects.filter(
+        document__in=lineage(document).published(), text__in=scored.values("original")
+    )
+    for text, pk in heirs.order_by("-pk").values_list("text", "pk") if scored.exists() else []:
+        scored.filter(original=text).update(line=pk)
 
 
 def _purge_items(items: QuerySet[Item]) -> None:
@@ -86,32 +138,51 @@ def _purge_items(items: QuerySet[Item]) -> None:
     purge(items)
 
 
-def _erase_version(version: Version) -> bool:
+def _erase_version(version: Version, by: User | None, erases_answers: bool) -> bool:
     _blank_versions(Version.objects.filter(pk=version.pk))
-    rewrites = list(version.rewrites.values_list("pk", "line", "text", "placement__answer")[:BATCH])
-    if not rewrites:
+    columns = ("pk", "line__text", "text", "placement__answer")
+    if not (rewrites := list(version.rewrites.values_list(*columns)[:BATCH])):
         # Someone who withdraws their own version may want to go on with its draft.
-        purge(Draft.objects.filter(version=version).exclude(owner=version.decided_by))
+        purge(Draft.objects.filter(version=version).exclude(owner=by))
         return False
-    ids, lines, _, answers = zip(*rewrites, strict=True)
-    texts = {(line, text) for _, line, text, _ in rewrites}
-    remove_models_quoting(version.document.name, {text for _, text in texts})
-    ratings = Item.objects.filter(line__in=lines, details__has_key="rewrite")
-    rated = [
-        pk
-        for pk, line, details in ratings.values_list("pk", "line", "details")
-        if details and (line, details["rewrite"]) in texts
-    ]
-    _purge_items(Item.objects.filter(pk__in=rated))
-    purge(version.rewrites.filter(pk__in=ids))
-    purge_answers(list(filter(None, answers)))
+    answers = [answer for *_, answer in rewrites if answer]
+    copies = lineage(version.document)
+    gone = _held_by_no_other({(original, text) for _, original, text, _ in rewrites}, copies)
+    remove_models_quoting(version.document.name, {text for _, text in gone})
+    erase_outputs(gone)
+    purge(version.rewrites.filter(pk__in=[pk for pk, *_ in rewrites]))
+    if erases_answers or not answers:  # Ratings are paid answers too.
+        ratings = Item.objects.filter(line__document__in=copies, details__has_key="rewrite")
+        rows = ratings.filter(text__in={original for original, _ in gone})
+        rated = [
+            pk
+            for pk, original, details in rows.values_list("pk", "text", "details")
+            if details and (original, details["rewrite"]) in gone
+        ]
+        _purge_items(Item.objects.filter(pk__in=rated))
+        purge_answers(with_originals(answers))
     return True
+
+
+def _held_by_no_other(
+    rewrites: set[tuple[str, str]], documents: QuerySet[Document]
+) -> set[tuple[str, str]]:
+    """Leave out what is public all the same: the line itself, and what other versions say."""
+    versions = Version.objects.published().filter(document__in=documents)
+    others = Rewrite.objects.filter(version__in=versions, text__in={text for _, text in rewrites})
+    gone = rewrites - set(others.values_list("line__text", "text"))
+    return {(line, text) for line, text in gone if wording(text) not in ("", wording(line))}
 
 
 def _blank_versions(versions: QuerySet[Version]) -> None:
     purge(Sentence.objects.filter(version__in=versions))
     purge(UploadFile.objects.filter(version__in=versions))
-    slug = Concat(Value("withdrawn_"), Cast("pk", CharField()))
     versions.update(
-        slug=slug, title=ERASED, method="", references="", comments="", flags=[], due_at=None
+        slug=_ERASED_SLUG,
+        title=ERASED,
+        method="",
+        references="",
+        comments="",
+        flags=[],
+        due_at=None,
     )

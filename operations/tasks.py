@@ -1,14 +1,25 @@
 """The jobs of this package."""
 
+from documents.models import CarryOver
 from jobs.claims import work_on
-from jobs.schedule import job
+from jobs.models import due_in
+from jobs.schedule import Lane, job
+from operations.corrections import LEASE_SECONDS, behind, carry_over
 from operations.models import Takedown
 from operations.takedown import add_takedowns, take_down
 
 
 @job(every=5)
 def erase_withdrawn_text() -> bool:
-    """In the quick lane, because workers are shown the text until it has run."""
+    """In the quick lane, because HITs on the text stay on offer until it has run."""
     add_takedowns()
     takedowns = Takedown.objects.select_related("document", "version")
     return work_on(takedowns, lambda rows: take_down(*rows))
+
+
+@job(every=2, lane=Lane.SLOW)
+def carry_over_corrections() -> bool:
+    if late := list(behind().values_list("pk", flat=True)):
+        CarryOver.objects.filter(pk__in=late).update(**due_in())
+    tasks = CarryOver.objects.select_related("correction__supersedes")
+    return work_on(tasks, lambda rows: carry_over(*rows), lease_seconds=LEASE_SECONDS)

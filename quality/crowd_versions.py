@@ -9,13 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from db.bulk import insert_rows
-from documents.models import Document, Line, Rewrite, Version
+from documents.models import Line, Rewrite, Version, is_withdrawn
 from documents.publishing.originals import free_slug
 from documents.versions.rewrites import NewRewrite, score_later, store_rewrites
 from quality.models import CrowdVersion, Item, Placement, Pool, Repeat
 
 GRADES = (4, 6, 8)
-WITHDRAWN = Version.State.WITHDRAWN
 
 
 class Accepted(NamedTuple):
@@ -58,15 +57,21 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     item_of |= {line_id: items[item_id] for line_id, item_id in repeats}
 
     on_lines = Rewrite.objects.filter(line__in=item_of)
-    columns = ["version__state", "version__crowd__pool", "version", "line", "placement__answer"]
+    columns = [
+        is_withdrawn("version"),
+        "version__crowd__pool",
+        "version",
+        "line",
+        "placement__answer",
+    ]
     placed, leaving = {}, set()
-    for state, pool_id, version, line, answer_id, pk in on_lines.values_list(*columns, "pk"):
-        if pool_id == pool.pk and state == WITHDRAWN:
+    for is_gone, pool_id, version, line, answer_id, pk in on_lines.values_list(*columns, "pk"):
+        if pool_id == pool.pk and is_gone:
             leaving.add(answer_id)  # Its withdrawal has yet to exclude it.
         elif pool_id == pool.pk:
             placed[version, line, answer_id] = pk
 
-    lines = Line.objects.filter(pk__in=item_of).exclude(document__state=Document.State.WITHDRAWN)
+    lines = Line.objects.filter(pk__in=item_of).exclude(is_withdrawn("document"))
     wanted = [
         ((document_id, place), line, answer)
         for line, document_id in lines.values_list("pk", "document_id")
@@ -94,7 +99,7 @@ def _versions(pool: Pool, needed: set[tuple[int, Place]]) -> dict[tuple[int, Pla
     stored = pool.crowd_versions.filter(document__in={document for document, _ in needed})
 
     def standing() -> dict[tuple[int, Place], int]:
-        rows = stored.exclude(version__state=WITHDRAWN)
+        rows = stored.exclude(is_withdrawn("version"))
         columns = rows.values_list("document", "number", "is_selection", "pk")
         return {(document, Place(n, is_selection)): pk for document, n, is_selection, pk in columns}
 
@@ -102,7 +107,7 @@ def _versions(pool: Pool, needed: set[tuple[int, Place]]) -> dict[tuple[int, Pla
     if needed - ids.keys():
         # Judges of a document's other lines may want the same versions, so they take turns.
         Pool.objects.select_for_update(no_key=True).get(pk=pool.pk)
-        stored.filter(version__state=WITHDRAWN).delete()  # Its place goes to a new version.
+        stored.filter(is_withdrawn("version")).delete()  # Its place goes to a new version.
         ids = standing()
         ids |= {where: _new_version(pool, *where) for where in sorted(needed - ids.keys())}
     return ids

@@ -185,7 +185,7 @@ class VerdictQuerySet(models.QuerySet["Verdict"]):
 
     def present(self) -> Self:
         """Leave out those on the lines of withdrawn documents."""
-        return self._within(Document.objects.exclude(state=Document.State.WITHDRAWN))
+        return self._within(Document.objects.present())
 
     def _within(self, documents: QuerySet[Document]) -> Self:
         repeats = Repeat.objects.filter(item=OuterRef("answer__item"), line__document__in=documents)

@@ -114,27 +114,17 @@ def fix(user: User, pool: Pool, answer_id: int, text: str) -> int:
 
 
 @transaction.atomic
-def exclude_version(version: Version, by: User | None) -> list[int]:
-    """Exclude the answers that a withdrawn version holds, and return their ids.
-
-    They are kept, and cost their authors nothing. The next best fill a new version.
-    """
-    ids = sorted(
-        {*Placement.objects.filter(rewrite__version=version).values_list("answer", flat=True)}
-    )
+def exclude_version(version: Version, by: User | None) -> None:
+    """Exclude the answers that a withdrawn version holds. The next best fill a new version."""
     CrowdVersion.objects.filter(version=version).delete()
-    _record(by, [(pk, Decision.WITHDRAWN) for pk in ids])
-    return ids
+    placed = Placement.objects.filter(rewrite__version=version)
+    withdraw_answers(set(placed.values_list("answer", flat=True)), by)
 
 
 @transaction.atomic
-def readmit_version(version: Version, by: User) -> None:
-    """Undo `exclude_version`. The answers go back to the pool's versions, and this one is spent."""
-    placements = Placement.objects.filter(rewrite__version=version)
-    histories = {a.pk: _history(a) for a in Answer.objects.filter(placements__in=placements)}
-    placements.delete()
-    withdrawn = [pk for pk, history in histories.items() if history[-1] == Decision.WITHDRAWN]
-    _record(by, [(pk, _before_latest(histories[pk])) for pk in withdrawn])
+def withdraw_answers(answer_ids: Collection[int], by: User | None) -> None:
+    """They are kept, and cost their authors nothing."""
+    _record(by, [(pk, Decision.WITHDRAWN) for pk in sorted(answer_ids)])
 
 
 def _lock(user: User, pool: Pool, ids: set[int]) -> list[Verdict]:

@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from django.core.files import File
@@ -12,6 +12,7 @@ from django.core.files.storage import default_storage
 from django.db import IntegrityError, transaction
 
 from corpus_text.errors import InputError
+from corpus_text.scratch import scratch_folder
 from db.states import transition
 from documents.catalogue.scoring import score_document, score_version
 from documents.models import Document, Version
@@ -25,7 +26,7 @@ from releases.models import Edition, Release
 MAX_NAME_LENGTH = 60
 NAME = re.compile(r"[a-z0-9]+([.-][a-z0-9]+)*")
 NAME_RULE = "Use lower-case letters and digits, with dots or hyphens between them, such as 2027.1."
-NOTHING_TO_RELEASE = "No document is published, so there is nothing to release."
+NOTHING_TO_RELEASE = "There is nothing to release: no document is published, or only the demo's."
 BUILD_SECONDS = 900  # After this long, a build is taken to have died and is started again.
 
 
@@ -47,7 +48,7 @@ def start_release(
         raise InputError(f"A release's name has at most {MAX_NAME_LENGTH} characters. Shorten it.")
     if not NAME.fullmatch(name):
         raise InputError(f"“{name}” cannot name a release. {NAME_RULE}")
-    if not Document.objects.published().exists():
+    if not _whole(is_sample).allowed.exists():
         raise InputError(NOTHING_TO_RELEASE)
     try:
         with transaction.atomic():
@@ -67,8 +68,8 @@ def build_release(release: Release) -> None:
     if release.state != Release.State.BUILDING:
         return
     _finish_scoring()
-    with TemporaryDirectory() as temporary:
-        written = _write_editions(release, Path(temporary))
+    with scratch_folder() as folder:
+        written = _write_editions(release, folder)
         editions = [_store(release, contents) for contents in written]
     if not editions:
         transition(release, Release.State.BUILDING, Release.State.FAILED, reason=NOTHING_TO_RELEASE)
@@ -113,7 +114,7 @@ def _write_editions(release: Release, root: Path) -> list[Contents]:
 
 
 def _selections_by_edition(release: Release) -> dict[str, Selection]:
-    whole = _samples() if release.is_sample else Selection(Document.objects.published())
+    whole = _whole(release.is_sample)
     editions = {}
     if (redistributable := whole.allowed.filter(redistributable=True)).exists():
         editions[Edition.Kind.OPEN.value] = replace(whole, allowed=redistributable)
@@ -122,10 +123,13 @@ def _selections_by_edition(release: Release) -> dict[str, Selection]:
     return editions
 
 
-def _samples() -> Selection:
-    """Nothing that people have added to the demo's documents, as it would pass for a model's."""
+def _whole(is_sample: bool) -> Selection:
+    """A real release has nothing of the demo's, and the demo's has nothing that people added."""
+    documents = Document.objects.published().filter(is_sample=is_sample)
+    if not is_sample:
+        return Selection(documents)
     samples = Version.objects.published().filter(is_sample=True)
-    documents = Document.objects.published().filter(pk__in=samples.values("document"))
+    documents = documents.filter(pk__in=samples.values("document"), supersedes=None)
     slugs = list(samples.values_list("slug", flat=True).distinct())
     return Selection(documents, version=slugs, samples=True)
 

@@ -1,13 +1,13 @@
 """Who uses the corpus, and its frozen releases."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import User
-from documents.models import Document, Version
+from documents.models import Document, Version, is_taken_down
 from jobs.models import Due
 
 
@@ -34,28 +34,20 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
         """Downloads stop at the moment of a takedown, without waiting for the job."""
         return self.filter(~_holds_withdrawn_text(), state=Release.State.PUBLISHED)
 
+    def holding(self, **wanted: Any) -> Self:
+        """Those with an edition that fits the lookups, such as `documents__in`."""
+        return self.filter(pk__in=Edition.objects.filter(**wanted).values("release")).order_by("pk")
+
     def to_withdraw(self) -> Self:
         return self.filter(_holds_withdrawn_text(), state=Release.State.PUBLISHED)
 
 
 def _holds_withdrawn_text() -> Q:
-    """Whether a release holds text that has since been withdrawn, or restricted."""
+    """Whether a release holds text that has since been taken down, or restricted."""
     editions = Edition.objects.filter(release=OuterRef("pk"))
     now_restricted = Q(kind=Edition.Kind.OPEN, documents__redistributable=False)
-    documents = editions.filter(Q(documents__state=Document.State.WITHDRAWN) | now_restricted)
-    versions = editions.filter(versions__state=Version.State.WITHDRAWN)
-    # Answers move between a document's crowd versions as they are ranked again.
-    crowd = Version.Origin.CROWD
-    reranked = Version.objects.filter(
-        origin=crowd,
-        is_sample=False,
-        state=Version.State.WITHDRAWN,
-        withdrawn_at__gt=OuterRef("created_at"),
-        document__in=Edition.objects.filter(
-            release=OuterRef(OuterRef("pk")), versions__origin=crowd
-        ).values("versions__document"),
-    )
-    return Q(Exists(documents)) | Q(Exists(versions)) | Q(Exists(reranked))
+    documents = editions.filter(is_taken_down("documents") | now_restricted)
+    return Q(Exists(documents)) | Q(Exists(editions.filter(is_taken_down("versions"))))
 
 
 class Release(Due):

@@ -4,14 +4,14 @@ from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from releases.building import BUILD_SECONDS, build_release
 from releases.models import Release
-from releases.withdrawal import TAKEDOWN, remove_files, withdraw_release
+from releases.withdrawal import remove_files, withdraw_release
 
 
 @job(every=5)
 def withdraw_releases() -> bool:
-    """A takedown only marks its own rows, so no release can be forgotten."""
+    """Whatever took a text down or restricted it, no release that holds it is forgotten."""
     for release in list(Release.objects.to_withdraw()):
-        withdraw_release(release, TAKEDOWN)
+        withdraw_release(release)
     withdrawn = Release.objects.filter(state=Release.State.WITHDRAWN)
     return work_on(withdrawn, lambda rows: remove_files(*rows))
 

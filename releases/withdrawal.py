@@ -9,6 +9,7 @@ from django.db import transaction
 
 from db.states import transition
 from jobs.models import due_in
+from jobs.removals import note_removals
 from releases.building import storage_folder
 from releases.models import Release
 
@@ -16,13 +17,14 @@ TAKEDOWN = "It held a document or version that has been taken down."
 
 
 @transaction.atomic
-def withdraw_release(release: Release, reason: str) -> Release | None:
+def withdraw_release(release: Release, reason: str = TAKEDOWN) -> Release | None:
     """Return its replacement, which a job will build, or None if it was not published."""
     withdrawn = transition(
         release, Release.State.PUBLISHED, Release.State.WITHDRAWN, reason=reason, **due_in()
     )
     if not withdrawn:
         return None
+    note_removals("release", Release.objects.filter(pk=release.pk))
     return Release.objects.create(
         name=_next_name(release), replaces=release, is_sample=release.is_sample, **due_in()
     )

@@ -20,6 +20,7 @@ from documents.intake.flags import update_flags
 from documents.intake.storing import hide_quoted_labels
 from documents.licences import LICENCES
 from documents.models import Document, Line
+from documents.publishing.lineage import newest_copy, share_restriction
 from documents.publishing.originals import append_lines, create_document
 from jobs.models import due_in
 
@@ -65,6 +66,8 @@ def edit_details(document: Document, user: User, typed: Mapping[str, object]) ->
     document.refresh_from_db()
     if was_open and not document.redistributable:
         hide_quoted_labels(document)
+        for copy in share_restriction(document):
+            hide_quoted_labels(copy)
     if document.flags is not None and document.state != Document.State.PUBLISHED:
         update_flags(document)
 
@@ -124,6 +127,7 @@ def discard_document(document: Document, user: User) -> None:
 
 def start_correction(document: Document, user: User) -> Document:
     """Return a draft copy that will supersede the document. Published lines never change."""
+    document = newest_copy(document)
     if not Document.objects.published().readable_by(user).filter(pk=document.pk).exists():
         raise PermissionDenied("You can correct only a published document whose text you may read.")
     started = Document.objects.filter(supersedes=document, contributor=user)

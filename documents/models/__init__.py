@@ -1,10 +1,12 @@
-from documents.models.documents import Document, Line
+from documents.models.documents import CarryOver, Document, Line
 from documents.models.lookup import Fingerprint, Indexing
 from documents.models.scores import Measure, Score
 from documents.models.uploads import Upload, UploadFile
 from documents.models.versions import Rewrite, Sentence, Version
+from documents.models.withdrawable import is_taken_down, is_withdrawn
 
 __all__ = [
+    "CarryOver",
     "Document",
     "Fingerprint",
     "Indexing",
@@ -16,4 +18,6 @@ __all__ = [
     "Upload",
     "UploadFile",
     "Version",
+    "is_taken_down",
+    "is_withdrawn",
 ]

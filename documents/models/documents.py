@@ -14,9 +14,19 @@ from documents.intake.details import DETAILS
 from documents.licences import LICENCES, RESTRICTED, Licence, licence_choices
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated
+from documents.models.withdrawable import Withdrawable, is_withdrawn
+from jobs.models import Due
+
+DEMO_SOURCE = "Model-written for the Everyday Corpus demo"  # A release has no other mark of one.
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
+    """Who may see what. Whatever quotes a document is filtered by one of these."""
+
+    def present(self) -> Self:
+        """For jobs, which act for nobody: all but the withdrawn."""
+        return self.exclude(is_withdrawn())
+
     def published(self) -> Self:
         """Everyone may see these documents' fields and statistics."""
         return self.filter(state=Document.State.PUBLISHED)
@@ -34,7 +44,7 @@ class DocumentQuerySet(models.QuerySet["Document"]):
 
     def readable_by(self, visitor: Visitor) -> Self:
         """As `open_to`, with the visitor's own documents and those that they moderate."""
-        present = self.exclude(state=Document.State.WITHDRAWN)
+        present = self.present()
         if not isinstance(visitor, User):
             return self.open_to(visitor)
         if has_role(visitor, Role.MODERATOR):
@@ -46,7 +56,7 @@ class DocumentQuerySet(models.QuerySet["Document"]):
         return self.published() | self.readable_by(visitor)
 
 
-class Document(Graded, Moderated):
+class Document(Graded, Moderated, Withdrawable):
     """The fields are those of Pellow and Eskenazi (2014), Table 1."""
 
     class State(models.TextChoices):
@@ -74,6 +84,7 @@ class Document(Graded, Moderated):
     part = models.CharField(max_length=5, choices=Part, blank=True)
     supersedes = models.ForeignKey("self", models.PROTECT, null=True, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    is_sample = models.BooleanField(default=False)  # The demo's, which no real release holds.
     line_count = models.PositiveIntegerField(default=0)
     file_name = models.TextField(blank=True)
     # Counts edits before publication, so that work on the earlier lines is never saved over them.
@@ -93,7 +104,10 @@ class Document(Graded, Moderated):
         constraints = [
             models.CheckConstraint(
                 condition=~Q(state="published", part=""), name="published_document_has_part"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["supersedes"], condition=Q(state="published"), name="one_correction"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -130,3 +144,11 @@ class Line(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "number"], name="line_number")]
+
+
+class CarryOver(Due):
+    """Due while a published correction has yet to inherit the work done on what it corrects."""
+
+    correction = models.OneToOneField(Document, models.CASCADE, related_name="+")
+    # Not for one that was published before an upgrade, which must make no campaign spend money.
+    extends_campaigns = models.BooleanField(default=True)

@@ -14,7 +14,7 @@ class Fingerprint(models.Model):
 
 
 class Indexing(Due):
-    """Due while the search index has lines of the document to take in, or to forget."""
+    """Due while the search index has lines of the document to take in."""
 
     document = models.OneToOneField(Document, models.CASCADE, related_name="indexing")
     lines_done = models.PositiveIntegerField(default=0)

@@ -54,5 +54,5 @@ class UploadFile(Due):
     @property
     def present_document(self) -> Document | None:
         """Its document, unless that has been discarded or withdrawn."""
-        gone = self.document is None or self.document.state == Document.State.WITHDRAWN
+        gone = self.document is None or self.document.is_withdrawn
         return None if gone else self.document

@@ -11,11 +11,16 @@ from accounts.roles import Visitor, has_role
 from documents.models.documents import Document, Line
 from documents.models.graded import Graded
 from documents.models.moderated import Moderated
+from documents.models.withdrawable import Withdrawable, is_withdrawn
 
 HAS_FINDINGS = Q(findings__0__isnull=False)  # Of a rewrite.
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
+    def present(self) -> Self:
+        """For jobs, which act for nobody: neither it nor its document is withdrawn."""
+        return self.exclude(is_withdrawn() | is_withdrawn("document"))
+
     def published(self) -> Self:
         """A crowd version whose answers were all taken back has nothing to show."""
         return self.filter(
@@ -32,15 +37,15 @@ class VersionQuerySet(models.QuerySet["Version"]):
         concerned = Q(contributor=visitor)
         if has_role(visitor, Role.MODERATOR):
             concerned |= Q(state__in=[states.SUBMITTED, states.REJECTED])
-        present = self.filter(document__state=Document.State.PUBLISHED)
-        return self.published() | present.filter(concerned, ~Q(state=states.WITHDRAWN))
+        unpublished = self.present().exclude(state=states.PUBLISHED)
+        return self.published() | unpublished.filter(concerned)
 
     def readable_by(self, visitor: Visitor) -> Self:
         """A version's text is restricted with its document's."""
         return self.visible_to(visitor).filter(document__in=Document.objects.readable_by(visitor))
 
 
-class Version(Graded, Moderated):
+class Version(Graded, Moderated, Withdrawable):
     class Origin(models.TextChoices):
         PERSON = "person"
         CROWD = "crowd"
@@ -76,6 +81,10 @@ class Version(Graded, Moderated):
     is_partial = models.BooleanField(default=False)
     # When its rewrites' findings were all stored. Changing the rewrites clears it.
     checked_at = models.DateTimeField(null=True, blank=True)
+    # The version of a corrected document that this is the correction's copy of.
+    carried_from = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="carried_to"
+    )
 
     objects = VersionQuerySet.as_manager()
 

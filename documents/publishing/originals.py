@@ -1,4 +1,4 @@
-"""Storing, publishing and withdrawing original documents. `moderation` says who may."""
+"""Storing and publishing original documents. `moderation` says who may."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -7,15 +7,15 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.utils.text import slugify
-from django.utils.timezone import now
 
+from corpus_text.errors import InputError
 from corpus_text.lines import TextLine
-from corpus_text.normalise import clean
 from db.bulk import insert_rows
 from db.states import transition
 from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
 from documents.licences import LICENCES, RESTRICTED
-from documents.models import Document, Indexing, Line
+from documents.models import CarryOver, Document, Indexing, Line
+from documents.publishing.lineage import lock_lineage, newest_copy
 from jobs.models import due_in
 
 PART_SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}  # Of the published lines.
@@ -59,26 +59,33 @@ def append_lines(document: Document, lines: Iterable[TextLine], first_number: in
 def publish_document(document: Document, **decision: Any) -> bool:
     """Return False if the document was no longer waiting."""
     waiting = [Document.State.DRAFT, Document.State.SUBMITTED]
+    if corrected := document.supersedes:
+        _check_correctable(corrected, document)
+        decision["is_sample"] = corrected.is_sample
     part = document.part or _part(document)
     if not transition(document, waiting, Document.State.PUBLISHED, part=part, **decision):
         return False
+    if corrected:
+        CarryOver.objects.create(correction=document, **due_in())
     Indexing.objects.create(document=document, **due_in())
     return True
 
 
-@transaction.atomic
-def withdraw_document(document: Document, reason: str, **decision: Any) -> bool:
-    """Hide a document, and all that quotes it, at once and for good. False if it already was."""
-    present = set(Document.State) - {Document.State.WITHDRAWN}
-    record = {"withdrawn_at": now(), "reason": clean(reason), **decision}
-    if not transition(document, present, Document.State.WITHDRAWN, **record):
-        return False
-    Indexing.objects.filter(document=document).update(**due_in())
-    # A correction starts as a copy of the text, which its author could otherwise go on reading.
-    unpublished = Document.objects.filter(state__in=present - {Document.State.PUBLISHED})
-    for correction in unpublished.filter(supersedes=document):
-        withdraw_document(correction, reason, **decision)
-    return True
+def withdraw_document(document: Document, reason: str) -> None:
+    """Hide this one copy. The sweep in `operations` finds it."""
+    Document.objects.filter(pk=document.pk).present().update(state="withdrawn", reason=reason)
+
+
+def _check_correctable(corrected: Document, correction: Document) -> None:
+    lock_lineage(corrected)
+    if not Document.objects.published().filter(pk=corrected.pk).exists():
+        raise InputError(f"“{correction}” corrects a document that has been withdrawn.")
+    rivals = Document.objects.published().filter(supersedes=corrected).exclude(pk=correction.pk)
+    if rival := rivals.first():
+        raise InputError(
+            f"Another correction of “{corrected}” was published first, and this one would undo "
+            f"it. Reject it, and make its changes in a correction of {newest_copy(rival).name}."
+        )
 
 
 def free_slug(rows: QuerySet, column: str, wanted: str, fallback: str) -> str:
@@ -98,6 +105,7 @@ def _part(document: Document) -> str:
         if other.part:
             return other.part
     # By lines, not at random: one long manual could otherwise be most of the dev part.
-    sizes = Document.objects.published().values_list("part").annotate(Sum("line_count"))
+    real = Document.objects.published().filter(is_sample=False)
+    sizes = real.values_list("part").annotate(Sum("line_count"))
     lines = dict(sizes.order_by())
     return min(PART_SHARES, key=lambda p: (lines.get(p, 0) + document.line_count) / PART_SHARES[p])

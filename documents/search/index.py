@@ -24,6 +24,7 @@ from jobs.models import due_in
 
 SPAN = 2**24  # More than the lines that a document may have.
 BATCH_LINES = 5000
+MERGE_PAGES = 1000
 
 _STORED_WORDS = {
     "sqlite": "%s",
@@ -38,12 +39,11 @@ def index_next_batch(indexings: QuerySet[Indexing]) -> bool:
 
 
 def update_index(indexing: Indexing) -> None:
-    """Take in one batch of a published document's lines, or forget a withdrawn one's."""
+    """Take in one batch of a document's lines."""
     document, done = indexing.document, indexing.lines_done
     base = document.pk * SPAN
-    is_published = document.state == Document.State.PUBLISHED
-    reached = min(done + BATCH_LINES, document.line_count) if is_published else 0
-    more = due_in() if 0 < reached < document.line_count else {}
+    reached = min(done + BATCH_LINES, document.line_count)
+    more = due_in() if reached < document.line_count else {}
     lines = document.lines.filter(number__gt=done, number__lte=reached).order_by("number")
     rows = [
         (base + number, " ".join([text, *common_pairs(text)]))
@@ -52,14 +52,39 @@ def update_index(indexing: Indexing) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         if not held([indexing]).update(lines_done=reached, **more):
             return
-        cursor.execute(
-            "DELETE FROM documents_search WHERE rowid > %s AND rowid < %s",
-            [base + min(done, reached), base + SPAN],
-        )
+        _delete_after(document, done)
         words = _STORED_WORDS[connection.vendor]
         cursor.executemany(
             f"INSERT INTO documents_search (rowid, words) VALUES (%s, {words})", rows
         )
+
+
+def forget(document: Document) -> None:
+    """Its words stay in SQLite's own tables until `compact` has finished."""
+    Indexing.objects.filter(document=document).delete()
+    _delete_after(document, 0)
+
+
+def _delete_after(document: Document, number: int) -> None:
+    base = document.pk * SPAN
+    with connection.cursor() as cursor:
+        statement = "DELETE FROM documents_search WHERE rowid > %s AND rowid < %s"
+        cursor.execute(statement, [base + number, base + SPAN])
+
+
+def compact() -> bool:
+    """Rewrite some of the index without its deleted words. Return whether there may be more.
+
+    FTS5 only marks a row as deleted, until all its segments are merged into one. This is the
+    stepwise `optimize` of https://sqlite.org/fts5.html#the_merge_command.
+    """
+    if connection.vendor != "sqlite":
+        return False
+    with transaction.atomic(), connection.cursor() as cursor:
+        before = connection.connection.total_changes
+        statement = "INSERT INTO documents_search (documents_search, rank) VALUES ('merge', %s)"
+        cursor.execute(statement, [-MERGE_PAGES])
+        return connection.connection.total_changes - before >= 2
 
 
 def search(query: str, documents: DocumentQuerySet, after: Position, size: int) -> list[Line]:

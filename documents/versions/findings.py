@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.timezone import now
 
 from db.bulk import update_rows
-from documents.models import Document, Rewrite, Version
+from documents.models import Rewrite, Version
 
 
 class Found(NamedTuple):
@@ -24,8 +24,8 @@ def versions_to_check() -> QuerySet[Version]:
     """A crowd version holds only answers that were checked before they were placed."""
     return (
         Version.objects.exclude(origin=Version.Origin.CROWD)
-        .exclude(state__in=[Version.State.READING, Version.State.WITHDRAWN])
-        .exclude(document__state=Document.State.WITHDRAWN)
+        .exclude(state=Version.State.READING)
+        .present()
     )
 
 

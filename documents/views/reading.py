@@ -16,8 +16,8 @@ from documents.intake.flags import flags_for
 from documents.models import Document, Rewrite, Score, Version
 from documents.models.versions import HAS_FINDINGS
 from documents.operations import Operation
+from documents.publishing.lineage import newest_copy
 from documents.publishing.moderation import open_decisions
-from documents.publishing.withdrawing import may_withdraw
 from documents.versions import contributions
 from documents.versions.linking import unlinked_sentences
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines
@@ -49,10 +49,9 @@ def document(request: HttpRequest, name: str) -> HttpResponse:
         "flags": flags_for(document, request.user),
         "decisions": open_decisions(document, request.user),
         "supersedes": Document.objects.published().filter(pk=document.supersedes_id or 0).first(),
-        "corrections": Document.objects.published().filter(supersedes=document),
+        "newest": newest_copy(document),
         "may_edit_lines": drafts.may_edit_lines(document, request.user),
         "may_edit_details": drafts.may_edit_details(document, request.user),
-        "may_withdraw": may_withdraw(document, request.user),
         "heat_map": heat_map(document),
         "max_columns": MAX_COLUMNS,
     }
@@ -80,7 +79,7 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
         "has_links": version.own_sentences.exists(),
         "lines_with_findings": version.rewrites.filter(HAS_FINDINGS).count(),
         "may_edit": contributions.may_edit(version, request.user),
-        "may_withdraw": may_withdraw(version, request.user),
+        "carried_from": Version.objects.published().filter(carried_to=version).first(),
     }
     # A partial version opens at its own lines, which may be a few among thousands.
     is_whole = version.covered == document.line_count

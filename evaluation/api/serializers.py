@@ -96,14 +96,14 @@ class OutputSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Output
-        fields = ["entry", "name", "text", "sari", "harms", "fails"]
+        fields = ["entry", "name", "text", "is_erased", "sari", "harms", "fails"]
 
 
 class BoardLineSerializer(serializers.ModelSerializer):
     document = serializers.CharField(source="line.document.name")
     line = serializers.IntegerField(source="line.number")
-    references = serializers.ListField(child=serializers.CharField())
-    systems = OutputSerializer(many=True)
+    references = serializers.ListField(source="shown_references", child=serializers.CharField())
+    systems = OutputSerializer(source="shown_outputs", many=True)
 
     class Meta:
         model = BoardLine

@@ -5,7 +5,7 @@ from django.db import transaction
 from db.states import transition
 from documents.models import Line
 from evaluation.leaderboard.entries import add_entry
-from evaluation.leaderboard.held_out import HeldOutLine, held_out
+from evaluation.leaderboard.held_out import HeldOut, HeldOutLine, held_out, still_held_out
 from evaluation.models import Board, BoardLine, Entry
 from evaluation.scoring import hold_out_references
 from jobs.models import due_in
@@ -38,23 +38,28 @@ def prepare_board(board: Board) -> None:
         return
     editions = {edition.kind: edition for edition in board.release.editions.all()}
     edition = editions.get(Edition.Kind.FULL) or editions[Edition.Kind.OPEN]
+    old = _replaced_board(board.release)
     with edition.file.open("rb") as file, open_release(file) as files:
-        part, found, also_in_train = held_out(files)
+        # A replacement keeps to what remains of the old board, so that its entries still count.
+        chosen = still_held_out(files, _held_out_on(old)) if old else None
+        if not (chosen and chosen.lines):
+            old, chosen = None, held_out(files)
+    part, found, also_in_train = chosen
     lines = _with_ids(found)
-    # A replacement keeps to the lines that remain of the old board, so its entries still count.
-    if old := _replaced_board(board.release):
-        answered = set(old.lines.values_list("line", flat=True))
-        if remaining := {pk: line for pk, line in lines.items() if pk in answered}:
-            lines = remaining
-        else:
-            old = None
     state = Board.State.READY if lines else Board.State.EMPTY
     facts = {"part": part, "line_count": len(lines), "also_in_train": also_in_train}
     with transaction.atomic():
         if transition(board, Board.State.PREPARING, state, **facts) and lines:
             _add_lines(board, lines)
             if old:
-                _carry_entries(old, board, list(lines))
+                _carry_entries(old, board)
+
+
+def _held_out_on(board: Board) -> HeldOut:
+    rows = board.lines.order_by("position").values_list(
+        "line__document__name", "line__number", "original", "references", "domain", "level"
+    )
+    return HeldOut(board.part, list(map(HeldOutLine._make, rows)), board.also_in_train)
 
 
 def _with_ids(lines: list[HeldOutLine]) -> dict[int, HeldOutLine]:
@@ -95,11 +100,18 @@ def _add_lines(board: Board, lines: dict[int, HeldOutLine]) -> None:
     )
 
 
-def _carry_entries(old: Board, new: Board, line_ids: list[int]) -> None:
+def _carry_entries(old: Board, new: Board) -> None:
+    originals = new.originals()
     for entry in old.entries.filter(kind=Entry.Kind.SYSTEM).order_by("pk"):
-        texts = dict(entry.outputs.values_list("line__line", "text"))
-        outputs = [texts[pk] for pk in line_ids]
+        # The lock makes a takedown erase an output before it is copied, or else find the copy.
+        stored = entry.outputs.select_for_update(of=["self"]).order_by("pk")
+        rows = list(stored.values_list("line__original", "text", "is_erased"))
+        texts = {original: text for original, text, _ in rows}
+        outputs = [texts[original] for original in originals]
         carried = add_entry(
             new, entry.name, outputs, owner=entry.owner, description=entry.description
         )
+        erased = [original for original, _, is_erased in rows if is_erased]
+        carried.outputs.filter(line__original__in=erased).update(is_erased=True)
         carried.rating_campaigns.set(entry.rating_campaigns.all())
+        Entry.objects.filter(pk=carried.pk).update(created_at=entry.created_at)

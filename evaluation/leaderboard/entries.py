@@ -1,6 +1,6 @@
 """Entering a system on a board, and taking it off."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
@@ -12,9 +12,11 @@ from corpus_text.errors import InputError
 from corpus_text.limits import MEGABYTE
 from corpus_text.normalise import clean
 from db.bulk import insert_rows
+from evaluation.leaderboard.held_out import wording
 from evaluation.models import Board, Entry, Output
 from evaluation.parallel_files import read_parallel
 from jobs.models import due_in
+from jobs.removals import note_removals
 
 MAX_FILE_BYTES = 20 * MEGABYTE
 
@@ -64,7 +66,22 @@ def may_remove(entry: Entry, visitor: Visitor) -> bool:
     return entry.kind == Entry.Kind.SYSTEM and (is_owner or has_role(visitor, Role.MODERATOR))
 
 
+@transaction.atomic
 def remove_entry(entry: Entry, visitor: Visitor) -> None:
     if not may_remove(entry, visitor):
         raise PermissionDenied("Only its owner or a moderator can remove a system's entry.")
+    note_removals("entry", Entry.objects.filter(pk=entry.pk))
     entry.delete()
+
+
+def erase_outputs(rewrites: Collection[tuple[str, str]]) -> None:
+    """Erase each output that repeats one of these (original, rewrite) pairs, on every board."""
+    gone = {(original, wording(text)) for original, text in rewrites}
+    outputs = Output.objects.filter(
+        entry__kind=Entry.Kind.SYSTEM, line__original__in={original for original, _ in gone}
+    )
+    rows = outputs.exclude(text="").values_list("pk", "line__original", "text")
+    # A second round finds any that were being copied to a replacement's board meanwhile.
+    while ids := [pk for pk, original, text in rows.all() if (original, wording(text)) in gone]:
+        Output.objects.filter(pk__in=ids).update(text="", harms=[], is_erased=True)
+        Entry.objects.filter(outputs__in=ids).update(**due_in())

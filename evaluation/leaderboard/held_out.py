@@ -1,7 +1,7 @@
 """Choosing the lines of a release that systems are scored on."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corpus_text.words import words
 from releases.frozen.reading import ReleaseFiles, is_reference
@@ -27,19 +27,44 @@ class HeldOut(NamedTuple):
 
 def held_out(release: ReleaseFiles) -> HeldOut:
     """Return the lines that have a reference and do not occur in train, each wording once."""
-    trained = {_wording(line["text"]) for line in release.every_line("train")}
+    trained = {wording(line["text"]) for line in release.every_line("train")}
     for part in PARTS:
         references = _references(release, part)
         lines: dict[str, HeldOutLine] = {}
         for row in release.rows("lines", part):
             if found := references.get((row["text"], row["licence"])):
-                line = HeldOutLine(
-                    row["document"], row["line"], row["text"], found, row["domain"], row["level"]
-                )
-                lines.setdefault(_wording(row["text"]), line)
-        if unseen := [line for wording, line in lines.items() if wording not in trained]:
+                lines.setdefault(wording(row["text"]), _line(row, found))
+        if unseen := [line for said, line in lines.items() if said not in trained]:
             return HeldOut(part, unseen, len(lines) - len(unseen))
     return HeldOut("", [], 0)
+
+
+def still_held_out(release: ReleaseFiles, old: HeldOut) -> HeldOut:
+    """Return what a replacement has left of a board, whatever the corpus has gained since."""
+    references, wanted = _references(release, old.part), {line.original for line in old.lines}
+    places = defaultdict(list)
+    for row in release.every_line(old.part):
+        if row["text"] in wanted and (found := references.get((row["text"], row["licence"]))):
+            places[row["text"]].append(_line(row, found))
+    lines = []
+    for line in (line for line in old.lines if line.original in places):
+        # Its own document if that remains, and otherwise a correction that has the same line.
+        now = max(places[line.original], key=lambda place: place[:2] == line[:2])
+        kept = list((Counter(line.references) & Counter(now.references)).elements())
+        if len(kept) == len(line.references):
+            kept = line.references  # In their order, which decides the one that is held out.
+        lines.append(
+            line._replace(
+                document=now.document, number=now.number, references=kept or now.references
+            )
+        )
+    return old._replace(lines=lines)
+
+
+def _line(row: dict[str, Any], references: list[str]) -> HeldOutLine:
+    return HeldOutLine(
+        row["document"], row["line"], row["text"], references, row["domain"], row["level"]
+    )
 
 
 def _references(release: ReleaseFiles, part: str) -> dict[tuple[str, str], list[str]]:
@@ -57,6 +82,6 @@ def _references(release: ReleaseFiles, part: str) -> dict[tuple[str, str], list[
     return {key: list(texts.elements()) for key, texts in pooled.items()}
 
 
-def _wording(text: str) -> str:
+def wording(text: str) -> str:
     """Lines that differ only in case or punctuation are the same line to a system."""
     return " ".join(words(text))

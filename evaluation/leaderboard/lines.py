@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, QuerySet
 
+from accounts.licence import has_accepted_licence
 from accounts.roles import Visitor
+from documents.models import Rewrite, is_withdrawn
 from evaluation.models import Board, BoardLine, Entry, Output
 from releases.editions import NEEDS_LICENCE
 from releases.exports.parallel_text import zip_parallel
@@ -13,7 +15,8 @@ from releases.exports.parallel_text import zip_parallel
 
 def hidden_from(board: Board, visitor: Visitor) -> int:
     """Return how many of the lines are restricted, if the visitor may not read those."""
-    return board.line_count - board.lines.open_to(visitor).count()
+    restricted = board.lines.filter(line__document__redistributable=False)
+    return 0 if has_accepted_licence(visitor) else restricted.count()
 
 
 def lines_to_simplify(board: Board, visitor: Visitor) -> str:
@@ -39,17 +42,19 @@ def _require_every_line(board: Board, visitor: Visitor) -> None:
 
 
 def side_by_side(board: Board, visitor: Visitor, *, failed: bool) -> QuerySet[BoardLine]:
-    """Return the lines, each with the systems' outputs as `systems`, best first."""
+    """Return the lines, each with its `shown_references` and its `shown_outputs`, best first."""
     outputs = (
         Output.objects.filter(entry__kind=Entry.Kind.SYSTEM, fails__isnull=False)
         .select_related("entry")
         .defer("counts", "entry__report", "entry__breakdown")
         .order_by("-sari", "entry")
     )
+    withdrawn = Rewrite.objects.filter(is_withdrawn("version"))
     lines = board.lines.open_to(visitor)
     return (
         (lines.failed_by_all() if failed else lines)
         .select_related("line__document")
-        .prefetch_related(Prefetch("outputs", outputs, to_attr="systems"))
+        .prefetch_related(Prefetch("outputs", outputs))
+        .prefetch_related(Prefetch("line__rewrites", withdrawn, to_attr="withdrawn_rewrites"))
         .order_by("position")
     )

@@ -59,7 +59,7 @@ def compare_entries(first: Entry, second: Entry) -> dict[str, scoring.Difference
     if not (first.report and second.report):
         raise InputError("One of these entries is still being scored. Try again in a moment.")
     signatures = [first.report["signature"], second.report["signature"]]
-    key = f"comparison:{first.pk}:{second.pk}"
+    key = f"comparison:{first.pk}:{first.sari}:{second.pk}:{second.sari}"
     made_with, differences = cache.get(key, (None, None))
     if made_with != signatures:
         differences = scoring.compare(*map(_statistics, (first, second), signatures))

@@ -6,19 +6,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus_text.english import is_foreign
 from corpus_text.lines import PROSE_KINDS
 from corpus_text.words import STOP_WORDS, WORD
 from db.states import transition
 from documents.models import Document, Line, Rewrite, Version
+from documents.publishing.lineage import newest_copy
 from hits.models import Campaign
 from quality.items import NewItem, add_items
-from quality.models import Pool
+from quality.models import Item, Pool, Repeat
+from quality.verdicts import settle
 from readability.scoring import line_levels
 from readability.word_difficulty import word_difficulty
 
 MAX_LINE_CHARACTERS = 1500  # Nobody can rewrite more than this for the price of one line.
+LINES_AT_ONCE = 5000
+STILL_ASKING = (Campaign.State.DRAFT, Campaign.State.RUNNING, Campaign.State.PAUSED)
 
 
 class Plan(NamedTuple):
@@ -38,7 +43,8 @@ def prepare(campaign: Campaign) -> None:
     if campaign.pool.kind == Pool.Kind.RATE:
         make_draft(campaign, _rewrites_to_rate(campaign))
     else:
-        items, skipped = _lines_to_ask(campaign)
+        lines = Line.objects.filter(document__in=_documents(campaign))
+        items, skipped = _lines_to_ask(campaign, lines)
         make_draft(campaign, items, **skipped)
 
 
@@ -52,11 +58,28 @@ def make_draft(campaign: Campaign, items: Sequence[NewItem], **skipped: int) -> 
     campaign.save(update_fields=["plan"])
 
 
+@transaction.atomic
+def add_lines(campaign: Campaign, line_ids: Sequence[int]) -> None:
+    """Have an open campaign ask the lines that a correction changed, unless it drew a sample."""
+    writes = campaign.pool.kind in (Pool.Kind.SIMPLIFY, Pool.Kind.SUBSTITUTE)
+    if campaign.state not in STILL_ASKING or campaign.sample_size or not writes:
+        return
+    items = Item.objects.filter(pool=campaign.pool_id)
+    repeats = Repeat.objects.filter(item__pool=campaign.pool_id, line=OuterRef("pk"))
+    unasked = Line.objects.filter(~Exists(items.filter(line=OuterRef("pk"))), ~Exists(repeats))
+    for start in range(0, len(line_ids), LINES_AT_ONCE):
+        lines = unasked.filter(pk__in=line_ids[start : start + LINES_AT_ONCE])
+        ids = add_items(campaign.pool, _lines_to_ask(campaign, lines)[0])
+        settle(ids)  # This counts the answers that they lack, and places any that they have.
+
+
 def _documents(campaign: Campaign) -> list[int]:
-    chosen = campaign.documents.all()
-    if not chosen.exists() and campaign.pool.owner:
-        chosen = Document.objects.readable_by(campaign.pool.owner)
-    return list(chosen.filter(state=Document.State.PUBLISHED).values_list("pk", flat=True))
+    """A corrected document is asked in its newest copy."""
+    chosen = Document.objects.published().filter(pk__in=campaign.documents.all())
+    if not campaign.documents.exists() and campaign.pool.owner:
+        chosen = Document.objects.readable_by(campaign.pool.owner).published().current()
+    current = list(chosen.current().values_list("pk", flat=True))
+    return current + [newest_copy(old).pk for old in chosen.exclude(pk__in=chosen.current())]
 
 
 def _sample(campaign: Campaign, items: list[NewItem]) -> list[NewItem]:
@@ -71,10 +94,12 @@ def _sample(campaign: Campaign, items: list[NewItem]) -> list[NewItem]:
     return [item for repeats in drawn for item in repeats]
 
 
-def _lines_to_ask(campaign: Campaign) -> tuple[list[NewItem], dict[str, int]]:
-    documents = Document.objects.filter(pk__in=_documents(campaign))
+def _lines_to_ask(
+    campaign: Campaign, lines: QuerySet[Line]
+) -> tuple[list[NewItem], dict[str, int]]:
+    documents = Document.objects.filter(pk__in=lines.values("document"))
     foreign = {d.pk for d in documents.filter(level=None) if d.not_english}
-    lines = Line.objects.filter(document__in=documents).order_by("document", "number")
+    lines = lines.order_by("document", "number")
     rows = lines.values_list("pk", "text", "kind", "level", "document")
     skipped = {"not_prose": 0, "at_level": 0, "too_long": 0, "not_english": 0}
     target = campaign.pool.target_level if campaign.skip_simple else None

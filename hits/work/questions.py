@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from corpus_text.normalise import clean
 from corpus_text.words import words
 from db.prepared import Given, Select
-from documents.models import Document, Line
+from documents.models import Line, is_withdrawn
 from hits.campaigns.ratings import ASPECTS, SCALE
 from hits.models import Advice, Campaign
 from quality.checks.facts import check_facts
@@ -19,7 +19,6 @@ from quality.models import Answer, Item, Pool, Repeat
 
 MAX_ANSWER_CHARACTERS = 3000
 MAX_SUBSTITUTE_WORDS = 4
-WITHDRAWN = Document.State.WITHDRAWN
 # Pellow and Eskenazi (2014), Table 7, in plainer words.
 CONFIDENCE = {"1": "Not at all", "2": "A little", "3": "So-so", "4": "Sure", "5": "Very sure"}
 
@@ -52,13 +51,13 @@ class Question:
 def _neighbour(offset: int) -> Subquery:
     number = OuterRef("line__number") + offset
     lines = Line.objects.filter(document=OuterRef("line__document"), number=number)
-    return Subquery(lines.exclude(document__state=WITHDRAWN).values("text"))
+    return Subquery(lines.exclude(is_withdrawn("document")).values("text"))
 
 
 def _in_context(items: QuerySet[Item]) -> QuerySet[Any]:
     """Add the lines on either side of each item. Those that only withdrawn documents have go."""
-    repeats = Repeat.objects.filter(item=OuterRef("pk")).exclude(line__document__state=WITHDRAWN)
-    present = items.exclude(~Exists(repeats), line__document__state=WITHDRAWN)
+    repeats = Repeat.objects.filter(item=OuterRef("pk")).exclude(is_withdrawn("line__document"))
+    present = items.exclude(~Exists(repeats), is_withdrawn("line__document"))
     return present.annotate(before=_neighbour(-1), after=_neighbour(1)).order_by("pk")
 
 

@@ -17,7 +17,6 @@ from web.rates import caller, seconds_to_wait
 MAX_STREAMS = 2
 WAIT_SECONDS = 2  # For another download to end, as most do in less.
 RETRY_SECONDS = 5
-STALL_SECONDS = 120  # For a client to take one chunk, of about a megabyte at most.
 
 _streaming_threads: set[int] = set()
 _stream_ended = Condition()
@@ -48,9 +47,6 @@ def send_file(
     stream = _in_turn(chunks)
     next(stream)  # Now, so that a refusal can still be an error reply.
     record_download(access, recorded_as or name, filters)
-    # gunicorn would wait for ever for a client that has stopped reading.
-    if connection := request.META.get("gunicorn.socket"):
-        connection.settimeout(STALL_SECONDS)
     return download(stream, name, content_type)
 
 

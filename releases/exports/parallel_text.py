@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 
+from corpus_text.scratch import scratch_folder
 from releases.archives import chunks, zip_folder
 from releases.tables import NOT_REFERENCES, Table
 
@@ -33,8 +34,8 @@ def _with_references(table: Table, pairs: Iterable[tuple]) -> Iterator[tuple[str
 
 def zip_parallel(lines: Iterator[tuple[str, ...]]) -> Iterator[bytes]:
     """Each line is its part, its place, its original and then its references."""
-    with TemporaryDirectory() as temporary, TemporaryFile() as archive:
-        folder, lengths = Path(temporary), Counter[str]()
+    with scratch_folder() as folder, TemporaryFile() as archive:
+        lengths = Counter[str]()
         while batch := list(islice(lines, BATCH_LINES)):
             parts = defaultdict(list)
             for part, *texts in batch:

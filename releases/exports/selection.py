@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from corpus_text.errors import InputError
-from documents.models import Line, Rewrite, Version
+from documents.models import Line, Rewrite, Version, is_taken_down
 from documents.models.documents import DocumentQuerySet
 from quality.models import Placement
 
@@ -102,15 +102,16 @@ class Selection:
 
 
 def taken_down_answers() -> QuerySet[Placement, Any]:
-    """The ids of withdrawn versions' answers. Other versions repeat them until they are erased."""
-    withdrawn = Version.objects.filter(state=Version.State.WITHDRAWN)
+    """The ids of withdrawn versions' answers, until the takedown has dealt with them."""
+    withdrawn = Version.objects.filter(is_taken_down())
     return Placement.objects.filter(rewrite__version__in=withdrawn).values("answer")
 
 
 def _pair_of(document: str) -> Concat:
     """One value, so that the database can match pairs by a hash or an index."""
     between = Value("\n")
-    return Concat(document, between, "line__text", between, "text", output_field=TextField())
+    parts = (document, between, "line__text", between, "action", "text")
+    return Concat(*parts, output_field=TextField())
 
 
 def _either(conditions: Iterable[Q]) -> Q:

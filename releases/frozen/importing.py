@@ -7,11 +7,14 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
+from django.db.models import QuerySet
 
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
 from db.bulk import insert_rows, update_rows
 from documents.models import Document, Line, Measure, Rewrite, Score, Sentence, Version
+from documents.models.documents import DEMO_SOURCE
+from documents.publishing.lineage import earlier_ids, newest_copy
 from documents.publishing.originals import create_document, publish_document
 from jobs.models import due_in
 from releases import tables
@@ -64,12 +67,17 @@ def _import_documents(files: ReleaseFiles) -> dict[str, int]:
         publish_document(document)
         ids[name] = document.pk
         stored = _fields(row, tables.DOCUMENTS, without=["supersedes", "line_count"])
+        stored["is_sample"] = row["source"] == DEMO_SOURCE
         Document.objects.filter(pk=document.pk).update(**stored)
         levels = zip((line["level"] for line in lines), _line_ids(document.pk), strict=True)
         update_rows(Line, ["level"], levels)
-    for name, row in described.items():
+    for row in sorted(described.values(), key=itemgetter("added_at")):
         if row["supersedes"]:
-            Document.objects.filter(pk=ids[name]).update(supersedes=ids[row["supersedes"]])
+            # An older release may hold two corrections of one document. The later then follows.
+            corrected = newest_copy(Document.objects.get(pk=ids[row["supersedes"]]))
+            if ids[row["name"]] in earlier_ids(corrected):
+                raise ValueError(f"{row['name']} supersedes itself")
+            Document.objects.filter(pk=ids[row["name"]]).update(supersedes=corrected)
     return ids
 
 
@@ -90,7 +98,17 @@ def _import_versions(files: ReleaseFiles, documents: dict[str, int]) -> VersionI
         )
         Version.objects.filter(pk=version.pk).update(added_at=row["added_at"])
         ids[row["document"], row["version"]] = version.pk
+    _link_carried(Version.objects.filter(document__in=documents.values()))
     return ids
+
+
+def _link_carried(versions: QuerySet[Version]) -> None:
+    """A correction's copy of a version keeps its title, and the moment when it was added."""
+    rows = list(versions.values_list("pk", "document", "document__supersedes", "title", "added_at"))
+    sources = {(document, title, added): pk for pk, document, _, title, added in rows}
+    for pk, _, corrected, title, added in rows:
+        if source := sources.pop((corrected, title, added), None):
+            Version.objects.filter(pk=pk).update(carried_from=source)
 
 
 def _import_rewrites(pairs: Iterable[Row], documents: dict[str, int], versions: VersionIds) -> None:

@@ -11,7 +11,7 @@ from django.utils.timezone import now
 from accounts.models import User
 from corpus_text.lines import Kind
 from corpus_text.normalise import clean
-from documents.models import Document, Version
+from documents.models import Document, Version, is_withdrawn
 from jobs.models import Due
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
 
@@ -37,8 +37,7 @@ class DraftQuerySet(models.QuerySet["Draft"]):
     def of(self, owner: User) -> Self:
         """A draft quotes its document, so it is hidden once its owner may no longer read that."""
         readable = Q(document=None) | Q(document__in=Document.objects.readable_by(owner))
-        withdrawn = Q(contributed_as__state=Document.State.WITHDRAWN)
-        return self.filter(readable, owner=owner).exclude(withdrawn)
+        return self.filter(readable, owner=owner).exclude(is_withdrawn("contributed_as"))
 
 
 class Draft(Due):

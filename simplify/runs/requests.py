@@ -11,7 +11,7 @@ from corpus_text.english import NOT_ENGLISH_MESSAGE, require_english
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from corpus_text.optional_models import has_parser
-from documents.models import Document
+from documents.models import Document, is_withdrawn
 from jobs.models import due_in
 from releases.editions import is_available, why_unavailable
 from releases.models import Release
@@ -108,5 +108,5 @@ def _check_use(system: str, visitor: Visitor, target_level: int | None) -> None:
 
 
 def listed_runs() -> QuerySet[Run]:
-    runs = Run.objects.exclude(document__state=Document.State.WITHDRAWN)
+    runs = Run.objects.exclude(is_withdrawn("document"))
     return runs.select_related("release", "document", "version__document", "entry__board__release")

@@ -6,12 +6,13 @@ from accounts.licence import accept_licence
 from accounts.models import Role
 from accounts.tokens import issue_token
 from documents.models import Document, Measure, Sentence, Upload, UploadFile
-from documents.publishing.originals import withdraw_document
 from evaluation.leaderboard.entries import add_entry
 from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.money.approval import approve_all_soon, grant_bonus
 from hits.money.payouts import create_payout
 from jobs.models import due_in
+from operations.models import Withdrawal
+from operations.withdrawal.service import remove
 from quality.models import Answer, Study
 from releases.building import start_release
 from releases.models import AccessRequest
@@ -62,6 +63,7 @@ class World:
         self._add_campaigns()
         self._add_research(self.users["researcher"])
         self._train_simplifier()
+        self.names["withdrawal"] = Withdrawal.objects.get().pk
         Document.objects.filter(name="draft").update(**due_in(3600) | hostile("error"))
         self.tokens = {name: issue_token(user) for name, user in self.users.items()}
         self.sessions = {"worker": self.names["visit_token"]}
@@ -85,7 +87,7 @@ class World:
         self.lease = make_document(lines, part="test", **fields)
         draft = make_document(lines, "draft", publish=False, **fields)
         make_document(lines[:2], "submitted", publish=False, state="submitted", **fields)
-        withdraw_document(make_document(["Gone."], "withdrawn", **fields), HOSTILE)
+        remove(make_document(["Gone."], "withdrawn", **fields), HOSTILE)
         secret = [f"The tenant shall not disclose the {RESTRICTED} code."]
         restricted = make_document(secret, "restricted", "restricted", part="test", **fields)
         add_version(restricted, [f"The tenant must not tell the {RESTRICTED} code."], "published")

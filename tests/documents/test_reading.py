@@ -7,9 +7,9 @@ from django.db import connection
 from documents.alignment import LineRewrite
 from documents.catalogue import walking
 from documents.models import Document, Measure, Score, Version
-from documents.publishing.originals import withdraw_document
 from documents.search import index
 from documents.versions.contributions import create_version
+from operations.withdrawal.service import remove
 from readability import scoring
 from tests.documents.sending import API, every_result, prose
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, make_document, run_jobs
@@ -187,7 +187,7 @@ def test_the_search_page_marks_words_and_the_index_forgets_withdrawn_text(client
     phrase = client.get("/search/", {"q": '"the security"'}).text
     assert "<mark>the security</mark>" in phrase and phrase.count("<mark>") == 1
 
-    withdraw_document(document, "Its owner asked.")
+    remove(document, "Its owner asked.")
     run_jobs()
 
     with connection.cursor() as cursor:

@@ -5,14 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Role
 from documents.models import Document, Rewrite, Version
-from documents.publishing.originals import withdraw_document
 from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.models import Assignment, Hit, Payment
 from hits.money.approval import approve_all_soon
 from hits.work.enrolments import set_blocked
 from operations import takedown
 from operations.queues import failures
-from operations.withdrawal.service import withdraw
+from operations.withdrawal.service import remove, withdraw
 from quality.authors import set_paused
 from quality.models import Answer
 from releases.models import Edition
@@ -35,7 +34,7 @@ from tests.factories import (
 from tests.hits.crowd import GOOD, Person, make_campaign
 from tests.hits.markets import LinkMarket
 from tests.operations.traces import places_holding
-from tests.releases.corpus import add_version
+from tests.releases.corpus import add_version, records, researcher_api
 
 pytestmark = pytest.mark.django_db
 PRIVATE = "The tenant Zorblat shall remit the parking fee to the landlord within 9 days."
@@ -56,7 +55,7 @@ def test_a_withdrawn_documents_text_is_erased_everywhere_and_its_work_is_still_p
     expected = {"documents_line", "documents_rewrite", "documents_search", "quality_answer"}
     assert places_holding("Zorblat") >= expected
 
-    withdraw_document(document, "It names a person.")
+    remove(document, "It names a person.")
     run_jobs()
     approve_all_soon(campaign)
     run_jobs()
@@ -75,7 +74,7 @@ def test_before_the_erasure_only_a_seat_taken_before_the_withdrawal_is_paid():
     document = make_document()
     campaign = make_campaign(documents=[document], lines_per_hit=2)
     midway, too_late = Person.invited(campaign).take(), Person.invited(campaign)
-    withdraw_document(document, "Copyright.")
+    remove(document, "Copyright.")
 
     assert "you will be paid for it" in midway.send().text
     for person in (midway, too_late):
@@ -91,7 +90,7 @@ def test_before_the_erasure_only_a_seat_taken_before_the_withdrawal_is_paid():
 def test_a_hit_that_one_worker_finds_withdrawn_is_offered_to_no_other():
     document = make_document()
     campaign = make_campaign(documents=[document])
-    withdraw_document(document, "Copyright.")
+    remove(document, "Copyright.")
     for _ in range(2):
         assert "no work for you" in Person.invited(campaign).take().text
 
@@ -103,7 +102,7 @@ def test_a_takedown_does_not_pay_for_the_seat_of_a_revoked_invitation():
     document = make_document()
     campaign = make_campaign(documents=[document])
     set_blocked(Person.invited(campaign).take().enrolment, True)
-    withdraw_document(document, "Copyright.")
+    remove(document, "Copyright.")
     run_jobs()
     approve_all_soon(campaign)
     run_jobs()
@@ -121,7 +120,7 @@ def test_a_seat_left_behind_by_a_finished_visit_does_not_hold_up_a_takedown(cloc
     set_paused(market.visit_of(person).enrolment.author, True)
     assert "Your code is" in person.take().text
 
-    withdraw_document(campaign.documents.get(), "It names a person.")
+    remove(campaign.documents.get(), "It names a person.")
     if sends_first:
         assert "Your code is" in person.post(form, address).text
     run_jobs()
@@ -137,7 +136,7 @@ def test_lines_that_another_document_repeats_keep_their_answers_and_their_hit():
     Person.invited(campaign).do_hit(REWRITES.get)
     run_jobs()
 
-    withdraw_document(first, "It names a person.")
+    remove(first, "It names a person.")
     run_jobs()
     later = Person.invited(campaign)
     assert list(later.take().questions.values()) == LEASE[:2]
@@ -151,7 +150,8 @@ def test_lines_that_another_document_repeats_keep_their_answers_and_their_hit():
     )
 
 
-def test_a_withdrawn_version_takes_its_answers_and_ratings_and_leaves_the_others():
+@pytest.mark.parametrize("erase", [False, True])
+def test_a_crowd_versions_answers_are_erased_only_in_a_takedown_of_their_text(erase):
     item = make_pool().items.get(text=LEASE[3])
     other = "The tenant must tell the landlord at once if a leak is found."
     for text in (SIMPLE_LEASE[3], other):
@@ -162,25 +162,16 @@ def test_a_withdrawn_version_takes_its_answers_and_ratings_and_leaves_the_others
     moderator = make_user(Role.MODERATOR)
     start_rating_campaign(moderator, "Ratings", [RatedPair(item.line_id, item.text, gone)])
 
-    withdraw(best, moderator, "It was copied.")
+    form = {"reason": "It was copied.", "erase_answers": "on" * erase}
+    client_of(moderator).post(f"{best.get_absolute_url()}withdraw/", form)
+    assert not Rewrite.objects.filter(version__in=Version.objects.published(), text=gone).exists()
     run_jobs()
 
-    assert places_holding(gone) == set()
-    (kept,) = Answer.objects.all()
-    assert Version.objects.published().get(is_selection=False).rewrites.get().text == kept.text
-
-
-def test_a_crowd_versions_page_says_that_withdrawing_it_erases_paid_answers():
-    item = make_pool().items.get(text=LEASE[3])
-    make_answer(item, SIMPLE_LEASE[3])
-    run_jobs()
-    crowd = Version.objects.get(slug__endswith="-1")
-    own = add_version(crowd.document, SIMPLE_LEASE, "own")
-    moderator = client_of(make_user(Role.MODERATOR))
-    warning = "answers in this version are erased"
-
-    assert warning in moderator.get(crowd.get_absolute_url()).text
-    assert warning not in moderator.get(own.get_absolute_url()).text
+    assert places_holding(gone) == (set() if erase else {"quality_answer", "quality_item"})
+    verdicts = {row["answer"]: row["verdict"] for row in records(researcher_api(), "answers")}
+    assert verdicts.pop(gone, "erased") == ("erased" if erase else "excluded")
+    moved_up = Version.objects.published().get(is_selection=False)
+    assert (moved_up.slug, [moved_up.rewrites.get().text]) == (best.slug, list(verdicts))
 
 
 def test_an_upload_that_was_never_published_leaves_no_title_name_or_source():
@@ -189,7 +180,7 @@ def test_an_upload_that_was_never_published_leaves_no_title_name_or_source():
     api_of(make_user()).post("/api/v1/uploads/", details | {"file": [file]})
     run_jobs()
 
-    withdraw_document(Document.objects.get(name__contains="zorblat"), "It names a person.")
+    remove(Document.objects.get(name__contains="zorblat"), "It names a person.")
     run_jobs()
 
     assert places_holding("Zorblat") == set()
@@ -218,7 +209,7 @@ def test_a_takedown_reaches_releases_and_leaderboards(settings, tmp_path):
     editions = [Path(edition.file.path) for edition in Edition.objects.all()]
     assert places_holding(RESTRICTED) >= {"evaluation_boardline", "evaluation_output"}
 
-    withdraw_document(Document.objects.get(name="restricted"), "It gives away a code.")
+    remove(Document.objects.get(name="restricted"), "It gives away a code.")
     run_jobs()
 
     assert places_holding(RESTRICTED) == set()

@@ -11,10 +11,8 @@ def places_holding(text):
     found = set()
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names():
-            # FTS5 keeps a deleted word in its own tables until it next merges them.
-            if not table.startswith("documents_search_"):
-                cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-                if text.lower() in str(cursor.fetchall()).lower():
-                    found.add(table)
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
+            if text.lower() in str(cursor.fetchall()).lower():
+                found.add(table)
     files = (path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file())
     return found | {path.name for path in files if text.encode() in path.read_bytes()}

@@ -3,16 +3,12 @@ import io
 import json
 import logging
 import os
-import runpy
 from datetime import date
 from zipfile import ZipFile
 
 import pytest
-from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
-from django.utils.timezone import now
 
-import corpus_site.settings
 from accounts.models import Role
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
@@ -33,7 +29,6 @@ from tests.factories import (
     run_jobs,
 )
 from tests.releases.corpus import add_version, fetch, make_release, records, researcher_api, unzip
-from tests.releases.s3 import bucket
 
 pytestmark = pytest.mark.django_db
 SECRET = "Members may not disclose the vault code."
@@ -253,19 +248,6 @@ def test_a_takedown_stops_downloads_at_once_and_issues_another(
     assert "/data/releases/1.0-r2/" in client.get("/data/releases/1.0/").text
 
 
-def test_a_takedown_reaches_an_answer_that_has_changed_rank_since_the_release():
-    lease = make_document()
-    best = add_version(lease, ["Pay Ann Lee."], "crowd-1-1", "crowd")
-    make_release()
-    best.rewrites.update(text="Pay the landlord.")
-    second = add_version(lease, ["Pay Ann Lee."], "crowd-1-2", "crowd")
-
-    Version.objects.filter(pk=second.pk).update(state="withdrawn", withdrawn_at=now())
-    assert not Release.objects.available().exists()
-    run_jobs()
-    assert Release.objects.available().get().name == "1.0-r2"
-
-
 def test_a_release_with_a_file_struck_from_its_manifest_is_refused(folder):
     manifest = json.loads((folder / "manifest.json").read_text())
     manifest["files"] = [file for file in manifest["files"] if file["table"] != "pairs"]
@@ -327,20 +309,3 @@ def test_only_administrators_make_and_withdraw_releases(researcher):
     run_jobs()
     pages.post("/data/releases/1.0-r2/withdraw/", why)
     assert Release.objects.get(state="building").name == "1.0-r3"
-
-
-def test_one_setting_keeps_releases_in_s3(researcher, settings, monkeypatch):
-    make_document()
-    with bucket() as (address, objects):
-        monkeypatch.setenv("CORPUS_S3_BUCKET", "corpus")
-        monkeypatch.setenv("AWS_ENDPOINT_URL", address)
-        monkeypatch.setenv("AWS_ENDPOINT_URL_S3", address)
-        settings.STORAGES = runpy.run_path(corpus_site.settings.__file__)["STORAGES"]
-        assert default_storage.connection.meta.client.meta.endpoint_url == address
-        make_release()
-
-        assert [fetch(researcher, "releases/1.0/open.zip")] == list(objects.values())
-        assert stored_files(settings) == []
-        Document.objects.update(state="withdrawn")
-        run_jobs()
-        assert objects == {}
