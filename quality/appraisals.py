@@ -13,7 +13,7 @@ PRIME, MULTIPLIER = 2**31 - 1, 1_583_458_089
 def next_in_sample(user: User, pool: Pool) -> int | None:
     """Return an answer's id. The order is fixed, so nobody can reload to skip an awkward one."""
     spread = (F("answer_id") * MULTIPLIER + pool.pk) % PRIME
-    waiting = Verdict.objects.readable_by(user).filter(pool=pool)
+    waiting = Verdict.objects.readable_by(user).filter(pool=pool, answer__mends=None)
     waiting = waiting.exclude(answer__appraisal__is_sampled=True)
     return waiting.order_by(spread * spread % PRIME, "pk").values_list("pk", flat=True).first()
 

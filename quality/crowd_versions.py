@@ -131,7 +131,7 @@ def _new_version(pool: Pool, document_id: int, place: Place) -> int:
         target_level=place.number if place.is_selection else pool.target_level,
         method=(
             f"{source} in “{pool.name}”, checked for meaning and then ranked by simplicity. "
-            f"Each line has {choice}."
+            f"Each line has {choice}. A reviewer may have fixed or chosen it."
         ),
         state=Version.State.PUBLISHED,
         is_sample=pool.is_sample,

@@ -8,7 +8,7 @@ from django import forms
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Verdict
-from quality.reviews import CHOICES, MAX_ID
+from quality.reviews import CHOICES, MAX_ID, Decision
 
 ANY = "any"
 
@@ -36,7 +36,8 @@ class IdsField(forms.Field):
 
 class DecisionForm(forms.Form):
     answer = IdsField()
-    decision = forms.ChoiceField(choices=[(choice.value, choice.label) for choice in CHOICES])
+    decision = forms.ChoiceField(choices=[(c.value, c.label) for c in (*CHOICES, Decision.FIXED)])
+    shown = IdsField()  # The page's cards, from its script. A decision can change its peers'.
 
 
 class AppraisalForm(forms.Form):

@@ -5,9 +5,11 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from accounts.models import User
 from db.bulk import insert_rows, update_rows
 from quality.models import Item, Pool, Repeat
 
@@ -61,3 +63,19 @@ def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
         if (new := shortfall(pool, quota, judged, accepted)) != old
     ]
     update_rows(Item, ["shortfall"], changed)
+
+
+def excused_items(pool: Pool) -> QuerySet[Item]:
+    """Those that would be short, had their answers not been lost to a change in the checks."""
+    return pool.items.filter(excused__gt=0, accepted__lt=pool.wanted, quota__lt=pool.cap)
+
+
+@transaction.atomic
+def ask_again(user: User, pool: Pool) -> None:
+    """Let a running campaign replace the answers that a change in the checks took away."""
+    if not pool.is_run_by(user):
+        raise PermissionDenied("Only the pool's owner or an administrator can ask for answers.")
+    locked = pool.items.filter(excused__gt=0).select_for_update(no_key=True).order_by("pk")
+    items = Item.objects.filter(pk__in=list(locked.values_list("pk", flat=True)))
+    items.update(excused=0)
+    count_shortfalls(pool, items)

@@ -17,12 +17,14 @@ FIELDS = {
     "verdict": "state",
     "verdict_of_checks": "checked",
 }
+LAST_FIELDS = {"is_best": "is_best", "fixes": "answer__mends", "signature": "signature"}
 
 
 def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
     rows = verdicts.order_by("answer__row", "pk").values_list(
         *FIELDS.values(),
         *("answer__author__pseudonym", "answer__author__is_unknown", "findings", "meaning"),
+        *LAST_FIELDS.values(),
     )
     cells = (
         [
@@ -31,7 +33,8 @@ def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
             " ".join(check for check, _, _ in findings),
             "" if meaning is None else f"{meaning:.4f}",
             " ".join(message for _, message, _ in findings),
+            *(is_best, fixes, signed),
         ]
-        for *plain, pseudonym, is_unknown, findings, meaning in rows.iterator()
+        for *plain, pseudonym, is_unknown, findings, meaning, is_best, fixes, signed in rows.iterator()
     )
-    return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages"], cells)
+    return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages", *LAST_FIELDS], cells)

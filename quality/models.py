@@ -10,6 +10,7 @@ from django.urls import reverse
 from accounts.models import Role, User
 from documents.models import Document, Line, Rewrite, Version
 from jobs.models import Due
+from quality.judging import signature
 
 
 class PoolQuerySet(models.QuerySet["Pool"]):
@@ -35,13 +36,18 @@ class Pool(models.Model):
     wanted = models.PositiveSmallIntegerField(default=0)
     cap = models.PositiveSmallIntegerField(default=0)
     is_sample = models.BooleanField(default=False)
-    home_url = models.CharField(max_length=200, blank=True, db_default="")  # Its campaign's page.
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = PoolQuerySet.as_manager()
 
     def get_absolute_url(self) -> str:
         return reverse("quality:pool", args=[self.pk])
+
+    @property
+    def fit_in_use(self) -> "Fit | None":
+        """Weights that were fitted on one signature's evidence say nothing of another's."""
+        fit = getattr(self, "fit", None)
+        return fit if fit and fit.weights and fit.signature == signature() else None
 
     def is_run_by(self, user: User) -> bool:
         return self.owner_id == user.pk or user.has_role(Role.ADMINISTRATOR)
@@ -227,6 +233,11 @@ class Verdict(models.Model):
             models.Index(fields=["pool", "state", "answer"], name="verdict_queue"),
             models.Index(fields=["pool", "signature"], name="verdict_signature"),
         ]
+
+    @property
+    def for_author(self) -> str:
+        """The verdict on the work, whatever became of its text since."""
+        return self.State.ACCEPTED.value if self.is_credited else self.state
 
 
 class Review(models.Model):

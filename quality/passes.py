@@ -8,7 +8,7 @@ from jobs.claims import held
 from jobs.models import due_in
 from quality.examining import examine_items
 from quality.judging import signature
-from quality.model_work import work_with_model
+from quality.model_work import why_answers_wait, work_with_model
 from quality.models import Answer, Item, Pass, Pool, Verdict
 
 BATCH_ITEMS = 200
@@ -33,6 +33,14 @@ def start_outdated_passes() -> None:
     )
     for pool in Pool.objects.filter(Exists(before) | Exists(after), current_pass=None):
         start_pass(pool)
+
+
+def why_pool_waits(pool: Pool) -> str:
+    """Return why some of its answers cannot be judged just now, or an empty string."""
+    if pool.kind != Pool.Kind.SIMPLIFY or not (reason := why_answers_wait()):
+        return ""
+    due = Answer.objects.filter(due_at__isnull=False, item__pool=pool)
+    return reason if hasattr(pool, "current_pass") or due.exists() else ""
 
 
 def work_on_passes(passes: QuerySet[Pass]) -> bool:

@@ -1,11 +1,12 @@
 """A pool's report: verdicts, findings, and Tables 7 to 9 of Pellow and Eskenazi (2014)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Count, QuerySet
+from django.http import HttpResponseBase
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
@@ -15,6 +16,7 @@ from quality.checks.catalogue import CHECKS
 from quality.models import Appraisal, Pool, Verdict
 from quality.passes import batches
 from quality.reliability import reliability
+from web.downloads import download
 
 THRESHOLDS = (0.9, 0.85, 0.75, 0.65, 0.5)
 MIN_OUTLIER_GROUP = 3  # With fewer answers, each is an outlier at every threshold.
@@ -28,26 +30,30 @@ class Figure(NamedTuple):
 
 
 class ReportTable(NamedTuple):
-    """`places` is the number of decimal places to show."""
+    """Its rows are figures, drawn as bars to `places` decimal places, unless it names `columns`."""
 
     name: str
     title: str
     note: str
-    rows: list[Figure]
+    rows: Sequence[Sequence[Any]]
     places: int = 0
+    columns: Sequence[str] = ()
 
 
 def pool_report(pool: Pool) -> list[ReportTable]:
     verdicts = Verdict.objects.present().filter(pool=pool)
     tables = [_verdicts(verdicts), _findings(verdicts)]
     if pool.kind == Pool.Kind.SIMPLIFY:
-        tables += [_confidences(verdicts), _outliers(pool), *_appraisals(verdicts)]
+        # The paper's tables describe workers' answers, and not reviewers' fixes.
+        asked = verdicts.filter(answer__mends=None)
+        tables += [_confidences(asked), _outliers(pool), *_appraisals(asked)]
     return tables
 
 
-def report_csv(tables: Iterable[ReportTable]) -> Iterator[str]:
+def report_download(tables: Iterable[ReportTable], subject: str) -> HttpResponseBase:
     rows = ([table.name, table.title, *row, table.note] for table in tables for row in table.rows)
-    return csv_lines(["table", "title", "row", "value", "note"], rows)
+    lines = csv_lines(["table", "title", "row", "value", "note"], rows)
+    return download(lines, f"{subject}-report.csv", "text/csv")
 
 
 def _tally(verdicts: QuerySet[Verdict], field: str) -> Counter:
@@ -95,7 +101,7 @@ def _outliers(pool: Pool) -> ReportTable:
             break
         peers: dict[int, list[str]] = {item.pk: [] for item in items}
         # Naming the pool as well would make SQLite walk all of it for each batch.
-        verdicts = Verdict.objects.present().filter(answer__item__in=peers)
+        verdicts = Verdict.objects.present().filter(answer__item__in=peers, answer__mends=None)
         for item_id, text in verdicts.values_list("answer__item", "answer__text"):
             peers[item_id].append(text)
         for texts in peers.values():

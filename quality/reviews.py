@@ -43,7 +43,8 @@ def verdicts_for(
     latest = Review.objects.filter(answer=OuterRef("pk")).order_by("-pk").values("decision")[:1]
     return (
         found.annotate(decision=Subquery(latest))
-        .select_related("answer__item__line__document", "answer__author", "answer__appraisal")
+        .select_related("answer__item__line__document", "answer__author__user")
+        .select_related("answer__appraisal", "answer__mends")
         .defer("evidence", "answer__item__line__document__sketch")
     )
 
@@ -87,6 +88,8 @@ def fix(user: User, pool: Pool, answer_id: int, text: str) -> int:
     if text == original.text:
         raise InputError("Nothing was changed. To take the answer as it is, accept it.")
     latest = _history(original)[-1]
+    if latest == Decision.WITHDRAWN:
+        raise InputError(f"Answer {answer_id} was withdrawn with its version, so it is not fixed.")
     if latest == Decision.FIXED and (earlier := original.fixes.order_by("pk").last()):
         if earlier.text == text:  # The form was sent twice.
             return earlier.pk

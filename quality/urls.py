@@ -12,6 +12,7 @@ one_pool = [
     path("workers/", authors.author_list, name="authors"),
     path("workers/<slug:pseudonym>/", authors.pause, name="pause"),
     path("thresholds/", thresholds.thresholds, name="thresholds"),
+    path("ask-again/", pools.ask_for_more, name="ask_again"),
     path("report/", pools.report, name="report"),
 ]
 

@@ -178,6 +178,7 @@ ANSWERS = Table(
         Column("meaning", "number", "From 0 to 1; higher is more faithful"),
         Column("verdict", "text", "accepted, held or excluded; null until it is judged"),
         Column("findings", "texts", "The ids of the checks that it failed"),
+        Column("fixes", "text", "If a reviewer wrote it, the answer that they mended; else null"),
     ),
 )
 

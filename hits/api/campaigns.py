@@ -25,8 +25,7 @@ from hits.money.restoring import reconcile
 from hits.training.material import CONSENT, Training, training_of
 from hits.training.statistics import campaign_report
 from quality.api.serializers import PoolReportSerializer
-from quality.reports import report_csv
-from web.downloads import download
+from quality.reports import report_download
 from web.serializers import valid
 
 
@@ -143,7 +142,7 @@ class Campaigns(
         """Tables 5 to 9 of Pellow and Eskenazi (2014), verdicts and findings."""
         tables = campaign_report(self.get_object())
         if request.query_params.get("as") == "csv":
-            return download(report_csv(tables), f"campaign-{pk}-report.csv", "text/csv")
+            return report_download(tables, f"campaign-{pk}")
         return Response(PoolReportSerializer({"tables": tables}).data)
 
     @extend_schema(responses={200: dict})

@@ -17,16 +17,20 @@ from hits.campaigns.ratings import (
 )
 from hits.models import Campaign
 from quality.models import Pool
-
-
-class Table(NamedTuple):
-    columns: list[str]
-    rows: list[list[Any]]
+from quality.reports import ReportTable
 
 
 class Results(NamedTuple):
-    summary: Table
-    details: Table
+    summary: ReportTable
+    details: ReportTable
+
+
+def _summary(columns: list[str], rows: list[list[Any]]) -> ReportTable:
+    return ReportTable("summary", "Summary of accepted answers", "", rows, columns=columns)
+
+
+def _details(columns: list[str], rows: list[list[Any]]) -> ReportTable:
+    return ReportTable("details", "Details", "", rows, columns=columns)
 
 
 def results(campaign: Campaign) -> Results | None:
@@ -59,8 +63,10 @@ def _ratings(campaign: Campaign) -> Results:
         for pair, ratings in rated.items()
     ]
     return Results(
-        Table(["aspect", "mean, 1 to 5", "95% low", "95% high", "Krippendorff's alpha"], summary),
-        Table(["original", "rewrite", "ratings", *ASPECTS], details),
+        _summary(
+            ["aspect", "mean, 1 to 5", "95% low", "95% high", "Krippendorff's alpha"], summary
+        ),
+        _details(["original", "rewrite", "ratings", *ASPECTS], details),
     )
 
 
@@ -72,8 +78,8 @@ def _substitutes(campaign: Campaign) -> Results:
     shares = [counts.most_common(1)[0][1] / counts.total() for counts in given.values()]
     summary = [[len(given), sum(counts.total() for counts in given.values()), _mean(shares)]]
     return Results(
-        Table(["words", "answers", "share who gave the top answer"], summary),
-        Table(["sentence", "word", "substitute", "workers"], rows),
+        _summary(["words", "answers", "share who gave the top answer"], summary),
+        _details(["sentence", "word", "substitute", "workers"], rows),
     )
 
 
@@ -90,8 +96,8 @@ def _definitions(campaign: Campaign) -> Results:
         [word, frequency[word], len(answers), _mean(answers)] for word, answers in right.items()
     ]
     return Results(
-        Table(["frequency band (Zipf)", "answers", "share right"], summary),
-        Table(["word", "frequency (Zipf)", "answers", "share right"], rows),
+        _summary(["frequency band (Zipf)", "answers", "share right"], summary),
+        _details(["word", "frequency (Zipf)", "answers", "share right"], rows),
     )
 
 

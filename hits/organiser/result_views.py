@@ -8,7 +8,7 @@ from hits.campaigns.results import results
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
 from hits.training.statistics import campaign_report
-from quality.reports import report_csv
+from quality.reports import report_download
 from web.downloads import download
 from web.paging import page_of
 
@@ -18,7 +18,7 @@ def report(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     """Tables 5 to 9 of Pellow and Eskenazi (2014)."""
     tables = campaign_report(campaign)
     if request.GET.get("format") == "csv":
-        return download(report_csv(tables), f"campaign-{campaign.pk}-report.csv", "text/csv")
+        return report_download(tables, f"campaign-{campaign.pk}")
     return render(request, "hits/report.html", {"campaign": campaign, "tables": tables})
 
 
@@ -28,6 +28,10 @@ def result_tables(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     if (found := results(campaign)) is None:
         raise Http404
     if request.GET.get("format") == "csv":
-        return download(csv_lines(*found.details), f"campaign-{campaign.pk}.csv", "text/csv")
-    context = {"campaign": campaign, "results": found, "page": page_of(request, found.details.rows)}
-    return render(request, "hits/results.html", context)
+        lines = csv_lines(found.details.columns, found.details.rows)
+        return download(lines, f"campaign-{campaign.pk}.csv", "text/csv")
+    page = page_of(request, found.details.rows)
+    tables = [found.summary, found.details._replace(rows=page)]
+    return render(
+        request, "hits/report.html", {"campaign": campaign, "tables": tables, "page": page}
+    )

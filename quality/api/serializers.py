@@ -10,6 +10,7 @@ from quality.authors import is_paused, reliability_of
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Author, Pass, Pool, Review, Study, Verdict
+from quality.passes import why_pool_waits
 from quality.reviews import CHOICES, MAX_DECISIONS, MAX_ID
 from quality.verdicts import pool_rules
 
@@ -47,10 +48,22 @@ class PoolSerializer(serializers.ModelSerializer):
     judging = PassSerializer(
         source="current_pass", allow_null=True, help_text="Lines judged so far, while a job runs."
     )
+    waiting = serializers.SerializerMethodField(help_text="Why answers cannot be judged just now.")
+    learned_from = serializers.IntegerField(
+        source="fit_in_use.decisions",
+        allow_null=True,
+        help_text="How many decisions its own fit rests on. Null while it uses the shipped fit.",
+    )
 
     class Meta:
         model = Pool
-        fields = ["id", "name", "kind", "is_sample", "created_at", "held", "rules", "judging"]
+        fields = [
+            *("id", "name", "kind", "is_sample", "created_at", "held", "rules"),
+            *("judging", "waiting", "learned_from"),
+        ]
+
+    def get_waiting(self, pool: Pool) -> str | None:
+        return why_pool_waits(pool) or None
 
     @extend_schema_field(RulesSerializer)
     def get_rules(self, pool: Pool) -> dict[str, Any]:
@@ -107,6 +120,12 @@ class JudgedAnswerSerializer(serializers.Serializer):
     )
     findings = serializers.SerializerMethodField()
     meaning = serializers.FloatField(allow_null=True)
+    signature = serializers.CharField(allow_null=True, help_text="What examined it.")
+    is_best = serializers.BooleanField(help_text="Of the accepted answers to its item.")
+    fixes = serializers.IntegerField(
+        source="answer.mends_id", allow_null=True, help_text="The answer that it is a fix of."
+    )
+    fixed_by = serializers.CharField(source="answer.author.user", allow_null=True)
     appraisal = AppraisalSerializer(source="answer.appraisal", allow_null=True)
 
     def get_author(self, verdict: Verdict) -> str | None:
@@ -135,6 +154,10 @@ class ReviewSerializer(serializers.Serializer):
         help_text="`best` puts an accepted answer first on its line. `undone` takes back that or a "
         "fix, and otherwise hands the answers back to the checks.",
     )
+
+
+class FixSerializer(serializers.Serializer):
+    text = serializers.CharField(help_text="The answer as it should read.")
 
 
 class MoveSerializer(serializers.Serializer):

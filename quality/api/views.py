@@ -16,11 +16,12 @@ from accounts.roles import role_permission, signed_in
 from quality.api import serializers as shapes
 from quality.appraisals import appraise, next_in_sample
 from quality.authors import least_reliable_first, set_paused
+from quality.items import ask_again
 from quality.judged_table import judged_table
 from quality.judging import Rules
 from quality.models import Author, Pool, Study, Verdict
-from quality.reports import pool_report, report_csv
-from quality.reviews import in_queue_order, review, verdicts_for, with_held_counts
+from quality.reports import pool_report, report_download
+from quality.reviews import fix, in_queue_order, review, verdicts_for, with_held_counts
 from quality.studies.importing import submit_study
 from quality.thresholds import change_rules, preview_rules
 from quality.verdicts import pool_rules
@@ -49,7 +50,7 @@ class Pools(viewsets.ReadOnlyModelViewSet):
 
     def get_queryset(self) -> QuerySet[Pool]:
         pools = Pool.objects.reviewed_by(signed_in(self.request))
-        return with_held_counts(pools).select_related("current_pass")
+        return with_held_counts(pools).select_related("current_pass", "fit")
 
     def _new_rules(self, pool: Pool) -> Rules:
         changes = _valid(shapes.RulesSerializer, self.request.data)
@@ -71,6 +72,14 @@ class Pools(viewsets.ReadOnlyModelViewSet):
         change_rules(signed_in(request), pool, self._new_rules(pool))
         return Response(self.get_serializer(self.get_object()).data)
 
+    @extend_schema(request=None)
+    @action(["POST"], detail=True, url_path="ask-again")
+    def ask_again(self, request: Request, pk: int) -> Response:
+        """Replace answers that a change in the checks took away. The owner, or an administrator."""
+        pool = self.get_object()
+        ask_again(signed_in(request), pool)
+        return Response(self.get_serializer(pool).data)
+
     @extend_schema(responses=shapes.PoolReportSerializer)
     @action(detail=True)
     def report(self, request: Request, pk: int) -> Response:
@@ -84,7 +93,7 @@ class Pools(viewsets.ReadOnlyModelViewSet):
     def report_csv(self, request: Request, pk: int) -> HttpResponseBase:
         """The report as CSV."""
         tables = pool_report(self.get_object())
-        return download(report_csv(tables), f"pool-{pk}-report.csv", "text/csv")
+        return report_download(tables, f"pool-{pk}")
 
 
 class InPool(viewsets.GenericViewSet):
@@ -124,12 +133,24 @@ class Answers(mixins.ListModelMixin, mixins.RetrieveModelMixin, InPool):
     @extend_schema(request=shapes.ReviewSerializer, responses=serializer_class(many=True))
     @action(["POST"], detail=False, pagination_class=None)
     def review(self, request: Request, pool_id: int) -> Response:
-        """Accept or exclude answers, or undo that. Either all are decided, or none."""
+        """Accept or exclude answers, make them the best, or undo. All are decided, or none."""
         user, pool = signed_in(request), self.pool()
         given = _valid(shapes.ReviewSerializer, request.data)
-        review(user, pool, given["answers"], given["decision"])
-        decided = verdicts_for(user, pool).filter(pk__in=given["answers"]).order_by("pk")
+        touched = review(user, pool, given["answers"], given["decision"])
+        decided = verdicts_for(user, pool).filter(pk__in=touched).order_by("pk")
         return Response(self.get_serializer(decided, many=True).data)
+
+    @extend_schema(request=shapes.FixSerializer, responses={201: serializer_class})
+    @action(["POST"], detail=True)
+    def fix(self, request: Request, pool_id: int, answer_id: int) -> Response:
+        """Accept a mended copy in this answer's stead. The reply is the copy."""
+        user, verdict = signed_in(request), self.get_object()
+        made = fix(
+            user, verdict.pool, verdict.pk, _valid(shapes.FixSerializer, request.data)["text"]
+        )
+        return Response(
+            self.get_serializer(verdicts_for(user, verdict.pool).get(pk=made)).data, 201
+        )
 
     @action(detail=False)
     def sample(self, request: Request, pool_id: int) -> Response:

@@ -18,7 +18,6 @@ from jobs.claims import held
 from jobs.models import due_in
 from quality.checks.answer_rows import Group
 from quality.items import NewItem, add_items
-from quality.judging import Rules
 from quality.models import Answer, Author, Pool, Study
 from quality.passes import start_pass
 from quality.studies.reading import read_study
@@ -74,7 +73,7 @@ def read_submitted(study: Study) -> None:
 @transaction.atomic
 def create_pool(name: str, owner: User | None, groups: Sequence[Group]) -> Pool:
     """Store the answers, and start the pass that judges them."""
-    pool = Pool.objects.create(name=name[:200], owner=owner, rules=Rules().to_json())
+    pool = Pool.objects.create(name=name[:200], owner=owner)
     workers = {attempt.author for group in groups for attempt in group.attempts}
     authors = {worker: Author(pool=pool, is_unknown=not worker) for worker in workers}
     Author.objects.bulk_create(authors.values(), batch_size=1000)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import F, Window
+from django.db.models import Window
 from django.db.models.functions import RowNumber
 
 from quality.authors import reliability_of
@@ -19,6 +19,7 @@ MAX_PEERS = 10
 class Peer(NamedTuple):
     answer_id: int
     state: str
+    is_best: bool
     text: str
 
 
@@ -50,10 +51,12 @@ def _card(verdict: Verdict, peers: list[Peer]) -> Card:
 
 
 def _best_peers(item_ids: set[int]) -> defaultdict[int, list[Peer]]:
-    place = Window(RowNumber(), partition_by="answer__item", order_by=[F("rank").desc(), "pk"])
+    place = Window(RowNumber(), partition_by="answer__item", order_by=["-is_best", "-rank", "pk"])
     ranked = Verdict.objects.filter(answer__item__in=item_ids).annotate(place=place)
     best = ranked.filter(place__lte=MAX_PEERS + 1).order_by("place")
     peers = defaultdict(list)
-    for item_id, pk, state, text in best.values_list("answer__item", "pk", "state", "answer__text"):
-        peers[item_id].append(Peer(pk, state, text))
+    for item_id, *peer in best.values_list(
+        "answer__item", "pk", "state", "is_best", "answer__text"
+    ):
+        peers[item_id].append(Peer._make(peer))
     return peers

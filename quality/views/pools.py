@@ -1,14 +1,18 @@
 """The list of pools, and each one's overview, report and downloads."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.roles import role_required, signed_in
 from quality.checks.catalogue import CHECKS
+from quality.items import ask_again, excused_items
 from quality.judged_table import judged_table
+from quality.judging import signature
+from quality.model_work import why_answers_wait
 from quality.models import Pool, Study, Verdict
-from quality.reports import finding_counts, pool_report, report_csv, verdict_counts
+from quality.reports import finding_counts, pool_report, report_download, verdict_counts
 from quality.reviews import with_held_counts
 from quality.views.access import ROLES, pool_page
 from web.downloads import download
@@ -23,6 +27,7 @@ def pool_list(request: HttpRequest) -> HttpResponseBase:
     pools = with_held_counts(Pool.objects.reviewed_by(user)).select_related("owner")
     context = {
         "page": page_of(request, pools.order_by("-pk"), 25),
+        "why_answers_wait": why_answers_wait(),
         "reading": Study.objects.filter(owner=user, state=Study.State.READING),
     }
     return render(request, "quality/pools.html", context)
@@ -37,8 +42,19 @@ def overview(request: HttpRequest, pool: Pool) -> HttpResponseBase:
         "pool": pool,
         "counts": verdict_counts(verdicts),
         "reasons": [(check, CHECKS[check].title, count) for check, count in reasons],
+        "excused": excused_items(pool).count(),
+        "may_ask": pool.is_run_by(signed_in(request)),
+        "signature": signature(),
     }
     return render(request, "quality/pool.html", context)
+
+
+@pool_page("POST")
+def ask_for_more(request: HttpRequest, pool: Pool) -> HttpResponseBase:
+    """The pool's owner, and administrators."""
+    ask_again(signed_in(request), pool)
+    messages.success(request, "Those lines are short again. A running campaign will buy more.")
+    return redirect(pool)
 
 
 @pool_page("GET")
@@ -46,7 +62,7 @@ def report(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     """Reviewers, and the pool's organiser."""
     tables = pool_report(pool)
     if request.GET.get("format") == "csv":
-        return download(report_csv(tables), f"pool-{pool.pk}-report.csv", "text/csv")
+        return report_download(tables, f"pool-{pool.pk}")
     return render(request, "quality/report.html", {"pool": pool, "tables": tables})
 
 

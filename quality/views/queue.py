@@ -9,8 +9,8 @@ from accounts.licence import has_accepted_licence
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from quality.forms import DecisionForm, FilterForm
-from quality.models import Pool, Review, Verdict
-from quality.reviews import in_queue_order, review, verdicts_for
+from quality.models import Answer, Pool, Review, Verdict
+from quality.reviews import fix, in_queue_order, review, verdicts_for
 from quality.views.access import pool_page
 from quality.views.cards import cards_of
 from web.paging import page_of
@@ -46,8 +46,11 @@ def decide(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     user, from_script = signed_in(request), "X-Cards" in request.headers
     back = f"{reverse('quality:queue', args=[pool.pk])}?{request.GET.urlencode()}"
     try:
-        ids, decision = _read_decision(request)
-        review(user, pool, ids, decision)
+        ids, decision, shown = _read_decision(request)
+        if decision == Review.Decision.FIXED:
+            touched = [ids[0], fix(user, pool, ids[0], request.POST.get(f"text-{ids[0]}", ""))]
+        else:
+            touched = review(user, pool, ids, decision)
     except InputError as error:
         if from_script:
             return HttpResponse(str(error), "text/plain; charset=utf-8", status=400)
@@ -55,7 +58,9 @@ def decide(request: HttpRequest, pool: Pool) -> HttpResponseBase:
         return redirect(back)
     if from_script:
         request.session.pop(LAST_DECISION, None)
-        cards = cards_of(verdicts_for(user, pool).filter(pk__in=ids))
+        items = Answer.objects.filter(pk__in=touched).values("item")
+        changed = verdicts_for(user, pool).filter(pk__in=touched + shown, answer__item__in=items)
+        cards = cards_of(changed.order_by("pk"))
         return render(request, "quality/cards.html", {"pool": pool, "cards": cards})
     is_undo = decision == Review.Decision.UNDONE
     request.session[LAST_DECISION] = {"pool": pool.pk, "answers": [] if is_undo else ids}
@@ -64,7 +69,7 @@ def decide(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     return redirect(back)
 
 
-def _read_decision(request: HttpRequest) -> tuple[list[int], str]:
+def _read_decision(request: HttpRequest) -> tuple[list[int], str, list[int]]:
     """A card's own button is named after its decision, and outranks whatever is ticked."""
     data = request.POST.copy()
     for decision in Review.Decision.values:
@@ -72,6 +77,6 @@ def _read_decision(request: HttpRequest) -> tuple[list[int], str]:
             data.setlist("answer", request.POST.getlist(decision))
             data["decision"] = decision
     form = DecisionForm(data)
-    if not form.is_valid():
+    if not form.is_valid() or (data["decision"] == "fixed" and len(data.getlist("answer")) != 1):
         raise InputError("That decision could not be read. Reload the page and try again.")
-    return form.cleaned_data["answer"], form.cleaned_data["decision"]
+    return form.cleaned_data["answer"], form.cleaned_data["decision"], form.cleaned_data["shown"]

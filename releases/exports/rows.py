@@ -55,6 +55,7 @@ ANSWER_FIELDS = {
     "meaning": "verdict__meaning",
     "verdict": "verdict__state",
     "findings": Cast("verdict__findings", TextField()),
+    "fixes": "mends__text",
 }
 
 
@@ -94,7 +95,7 @@ def read_answers(selection: Selection) -> Batches:
     if selection.target_level:
         answers = answers.filter(item__pool__target_level__in=selection.target_level)
     for batch in _raw_batches(columns(answers, tables.ANSWERS, **ANSWER_FIELDS)):
-        yield [(*others, _check_ids(findings)) for *others, findings in batch]
+        yield [(*others, _check_ids(findings), fixes) for *others, findings, fixes in batch]
 
 
 def read_documents(selection: Selection) -> Batches:

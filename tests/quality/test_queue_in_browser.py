@@ -41,3 +41,40 @@ def test_a_reviewer_works_through_the_queue_by_keyboard(page, live_server):
     page.get_by_role("button", name="Accept", exact=True).click()
     expect(page.locator("#status")).to_have_text(f"Answer {ids[3]}: accepted.")
     assert Verdict.objects.get(pk=ids[3]).answer.reviews.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_reviewer_fixes_an_answer_and_chooses_the_best(page, live_server, pool, held):
+    other = make_answer(held.item, LEASE[0].replace("shall remit", "must pay"), confidence=1)
+    run_jobs()
+    sign_in(page, live_server.url, make_user("reviewer").email)
+    page.goto(f"{live_server.url}/review/{pool.pk}/queue/")
+    status = page.locator("#status")
+
+    page.keyboard.press("f")
+    page.keyboard.press("Enter")
+    expect(status).to_contain_text("Nothing was changed")
+    page.locator("textarea:focus").fill(held.text.replace("50 days", "five days"))
+    SHOT(page, 1)
+    page.keyboard.press("Enter")
+    expect(status).to_have_text(f"Answer {held.pk}: fixed.")
+    made = held.fixes.get()
+    expect(page.locator(f"#answer-{made.pk}")).to_contain_text("Fixed by")
+    expect(page.locator(f"#answer-{other.pk}")).to_be_focused()
+
+    page.keyboard.type("kb")
+    expect(status).to_have_text(f"Answer {made.pk}: best.")
+    assert Verdict.objects.get(is_best=True).pk == made.pk
+    page.keyboard.press("p")
+    assert Axe().run(page).violations_count == 0
+    SHOT(page, 2)
+    page.locator(f"#answer-{made.pk} .peers").get_by_role("button", name="Make best").click()
+    expect(page.locator(f"#answer-{made.pk} header .badge")).to_have_text("Accepted")
+
+    page.keyboard.type("uuu")
+    expect(status).to_have_text(f"Answer {held.pk}: undone.")
+    expect(page.locator(f"#answer-{held.pk} header .badge")).to_have_text("Held")
+    expect(page.locator(f"#answer-{made.pk} header .badge")).to_have_text("Excluded")
+    page.set_viewport_size({"width": 380, "height": 800}); SHOT(page, 3)  # SHOT
+    page.set_viewport_size({"width": 1280, "height": 800}); from quality.models import Outage; from quality.passes import start_pass; from django.utils.timezone import now; start_pass(pool); Outage.objects.create(reason="The model x is not installed. Run fetch.", at=now()); pool.wanted=3; pool.cap=5; pool.save(); pool.items.update(excused=1); page.goto(f"{live_server.url}/review/{pool.pk}/"); SHOT(page, 4)
+def SHOT(page, n): page.screenshot(path=f"/tmp/team/pools{n}.png", full_page=True)

@@ -103,3 +103,16 @@ def test_a_partial_version_is_compared_with_the_same_lines_of_the_original(clock
     version = Version.objects.get(slug=f"crowd-{pool.pk}-1")
     assert (version.covered, version.before["sentences"]) == (2, 2)
     assert version.flesch_kincaid < version.before["flesch_kincaid"]
+
+
+def test_a_version_that_has_a_pools_slug_is_left_alone(item):
+    """As one from an imported release may have."""
+    slug = f"crowd-{item.pool_id}-1"
+    other = Version.objects.create(document=item.line.document, slug=slug, origin="crowd")
+    other.rewrites.create(line=item.line, text="Pay.")
+    answer = make_answer(item, SIMPLE_LEASE[0])
+    run_jobs()
+
+    assert other.rewrites.get().text == "Pay."
+    placed = answer.placements.get(rewrite__version__is_selection=False).rewrite
+    assert (placed.version.crowd.pool, placed.version.crowd.number) == (item.pool, 1)

@@ -11,8 +11,10 @@ from tqdm import tqdm
 from accounts.models import User
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
+from corpus_text.models.store import fetch_meaning_models
 from corpus_text.normalise import clean
 from quality.judged_table import judged_table
+from quality.model_work import RETRY, why_answers_wait
 from quality.models import Pass, Pool
 from quality.passes import work_on_passes
 from quality.studies.importing import create_pool
@@ -40,6 +42,7 @@ class Command(CorpusCommand):
         user = User.objects.filter(email=owner.lower()).first() if owner else None
         if owner and not user:
             raise InputError(f"Nobody has signed up as {owner}. Check --owner, or leave it out.")
+        fetch_meaning_models()
         pool = create_pool(clean(name or file.name), user, groups)
         _judge(pool, len(groups))
         for line in judged_table(pool.verdicts.all()):
@@ -54,8 +57,8 @@ def _judge(pool: Pool, items: int) -> None:
     passes = Pass.objects.filter(pool=pool)
     with tqdm(desc="Judging", total=items, unit="line", disable=None, leave=False) as bar:
         while current := passes.first():
-            if current.error:
-                raise CommandError(f"The answers are stored, but judging failed: {current.error}")
+            if problem := current.error or why_answers_wait(RETRY):
+                raise CommandError(f"The answers are stored, but not all are judged: {problem}")
             bar.update(current.done - bar.n)
             if not work_on_passes(passes):
                 time.sleep(0.2)  # A running server's job has this batch.

@@ -29,27 +29,44 @@ function move(step) {
   focus(current() ? all[all.indexOf(current()) + step] : all[0]);
 }
 
-async function send(ids, decision) {
+// Puts a card from the server in its old one's place, keeping what the reviewer was doing there.
+function show(fresh) {
+  const old = cardOf(fresh.dataset.id);
+  if (!old) {
+    fresh.classList.add("decided");
+    return cardOf(fresh.dataset.fixes)?.after(fresh);
+  }
+  const draft = old.querySelector(".fix[open] textarea");
+  const stillDrafting = draft && fresh.querySelector(".fix");
+  const active = old === current() && document.activeElement;
+  fresh.className = old.className;
+  fresh.querySelector("[name=answer]").checked = old.querySelector("[name=answer]").checked;
+  if (old.querySelector("[open] > [data-key=p]")) fresh.querySelector("[data-key=p]")?.click();
+  if (stillDrafting) fresh.querySelector(".fix").replaceWith(draft.closest(".fix"));
+  old.replaceWith(fresh);
+  if (active) focus(active.isConnected ? active : fresh);
+}
+
+async function send(ids, decision, text) {
   const body = new URLSearchParams(ids.map((id) => ["answer", id]));
+  cards().forEach((card) => body.append("shown", card.dataset.id));
   body.set("decision", decision);
+  if (decision === "fixed") body.set(`text-${ids[0]}`, text);
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   // A redirect means the sign-in page, which must not pass for success.
   const options = { method: "POST", body, headers: { "X-Cards": "1" }, redirect: "error" };
   const response = await fetch(form.action, options).catch(() => null);
   const reply = await response?.text().catch(() => null);
   if (!response?.ok || !reply) {
-    ids.forEach((id) => cardOf(id).classList.remove("decided"));
+    ids.forEach((id) => cardOf(id)?.classList.remove("decided"));
     say(`Not saved. ${response?.status === 400 ? reply : "Reload the page and try again."}`, true);
     return false;
   }
-  const page = new DOMParser().parseFromString(reply, "text/html");
-  for (const fresh of page.querySelectorAll(".answer")) {
-    const old = cardOf(fresh.dataset.id);
-    const hadFocus = old === current();
-    fresh.classList.toggle("decided", decision !== "undone");
-    old.replaceWith(fresh);
-    if (hadFocus) focus(fresh);
+  for (const card of ids.map(cardOf).filter(Boolean)) {
+    card.querySelector("[name=answer]").checked = false;
+    card.classList.toggle("decided", decision !== "undone");
   }
+  new DOMParser().parseFromString(reply, "text/html").querySelectorAll(".answer").forEach(show);
   say(`${ids.length === 1 ? `Answer ${ids[0]}` : `${ids.length} answers`}: ${decision}.`);
   // Decided answers leave the queue, so the next page would now skip some.
   document.querySelectorAll(".pager, #undo-last").forEach((element) => element.remove());
@@ -57,18 +74,42 @@ async function send(ids, decision) {
   return true;
 }
 
+function moveOn(ids) {
+  ids.forEach((id) => cardOf(id).classList.add("decided"));
+  more.hidden = false;
+  const later = cards().slice(cards().indexOf(cardOf(ids.at(-1))));
+  focus(later.find((card) => !card.matches(".decided")) ?? more.querySelector("a"));
+}
+
 function decide(ids, decision) {
   if (!ids.length) return say("Tick some answers first.", true);
-  if (decision !== "undone") {
-    ids.forEach((id) => cardOf(id).classList.add("decided"));
-    more.hidden = false;
-    const later = cards().slice(cards().indexOf(cardOf(ids.at(-1))));
-    focus(later.find((card) => !card.matches(".decided")) ?? more.querySelector("a"));
-  }
+  const text = form.elements[`text-${ids[0]}`]?.value;
+  if (decision === "accepted" || decision === "excluded") moveOn(ids);
   sending = sending.then(async () => {
-    if ((await send(ids, decision)) && decision !== "undone") decided.push(ids);
+    const isSaved = await send(ids, decision, text);
+    if (isSaved && decision !== "undone") decided.push(ids);
+    // A fix that is refused stays under the cursor.
+    if (isSaved && decision === "fixed" && current() === cardOf(ids[0])) moveOn(ids);
     undoButton.hidden = !decided.length;
   });
+}
+
+function startFix() {
+  const field = current()?.querySelector(".fix textarea");
+  if (!field) return;
+  field.closest(".fix").open = true;
+  focus(field);
+  field.setSelectionRange(field.value.length, field.value.length);
+}
+
+// An answer is one line, so Enter accepts the fix. Escape leaves it.
+function keyInFix(event) {
+  const fix = event.target.closest(".fix");
+  if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "Enter") return event.repeat || fix.querySelector("button").click();
+  focus(current());
+  fix.open = false;
 }
 
 function undo() {
@@ -89,6 +130,8 @@ const KEYS = {
   e: () => press("[name=excluded]"),
   A: () => decide(ticked(), "accepted"),
   E: () => decide(ticked(), "excluded"),
+  f: startFix,
+  b: () => press("[data-key=b]"),
   u: undo,
   x: () => press("[name=answer]"),
   p: () => press("[data-key=p]"),
@@ -120,6 +163,7 @@ function start() {
     sending.then(() => location.assign(link.href));
   });
   document.addEventListener("keydown", (event) => {
+    if (event.target.matches(".fix textarea")) return keyInFix(event);
     const isTyping = event.target.matches("select, textarea, input:not([type=checkbox])");
     if (!toggle.checked || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
