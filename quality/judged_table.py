@@ -26,6 +26,7 @@ def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
         *("answer__author__pseudonym", "answer__author__is_unknown", "findings", "meaning"),
         *LAST_FIELDS.values(),
     )
+    remaining = rows.iterator()
     cells = (
         [
             *plain,
@@ -35,6 +36,6 @@ def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
             " ".join(message for _, message, _ in findings),
             *(is_best, fixes, signed),
         ]
-        for *plain, pseudonym, is_unknown, findings, meaning, is_best, fixes, signed in rows.iterator()
+        for *plain, pseudonym, is_unknown, findings, meaning, is_best, fixes, signed in remaining
     )
     return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages", *LAST_FIELDS], cells)

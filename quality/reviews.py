@@ -181,7 +181,7 @@ def _undoing(answer: Answer) -> dict[int, str]:
         and _history(original)[-1] == Decision.FIXED
         and original.fixes.latest("pk") == answer
     ):
-        return _undoing(original)
+        return {answer.pk: Decision.ACCEPTED} if latest == Decision.EXCLUDED else _undoing(original)
     # The checks alone never let in a fix that its reviewer took back.
     return {answer.pk: Decision.EXCLUDED if original else Decision.UNDONE}
 

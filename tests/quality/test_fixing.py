@@ -81,6 +81,9 @@ def test_a_fix_neither_helps_nor_costs_the_worker(api, held, pool, reviewer):
 def test_undoing_either_answer_takes_the_fix_back(api, held, on_the_fix):
     made = api(f"{held.pk}/fix", text=FIXED).json()["id"]
 
+    for decision in ("excluded", "undone"):
+        api("review", answers=[made], decision=decision)
+    assert state_of(made) == "accepted"
     api("review", answers=[made if on_the_fix else held.pk], decision="undone")
     api("review", answers=[made], decision="undone")
     run_jobs()

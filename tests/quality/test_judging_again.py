@@ -3,11 +3,10 @@
 import pytest
 from django.db import connection
 
-from hits.campaigns.supply import count_shortfalls
 from hits.models import Campaign
 from operations.queues import failures
 from quality import model_work
-from quality.items import NewItem, add_items
+from quality.items import NewItem, add_items, count_shortfalls
 from quality.judging import ModelUnavailable, signature
 from quality.models import Answer, Item, Pass, Pool, Verdict, VersionCheck
 from quality.reviews import review

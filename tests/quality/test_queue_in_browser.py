@@ -55,7 +55,7 @@ def test_a_reviewer_fixes_an_answer_and_chooses_the_best(page, live_server, pool
     page.keyboard.press("Enter")
     expect(status).to_contain_text("Nothing was changed")
     page.locator("textarea:focus").fill(held.text.replace("50 days", "five days"))
-    SHOT(page, 1)
+    expect(page.locator(f"#answer-{held.pk} [name=accepted]")).to_be_hidden()
     page.keyboard.press("Enter")
     expect(status).to_have_text(f"Answer {held.pk}: fixed.")
     made = held.fixes.get()
@@ -67,7 +67,6 @@ def test_a_reviewer_fixes_an_answer_and_chooses_the_best(page, live_server, pool
     assert Verdict.objects.get(is_best=True).pk == made.pk
     page.keyboard.press("p")
     assert Axe().run(page).violations_count == 0
-    SHOT(page, 2)
     page.locator(f"#answer-{made.pk} .peers").get_by_role("button", name="Make best").click()
     expect(page.locator(f"#answer-{made.pk} header .badge")).to_have_text("Accepted")
 
@@ -75,6 +74,3 @@ def test_a_reviewer_fixes_an_answer_and_chooses_the_best(page, live_server, pool
     expect(status).to_have_text(f"Answer {held.pk}: undone.")
     expect(page.locator(f"#answer-{held.pk} header .badge")).to_have_text("Held")
     expect(page.locator(f"#answer-{made.pk} header .badge")).to_have_text("Excluded")
-    page.set_viewport_size({"width": 380, "height": 800}); SHOT(page, 3)  # SHOT
-    page.set_viewport_size({"width": 1280, "height": 800}); from quality.models import Outage; from quality.passes import start_pass; from django.utils.timezone import now; start_pass(pool); Outage.objects.create(reason="The model x is not installed. Run fetch.", at=now()); pool.wanted=3; pool.cap=5; pool.save(); pool.items.update(excused=1); page.goto(f"{live_server.url}/review/{pool.pk}/"); SHOT(page, 4)
-def SHOT(page, n): page.screenshot(path=f"/tmp/team/pools{n}.png", full_page=True)

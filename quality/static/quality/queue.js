@@ -126,7 +126,7 @@ const press = (selector) => current()?.querySelector(selector)?.click();
 const KEYS = {
   j: () => move(1),
   k: () => move(-1),
-  a: () => press("[name=accepted]"),
+  a: () => press(".fix[open] [name=fixed], [name=accepted]"),
   e: () => press("[name=excluded]"),
   A: () => decide(ticked(), "accepted"),
   E: () => decide(ticked(), "excluded"),
