@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from corpus_text import limits
@@ -224,8 +224,8 @@ def _best_reading(
     refusal = InputError(f"{name} is empty. It needs a header row and a row for each entry.")
     for records in readings:
         try:
-            if header := _find_header(records, wanted):
-                found.append((header, records))
+            if reading := _find_header(records, wanted):
+                found.append(reading)
         except InputError as error:
             refusal = error
     if not found:
@@ -233,18 +233,23 @@ def _best_reading(
     return max(found, key=lambda reading: wanted.fit(reading[0]))
 
 
-def _find_header(records: Iterator[Record], wanted: _Wanted) -> Record | None:
-    """Read up to the first row with every required column, or else return the nearest miss."""
+def _find_header(
+    records: Iterator[Record], wanted: _Wanted
+) -> tuple[Record, Iterator[Record]] | None:
+    """Return the first row with every required column, or else the best fit, and all below it."""
     seen = []
     try:
         for record in islice(records, HEADER_SEARCH_ROWS):
-            if not wanted.missing(record) and (wanted.required or _filled_count(record) > 1):
-                return record
+            if wanted.required and not wanted.missing(record):
+                return record, records
             seen.append(record)
     except InputError:  # Under the wrong delimiter, quotation marks are out of place.
-        if not seen:
+        if not seen or not wanted.required:  # With nothing required, the rest would go unread.
             raise
-    return max(seen, key=wanted.fit, default=None)
+    if not seen:
+        return None
+    header = max(seen, key=wanted.fit)
+    return header, chain(seen[seen.index(header) + 1 :], records)
 
 
 def _filled_count(record: Record) -> int:

@@ -1,17 +1,18 @@
 """The jobs of this package."""
 
-import logging
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.timezone import now
 
 from hits.campaigns.lifecycle import finish_closing
 from hits.campaigns.planning import prepare
 from hits.campaigns.supply import supply
+from hits.campaigns.turns import take_turns
+from hits.marketplaces import MARKETPLACES
 from hits.marketplaces.errors import NoReply, Unavailable
 from hits.marketplaces.publishing import tend
 from hits.marketplaces.standing import tell_standing
@@ -21,8 +22,8 @@ from hits.money.sending import send
 from hits.work.visits import end_idle, free_seat
 from jobs.claims import held, work_on
 from jobs.schedule import Lane, job
+from quality.models import Item
 
-logger = logging.getLogger(__name__)
 Row = TypeVar("Row", Enrolment, Listing, Payment)
 
 CALL_LEASE_SECONDS = 300  # Far longer than a marketplace is given to answer.
@@ -31,21 +32,26 @@ BACK_OFF = timedelta(seconds=20)
 
 @job(every=1, lane=Lane.SLOW)
 def prepare_campaigns() -> bool:
-    campaigns = Campaign.objects.select_related("pool")
+    campaigns = Campaign.objects.filter(state=Campaign.State.PREPARING).select_related("pool")
     return work_on(campaigns, lambda rows: prepare(*rows), lease_seconds=300)
 
 
 @job(every=2)
 def supply_hits() -> bool:
-    more = False
-    for campaign in Campaign.objects.filter(state=Campaign.State.RUNNING, is_frozen=False):
-        try:
-            more |= supply(campaign)
-        except Exception:
-            logger.exception("Could not supply campaign %s", campaign.pk)
-    for campaign in Campaign.objects.filter(state=Campaign.State.CLOSING):
-        finish_closing(campaign)
-    return more
+    """Make the HITs and places that running campaigns lack, and close those that are closing."""
+    closing = Q(state=Campaign.State.CLOSING)
+    is_short = Exists(Item.objects.filter(pool=OuterRef("pool"), shortfall__gt=0))
+    with_places = [name for name, market in MARKETPLACES.items() if not market.pays_per_hit]
+    needs = closing | Q(is_short | Q(marketplace__in=with_places), is_frozen=False)
+    campaigns = Campaign.objects.filter(closing | Q(state=Campaign.State.RUNNING))
+    return take_turns(campaigns, needs, _supply)
+
+
+def _supply(campaign: Campaign) -> bool:
+    if campaign.state == Campaign.State.RUNNING:
+        return supply(campaign)
+    finish_closing(campaign)
+    return False
 
 
 @job(every=5)

@@ -58,7 +58,7 @@ class CampaignSerializer(serializers.ModelSerializer):
     marketplace = serializers.ChoiceField(list(MARKETPLACES), required=False)
     marketplace_settings = serializers.DictField(
         required=False,
-        help_text="prolific: project. mturk: live. "
+        help_text="prolific: project, countries, filter_set, devices. mturk: live. "
         "link: worker_parameter, visit_parameter, code, return_url, fee_percent.",
     )
     entry_link = serializers.SerializerMethodField()
@@ -67,7 +67,7 @@ class CampaignSerializer(serializers.ModelSerializer):
         model = Campaign
         read_only_fields = [
             *("id", "pool", "state", "plan", "launched_at", "is_frozen", "entry_link"),
-            *("places", "places_taken"),
+            *("places", "places_taken", "top_up_cents"),
             *("budget_cents", "reserved_cents", "spent_cents"),
         ]
         fields = [
@@ -184,6 +184,10 @@ class RefusalSerializer(serializers.Serializer):
     reason = serializers.CharField(max_length=1000)
 
 
+class ResolveSerializer(serializers.Serializer):
+    was_paid = serializers.BooleanField(help_text="Whether the money really went out.")
+
+
 class BonusSerializer(RefusalSerializer):
     cents = serializers.IntegerField(min_value=1, max_value=MAX_PAYMENT_CENTS)
     key = serializers.SlugField(
@@ -228,6 +232,9 @@ class MatchSerializer(serializers.Serializer):
     only_here = serializers.IntegerField(help_text="Finished here, and still not confirmed.")
     left_out = serializers.IntegerField(
         help_text="Of those only there: not added, because they may be an erased worker."
+    )
+    disputed = serializers.IntegerField(
+        help_text="In a payout file, and not paid by the platform's account. Resolve each."
     )
 
 

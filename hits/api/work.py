@@ -18,7 +18,7 @@ from hits.api import serializers as shapes
 from hits.marketplaces.matching import match_export
 from hits.marketplaces.syncing import dismiss
 from hits.models import Campaign, Enrolment, Listing, Payment, Payout, Visit
-from hits.money import approval
+from hits.money import approval, disputes
 from hits.money.payouts import LISTS, create_payout, payout_download
 from hits.money.sending import retry_failed, settle
 from hits.work.enrolments import invite, set_blocked
@@ -99,6 +99,24 @@ class Visits(OfCampaign):
     def dismiss(self, request: Request, **kwargs: Any) -> Response:
         """Give up on finished work that its marketplace has not confirmed, and free its place."""
         dismiss(self.get_object())
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(request=shapes.RefusalSerializer)
+    @action(["POST"], detail=True, url_path="ask-to-return")
+    def ask_to_return(self, request: Request, **kwargs: Any) -> Response:
+        """On Prolific, ask the worker to return the submission, and take it off the timer."""
+        visit = self.get_object()
+        disputes.ask_to_return(
+            visit, **valid(shapes.RefusalSerializer, request.data).validated_data
+        )
+        return Response(self.get_serializer(self.get_object()).data)
+
+    @extend_schema(request=shapes.ResolveSerializer)
+    @action(["POST"], detail=True)
+    def resolve(self, request: Request, **kwargs: Any) -> Response:
+        """Say whether a reward in a payout file was paid, when the platform says not."""
+        visit = self.get_object()
+        disputes.resolve(visit, **valid(shapes.ResolveSerializer, request.data).validated_data)
         return Response(self.get_serializer(self.get_object()).data)
 
     @extend_schema(request=shapes.ExportSerializer, responses=shapes.MatchSerializer)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.forms import MultipleChoiceField
 from django.utils.timezone import now
 
 from accounts.models import User
@@ -11,16 +12,19 @@ from corpus_text.errors import InputError
 from db.states import transition
 from documents.models import Document
 from hits.campaigns.planning import blind_order, make_draft
-from hits.campaigns.supply import count_shortfalls, supply
+from hits.campaigns.supply import supply
+from hits.campaigns.surplus import trim_seats
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.publishing import check_account, wake_listings
 from hits.models import Assignment, Campaign, Listing, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
-from hits.money.budget import release_unused, set_budget
+from hits.money.approval import AT_REST
+from hits.money.budget import set_budget
 from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_minutes
+from hits.money.reserves import release_unused
 from hits.training.material import Training
 from jobs.models import due_in
-from quality.items import NewItem
+from quality.items import NewItem, count_shortfalls
 from quality.judging import Rules
 from quality.models import Pool
 from web.templatetags.ui import money
@@ -80,9 +84,14 @@ def create_campaign(
 
 
 def _checked_settings(campaign: Campaign) -> dict[str, Any]:
-    # As text, like a form's, so that JSON of any shape meets the same checks.
-    given = {k: "" if v is None else str(v) for k, v in campaign.marketplace_settings.items()}
-    form = marketplace_of(campaign).settings_form(given)
+    form_class, given = marketplace_of(campaign).settings_form, {}
+    for name, value in campaign.marketplace_settings.items():
+        # As text, like a form's, so that JSON of any shape meets the same checks.
+        if isinstance(form_class.base_fields.get(name), MultipleChoiceField):
+            given[name] = value
+        else:
+            given[name] = "" if value is None else str(value)
+    form = form_class(given)
     wrong = [f"{field}: {' '.join(map(str, errors))}" for field, errors in form.errors.items()]
     wrong += [f"{name!r} is not one of them." for name in given if name not in form.fields]
     if wrong:
@@ -142,26 +151,26 @@ def _may_get_more_work(campaign: Campaign) -> bool:
     present = campaign.visits.filter(state=Visit.State.OPEN)
     if marketplace_of(campaign).is_invited and not campaign.hits.filter(HAS_FREE_SEAT).exists():
         # The others asked for one more HIT and found none. They are owed nothing for that.
-        present = present.filter(assignments__state=Assignment.State.HELD)
+        present = present.filter(assignments__state=Assignment.State.IN_PROGRESS)
     return present.exists()
 
 
 @transaction.atomic
 def extend(campaign: Campaign, *, budget_cents: int, wanted: int, cap: int) -> None:
     """Change the budget, and how many answers each line should get."""
-    set_budget(campaign, budget_cents)
     pool = campaign.pool
-    if (wanted, max(cap, wanted)) == (pool.wanted, pool.cap):
-        return
-    if campaign.state not in (State.RUNNING, State.PAUSED):
-        raise InputError("Only a running or paused campaign can ask for more answers.")
-    pool.wanted, pool.cap = wanted, max(cap, wanted)
-    pool.save(update_fields=["wanted", "cap"])
-    count_shortfalls(pool, pool.items.all())
+    if (wanted, max(cap, wanted)) != (pool.wanted, pool.cap):
+        if campaign.state not in (State.RUNNING, State.PAUSED):
+            raise InputError("Only a running or paused campaign can ask for more answers.")
+        pool.wanted, pool.cap = wanted, max(cap, wanted)
+        pool.save(update_fields=["wanted", "cap"])
+        trim_seats(campaign, campaign.hits.all())
+        count_shortfalls(pool, pool.items.all())
+    set_budget(campaign, budget_cents)  # Last, so that it can fall by what the seats freed.
 
 
 def _move(campaign: Campaign, expected: list[State], state: State, **changes: Any) -> None:
-    if not transition(campaign, expected, state, **changes):
+    if not transition(campaign, expected, state, **AT_REST, **changes):
         campaign.refresh_from_db(fields=["state"])
         raise InputError(f"That cannot be done, because the campaign is {campaign.state}.")
     wake_listings(campaign)

@@ -59,7 +59,7 @@ def progress(campaign: Campaign) -> Progress:
         items=items["all"],
         items_done=items["done"],
         free_seats=free["n"],
-        workers_now=seats.get(Assignment.State.HELD, 0),
+        workers_now=seats.get(Assignment.State.IN_PROGRESS, 0),
         hits_submitted=seats.get(Assignment.State.SUBMITTED, 0),
         waiting=Answer.objects.filter(due_at__isnull=False, item__pool=pool).count(),
         accepted=verdicts.get(Verdict.State.ACCEPTED, 0),

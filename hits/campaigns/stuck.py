@@ -21,6 +21,8 @@ QUIET = timedelta(hours=1)
 def what_is_stuck(campaign: Campaign, hourly_cents: int | None) -> list[str]:
     """`hourly_cents` is the measured pay, once there is enough work to measure it."""
     stuck = list(_with_the_marketplace(campaign))
+    if campaign.error:
+        stuck.append(f"Making HITs or closing failed, and we keep trying. {campaign.error}")
     if campaign.state == Campaign.State.RUNNING:
         stuck += _with_the_seats(campaign)
     if hourly_cents and hourly_cents < floor_cents_per_hour(campaign.currency):
@@ -56,7 +58,7 @@ def _is_quiet(campaign: Campaign) -> bool:
     since = now() - QUIET
     if campaign.launched_at is None or campaign.launched_at > since:
         return False
-    is_active = Q(started_at__gt=since) | Q(assignments__state=Assignment.State.HELD)
+    is_active = Q(started_at__gt=since) | Q(assignments__state=Assignment.State.IN_PROGRESS)
     return not campaign.visits.filter(is_active).exists()
 
 

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import F
 from django.utils.timezone import now
 
 from db.bulk import insert_rows, update_rows
@@ -16,11 +16,12 @@ from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Listing, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import reserve, visit_cost_cents
-from hits.money.estimates import places_for
+from hits.money.estimates import places_for_free_seats
+from hits.money.reserves import covered_places
 from hits.work.visits import CONFIRMED
 from jobs.models import due_in
-from quality.models import Answer, Item, Pool
-from quality.verdicts import shortfall
+from quality.items import count_shortfalls
+from quality.models import Answer, Item
 
 HITS_PER_BATCH = 500
 TOP_UP_PATIENCE = timedelta(minutes=10)
@@ -76,9 +77,9 @@ def _cost_cents(campaign: Campaign, group: Sequence[ShortItem]) -> int:
 
 
 def _work_is_under_way(campaign: Campaign) -> bool:
-    held = Assignment.objects.filter(due_at__isnull=False, visit__campaign=campaign)
+    seats = Assignment.objects.filter(due_at__isnull=False, visit__campaign=campaign)
     unjudged = Answer.objects.filter(due_at__isnull=False, error="", item__pool=campaign.pool_id)
-    if held.exists() or unjudged.exists():
+    if seats.exists() or unjudged.exists():
         return True
     # A free seat may be one that none of the present workers can take.
     is_active = campaign.visits.filter(finished_at__gt=now() - TOP_UP_PATIENCE)
@@ -102,8 +103,7 @@ def _add_hits(campaign: Campaign) -> bool:
     insert_rows(HitItem, ["hit_id", "item_id"], [(hit.pk, item.pk) for hit, item in entries])
     quotas = [(item.quota + hit.seats, 0, item.pk) for hit, item in entries]
     update_rows(Item, ["quota", "shortfall"], quotas)
-    market = marketplace_of(campaign)
-    if market.sends_money and market.pays_per_hit:
+    if marketplace_of(campaign).lists_each_hit:
         Listing.objects.bulk_create(
             Listing(campaign=campaign, hit=hit, places=hit.seats, **due_in()) for hit in hits
         )
@@ -114,23 +114,21 @@ def _missing_places(campaign: Campaign) -> int:
     """Return how many more visits the free seats need, as far as the budget has room."""
     coming = campaign.places - campaign.places_taken
     coming += campaign.visits.filter(state=Visit.State.OPEN).count()
-    free = F("seats") - F("taken")
-    seats = campaign.hits.filter(HAS_FREE_SEAT).aggregate(
-        total=Sum(free, default=0), most=Max(free, default=0)
-    )
-    missing = places_for(campaign, seats["total"], seats["most"]) - coming
-    room = campaign.free_cents // max(visit_cost_cents(campaign), 1)
-    return max(min(missing, room), 0)
+    missing = places_for_free_seats(campaign) - coming
+    spare = covered_places(campaign) - campaign.places
+    return max(min(missing, spare + campaign.free_cents // max(visit_cost_cents(campaign), 1)), 0)
 
 
 @transaction.atomic
 def _add_places(campaign: Campaign) -> None:
-    places = _missing_places(campaign) if _lock_running(campaign) else 0
-    if not places or not reserve(campaign, places * visit_cost_cents(campaign)):
+    if not _lock_running(campaign) or not (places := _missing_places(campaign)):
         return
-    total = campaign.places + places
+    total, covered = campaign.places + places, covered_places(campaign)
+    if not reserve(campaign, max(total - covered, 0) * visit_cost_cents(campaign)):
+        return
     Campaign.objects.filter(pk=campaign.pk).update(places=total)
-    if marketplace_of(campaign).sends_money and not campaign.listings.update(places=total):
+    listed = max(total, covered)
+    if marketplace_of(campaign).sends_money and not campaign.listings.update(places=listed):
         campaign.listings.create(places=total, **due_in())
 
 
@@ -152,17 +150,3 @@ def refit_seats(listing: Listing) -> None:
         items = Item.objects.filter(entries__hit=hit)
         items.update(quota=F("quota") + (seats - hit.seats))
         count_shortfalls(listing.campaign.pool, items)
-
-
-@transaction.atomic
-def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
-    """Count afresh how many answers the items lack, after their quota or their pool's aim moved."""
-    # Locked in the order that judges use, so that the two cannot deadlock.
-    locked = items.select_for_update(no_key=True, of=["self"]).order_by("pk")
-    counts = locked.values_list("pk", "shortfall", "quota", "judged", "accepted")
-    changed = [
-        (new, pk)
-        for pk, old, quota, judged, accepted in counts.iterator()
-        if (new := shortfall(pool, quota, judged, accepted)) != old
-    ]
-    update_rows(Item, ["shortfall"], changed)

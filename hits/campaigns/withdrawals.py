@@ -5,7 +5,8 @@ from django.db.models import F, QuerySet
 
 from corpus_text.errors import InputError
 from hits.marketplaces.publishing import look_soon
-from hits.models import Assignment, Hit, HitItem, Listing
+from hits.models import Assignment, Campaign, Hit, HitItem, Listing
+from hits.money.reserves import release_unused
 from hits.work.submitting import submit
 from hits.work.visits import free_seat
 from quality.models import Item
@@ -22,7 +23,7 @@ def withdraw_items(items: QuerySet[Item]) -> None:
     # Seats are locked before HITs, as workers lock them, or the two could deadlock.
     unpaid = [
         seat
-        for seat in Assignment.objects.filter(hit__in=emptied, state=State.HELD)
+        for seat in Assignment.objects.filter(hit__in=emptied, state=State.IN_PROGRESS)
         if not _count_as_done(seat)
     ]
     commented = Assignment.objects.filter(hit__in=affected).exclude(comment="")
@@ -33,6 +34,8 @@ def withdraw_items(items: QuerySet[Item]) -> None:
     for listing in Listing.objects.filter(hit__in=emptied):
         Listing.objects.filter(pk=listing.pk).update(hit=None)  # This takes it off offer.
         look_soon(listing)
+    for campaign in Campaign.objects.filter(pk__in=emptied.values("campaign")).order_by("pk"):
+        release_unused(campaign)
 
 
 def leave_empty_hit(seat: Assignment) -> bool:
@@ -42,6 +45,7 @@ def leave_empty_hit(seat: Assignment) -> bool:
     with transaction.atomic():
         free_seat(seat, State.SKIPPED)
         _close(Hit.objects.filter(pk=seat.hit_id))  # Or the freed seat would be offered again.
+        release_unused(seat.visit.campaign)
     return False
 
 
@@ -51,11 +55,11 @@ def _close(hits: QuerySet[Hit]) -> None:
 
 
 def _was_cut_short(seat: Assignment) -> bool:
-    """Whether lines were withdrawn under a held seat, and not before its worker could see them."""
+    """Whether lines were withdrawn while the worker had the seat, and not before they saw them."""
     withdrawn_since = HitItem.objects.filter(
         hit=seat.hit_id, item__line__document__withdrawn_at__gte=seat.started_at
     )
-    return seat.state == State.HELD and withdrawn_since.exists()
+    return seat.state == State.IN_PROGRESS and withdrawn_since.exists()
 
 
 @transaction.atomic

@@ -7,8 +7,8 @@ from hits.marketplaces.mturk import MechanicalTurk
 from hits.marketplaces.prolific import Prolific
 from hits.models import Campaign
 
-LINK, MTURK = Link(), MechanicalTurk()
-MARKETPLACES: dict[str, Marketplace] = {m.name: m for m in [Local(), Prolific(), LINK, MTURK]}
+LINK, MTURK, PROLIFIC = Link(), MechanicalTurk(), Prolific()
+MARKETPLACES: dict[str, Marketplace] = {m.name: m for m in [Local(), PROLIFIC, LINK, MTURK]}
 
 
 def marketplace_of(campaign: Campaign) -> Marketplace:

@@ -40,6 +40,15 @@ class Status(StrEnum):
     TIMED_OUT = "timed out"
 
 
+class Bonus(StrEnum):
+    """What a marketplace can say of a bonus."""
+
+    PAID = "paid"
+    UNPAID = "unpaid"
+    ALIKE = "alike"  # It lists one of that amount, which may be someone else's doing.
+    UNLISTED = "unlisted"  # It may yet show.
+
+
 class Submission(NamedTuple):
     """A visit as its marketplace knows it."""
 
@@ -86,8 +95,14 @@ class Marketplace:
     verifies_arrivals = False
     # Whether it is told of qualifications and blocks.
     keeps_standing = False
+    # Whether a worker can be asked to return work, where rejecting it would be against the rules.
+    asks_to_return = False
     shortest_refusal = 1  # Characters.
     settings_form: type[forms.Form] = forms.Form
+
+    @property
+    def lists_each_hit(self) -> bool:
+        return self.sends_money and self.pays_per_hit
 
     @property
     def page_policy(self) -> Mapping[str, str]:
@@ -150,8 +165,7 @@ class Service(Marketplace, ABC):
     def send(self, payment: Payment) -> None: ...
 
     @abstractmethod
-    def has_bonus(self, payment: Payment) -> bool | None:
-        """Return whether this bonus has gone out, or None if the marketplace cannot tell."""
+    def find_bonus(self, payment: Payment) -> Bonus: ...
 
 
 def percent_of(cents: int, percent: float) -> int:

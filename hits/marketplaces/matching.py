@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from corpus_text.errors import InputError
-from corpus_text.tables import Row, column_name, read_table
+from corpus_text.tables import ColumnPattern, Row, column_name, read_table
 from hits.marketplaces import LINK, marketplace_of
 from hits.marketplaces.base import Status, Submission
 from hits.marketplaces.link import ID
 from hits.marketplaces.syncing import adopt_all
 from hits.models import Campaign, Visit
+from hits.money.disputes import DISPUTED
 
 WORKER_COLUMNS = ["participant_id", "worker_id", "survey_code", "response_id", "worker"]
 VISIT_COLUMNS = ["assignment_id", "submission_id", "session_id"]
@@ -31,6 +32,7 @@ class Match(NamedTuple):
     only_there: int  # In the export, and never seen here.
     only_here: int  # Finished here, and still not confirmed.
     left_out: int  # Of those only there: not added, because they may be an erased worker.
+    disputed: int  # In a payout file, and not paid by the platform's account of it.
 
 
 def match_export(campaign: Campaign, data: bytes, name: str) -> Match:
@@ -53,19 +55,19 @@ def match_export(campaign: Campaign, data: bytes, name: str) -> Match:
         )
     left_out = adopt_all(campaign, list(submissions.values()))
     unconfirmed = campaign.visits.filter(state=Visit.State.FINISHED).count()
-    return Match(matched, len(submissions) - matched, unconfirmed, left_out)
+    disputed = campaign.visits.filter(DISPUTED).count()
+    return Match(matched, len(submissions) - matched, unconfirmed, left_out, disputed)
 
 
 def _read_export(campaign: Campaign, data: bytes, name: str) -> list[Submission]:
     chosen = campaign.marketplace_settings
     workers = [column_name(chosen["worker_parameter"]), *WORKER_COLUMNS]
     visits = [column_name(chosen["visit_parameter"]), *VISIT_COLUMNS]
-    table = read_table(data, name, [], [*filter(None, workers + visits), *STATUS_COLUMNS])
+    spellings = "|".join("_?".join(column.replace("_", "")) for column in workers)
+    ids = ColumnPattern(chosen["worker_parameter"], spellings)
+    table = read_table(data, name, [ids], [*filter(None, workers + visits), *STATUS_COLUMNS])
     worker = _first(workers, table.columns)
-    if worker is None:
-        raise InputError(
-            f"{name} has no column of workers' ids. Name it “{chosen['worker_parameter']}”."
-        )
+    assert worker
     visit = _first(visits, table.columns) if chosen["visit_parameter"] else None
     status = _first(STATUS_COLUMNS, table.columns)
     return [

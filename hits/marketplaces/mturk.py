@@ -15,6 +15,7 @@ from hits.marketplaces.base import (
     BROKEN_LINK,
     Account,
     Arrival,
+    Bonus,
     Exit,
     Found,
     Offer,
@@ -186,14 +187,15 @@ class MechanicalTurk(Service):
                 UniqueRequestToken=payment.token,
             )
 
-    def has_bonus(self, payment: Payment) -> bool:
+    def find_bonus(self, payment: Payment) -> Bonus:
         paid = every(
             payment.campaign,
             "list_bonus_payments",
             "BonusPayments",
             AssignmentId=payment.visit.external_id,
         )
-        return any(_reference(payment) in bonus.get("Reason", "") for bonus in paid)
+        is_paid = any(_reference(payment) in bonus.get("Reason", "") for bonus in paid)
+        return Bonus.PAID if is_paid else Bonus.UNPAID
 
     def qualify(self, campaign: Campaign, worker_id: str) -> None:
         call(

@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from django import forms
-
 from corpus_text.errors import InputError
 from hits.marketplaces.base import (
     BROKEN_LINK,
     Account,
     Arrival,
+    Bonus,
     Exit,
     Found,
     Offer,
@@ -22,11 +21,16 @@ from hits.marketplaces.base import (
     token_in,
 )
 from hits.marketplaces.errors import Declined, NoReply, Unavailable
-from hits.marketplaces.prolific_api import NotFound, call, every
+from hits.marketplaces.prolific_api import ID, NotFound, call, every
+from hits.marketplaces.prolific_audience import (
+    ProlificSettings,
+    audience,
+    blocked_group,
+    keep_out_blocked,
+)
 from hits.models import Campaign, Listing, Payment, Visit
 from web.templatetags.ui import money
 
-ID = "[0-9a-f]{24}"
 ENTRY = "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
 COMPLETE = "https://app.prolific.com/submissions/complete?cc="
 HIGHEST_FEE_PERCENT = 51.4  # The corporate 42.8%, with VAT. A launch learns the account's own.
@@ -45,21 +49,12 @@ NOT_YOURS = (
 )
 
 
-class ProlificSettings(forms.Form):
-    project = forms.RegexField(
-        rf"\A{ID}\Z",
-        strip=True,
-        label="Prolific project id",
-        help_text="The 24 letters and digits in the project's address. Its workspace pays.",
-        error_messages={"invalid": "A project id is 24 digits and letters from a to f."},
-    )
-
-
 class Prolific(Service):
     name = "prolific"
     title = "Prolific"
     pays_per_hit = False
     verifies_arrivals = True
+    asks_to_return = True
     shortest_refusal = 100
     settings_form = ProlificSettings
 
@@ -98,7 +93,9 @@ class Prolific(Service):
         balance = call("GET", f"/workspaces/{workspace}/balance/")
         sample = {"reward": 10_000, "total_available_places": 1}
         fee = call("POST", "/study-cost-calculator/", sample)["total_cost"] - sample["reward"]
-        learned = {"fee_percent": max(fee, 0) / 100}
+        audience(campaign)  # A filter that Prolific lacks stops the launch.
+        group = blocked_group(campaign, workspace)
+        learned = {"fee_percent": max(fee, 0) / 100, "blocked_group": group}
         return Account(balance["currency_code"], int(balance["available_balance"]), learned)
 
     def create(self, listing: Listing, offer: Offer) -> str:
@@ -121,6 +118,7 @@ class Prolific(Service):
             "estimated_completion_time": offer.minutes,
             "maximum_allowed_time": offer.allowed_minutes,
             "reward": listing.campaign.visit_reward_cents,
+            **audience(listing.campaign),
         }
         return call("POST", "/studies/", study)["id"]
 
@@ -149,6 +147,7 @@ class Prolific(Service):
                 "It was stopped there, with places free. Close this campaign, or add a place "
                 "there and then reconcile on the Money tab."
             )
+        keep_out_blocked(listing.campaign)
         if study["total_available_places"] < listing.places:
             call("PATCH", path, {"total_available_places": listing.places})
         if action := {"UNPUBLISHED": "PUBLISH", "PAUSED": "START"}.get(study["status"]):
@@ -208,14 +207,28 @@ class Prolific(Service):
             raise Declined(f"Prolific would charge {cost}, which is more than was set aside.")
         return batch["id"]
 
-    def has_bonus(self, payment: Payment) -> bool | None:
-        """Prolific lists only amounts, and minutes late, so it can never say that one is unpaid."""
-        paid = call("GET", f"/submissions/{payment.visit.external_id}/").get("bonus_payments") or []
-        may_be_listed = [Payment.State.SENDING, Payment.State.UNKNOWN, Payment.State.PAID]
-        alike = payment.visit.payments.filter(
-            kind=Payment.Kind.BONUS, cents=payment.cents, state__in=may_be_listed
-        )
-        return True if paid.count(payment.cents) > alike.exclude(pk=payment.pk).count() else None
+    def find_bonus(self, payment: Payment) -> Bonus:
+        """Prolific lists only amounts, and minutes late, so it can never be sure either way."""
+        ours = payment.visit.payments.bonuses_out().exclude(key__startswith=Payment.PAID_THERE)
+        others = ours.filter(cents=payment.cents).exclude(pk=payment.pk).count()
+        listed = self.bonuses(payment.visit).count(payment.cents)
+        return Bonus.ALIKE if listed > others else Bonus.UNLISTED
+
+    def bonuses(self, visit: Visit) -> list[int]:
+        found = call("GET", f"/submissions/{visit.external_id}/")
+        return [round(cents) for cents in found.get("bonus_payments") or []]
+
+    def bonus_cents(self, listing: Listing) -> int:
+        """Return all the study's bonuses, whoever paid them, without fees."""
+        bonuses = call("GET", f"/studies/{listing.external_id}/cost/").get("bonuses") or {}
+        return round((bonuses.get("rewards") or {}).get("amount") or 0)
+
+    def reward_cents(self, listing: Listing) -> int:
+        return round(call("GET", f"/studies/{listing.external_id}/")["reward"])
+
+    def ask_to_return(self, visit: Visit, reason: str) -> None:
+        reasons = {"request_return_reasons": [reason]}
+        call("POST", f"/submissions/{visit.external_id}/request-return/", reasons)
 
 
 def floor_cents_per_hour(currency: str) -> int:

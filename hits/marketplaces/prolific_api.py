@@ -11,6 +11,7 @@ from hits.marketplaces.errors import Declined, NoReply, Unavailable, required_ke
 
 ENDPOINT = "https://api.prolific.com/api/v1"
 PAGE_SIZE = 100
+ID = "[0-9a-f]{24}"
 
 
 class NotFound(Declined):

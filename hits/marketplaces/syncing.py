@@ -9,24 +9,27 @@ from django.utils.timezone import now
 from corpus_text.errors import InputError
 from db.states import transition
 from hits.campaigns.supply import refit_seats
-from hits.marketplaces import service_of
+from hits.marketplaces import marketplace_of, service_of
 from hits.marketplaces.base import Status, Submission
 from hits.models import Assignment, Campaign, Listing, Payment, Visit
-from hits.money.approval import adopt_decision, cancel_unsent
+from hits.money.approval import AT_REST, adopt_decision, cancel_unsent
+from hits.money.disputes import DISPUTED, dispute
+from hits.money.reserves import release_unused
 from hits.work.enrolments import enrol
 from hits.work.visits import (
     UNCONFIRMED,
     abandon,
     confirm,
-    count_places,
-    free_held_seat,
+    free_current_seat,
     idle_minutes,
 )
 
 State = Visit.State
 NO_WORK = "It was submitted there, but we hold no work for it. Approve it or refuse it."
+PART_DONE = "It was submitted there before all its HITs were done. Approve it whole, or refuse it."
 TIMED_OUT = "It was done here, but its time ran out there. To pay it, approve it there."
 DECIDED = {Status.APPROVED: Payment.Kind.REWARD, Status.REJECTED: Payment.Kind.REFUSAL}
+NOT_PAID = (Status.REJECTED, Status.RETURNED, Status.TIMED_OUT)
 GRACE_MINUTES = 10
 
 
@@ -35,7 +38,7 @@ def sync(listing: Listing) -> list[Status]:
     campaign = listing.campaign
     submissions = service_of(campaign).submissions(listing)
     adopt_all(campaign, submissions, listing)
-    if listing.hit_id:
+    if marketplace_of(campaign).lists_each_hit:
         # Mechanical Turk never reports a return. Past the time limit, nothing can be submitted.
         limit = now() - timedelta(minutes=idle_minutes(campaign) + GRACE_MINUTES)
         for visit in listing.visits.filter(state=State.FINISHED, finished_at__lt=limit):
@@ -55,7 +58,7 @@ def adopt_all(
     )
     settled = dict(decisions.values_list("visit", "kind"))
     # We cannot tell an erased worker from a stranger, and must not store or count them again.
-    has_erased = any(visit.external_id == erased_id(visit) for visit in known.values())
+    has_erased = any(map(is_erased, known.values()))
     left_out = 0
     for worker_id, visit_id, status in submissions:
         visit = known.get((worker_id, visit_id))
@@ -64,20 +67,32 @@ def adopt_all(
                 left_out += 1
                 continue
             visit = visit_for(campaign, worker_id, visit_id, listing)
-        if visit is None or (status in DECIDED and settled.get(visit.pk) == DECIDED[status]):
+        if visit is None:
+            continue
+        if settled.get(visit.pk) == Payment.Kind.REWARD and status in NOT_PAID:
+            dispute(visit, status)
+            continue
+        if status in DECIDED and settled.get(visit.pk) == DECIDED[status]:
+            if visit.error:  # The platform has come round.
+                campaign.visits.filter(DISPUTED, pk=visit.pk).update(error="")
             continue
         visit.campaign = campaign
         try:
             adopt(visit, status)
         except InputError as error:  # Paid elsewhere, past the budget. It blocks no other.
             campaign.visits.filter(pk=visit.pk).update(error=str(error))
-    count_places(campaign)
+    if not marketplace_of(campaign).pays_per_hit:
+        release_unused(campaign)
     return left_out
 
 
 def erased_id(visit: Visit) -> str:
     """Return what stands for the marketplace's id once the visit's worker is erased."""
     return f"erased-{visit.pk}"
+
+
+def is_erased(visit: Visit) -> bool:
+    return visit.external_id == erased_id(visit)
 
 
 @transaction.atomic
@@ -105,28 +120,30 @@ def adopt(visit: Visit, status: Status) -> None:
 @transaction.atomic
 def _confirm(visit: Visit) -> None:
     visit.refresh_from_db(
-        fields=["hits_done", "finished_at"], from_queryset=Visit.objects.select_for_update()
+        fields=["hits_done", "finished_at", "details"],
+        from_queryset=Visit.objects.select_for_update(),
     )
-    # Work that was returned, and is now back, needs a new decision.
-    visit.payments.filter(key=Payment.DECISION, state=Payment.State.CANCELLED).delete()
-    if visit.hits_done or _found_no_work(visit):
+    if visit.hits_done >= visit.campaign.hits_per_visit or _ran_out_of_work(visit):
         confirm(visit, UNCONFIRMED)
     else:
-        waiting = {"finished_at": now(), "due_at": None, "claim": "", "error": NO_WORK}
-        transition(visit, UNCONFIRMED, State.SUBMITTED, **waiting)
-    free_held_seat(visit)
+        why = PART_DONE if visit.hits_done else NO_WORK
+        transition(
+            visit, UNCONFIRMED, State.SUBMITTED, finished_at=now(), **AT_REST | {"error": why}
+        )
+    free_current_seat(visit)
 
 
-def _found_no_work(visit: Visit) -> bool:
+def _ran_out_of_work(visit: Visit) -> bool:
     """Someone whom we sent to the completion page for lack of work is owed their pay.
 
-    Giving up the training, skipping every HIT and being blocked lead to that page too. The reward
-    covers HITs that those people did not do, so a person decides on it.
+    Giving up the training, skipping HITs, going idle and being blocked lead to that page too. The
+    reward covers HITs that those people did not do, so a person decides on it.
     """
     enrolment = visit.enrolment
     gave_up = not enrolment.trained_at and enrolment.attempts.exists()
     skipped = visit.assignments.filter(state=Assignment.State.SKIPPED).exists()
-    return visit.finished_at is not None and not (gave_up or skipped or enrolment.blocked_at)
+    left = gave_up or skipped or "went_idle" in visit.details or enrolment.blocked_at
+    return visit.finished_at is not None and not left
 
 
 @transaction.atomic
@@ -137,9 +154,11 @@ def mark_returned(visit: Visit, expected: list[State]) -> bool:
     decision = visit.payments.filter(key=Payment.DECISION, state__in=may_be_paid)
     if not locked.exists() or decision.exists():
         return False
-    transition(visit, expected, State.RETURNED, due_at=None, claim="", error="")
-    free_held_seat(visit)
+    transition(visit, expected, State.RETURNED, **AT_REST)
+    free_current_seat(visit)
     cancel_unsent(visit)
+    if visit.campaign.state == Campaign.State.CLOSED:  # Until then, its place goes to another.
+        release_unused(visit.campaign)
     return True
 
 
@@ -149,4 +168,4 @@ def dismiss(visit: Visit) -> None:
         raise InputError("This work is not waiting for its marketplace.")
     if visit.listing:
         refit_seats(visit.listing)
-    count_places(visit.campaign)
+    release_unused(visit.campaign)

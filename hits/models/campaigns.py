@@ -36,7 +36,7 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
 class Campaign(Due):
     """Its name, owner, kind, target level and number of answers are its pool's.
 
-    A due campaign is waiting for its lines to be chosen.
+    A due campaign is waiting for its lines to be chosen or advised on, for HITs, or to close.
     """
 
     class State(models.TextChoices):
@@ -56,7 +56,7 @@ class Campaign(Due):
     documents = models.ManyToManyField(Document, blank=True, related_name="+")
     sample_size = models.PositiveIntegerField(null=True, blank=True, validators=between(1, 10**7))
     skip_simple = models.BooleanField(default=True)
-    plan = models.JSONField(default=dict, blank=True)  # See hits.planning.Plan.
+    plan = models.JSONField(default=dict, blank=True)  # See hits.campaigns.planning.Plan.
     lines_per_hit = models.PositiveSmallIntegerField(default=4, validators=between(1, 20))
     seat_minutes = models.PositiveSmallIntegerField(default=30, validators=between(5, 480))
     block_paste = models.BooleanField(default=True)
@@ -86,6 +86,8 @@ class Campaign(Due):
     training_reward_cents = models.PositiveIntegerField(
         default=0, validators=between(0, MAX_PAYMENT_CENTS)
     )
+    # What the marketplace added to each visit's reward after the launch.
+    top_up_cents = models.PositiveIntegerField(default=0, db_default=0)
     places = models.PositiveIntegerField(default=0)
     places_taken = models.PositiveIntegerField(default=0)
 
@@ -107,7 +109,8 @@ class Campaign(Due):
 
     @property
     def visit_reward_cents(self) -> int:
-        return self.reward_cents * self.hits_per_visit + self.training_reward_cents
+        work = self.reward_cents * self.hits_per_visit
+        return work + self.training_reward_cents + self.top_up_cents
 
     @property
     def free_cents(self) -> int:
@@ -127,7 +130,7 @@ class Hit(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="hits")
     seats = models.PositiveSmallIntegerField()
-    taken = models.PositiveSmallIntegerField(db_default=0)  # Held or submitted.
+    taken = models.PositiveSmallIntegerField(db_default=0)  # In progress or submitted.
 
     class Meta:
         constraints = [

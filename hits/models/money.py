@@ -1,5 +1,7 @@
 """The ledger."""
 
+from typing import Self
+
 from django.db import models
 
 from hits.models.campaigns import Campaign
@@ -14,11 +16,19 @@ class Payout(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
 
+class PaymentQuerySet(models.QuerySet["Payment"]):
+    def bonuses_out(self) -> Self:
+        """Those that have gone out, or may have."""
+        out = [Payment.State.SENDING, Payment.State.UNKNOWN, Payment.State.PAID]
+        return self.filter(kind=Payment.Kind.BONUS, state__in=out)
+
+
 class Payment(Due):
     """An instruction to a marketplace. A due one is waiting to be sent, or asked about."""
 
     # A visit's reward and its refusal share this key, so it can never have both, or two.
     DECISION = "decision"
+    PAID_THERE = "there:"  # Begins the key of a bonus that was paid at the marketplace itself.
 
     class Kind(models.TextChoices):
         REWARD = "reward"
@@ -47,6 +57,8 @@ class Payment(Due):
     created_at = models.DateTimeField(auto_now_add=True)
     doubted_at = models.DateTimeField(null=True, blank=True)  # When it last became unknown.
     paid_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PaymentQuerySet.as_manager()
 
     class Meta(Due.Meta):
         constraints = [models.UniqueConstraint(fields=["visit", "key"], name="one_payment")]

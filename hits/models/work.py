@@ -60,7 +60,7 @@ class Visit(Due):
     """What a marketplace pays for: one HIT, or training and a set number of HITs.
 
     An open visit falls due when it has been idle too long; a submitted one, for approval.
-    A submitted one that is never due waits for a person, because we hold no work for it.
+    A submitted one that is never due waits for a person, and its `error` says why.
     """
 
     class State(models.TextChoices):
@@ -78,7 +78,8 @@ class Visit(Due):
         Listing, models.PROTECT, null=True, related_name="visits", db_index=False
     )
     external_id = models.CharField(max_length=200)
-    token = models.CharField(max_length=32, unique=True, default=new_token)  # In its pages' links.
+    # In its pages' links. It never changes, because its payments' tokens are derived from it.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     hits_done = models.PositiveSmallIntegerField(default=0)
     details = models.JSONField(default=dict, blank=True)  # Whatever the marketplace needs.
@@ -98,11 +99,14 @@ class Visit(Due):
         ]
 
 
+WITH_A_PLACE = [Visit.State.OPEN, Visit.State.FINISHED, Visit.State.SUBMITTED, Visit.State.APPROVED]
+
+
 class Assignment(Due):
-    """A worker's seat on a HIT. A held one falls due when it expires."""
+    """A worker's seat on a HIT. One in progress falls due when it expires."""
 
     class State(models.TextChoices):
-        HELD = "held"
+        IN_PROGRESS = "held", "Held"
         SUBMITTED = "submitted"
         EXPIRED = "expired"
         SKIPPED = "skipped"
@@ -112,7 +116,7 @@ class Assignment(Due):
         Enrolment, models.PROTECT, related_name="assignments", db_index=False
     )
     visit = models.ForeignKey(Visit, models.PROTECT, related_name="assignments")
-    state = models.CharField(max_length=10, choices=State, default=State.HELD)
+    state = models.CharField(max_length=10, choices=State, default=State.IN_PROGRESS)
     started_at = models.DateTimeField()
     seconds = models.FloatField(null=True, blank=True)  # From taking to submitting.
     comment = models.TextField(blank=True)

@@ -1,6 +1,7 @@
 """Deciding to pay. Checks never refuse pay; only a person does, with a reason."""
 
 import hashlib
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -11,11 +12,12 @@ from corpus_text.errors import InputError
 from db.states import transition
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Payment, Visit
-from hits.money.budget import over_budget, reserve, spend, take_back
+from hits.money.budget import set_aside, spend, take_back
+from hits.money.reserves import release_unused
 from jobs.models import due_in
 
 Kind, State = Payment.Kind, Payment.State
-# A bonus for finished work is held until its marketplace confirms that work.
+# A bonus for finished work waits until its marketplace confirms that work.
 PAYABLE = (Visit.State.FINISHED, Visit.State.SUBMITTED, Visit.State.APPROVED)
 UNSENT = [State.PENDING, State.FAILED]
 AT_REST: dict[str, Any] = {"due_at": None, "claim": "", "error": ""}
@@ -49,13 +51,28 @@ def approve_all_soon(campaign: Campaign) -> int:
     return on_the_timer(campaign).update(**due_in())
 
 
+@transaction.atomic
+def approve_shown_soon(campaign: Campaign, count: int, last_due_at: datetime) -> int:
+    """End the delay on the work that a page counted. Whatever came in since falls due later."""
+    approved = on_the_timer(campaign).filter(due_at__lte=last_due_at).update(**due_in())
+    if approved > count:
+        raise InputError("More work has come in since you opened that page. Nothing was approved.")
+    return approved
+
+
 def on_the_timer(campaign: Campaign) -> QuerySet[Visit]:
     return campaign.visits.filter(state=Visit.State.SUBMITTED, due_at__isnull=False)
 
 
 @transaction.atomic
 def refuse(visit: Visit, reason: str) -> None:
-    shortest, length = marketplace_of(visit.campaign).shortest_refusal, len(reason.strip())
+    market, enrolment = marketplace_of(visit.campaign), visit.enrolment
+    shortest, length = market.shortest_refusal, len(reason.strip())
+    if market.asks_to_return and not enrolment.trained_at and enrolment.attempts.exists():
+        raise InputError(
+            f"{market.title} forbids rejecting someone for failing the training. "
+            "Ask them to return the submission, or approve it."
+        )
     if not length:
         raise InputError("Give the worker a reason.")
     if length < shortest:
@@ -66,6 +83,7 @@ def refuse(visit: Visit, reason: str) -> None:
     if not transition(visit, Visit.State.SUBMITTED, Visit.State.REFUSED, **AT_REST):
         raise InputError("This work is no longer waiting for a decision.")
     record(visit, Kind.REFUSAL, Payment.DECISION, 0, 0, reason)
+    release_unused(visit.campaign)
 
 
 @transaction.atomic
@@ -74,7 +92,7 @@ def grant_bonus(visit: Visit, *, cents: int, reason: str, key: str) -> Payment:
     if not Visit.objects.select_for_update().filter(pk=visit.pk, state__in=PAYABLE).exists():
         raise InputError("A bonus needs work that was finished and has not been refused.")
     key = f"bonus:{key}"
-    if granted := visit.payments.filter(token=_token(visit, key)).first():
+    if granted := Payment.objects.filter(token=payment_token(visit.token, key)).first():
         if granted.cents != cents:
             raise InputError("This work already has a bonus of another amount under the same key.")
         return granted
@@ -84,32 +102,37 @@ def grant_bonus(visit: Visit, *, cents: int, reason: str, key: str) -> Payment:
 def record_bonus(visit: Visit, key: str, cents: int, reason: str, **fields: Any) -> Payment:
     campaign = visit.campaign
     fee = marketplace_of(campaign).fee_cents(campaign, cents)
-    if not reserve(campaign, cents + fee):
-        raise over_budget(campaign, cents + fee)
+    set_aside(campaign, cents + fee)
     return record(visit, Kind.BONUS, key, cents, fee, reason, **fields)
 
 
 @transaction.atomic
-def adopt_decision(visit: Visit, kind: Payment.Kind) -> None:
-    """Record a reward or refusal that has already happened, whatever we had decided."""
+def adopt_decision(
+    visit: Visit, kind: Payment.Kind, *, overrule: bool = False, **fields: Any
+) -> None:
+    """Record a reward or refusal that has already happened, whatever we had decided.
+
+    A reward that was paid stays in the ledger, unless a person says to `overrule` it.
+    """
     Visit.objects.select_for_update().filter(pk=visit.pk).exists()  # Only for its lock.
     ours = visit.payments.select_for_update().filter(key=Payment.DECISION).first()
-    if ours and ours.state == State.PAID and ours.kind in (kind, Kind.REWARD):
-        return  # Money that went out stays in the ledger.
     is_reward = kind == Kind.REWARD
+    if ours and ours.state == State.PAID and (ours.kind == kind or not (is_reward or overrule)):
+        return
     cents, fee = reward_and_fee(visit) if is_reward else (0, 0)
     state = Visit.State.APPROVED if is_reward else Visit.State.REFUSED
     transition(visit, list(Visit.State), state, **AT_REST)
     if ours is None:
-        record(visit, kind, Payment.DECISION, cents, fee, **as_paid())
-        return
-    if ours.state != State.CANCELLED:
-        take_back(visit.campaign, ours.cents + ours.fee_cents, release=False)
-    spend(visit.campaign, cents + fee)
-    # A refusal that was overruled must not turn up as a reward in the payout file that listed it.
-    adopted = {"kind": kind, "cents": cents, "fee_cents": fee, "reason": "", "payout": None}
-    changes = adopted if ours.kind != kind else {"fee_cents": fee}
-    visit.payments.filter(pk=ours.pk).update(**changes, **as_paid())
+        record(visit, kind, Payment.DECISION, cents, fee, **as_paid(), **fields)
+    else:
+        if ours.state != State.CANCELLED:
+            take_back(visit.campaign, ours.cents + ours.fee_cents, release=False)
+        spend(visit.campaign, cents + fee)
+        # What was overruled must not turn up as its opposite in the payout file that listed it.
+        other = {"kind": kind, "reason": "", "payout": None} if ours.kind != kind else {}
+        visit.payments.filter(pk=ours.pk).update(cents=cents, fee_cents=fee, **other, **as_paid())
+    if not is_reward:
+        release_unused(visit.campaign)
 
 
 def as_paid() -> dict[str, Any]:
@@ -125,6 +148,17 @@ def cancel(payment: Payment, expected: list[Payment.State]) -> bool:
     return True
 
 
+@transaction.atomic
+def undo_decision(payment: Payment, expected: list[Payment.State], why: str) -> None:
+    """Cancel a reward or refusal that did not go out, and put its visit before a person again."""
+    visit = payment.visit
+    Visit.objects.select_for_update().filter(pk=visit.pk).exists()  # Only for its lock.
+    if cancel(payment, expected):
+        decided = [Visit.State.APPROVED, Visit.State.REFUSED]
+        transition(visit, decided, Visit.State.SUBMITTED, error=f"{why} Decide on it again.")
+        release_unused(payment.campaign)
+
+
 def cancel_unsent(visit: Visit) -> None:
     """For a returned visit. Its reward cannot have gone out, but a bonus in doubt may have."""
     for payment in visit.payments.all():
@@ -135,11 +169,14 @@ def record(
     visit: Visit, kind: str, key: str, cents: int, fee: int, reason: str = "", **fields: Any
 ) -> Payment:
     campaign, market = visit.campaign, marketplace_of(visit.campaign)
+    if key == Payment.DECISION:  # One that was undone gives way.
+        visit.payments.filter(key=key, state=State.CANCELLED).delete()
     spend(campaign, cents + fee)
     start = {
-        "token": _token(visit, key),
+        "token": payment_token(visit.token, key),
         # After a restore, the timer approves again what may have been paid since the backup.
         "state": State.UNKNOWN if campaign.is_frozen else State.PENDING,
+        "doubted_at": now() if campaign.is_frozen else None,
         **(due_in() if market.sends_money else {}),
     }
     if not cents and not market.confirms_work:  # There is nothing to pay, and nobody to tell.
@@ -157,6 +194,6 @@ def record(
     )
 
 
-def _token(visit: Visit, key: str) -> str:
+def payment_token(visit_token: str, key: str) -> str:
     """Derived, so a payment that is made again after a restore has the token that went out."""
-    return hashlib.sha256(f"{visit.token}:{key}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{visit_token}:{key}".encode()).hexdigest()[:32]

@@ -1,11 +1,11 @@
 """The hard budget. The database holds spent <= reserved <= budget."""
 
 from django.db.models import F
-from django.db.models.functions import Greatest, Least
+from django.db.models.functions import Greatest
 
 from corpus_text.errors import InputError
 from hits.marketplaces import marketplace_of
-from hits.models import Campaign, Visit
+from hits.models import Campaign
 from web.templatetags.ui import money
 
 
@@ -18,6 +18,11 @@ def reserve(campaign: Campaign, cents: int) -> bool:
     """Set money aside before promising it. Return False if the budget has no room."""
     fits = Campaign.objects.filter(pk=campaign.pk, reserved_cents__lte=F("budget_cents") - cents)
     return fits.update(reserved_cents=F("reserved_cents") + cents) == 1
+
+
+def set_aside(campaign: Campaign, cents: int) -> None:
+    if not reserve(campaign, cents):
+        raise over_budget(campaign, cents)
 
 
 def spend(campaign: Campaign, cents: int) -> None:
@@ -34,14 +39,6 @@ def take_back(campaign: Campaign, cents: int, *, release: bool) -> None:
         spent_cents=F("spent_cents") - cents,
         reserved_cents=F("reserved_cents") - (cents if release else 0),
     )
-
-
-def release_unused(campaign: Campaign) -> None:
-    """Free for bonuses what a closed campaign had set aside for work that nobody took."""
-    undecided = campaign.visits.filter(state__in=[Visit.State.FINISHED, Visit.State.SUBMITTED])
-    owed = undecided.count() * visit_cost_cents(campaign, campaign.pool.cap)
-    still_needed = Least("reserved_cents", F("spent_cents") + owed)
-    Campaign.objects.filter(pk=campaign.pk).update(reserved_cents=still_needed)
 
 
 def over_budget(campaign: Campaign, cents: int) -> InputError:

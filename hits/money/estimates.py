@@ -3,8 +3,11 @@
 from math import ceil
 from typing import NamedTuple
 
+from django.db.models import F, Max, Sum
+
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
+from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
 from hits.training.material import training_of
 from quality.models import Pool
@@ -56,6 +59,14 @@ def visit_minutes(campaign: Campaign) -> float:
 def places_for(campaign: Campaign, seats: int, most_on_one_hit: int) -> int:
     """Return how many visits fill these seats, given that a worker does a HIT only once."""
     return max(ceil(seats / campaign.hits_per_visit), most_on_one_hit if seats else 0)
+
+
+def places_for_free_seats(campaign: Campaign) -> int:
+    free = F("seats") - F("taken")
+    seats = campaign.hits.filter(HAS_FREE_SEAT).aggregate(
+        total=Sum(free, default=0), most=Max(free, default=0)
+    )
+    return places_for(campaign, seats["total"], seats["most"])
 
 
 def estimate(campaign: Campaign) -> Estimate:

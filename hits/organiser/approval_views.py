@@ -3,17 +3,25 @@
 import secrets
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from corpus_text.errors import InputError
 from hits.marketplaces import LINK, marketplace_of
 from hits.marketplaces.matching import Match, match_export
 from hits.marketplaces.syncing import dismiss
 from hits.models import Assignment, Campaign, Visit
-from hits.money import approval
+from hits.money import approval, disputes
 from hits.organiser.access import campaign_page
-from hits.organiser.forms import BonusForm, ExportForm, RefusalForm, WorkFilterForm
+from hits.organiser.forms import (
+    ApproveAllForm,
+    BonusForm,
+    ExportForm,
+    RefusalForm,
+    ReturnForm,
+    WorkFilterForm,
+)
 from quality.models import Answer
 from web.forms import errors_on
 from web.paging import page_of
@@ -34,10 +42,12 @@ SHOWN = {
 
 @campaign_page("GET", "POST", tab="work")
 def work(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """Posting approves all the work that is waiting, or matches a platform's export."""
+    """Posting approves the waiting work that the page counted, or matches a platform's export."""
     action = request.POST.get("action")
     if action == "approve":
-        count = approval.approve_all_soon(campaign)
+        if not (shown := ApproveAllForm(request.POST)).is_valid():
+            raise InputError("That page was out of date. Nothing was approved.")
+        count = approval.approve_shown_soon(campaign, **shown.cleaned_data)
         messages.success(request, f"Approving {count:,} now, which takes a few seconds.")
         return redirect("hits:money", campaign.pk)
     export = ExportForm(request.POST, request.FILES) if action == "match" else ExportForm()
@@ -47,14 +57,14 @@ def work(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             _report_match(request, match_export(campaign, file.read(), file.name))
             return redirect("hits:work", campaign.pk)
     filters = WorkFilterForm(request.GET)
-    waiting = approval.on_the_timer(campaign).count()
+    waiting = approval.on_the_timer(campaign).aggregate(count=Count("pk"), last=Max("due_at"))
     context = {
         "campaign": campaign,
         "export": export if marketplace_of(campaign) is LINK else None,
         "filters": filters,
         "page": page_of(request, _filtered_visits(campaign, filters)),
         "waiting": waiting,
-        "waiting_cents": waiting * campaign.visit_reward_cents,
+        "waiting_cents": waiting["count"] * campaign.visit_reward_cents,
     }
     return render(request, "hits/work.html", context)
 
@@ -67,6 +77,12 @@ def _report_match(request: HttpRequest, match: Match) -> None:
     )
     if match.left_out:
         messages.warning(request, LEFT_OUT)
+    if match.disputed:
+        messages.warning(
+            request,
+            f"In a payout file, but not paid by the platform's account: {match.disputed:,}. "
+            "Show “Needing a decision”, and say of each whether it was paid.",
+        )
 
 
 def _filtered_visits(campaign: Campaign, filters: WorkFilterForm) -> QuerySet[Visit]:
@@ -81,7 +97,7 @@ def _filtered_visits(campaign: Campaign, filters: WorkFilterForm) -> QuerySet[Vi
 
 @campaign_page("GET", "POST", tab="work")
 def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> HttpResponse:
-    """Posting approves, refuses or dismisses the visit, or grants a bonus."""
+    """Posting decides on the visit or its disputed pay, asks for its return, or grants a bonus."""
     visit = get_object_or_404(campaign.visits, pk=visit_id)
     action = request.POST.get("action")
     if action == "approve":
@@ -90,6 +106,15 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
     if action == "dismiss":
         dismiss(visit)
         return redirect(request.path)
+    if action in ("was_paid", "was_not_paid"):
+        disputes.resolve(visit, was_paid=action == "was_paid")
+        return redirect(request.path)
+
+    asking = ReturnForm(request.POST if action == "return" else None, prefix="return")
+    if asking.is_valid():
+        with errors_on(asking, "reason"):
+            disputes.ask_to_return(visit, **asking.cleaned_data)
+            return redirect(request.path)
 
     refusal = RefusalForm(request.POST if action == "refuse" else None, prefix="refusal")
     if (shortest := marketplace_of(campaign).shortest_refusal) > 1:
@@ -111,6 +136,7 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
     answers = Answer.objects.filter(
         author=visit.enrolment.author_id, item__entries__hit__in=hits.values("hit")
     )
+    may_ask = marketplace_of(campaign).asks_to_return and visit.error != disputes.ASKED
     context = {
         "campaign": campaign,
         "visit": visit,
@@ -118,6 +144,10 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
         "answers": answers.select_related("item", "verdict").order_by("pk"),
         # A form that was sent is shown with its errors, even if the work has been decided since.
         "refusal": refusal if refusal.is_bound or visit.state == State.SUBMITTED else None,
+        "asking": asking
+        if asking.is_bound or (may_ask and visit.state == State.SUBMITTED)
+        else None,
+        "is_disputed": campaign.visits.filter(disputes.DISPUTED, pk=visit.pk).exists(),
         "bonus": bonus if bonus.is_bound or visit.state in approval.PAYABLE else None,
     }
     return render(request, "hits/visit.html", context)

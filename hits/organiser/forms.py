@@ -193,6 +193,21 @@ class RefusalForm(forms.Form):
     )
 
 
+class ReturnForm(forms.Form):
+    reason = forms.CharField(
+        label="Why, which the worker will read",
+        max_length=1000,
+        initial="Did not finish the study.",
+    )
+
+
+class ApproveAllForm(forms.Form):
+    """What the page counted, so that work which comes in later is not approved unseen."""
+
+    count = forms.IntegerField(widget=forms.HiddenInput)
+    last_due_at = forms.DateTimeField(widget=forms.HiddenInput)
+
+
 class BonusForm(forms.Form):
     cents = MoneyField(label="Amount", min_cents=1, max_cents=MAX_PAYMENT_CENTS)
     reason = forms.CharField(max_length=1000, initial="Thank you for your helpful comment.")

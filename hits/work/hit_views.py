@@ -31,7 +31,7 @@ from hits.work.visits import free_seat, next_visit
 from quality.models import Answer
 
 MAX_COMMENT_CHARACTERS = 2000
-UNANSWERED = (Assignment.State.HELD, Assignment.State.EXPIRED)
+UNANSWERED = (Assignment.State.IN_PROGRESS, Assignment.State.EXPIRED)
 _SEAT = Select(lambda: Assignment.objects.filter(pk=Given("pk"), visit=Given("visit")))
 
 

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from db.prepared import Given, Select
 from hits.marketplaces import marketplace_of
+from hits.marketplaces.syncing import is_erased
 from hits.models import Campaign, Visit
 from web.policy import HEADER, policy
 
@@ -36,7 +37,7 @@ def visit_page(*methods: str) -> Callable[[View], View]:
         @require_http_methods(methods)
         @wraps(view)
         def with_visit(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
-            if (visit := _VISIT.first(token=token)) is None:
+            if (visit := _VISIT.first(token=token)) is None or is_erased(visit):
                 raise Http404
             return as_task_page(view(request, visit, **kwargs), visit.campaign)
 

@@ -80,7 +80,9 @@ def _hits_ahead() -> QuerySet[Hit]:
 _HIT_AHEAD = Select(lambda: _lock_first(_hits_ahead(), skip_locked=True))
 _ANY_HIT = Select(lambda: _lock_first(_open_hits()))
 _OFFERED_HIT = Select(lambda: _lock_first(_open_hits().filter(pk=Given("hit"))))
-_HELD_SEAT = Select(lambda: Assignment.objects.filter(visit=Given("visit"), state=State.HELD))
+_HELD_SEAT = Select(
+    lambda: Assignment.objects.filter(visit=Given("visit"), state=State.IN_PROGRESS)
+)
 _OCCUPY = Update(lambda: Hit.objects.filter(HAS_FREE_SEAT, pk=Given("pk")), taken=F("taken") + 1)
 
 
@@ -112,7 +114,7 @@ def _take(visit: Visit, search: Select[Hit]) -> Assignment | None:
 def _take_again(visit: Visit, seat: Assignment) -> Assignment | None:
     """The seat keeps its first start, as the worker's draft comes back and would look too fast."""
     renewed = {"visit": visit, "due_at": seat_deadline(visit.campaign)}
-    if occupy(seat.hit_id) and transition(seat, State.EXPIRED, State.HELD, **renewed):
+    if occupy(seat.hit_id) and transition(seat, State.EXPIRED, State.IN_PROGRESS, **renewed):
         return seat
     transaction.set_rollback(True)  # They have just submitted it late, from another visit.
     return None
@@ -126,5 +128,5 @@ def occupy(hit_id: int) -> bool:
 def keep_seat(visit: Visit) -> None:
     """A worker who is still writing does not lose their seat."""
     if keep_open(visit):
-        held = visit.assignments.filter(state=State.HELD)
+        held = visit.assignments.filter(state=State.IN_PROGRESS)
         held.update(due_at=seat_deadline(visit.campaign), claim="")

@@ -9,7 +9,7 @@ from corpus_text.errors import InputError
 from db.states import transition
 from hits.models import Assignment
 from hits.work.seats import occupy
-from hits.work.visits import finish, free_held_seat, keep_open, lock_enrolment, reopen
+from hits.work.visits import finish, free_current_seat, keep_open, lock_enrolment, reopen
 from quality.answers import add_answers
 from quality.models import Answer
 
@@ -31,7 +31,7 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
     seconds = (now() - assignment.started_at).total_seconds()
     done = {"seconds": seconds, "comment": comment, "due_at": None}
     counted = keep_open(visit, hits_done=1)
-    if not (counted and transition(assignment, State.HELD, State.SUBMITTED, **done)):
+    if not (counted and transition(assignment, State.IN_PROGRESS, State.SUBMITTED, **done)):
         assignment.refresh_from_db(fields=["state"])
         if assignment.state == State.SUBMITTED:
             transaction.set_rollback(True)
@@ -42,7 +42,7 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
             and occupy(assignment.hit_id)
         ):
             raise InputError(SEAT_GONE)
-        free_held_seat(visit)  # Taken in another tab, and now one more than the visit pays for.
+        free_current_seat(visit)  # Taken in another tab, and now one more than the visit pays for.
 
     # The server times the whole HIT, and shares the time out by length.
     length = sum(len(answer.item.text) for answer in answers)

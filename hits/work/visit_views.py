@@ -31,7 +31,7 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         return go("consent", visit)
     if not enrolment.trained_at:
         return go("test" if enrolment.attempts.exists() else "lessons", visit)
-    if held := visit.assignments.filter(state=Assignment.State.HELD).first():
+    if held := visit.assignments.filter(state=Assignment.State.IN_PROGRESS).first():
         return go("hit", visit, held.pk)
     context: dict[str, Any] = {
         "visit": visit,

@@ -11,6 +11,7 @@ from corpus_text.errors import InputError
 from db.bulk import insert
 from db.prepared import Given, Select, Update
 from db.states import transition
+from hits.campaigns.surplus import trim_seats
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
 from jobs.models import due_in
@@ -19,7 +20,6 @@ State = Visit.State
 NOT_OPEN = "This work is not open right now. Thank you for coming."
 CONFIRMED = [State.SUBMITTED, State.APPROVED, State.REFUSED]
 UNCONFIRMED = [State.OPEN, State.FINISHED, State.ABANDONED, State.RETURNED]
-WITH_A_PLACE = [State.OPEN, State.FINISHED, State.SUBMITTED, State.APPROVED]
 
 _LOCK_ENROLMENT = Update(
     lambda: Enrolment.objects.filter(pk=Given("pk")), blocked_at=F("blocked_at")
@@ -98,16 +98,6 @@ def take_place(campaign: Campaign) -> bool:
     return free.update(places_taken=F("places_taken") + 1) == 1 or market.verifies_arrivals
 
 
-@transaction.atomic
-def count_places(campaign: Campaign) -> None:
-    """Count the taken places afresh, after the marketplace's word has changed some visits."""
-    if marketplace_of(campaign).pays_per_hit:
-        return
-    row = Campaign.objects.filter(pk=campaign.pk)
-    places = row.select_for_update(no_key=True).values_list("places", flat=True).get()
-    row.update(places_taken=min(campaign.visits.filter(state__in=WITH_A_PLACE).count(), places))
-
-
 def keep_open(visit: Visit, *, hits_done: int = 0) -> bool:
     """Lock the visit, put off its deadline and count any HIT. False: it is no longer open."""
     return _KEEP_OPEN(pk=visit.pk, deadline=idle_deadline(visit.campaign), hits=hits_done) == 1
@@ -147,7 +137,7 @@ def abandon(visit: Visit) -> None:
     """Free a visit's seat and place. Answers that it has submitted stay."""
     if not transition(visit, State.OPEN, State.ABANDONED, due_at=None):
         return
-    free_held_seat(visit)
+    free_current_seat(visit)
     if not marketplace_of(visit.campaign).pays_per_hit:
         taken = Campaign.objects.filter(pk=visit.campaign_id, places_taken__gt=0)
         taken.update(places_taken=F("places_taken") - 1)
@@ -160,6 +150,8 @@ def end_idle(visit: Visit) -> None:
     if not visit.hits_done:
         abandon(visit)
     else:
+        visit.details["went_idle"] = True
+        visit.save(update_fields=["details"])
         end_visit(visit)
 
 
@@ -167,15 +159,17 @@ def end_idle(visit: Visit) -> None:
 def end_visit(visit: Visit) -> None:
     """Finish a visit before its worker has done all of it."""
     if finish(visit):
-        free_held_seat(visit)
+        free_current_seat(visit)
 
 
-def free_held_seat(visit: Visit) -> None:
-    for assignment in visit.assignments.filter(state=Assignment.State.HELD):
+def free_current_seat(visit: Visit) -> None:
+    for assignment in visit.assignments.filter(state=Assignment.State.IN_PROGRESS):
         free_seat(assignment, Assignment.State.EXPIRED)
 
 
 @transaction.atomic
 def free_seat(assignment: Assignment, state: Assignment.State) -> None:
-    if transition(assignment, Assignment.State.HELD, state, due_at=None):
-        Hit.objects.filter(pk=assignment.hit_id).update(taken=F("taken") - 1)
+    if transition(assignment, Assignment.State.IN_PROGRESS, state, due_at=None):
+        hit = Hit.objects.filter(pk=assignment.hit_id)
+        hit.update(taken=F("taken") - 1)
+        trim_seats(assignment.visit.campaign, hit)  # Fewer answers may be wanted by now.

@@ -28,14 +28,14 @@ def awaiting_advice() -> QuerySet[Campaign]:
     return Campaign.objects.filter(wanted, state=Campaign.State.DRAFT, advised_at=None)
 
 
-def advise(campaign: Campaign) -> None:
-    """Advise on the campaign's next few items, or record that none is left."""
+def advise(campaign: Campaign) -> bool:
+    """Advise on the campaign's next few items, or record that none is left and return False."""
     advised = Advice.objects.filter(item__pool=campaign.pool_id)
     last = advised.aggregate(last=Max("pk"))["last"] or 0
     items = list(campaign.pool.items.filter(pk__gt=last).order_by("pk")[:BATCH_ITEMS])
     if not items:
         awaiting_advice().filter(pk=campaign.pk).update(advised_at=now())
-        return
+        return False
     priorities = _priorities([item.text for item in items])
     rows = [
         Advice(
@@ -46,6 +46,7 @@ def advise(campaign: Campaign) -> None:
         for item, priority in zip(items, priorities, strict=True)
     ]
     Advice.objects.bulk_create(rows, ignore_conflicts=True)
+    return True
 
 
 def _priorities(texts: Sequence[str]) -> list[float]:

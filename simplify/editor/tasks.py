@@ -1,14 +1,13 @@
 """The editor's jobs."""
 
-import logging
+from django.db.models import Q
 
+from hits.campaigns.turns import take_turns
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from simplify.editor.advice import advise, awaiting_advice
 from simplify.editor.counting import count
 from simplify.models import Draft
-
-logger = logging.getLogger(__name__)
 
 
 @job(every=1, lane=Lane.SLOW)
@@ -20,12 +19,4 @@ def count_drafts() -> bool:
 @job(every=2, lane=Lane.SLOW)
 def advise_campaigns() -> bool:
     """Advise on one batch of each waiting campaign. One that fails does not hold up the others."""
-    more = False
-    for campaign in awaiting_advice().select_related("pool"):
-        try:
-            advise(campaign)
-        except Exception:
-            logger.exception("Could not advise campaign %s", campaign.pk)
-        else:
-            more = True
-    return more
+    return take_turns(awaiting_advice().select_related("pool"), Q(), advise)

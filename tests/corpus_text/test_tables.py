@@ -157,3 +157,11 @@ def test_csv_keeps_numbers_and_text_as_they_are():
         ["-3", "-1.5e-3", ""],
         rows[1],
     ]
+
+
+@pytest.mark.parametrize("count", [1, 29, 45])
+@pytest.mark.parametrize("title", ["", "Export of May,\n"])
+def test_a_table_with_no_required_column_loses_no_row(count, title):
+    ids = [f"w{n}" for n in range(count)]
+    table = read_table("\n".join([f"{title}Worker", *ids]).encode(), "ids.csv", [], ["worker"])
+    assert [row.cells["worker"] for row in table.rows] == ids

@@ -121,6 +121,8 @@ def test_a_restore_sends_no_payment_again_and_loses_none(market):
 
     reconcile_by_page(market)
     market.wait()
+    for payment in campaign.payments.filter(state="unknown", error__contains="by hand"):
+        market.post(f"payments/{payment.pk}/settle", {"action": "paid"})
     assert market.paid()[4:] == [
         (never_paid.enrolment.worker.external_id, "reward", campaign.visit_reward_cents)
     ]
@@ -143,6 +145,8 @@ def test_a_bonus_granted_again_after_a_restore_is_not_paid_again(market):
         is False
     )
     pay_bonus()
+    for payment in market.campaign.payments.filter(state="unknown"):  # Prolific cannot be sure.
+        market.post(f"payments/{payment.pk}/settle", {"action": "paid"})
     market.check_books()
 
 
@@ -164,7 +168,8 @@ def test_a_restore_publishes_nothing_again_and_counts_what_it_had_lost(service):
     service.wait()
 
     assert service.there.calls[service.creating] == campaign.listings.count()
-    assert campaign.reserved_cents == service.there.places * one_place
+    # On Mechanical Turk the lost HIT is taken off offer, and the lost answers are bought again.
+    assert campaign.reserved_cents == {"mturk": 2, "prolific": 3}[service.name] * one_place
     assert "needs your decision" in service.stuck  # The visit whose answers were lost.
 
 
@@ -196,6 +201,7 @@ def test_another_organiser_cannot_touch_the_money(link):
     approve(visit)
     stranger, home = api_of(make_user("organiser")), f"/api/v1/campaigns/{link.campaign.pk}"
     paths = ["reconcile", "visits/match", f"visits/{visit.pk}/dismiss", "payments/retry-failed"]
+    paths += [f"visits/{visit.pk}/resolve", f"visits/{visit.pk}/ask-to-return"]
     for path in [*paths, f"payments/{Payment.objects.get().pk}/settle"]:
         assert stranger.post(f"{home}/{path}/").status_code == 404
     assert stranger.get(f"{home}/listings/").status_code == 404

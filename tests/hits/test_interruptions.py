@@ -25,7 +25,7 @@ TROUBLES = ["dropped", "lost", "error", "throttled"]
 
 def settle_doubts(market):
     """Do as the Money tab asks: look at the marketplace, then mark paid or send again."""
-    for payment in market.campaign.payments.filter(state="unknown", error__contains="cannot tell"):
+    for payment in market.campaign.payments.filter(state="unknown", error__contains="it up there"):
         row = (payment.visit.enrolment.worker.external_id, payment.kind, payment.cents)
         if "send" in actions_for(payment):
             settle(payment, "paid" if row in market.paid() else "send")

@@ -84,7 +84,7 @@ def test_one_workers_submissions_are_matched_one_by_one(link):
 @pytest.mark.parametrize(
     ("export", "complaint"),
     [
-        ("name,age\nworker-1,31\n", "no column of workers' ids"),
+        ("name,age\nworker-1,31\n", "no column named “participantId”"),
         ("participantId,status\nworker-1,Pending\nworker-2,Flagged\n", "row 3: the status"),
         ("participantId,status\nworker-1,Pending\n,Pending\n", "row 3"),
         ("participantId\nstranger\n", "Nobody in export.csv"),
@@ -107,6 +107,34 @@ def test_an_export_neither_restores_an_erased_worker_nor_counts_their_pay_again(
     assert link.confirm().left_out == 1
     assert not Worker.objects.filter(external_id=gone.worker).exists()
     assert campaign.payments.count() == 1
+
+
+@pytest.mark.parametrize("title", ["", "Status report,May\n\n"])
+@pytest.mark.parametrize("strangers", [0, 40])
+def test_an_export_with_one_column_is_read_whole(link, strangers, title):
+    link.launch()
+    ids = [link.work().worker, *(f"stranger-{n}" for n in range(strangers))]
+    found = match(link, title + "participantId\n" + "\n".join(ids))
+    assert (found["matched"], found["only_there"], found["only_here"]) == (1, strangers, 0)
+
+
+@pytest.mark.parametrize("status", ["Rejected", "Returned"])
+@pytest.mark.parametrize("was_paid", [True, False])
+def test_a_person_settles_an_export_that_contradicts_a_payout_file(link, status, was_paid):
+    campaign = link.launch()
+    approve(visit := link.confirmed())
+    link.post("payouts")
+    link.export[visit.external_id] = status
+    assert link.confirm().disputed == 1
+    assert "needs your decision" in link.stuck
+
+    page = f"{campaign.get_absolute_url()}work/{visit.pk}/"
+    assert "It was not paid" in link.browser.get(page).text
+    replies = [link.post(f"visits/{visit.pk}/resolve", {"was_paid": p}) for p in (was_paid, False)]
+    assert [reply.status_code for reply in replies] == [200, 400]
+    assert (link.confirm().disputed, link.stuck) == (0, "")
+    assert campaign.spent_cents == (263 if was_paid else 0)
+    assert link.post("payouts").status_code == 400
 
 
 def test_a_refusal_that_the_platform_overruled_does_not_join_an_old_approve_list(link):

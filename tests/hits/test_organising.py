@@ -38,7 +38,7 @@ def test_an_organiser_goes_from_the_form_to_a_payout_file():
     for _ in range(2):
         client.post(visit, bonus)
     assert "Approve all 1 waiting ($0.75)" in client.get(f"{home}work/").text
-    client.post(f"{home}work/", {"action": "approve"})
+    client.post(f"{home}work/", defaults_of(client.get(f"{home}work/")) | {"action": "approve"})
     run_jobs()
     money = LexborHTMLParser(client.post(f"{home}money/", {"action": "payout"}, follow=True).text)
     payout = client.get(money.css_first("a[href*=payouts]").attributes["href"]).getvalue().decode()
@@ -107,6 +107,17 @@ def test_submitted_work_shows_as_owed_and_can_be_listed_by_worker(local):
         assert f">{first.worker.external_id}</a>" in listed
         assert second.worker.external_id not in listed
     assert not Payment.objects.exists()
+
+
+def test_approve_all_leaves_the_work_that_came_in_after_the_page_loaded(market):
+    page = f"{market.launch().get_absolute_url()}work/"
+    seen = market.confirmed()
+    form = defaults_of(market.browser.get(page)) | {"action": "approve"}
+    market.confirmed()
+    for _ in range(2):
+        market.browser.post(page, form)
+        market.wait()
+    assert list(Payment.objects.values_list("visit", flat=True)) == [seen.pk]
 
 
 def test_a_refusal_that_comes_after_the_approval_says_so(local):

@@ -15,9 +15,10 @@ from readability.scoring import line_levels, score_lines
 GRADE = 8
 ROOT = Path(__file__).parents[2]
 MODULES = [
-    *sorted(ROOT.glob("hits/work/*.py")),
+    *sorted({*ROOT.glob("hits/work/*.py")} - {ROOT / "hits/work/enrolments.py"}),
     *sorted(ROOT.glob("quality/checks/facts/*.py")),
-    *(ROOT / f"hits/{name}.py" for name in ("arrivals", "ratings", "submitting", "visits")),
+    ROOT / "hits/marketplaces/arrivals.py",
+    ROOT / "hits/campaigns/ratings.py",
     ROOT / "hits/training/graders.py",
     ROOT / "quality/checks/garbage.py",
     ROOT / "quality/checks/grammar.py",

@@ -34,6 +34,8 @@ def test_a_launch_says_what_is_missing(service, settings, monkeypatch):
         ("mturk", {"live": "no"}),
         ("prolific", {"project": "../users/me"}),
         ("prolific", {}),
+        ("prolific", {"project": "a" * 24, "devices": {"desktop": 1}}),
+        ("prolific", {"project": "a" * 24, "filter_set": "a" * 24, "countries": "Canada"}),
         ("link", {"return_url": "javascript:alert(1)"}),
         ("link", {"fee_percent": "NaN"}),
         ("link", {"code": ["a"]}),
@@ -114,17 +116,27 @@ def test_a_failed_bonus_can_be_cancelled_which_frees_its_money(service):
     assert (campaign.reserved_cents, campaign.spent_cents, service.paid()) == (reserved, 0, [])
 
 
-def test_a_return_after_approval_here_gives_the_money_to_the_replacement(prolific):
-    campaign = prolific.launch(wanted=1, budget_cents=281)
+def test_nobody_is_recruited_to_replace_a_return_whose_answers_stay(prolific):
+    prolific.launch(wanted=1, budget_cents=281)
     visit = prolific.confirmed()
     approve(visit)
     prolific.there.give_back(visit.external_id)
     prolific.wait()
-    assert Payment.objects.get().state == "cancelled"
+    prolific.wait(seconds=1)
 
-    replacement = prolific.start().take()
-    prolific.submit(replacement)
-    prolific.confirm()
-    prolific.wait(hours=49)
-    assert prolific.paid() == [(replacement.worker, "reward", campaign.visit_reward_cents)]
+    assert (Payment.objects.get().state, prolific.there.is_on_offer) == ("cancelled", False)
     prolific.check_books()
+
+
+def test_work_whose_failed_reward_was_cancelled_can_be_decided_again(service):
+    service.launch()
+    approve(visit := service.confirmed())
+    service.there.fail(service.approving, "declined")
+    service.wait()
+    service.post(f"payments/{Payment.objects.get().pk}/settle", {"action": "cancel"})
+    assert "needs your decision" in service.stuck
+
+    service.post(f"visits/{visit.pk}/approve")
+    service.wait()
+    assert len(service.paid()) == 1
+    service.check_books()

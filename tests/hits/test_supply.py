@@ -2,12 +2,13 @@ import pytest
 
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
-from documents.publishing.originals import withdraw_document
 from hits.campaigns import lifecycle
 from hits.campaigns.progress import progress
-from hits.models import Hit
+from hits.models import Campaign, Hit
 from hits.money.estimates import estimate
 from operations.purging import purge_answers
+from operations.queues import failures
+from operations.withdrawal.service import remove
 from quality.models import Answer
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
 from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
@@ -151,8 +152,29 @@ def test_a_line_whose_answer_is_erased_is_asked_again():
 def test_a_line_of_a_withdrawn_document_is_still_asked_if_another_document_has_it():
     gone, stays = make_document(LEASE[:2]), make_document(LEASE[1:])
     campaign = make_campaign(documents=[gone, stays], wanted=1, cap=1)
-    withdraw_document(gone, "Copyright")
+    remove(gone, "Copyright")
 
     person = Person.invited(campaign).take()
     assert list(person.questions.values()) == LEASE[1:]
     assert LEASE[0] not in person.text
+
+
+@pytest.mark.parametrize("failing", ["hits.tasks.supply", "simplify.editor.tasks.advise"])
+def test_a_campaign_that_fails_shows_among_the_failed_jobs_and_is_tried_again(
+    failing, monkeypatch, clock
+):
+    with monkeypatch.context() as broken:
+        broken.setattr(failing, lambda campaign: 1 / 0)
+        if "advise" in failing:
+            make_draft(splits_first=True)
+        else:
+            make_campaign(wanted=1).pool.items.update(shortfall=1)
+            run_jobs()
+    assert [(one.queue, one.error[:12]) for one in failures()] == [
+        ("hits.Campaign", "ZeroDivision")
+    ]
+
+    clock.advance(minutes=1)
+    run_jobs()
+    assert failures() == []
+    assert Hit.objects.count() == 2 or Campaign.objects.get().advised_at

@@ -34,7 +34,7 @@ def test_no_seat_is_oversold_and_no_answer_lost_in_any_order_of_events(seed, clo
 
         for hit in Hit.objects.all():
             seated = hit.assignments.filter(
-                state__in=[Assignment.State.HELD, Assignment.State.SUBMITTED]
+                state__in=[Assignment.State.IN_PROGRESS, Assignment.State.SUBMITTED]
             )
             assert seated.count() == hit.taken <= hit.seats == WANTED
         for item in Item.objects.all():

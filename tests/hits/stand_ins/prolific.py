@@ -19,6 +19,13 @@ ROUTES = {
     f"GET /projects/{PROJECT}/studies/": "list_studies",
     f"GET /workspaces/{WORKSPACE}/balance/": "get_balance",
     "POST /study-cost-calculator/": "calculate",
+    "GET /filters/": "list_filters",
+    "GET /filter-sets/{id}/": "get_filter_set",
+    "POST /participant-groups/": "create_group",
+    "PATCH /participant-groups/{id}/": "change_group",
+    "GET /participant-groups/{id}/participants/": "list_members",
+    "GET /studies/{id}/cost/": "get_cost",
+    "POST /submissions/{id}/request-return/": "request_return",
     "POST /studies/": "create_study",
     "GET /studies/{id}/": "get_study",
     "PATCH /studies/{id}/": "change_study",
@@ -32,6 +39,10 @@ ROUTES = {
 NEEDED = {
     *("name", "description", "external_study_url", "prolific_id_option", "completion_codes"),
     *("total_available_places", "estimated_completion_time", "reward"),
+}
+CHOICES = {
+    "fluent-languages": {"9": "Burmese", "19": "English"},
+    "current-country-of-residence": {"0": "United Kingdom", "1": "United States", "45": "Canada"},
 }
 MOVES = {
     ("UNPUBLISHED", "PUBLISH"): "ACTIVE",
@@ -57,6 +68,7 @@ class ProlificStandIn(StandIn):
         super().__init__()
         self.balance, self.currency, self.largest_page = 1_000_000, "USD", 20
         self.studies, self.submissions, self.batches = {}, {}, {}
+        self.groups, self.filter_sets, self.return_requests = {}, {}, []
         self.is_stopped = False
 
     # What participants do.
@@ -69,7 +81,14 @@ class ProlificStandIn(StandIn):
     def available(self, worker):
         taken = [one for one in self.submissions.values() if one["status"] in HOLD_A_PLACE]
         is_new = all(one["participant"] != worker for one in self.submissions.values())
-        return self.is_on_offer and is_new and len(taken) < self.places
+        if not (self.is_on_offer and is_new and len(taken) < self.places):
+            return False
+        lists = self.filters.get("participant_group_blocklist", [])
+        return not any(worker in self.groups[group] for group in lists)
+
+    @property
+    def filters(self):
+        return {one["filter_id"]: one["selected_values"] for one in self.study.get("filters", [])}
 
     def accept(self, worker):
         assert self.available(worker)
@@ -102,6 +121,14 @@ class ProlificStandIn(StandIn):
 
     def decide(self, id_, approve):
         self.move_submission(id_, "APPROVE" if approve else "REJECT", "x" * 100, "OTHER")
+
+    def pay_bonus_by_hand(self, id_, amount):
+        self.pay_bonus(self.prepare_bonus(self.study["id"], f"{id_},{amount}")[1]["id"])
+
+    def raise_reward(self, cents):
+        """An adjustment for an underpaying study also reaches those who were already approved."""
+        self.study["reward"] = cents
+        self.paid[:] = [(w, kind, cents if kind == "reward" else was) for w, kind, was in self.paid]
 
     @property
     def is_on_offer(self):
@@ -151,7 +178,49 @@ class ProlificStandIn(StandIn):
     def calculate(self, reward, total_available_places):
         return 200, {"total_cost": with_fee(reward) * total_available_places}
 
+    def list_filters(self):
+        select = {"type": "select", "data_type": "ChoiceID"}
+        found = [select | {"filter_id": id_, "choices": them} for id_, them in CHOICES.items()]
+        return 200, {"results": [{"filter_id": "age", "type": "range"}, *found]}
+
+    def get_filter_set(self, id_):
+        if id_ not in self.filter_sets:
+            raise self.refusal("Not found.", 404)
+        return 200, {"id": id_, "filters": self.filter_sets[id_]}
+
+    def create_group(self, name, workspace_id):
+        self.require(workspace_id == WORKSPACE, "a group's workspace")
+        self.groups[id_ := new_id()] = []
+        return 201, {"id": id_, "name": name}
+
+    def change_group(self, id_, participant_ids):
+        self.require(all(re.fullmatch("[0-9a-f]{24}", one) for one in participant_ids), "ids")
+        self.groups[id_] = participant_ids
+        return 200, {"id": id_}
+
+    def list_members(self, id_):
+        return 200, {"results": [{"participant_id": one} for one in self.groups[id_]]}
+
+    def get_cost(self, id_):
+        def part(kind):
+            cents = sum(cents for _, paid, cents in self.paid if paid == kind)
+            amounts = {"rewards": cents, "fees": with_fee(cents) - cents, "tax": 0}
+            return {name: {"amount": n, "currency": self.currency} for name, n in amounts.items()}
+
+        return 200, {"rewards": part("reward"), "bonuses": part("bonus")}
+
+    def request_return(self, id_, request_return_reasons):
+        self.require(type(request_return_reasons) is list, "the reasons are a list")
+        self.return_requests.append((id_, *request_return_reasons))
+        return 200, {"id": id_, "status": self.submissions[id_]["status"]}
+
     def create_study(self, **study):
+        self.require(not ("filters" in study and "filter_set_id" in study), "filters or a set")
+        devices = set(study.get("device_compatibility", []))
+        self.require(devices <= {"desktop", "tablet", "mobile"}, "the devices")
+        for one in study.get("filters", []):
+            known = {*CHOICES.get(one["filter_id"], self.groups)}
+            self.require(known >= {*one["selected_values"]}, "a filter's values are its keys")
         self.require(study.keys() >= NEEDED, "a study's required fields")
         self.require(type(study["reward"]) is int, "a reward is in cents")
         minutes = study["estimated_completion_time"]
