@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.data import argument_parser
-from corpus_text.optional_models import has_parser
+from corpus_text.models.parser import has_parser
 
 # These run alone, on the default install.
 SPEED = [

@@ -16,7 +16,7 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from corpus_text.optional_models import has_parser
+from corpus_text.models.parser import has_parser
 from corpus_text.reading import read_document
 from simplify.sentences.suggestions import Construction, suggest
 

@@ -18,7 +18,7 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.data import argument_parser
-from corpus_text.optional_models import parser
+from corpus_text.models.parser import parser
 from corpus_text.sentences import split_sentences
 from simplify.decisions.examples import Example, is_reduced, split_examples
 from simplify.decisions.features import NAMES, Features

@@ -12,14 +12,16 @@ from tempfile import TemporaryDirectory
 from benchmarks.data import argument_parser, everyday_documents
 from corpus_text.errors import InputError
 from corpus_text.lines import PROSE_KINDS, TextLine
-from corpus_text.optional_models import has_parser
+from corpus_text.models.parser import has_parser
 from corpus_text.reading import read_document
 from corpus_text.sentences import split_sentences
 from evaluation.scoring import measure, scores
 from quality.checks.grammar import check_grammar
 from readability.scoring import score_lines
+from simplify.baselines import lexical
+from simplify.baselines.tree import parse
+from simplify.baselines.word_alignment import align_words
 from simplify.sentences.grammar import is_sentence
-from simplify.systems import lexical
 from simplify.systems.catalogue import LLM, RULES, SYSTEMS
 from simplify.systems.examples import Example, file_examples, usable_examples
 from simplify.systems.folders import find_model
@@ -28,8 +30,6 @@ from simplify.systems.learned import by_source
 from simplify.systems.loading import load_simplifier
 from simplify.systems.saved import save_model
 from simplify.systems.trained import train
-from simplify.systems.tree import parse
-from simplify.systems.word_alignment import align_words
 from simplify.words.ranker import fit_ranker
 from simplify.words.target_rows import TargetRow, read_target_rows
 

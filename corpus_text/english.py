@@ -56,7 +56,7 @@ def foreign_share(lines: Sequence[str]) -> float:
     return sizes[-1] / max(sizes[-1] + sizes[1] + sizes[0] / 10, 1)
 
 
-def is_english_text(lines: Sequence[str]) -> bool:
+def is_english(lines: Sequence[str]) -> bool:
     plain = accumulate(map(len, filter(_PLAINLY_ENGLISH.search, lines)), initial=0)
     enough = (1 - MAX_FOREIGN_SHARE) * sum(map(len, lines))
     is_plain = any(size >= enough for size in plain)
@@ -64,7 +64,7 @@ def is_english_text(lines: Sequence[str]) -> bool:
 
 
 def require_english(lines: Sequence[str], name: str = "The text") -> None:
-    if not is_english_text(lines):
+    if not is_english(lines):
         raise InputError(NOT_ENGLISH_MESSAGE.format(name))
 
 
@@ -130,8 +130,3 @@ def _languages(word: str) -> list[str]:
 @cache
 def _foreign_words() -> list[str]:
     return table_sections(FOREIGN_WORDS)[0]
-
-
-def is_english(found: Sequence[str]) -> bool:
-    """Judge lower-case words, for screening."""
-    return is_english_text([" ".join(found)])

@@ -4,21 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from corpus_text.english import is_english
+from corpus_text.english import NOT_ENGLISH, foreign_share, is_foreign
 from corpus_text.lines import TextLine
-from corpus_text.words import words
 
 PERSONAL_DATA = "personal_data"
-NOT_ENGLISH = "not_english"
 
 SOCIAL_SECURITY = "Social Security number"
 CARD = "card number"
 ACCOUNT = "account number"
 
 MAX_PERSONAL_DATA_FLAGS = 50
-PASSAGES_SAMPLED = 200
-PASSAGE_WORDS = 40
-MIN_PASSAGE_WORDS = 6
 MAX_FOREIGN_SHARE = 0.25
 
 _MANY_DIGITS = re.compile(r"\d(?:[ .–-]?\d){5}")
@@ -116,25 +111,8 @@ def _is_iban(text: str) -> bool:
 
 
 def _language_flags(texts: list[str], unit: str) -> list[Flag]:
-    passages = list(_sampled_passages(texts))
-    foreign = [number for number, found in passages if not is_english(found)]
-    if len(foreign) <= MAX_FOREIGN_SHARE * len(passages):
+    if (share := foreign_share(texts)) <= MAX_FOREIGN_SHARE:
         return []
-    share = len(foreign) / len(passages)
-    message = f"About {share:.0%} of the text is not English, starting near {unit} {foreign[0]}."
-    return [Flag(NOT_ENGLISH, foreign[0], message)]
-
-
-def _sampled_passages(texts: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Yield the first line number and the words of passages spread evenly through the text."""
-    step = max(1, len(texts) // PASSAGES_SAMPLED)
-    index = 0
-    while index < len(texts):
-        start, found = index, list[str]()
-        while index < len(texts) and len(found) < PASSAGE_WORDS:
-            found += filter(str.isalpha, words(texts[index]))
-            index += 1
-        # Chinese and Japanese have no spaces, so a whole clause counts as one word.
-        if len(found) >= MIN_PASSAGE_WORDS or any(len(w) > 8 and min(w) > "\u0e00" for w in found):
-            yield start + 1, found
-        index = max(index, start + step)
+    first = next((number for number, text in enumerate(texts, 1) if is_foreign(text)), 1)
+    message = f"About {share:.0%} of the text is not English, starting near {unit} {first}."
+    return [Flag(NOT_ENGLISH, first, message)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
-from corpus_text.english import is_english_text, is_foreign
+from corpus_text.english import is_english, is_foreign
 from corpus_text.lines import TextLine
 from corpus_text.words import count_words
 from readability.features import Sums, Tally, tally
@@ -90,7 +90,7 @@ def line_levels(texts: Sequence[str]) -> list[float]:
 
 def assess(lines: Sequence[TextLine], model: Model | None = None) -> Assessment:
     """Return the scores of a text and the levels of its lines, which average to its level."""
-    if not is_english_text([line.text for line in lines]):
+    if not is_english([line.text for line in lines]):
         lengths = [count_words(without_filler(line.text)) for line in lines]
         counted = Scores(sum(map(bool, lengths)), sum(lengths), too_short=False, not_english=True)
         return Assessment(counted, [None] * len(lines))

@@ -13,7 +13,8 @@ from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from hypothesis import settings as hypothesis_settings
 
-from corpus_text import optional_models
+from corpus_text.models.parser import has_parser
+from corpus_text.models.store import has_model
 from tests.needs import require
 from tests.stack import ROOT, postgres_bin
 
@@ -63,14 +64,14 @@ def servers_installed():
 def with_parser(monkeypatch):
     """Tests see the default install unless they ask for this or `with_transformer`."""
     monkeypatch.delenv("CORPUS_MODELS", raising=False)
-    require(optional_models.has_parser(), "spaCy's English pipeline")
+    require(has_parser(), "spaCy's English pipeline")
 
 
 @pytest.fixture
 def with_transformer(monkeypatch):
-    def turn_on(name):
+    def turn_on(model):
         monkeypatch.delenv("CORPUS_MODELS", raising=False)
-        require(optional_models.has_transformer(name), f"The model {name}")
+        require(has_model(model), f"The model {model.name}")
 
     return turn_on
 

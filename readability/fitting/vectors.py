@@ -1,7 +1,7 @@
 """Small vectors that place related words together, so that one word's weight informs the rest.
 
-Only fitting reads them. They ship so that fitting needs no download. To remake them, install the
-optional models and run `python -m readability.fitting.vectors`.
+Only fitting reads them. They ship so that fitting needs no download. To remake them, run
+`python -m readability.fitting.vectors`.
 """
 
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from scipy import sparse
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
-from corpus_text import optional_models
+from corpus_text.models.encoder import encoder
+from corpus_text.models.store import BERT, fetch
 from readability.fitting.words import common_words
 from readability.lexicon import SHIPPED
 
-SOURCE = "google-bert/bert-base-uncased"
 VECTORS_FILE = SHIPPED / "word_vectors.npz"
 WORDS, DIMENSIONS = 20_000, 64
 STEP = 0.025  # Rounding this coarsely lets the file compress.
@@ -31,13 +31,11 @@ def word_vectors(words: Sequence[str]) -> sparse.csr_matrix:
 
 def make_vectors() -> None:
     """Reduce BERT's input embeddings, averaged over each word's pieces, to their main axes."""
-    bert = optional_models.transformer(SOURCE, "AutoModel")
-    if bert is None:
-        raise SystemExit(f"This needs the optional models, with {SOURCE} downloaded.")
-    words = common_words(WORDS)
-    table = bert.model.get_input_embeddings().weight.numpy()
-    pieces = bert.tokenizer(words, add_special_tokens=False)["input_ids"]
-    full = np.array([table[ids].mean(axis=0) for ids in pieces])
+    fetch(BERT)
+    bert, words = encoder(BERT), common_words(WORDS)
+    table = bert.head["embeddings.word_embeddings.weight"].astype(np.float32)
+    pieces = bert.tokenizer.encode_batch(words, add_special_tokens=False)
+    full = np.array([table[tokens.ids].mean(axis=0) for tokens in pieces])
     reduced = PCA(DIMENSIONS, random_state=0).fit_transform(normalize(full - full.mean(axis=0)))
     np.savez_compressed(
         VECTORS_FILE,

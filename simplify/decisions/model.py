@@ -10,7 +10,7 @@ import numpy as np
 
 from corpus_text.errors import InputError
 from corpus_text.files import decode, read_file
-from corpus_text.optional_models import parser
+from corpus_text.models.parser import parser
 from simplify.decisions.features import NAMES, Features, extract_features
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json")

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from corpus_text.optional_models import has_parser, parser
+from corpus_text.models.parser import has_parser, parser
 from quality.checks.facts import check_facts
 from readability.scoring import line_levels
 from simplify.words import masked_model

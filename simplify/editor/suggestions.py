@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign, require_english
+from corpus_text.models.parser import has_parser
 from corpus_text.normalise import clean
-from corpus_text.optional_models import has_parser
 from corpus_text.sentences import split_sentences
 from quality.checks.facts import check_facts
 from quality.checks.finding import Finding

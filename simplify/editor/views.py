@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
-from corpus_text.optional_models import has_parser
+from corpus_text.models.parser import has_parser
 from documents.models import Document
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
 from simplify.editor.api.serializers import DraftSerializer, WordListSerializer

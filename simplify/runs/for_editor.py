@@ -1,16 +1,12 @@
 """What the editor takes from the simplifiers."""
 
-from functools import lru_cache
-from pathlib import Path
-
 from simplify.runs.stored import current_model
 from simplify.systems.catalogue import LLM
 from simplify.systems.folders import default_folder, find_model
 from simplify.systems.interface import passes_checks
-from simplify.systems.learned import by_source
-from simplify.systems.llm import Llm
-from simplify.systems.saved import load_model
-from simplify.systems.trained import load_trained
+from simplify.systems.learned import Learned, by_source
+from simplify.systems.llm import Llm, SimilarPairs
+from simplify.systems.saved import built
 from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 5
@@ -20,14 +16,13 @@ def learned_substitutes(word: str) -> list[str]:
     """Return what people wrote for this form of a word, likeliest first. Empty until trained."""
     folder = default_folder()
     path = find_model(folder, "lexical") or find_model(folder, "combined")
-    return _substitutes(path, path.stat().st_mtime_ns).get(word.lower(), []) if path else []
+    return built(path, _substitutes).get(word.lower(), []) if path else []
 
 
-@lru_cache(maxsize=1)
-def _substitutes(path: Path, modified: int) -> dict[str, list[str]]:
+def _substitutes(learned: Learned) -> dict[str, list[str]]:
     return {
         word: [rule.target for rule in rules][:MAX_SUBSTITUTES]
-        for word, rules in by_source(load_model(path).rules, "word").items()
+        for word, rules in by_source(learned.rules, "word").items()
     }
 
 
@@ -40,6 +35,6 @@ def llm_rewrites(
     restricted and the operator has not allowed that.
     """
     path = current_model(LLM)
-    pairs = load_trained(path) if path else None
+    pairs = built(path, SimilarPairs) if path else None
     ask = Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=False)
     return [t for t in ask([sentence])[0] if t != sentence and passes_checks(sentence, t)]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from corpus_text.forms import is_base_verb
-from corpus_text.optional_models import parser
+from corpus_text.models.parser import parser
 from simplify.sentences.grammar import Doc, is_sentence
 from simplify.sentences.wording import BRACKETS
 

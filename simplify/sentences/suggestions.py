@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from corpus_text.optional_models import parser
+from corpus_text.models.parser import parser
 from corpus_text.sentences import split_sentences
 from quality.checks.facts import check_facts
 from simplify.sentences.appositives import split_appositives

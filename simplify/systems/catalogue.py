@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from corpus_text.errors import InputError
-from corpus_text.optional_models import has_parser
+from corpus_text.models.parser import has_parser
 
 
 class System(NamedTuple):

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from simplify.baselines.word_alignment import Aligned
 from simplify.systems.examples import Example
-from simplify.systems.word_alignment import Aligned
 
 MAX_EVIDENCE = 3
 LEAST_REWRITES = 2  # One person's choice may be a slip.

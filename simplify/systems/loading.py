@@ -33,14 +33,16 @@ def load_simplifier(
         from simplify.systems.rules import rule_drafts
 
         return partial(rule_drafts, vocabulary=vocabulary)
-    from simplify.systems.llm import Llm
-    from simplify.systems.trained import load_trained
-
     if system == LLM:
-        pairs = load_trained(model) if model else None
+        from simplify.systems.llm import Llm, SimilarPairs
+        from simplify.systems.saved import built
+
+        pairs = built(model, SimilarPairs) if model else None
         return Llm(
             pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=is_patient
         )
+    from simplify.systems.trained import load_trained
+
     require_parser(system)
     if model is None:
         raise InputError(

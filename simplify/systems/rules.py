@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from corpus_text.optional_models import has_parser
+from corpus_text.models.parser import has_parser
 from simplify.sentences.suggestions import simplify_sentences, split_plainly
 from simplify.words.edits import apply_edits
 from simplify.words.safe import safe_edits

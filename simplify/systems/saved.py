@@ -2,9 +2,11 @@
 
 import gzip
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import Any, TypeVar
 
 import orjson
 
@@ -13,6 +15,8 @@ from corpus_text.limits import MEGABYTE
 from simplify.systems.examples import Example
 from simplify.systems.folders import SUFFIX, model_path
 from simplify.systems.learned import Learned, Rule
+
+Built = TypeVar("Built")
 
 FORMAT = 1
 MAX_BYTES = 300 * MEGABYTE  # Unpacked
@@ -59,6 +63,19 @@ def _load(path: Path, modified: int) -> Learned:
             stored["parameters"],
         )
     except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError):
+        raise damaged(path) from None
+
+
+def built(path: Path, builder: Callable[[Learned], Built]) -> Built:
+    """Return what `builder` makes of a model. It is made again only if the file changes."""
+    return _build(path, path.stat().st_mtime_ns, builder)
+
+
+@lru_cache(maxsize=7)
+def _build(path: Path, modified: int, builder: Callable[[Learned], Any]) -> Any:
+    try:
+        return builder(load_model(path))
+    except (KeyError, TypeError, AttributeError):
         raise damaged(path) from None
 
 

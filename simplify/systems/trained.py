@@ -1,26 +1,24 @@
 """Training a simplifier by name, and loading one that has been trained."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from simplify.systems import combined, lexical, llm, phrase, phrase_table, tree
+from simplify.baselines import combined, lexical, phrase, phrase_table, tree
+from simplify.baselines.word_alignment import align_words
+from simplify.systems import llm
 from simplify.systems.catalogue import LLM, require_parser
 from simplify.systems.examples import Example, NothingToLearn, usable_examples
 from simplify.systems.folders import SUFFIX
-from simplify.systems.interface import Progress, silently
+from simplify.systems.interface import Progress, Simplifier, silently
 from simplify.systems.learned import Learned
-from simplify.systems.saved import damaged, load_model
-from simplify.systems.word_alignment import align_words
+from simplify.systems.saved import built
 from simplify.words.target_rows import TargetRow
 
-_BUILDERS: dict[str, Callable[[Learned], Any]] = {
+_BUILDERS: dict[str, Callable[[Learned], Simplifier]] = {
     "lexical": lexical.Lexical,
     "phrase": phrase.Phrase,
     "tree": tree.Tree,
     "combined": combined.Combined,
-    LLM: llm.SimilarPairs,
 }
 
 
@@ -60,15 +58,5 @@ def _learn(
     raise ValueError(f"{system} learns nothing.")
 
 
-def load_trained(path: Path) -> Any:
-    """Return a file's `Simplifier`, or for llm its `SimilarPairs`."""
-    return _build(path, path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=6)
-def _build(path: Path, modified: int) -> Any:
-    learned = load_model(path)
-    try:
-        return _BUILDERS[path.name.removesuffix(SUFFIX)](learned)
-    except (KeyError, TypeError, AttributeError):
-        raise damaged(path) from None
+def load_trained(path: Path) -> Simplifier:
+    return built(path, _BUILDERS[path.name.removesuffix(SUFFIX)])

@@ -9,18 +9,20 @@ Masking alone gives any word that fits the slot. So the model sees the word too,
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+from tokenizers import Encoding, Tokenizer
 
-from corpus_text import optional_models
+from corpus_text.models.encoder import Text, encoder
+from corpus_text.models.store import MASKED, has_model
 from simplify.words.edits import article_before
 
-MASKED_MODEL = "FacebookAI/roberta-base"
+EMBEDDINGS = "embeddings.word_embeddings.weight"
 PROMPTS = ("paired", "gloss")
 _CONTEXT_WORDS = 12  # On each side
 _CONTEXT_CHARACTERS = 150
-_MAX_TOKENS = 500
+_MASK = "<mask>"
 _WORDS_PER_RANKING = 30
 _TOKENISED_SPACE = re.compile(r" (?=[,.;:!?)]|'s\b)|(?<=\() ")
 _WHOLE_WORD_TOKEN = re.compile("Ġ[a-z]+")  # Byte-level BPE writes a leading space as Ġ.
@@ -46,7 +48,7 @@ class Predictions:
 
 
 def has_masked_model() -> bool:
-    return optional_models.has_transformer(MASKED_MODEL)
+    return has_model(MASKED)
 
 
 def predict(sentence: str, start: int, end: int) -> Predictions | None:
@@ -69,43 +71,53 @@ def _as_prose(context: str, word: str) -> str:
     return context.lower() if word.isupper() else context
 
 
-def _model() -> Any:
-    return optional_models.transformer(MASKED_MODEL, "AutoModelForMaskedLM")
-
-
-def whole_word_tokens(tokenizer: Any) -> dict[str, int]:
+def whole_word_tokens(tokenizer: Tokenizer) -> dict[str, int]:
     """Return the words in lower case that are one token, each with the token's id."""
     tokens = sorted(tokenizer.get_vocab().items())
     return {token[1:]: number for token, number in tokens if _WHOLE_WORD_TOKEN.fullmatch(token)}
 
 
+class _Lexicon(NamedTuple):
+    columns: dict[str, int]  # Of each word, in order.
+    token_ids: list[int]  # Of each column.
+    embeddings: np.ndarray  # Of every token. As float32, which multiplies many times faster.
+
+
 @cache
-def _lexicon() -> tuple[list[str], dict[str, int], list[int]]:
-    """Return the model's words, each word's column, and the token id of each column."""
-    tokens = whole_word_tokens(_model().tokenizer)
-    return list(tokens), {word: i for i, word in enumerate(tokens)}, list(tokens.values())
+def _lexicon() -> _Lexicon:
+    model = encoder(MASKED)
+    tokens = whole_word_tokens(model.tokenizer)
+    embeddings = model.head[EMBEDDINGS].astype(np.float32)
+    return _Lexicon({word: i for i, word in enumerate(tokens)}, list(tokens.values()), embeddings)
 
 
 @lru_cache(maxsize=128)
 def _predict(before: str, word: str, after: str) -> Predictions:
-    mask = _model().tokenizer.mask_token
     if not before.strip():
         before = "and "  # At the very start the model would offer only words with capitals.
     openings = [before]
     if span := article_before(before, len(before)):  # "An" would rule out half of the words.
         openings = [before[: span[0] + 1] + n + before[span[1] :] for n in ("", "n")]
-    paired = [_fill_mask(before + word + after, opening + mask + after) for opening in openings]
-    gloss = _fill_mask(f"{before}{word} (or {mask}){after}")
-    words, columns, _ = _lexicon()
-    return Predictions(words, columns, np.array([np.max(paired, axis=0), gloss]))
+    prompts: list[Text] = [(before + word + after, opening + _MASK + after) for opening in openings]
+    prompts.append(f"{before}{word} (or {_MASK}){after}")
+    *paired, gloss = _word_scores(np.array(encoder(MASKED).run(prompts, _at_mask)))
+    columns = _lexicon().columns
+    return Predictions(list(columns), columns, np.array([np.max(paired, axis=0), gloss]))
 
 
-def _fill_mask(*texts: str) -> np.ndarray:
-    """Return each lexicon word's log probability at the mask."""
-    tokenizer, model = _model()
-    inputs = tokenizer(*texts, return_tensors="pt", truncation=True, max_length=_MAX_TOKENS)
-    position = (inputs["input_ids"][0] == tokenizer.mask_token_id).int().argmax()
-    # The output layer is wide, so it runs on the one position that matters.
-    state = model.base_model(**inputs).last_hidden_state[0, position]
-    *_, token_ids = _lexicon()
-    return model.lm_head(state).log_softmax(-1).numpy()[token_ids]
+def _at_mask(tokens: Encoding, states: np.ndarray) -> np.ndarray:
+    return states[next((at for at, token in enumerate(tokens.tokens) if _MASK in token), 0)].copy()
+
+
+def _word_scores(states: np.ndarray) -> np.ndarray:
+    """Apply RoBERTa's output layers, and return each lexicon word's log probability."""
+    from scipy.special import erf, log_softmax  # Slow to import, and only this model needs them.
+
+    model = encoder(MASKED)
+    dense = model.linear("lm_head.dense", states)
+    gelu = dense * (1 + erf(dense / 2**0.5)) / 2
+    normal = (gelu - gelu.mean(axis=1, keepdims=True)) / gelu.std(axis=1, keepdims=True)
+    final = normal * model.head["lm_head.layer_norm.weight"] + model.head["lm_head.layer_norm.bias"]
+    lexicon = _lexicon()
+    logits = (lexicon.embeddings @ final.T).T + model.head["lm_head.bias"]
+    return log_softmax(logits, axis=1)[:, lexicon.token_ids]

@@ -1,6 +1,6 @@
 import pytest
 
-from corpus_text.english import is_english_text, is_foreign
+from corpus_text.english import is_english, is_foreign
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from corpus_text.english import is_english_text, is_foreign
 )
 def test_a_line_in_another_language_is_foreign(line):
     assert is_foreign(line)
-    assert not is_english_text([line])
+    assert not is_english([line])
 
 
 @pytest.mark.parametrize(
@@ -34,10 +34,8 @@ def test_a_line_in_another_language_is_foreign(line):
 )
 def test_names_jargon_addresses_and_mashed_keys_are_not(line):
     assert not is_foreign(line)
-    assert is_english_text([line])
+    assert is_english([line])
 
 
 def test_a_text_in_a_language_that_has_no_list_is_not_english():
-    assert not is_english_text(
-        ["Lazima ulipe kodi ya nyumba kabla ya siku ya kwanza ya kila mwezi."]
-    )
+    assert not is_english(["Lazima ulipe kodi ya nyumba kabla ya siku ya kwanza ya kila mwezi."])

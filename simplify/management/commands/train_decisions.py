@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from corpus_text.errors import InputError
-from corpus_text.optional_models import parser
+from corpus_text.models.parser import parser
 from simplify.decisions.examples import delete_examples, split_examples
 from simplify.decisions.model import SHIPPED_MODEL, Model, dump_model, load_model
 from simplify.decisions.training import check_classes, read_examples, train_classifier

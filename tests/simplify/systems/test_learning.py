@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_text.errors import InputError
+from simplify.baselines.tokens import rewrite
 from simplify.runs.for_editor import learned_substitutes
 from simplify.systems.folders import default_folder
 from simplify.systems.interface import simplify_lines
 from simplify.systems.loading import load_simplifier
 from simplify.systems.saved import save_model
-from simplify.systems.tokens import rewrite
 from simplify.systems.trained import train
 from simplify.words.candidates import Target
 from simplify.words.edits import Edit

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_text.errors import InputError
+from corpus_text.models.store import MASKED
 from simplify.words.edits import apply_edits
-from simplify.words.masked_model import MASKED_MODEL
 from simplify.words.ranker import fit_ranker
 from simplify.words.substitutes import substitutes
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
@@ -154,7 +154,7 @@ def test_the_best_of_poor_candidates_gets_a_low_score():
 
 
 def test_the_model_fits_the_sense_to_the_context_and_offers_no_opposite(with_transformer):
-    with_transformer(MASKED_MODEL)
+    with_transformer(MASKED)
 
     assert texts("Both parties must [execute] the contract in ink.")[0] != "kill"
     assert texts("The soldiers will [execute] the prisoner at dawn.")[0] == "kill"

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from corpus_text.optional_models import parser
+from corpus_text.models.parser import parser
 from corpus_text.words import words
-from simplify.sentences.grammar import Doc
-from simplify.sentences.wording import as_sentence
-from simplify.systems import classifier
-from simplify.systems.interface import Progress, passes_checks
-from simplify.systems.learned import Learned, Rule, Tally, by_source
-from simplify.systems.rewordings import (
+from simplify.baselines import classifier
+from simplify.baselines.rewordings import (
     bound_particle,
     can_reword,
     is_content,
@@ -17,9 +13,13 @@ from simplify.systems.rewordings import (
     tags,
     wording,
 )
-from simplify.systems.tokens import Token, overlap, rewrite, spans, tokenise
-from simplify.systems.tree_sites import Site, drop_sites, move_site
-from simplify.systems.word_alignment import Aligned, by_original
+from simplify.baselines.tokens import Token, overlap, rewrite, spans, tokenise
+from simplify.baselines.tree_sites import Site, drop_sites, move_site
+from simplify.baselines.word_alignment import Aligned, by_original
+from simplify.sentences.grammar import Doc
+from simplify.sentences.wording import as_sentence
+from simplify.systems.interface import Progress, passes_checks
+from simplify.systems.learned import Learned, Rule, Tally, by_source
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from simplify.baselines import lexical, phrase, phrase_table, tree
+from simplify.baselines.bold_splits import split_boldly
+from simplify.baselines.tokens import overlap, rewrite
+from simplify.baselines.word_alignment import Aligned
 from simplify.sentences.grammar import Doc
 from simplify.sentences.suggestions import Construction, simplify_sentences
-from simplify.systems import lexical, phrase, phrase_table, tree
-from simplify.systems.bold_splits import split_boldly
 from simplify.systems.interface import Progress
 from simplify.systems.learned import Learned
-from simplify.systems.tokens import overlap, rewrite
-from simplify.systems.word_alignment import Aligned
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 from simplify.words.target_rows import TargetRow

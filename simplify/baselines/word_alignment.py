@@ -12,9 +12,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from corpus_text.words import STOP_WORDS
+from simplify.baselines.tokens import Token, tokenise
 from simplify.systems.examples import Example
 from simplify.systems.interface import Progress
-from simplify.systems.tokens import Token, tokenise
 
 MAX_GAP = 8  # Tokens. A longer gap is a free paraphrase, in which links would be guesses.
 _ITERATIONS = 4

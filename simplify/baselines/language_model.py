@@ -11,8 +11,8 @@ from math import log
 
 from corpus_text.forms import forms
 from corpus_text.words import STOP_WORDS
-from simplify.systems.tokens import Token
-from simplify.systems.word_alignment import Aligned, by_original
+from simplify.baselines.tokens import Token
+from simplify.baselines.word_alignment import Aligned, by_original
 
 EDGE = "<s>"
 ORDER = 3

@@ -6,8 +6,8 @@ from functools import lru_cache
 from corpus_text.forms import forms, lemmas
 from corpus_text.frequency import zipf
 from corpus_text.words import STOP_WORDS, word_set
+from simplify.baselines.tokens import ASIDE, Token
 from simplify.systems.learned import Rule
-from simplify.systems.tokens import ASIDE, Token
 from simplify.words.neighbours import ARTICLES, BE, HAVE
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite

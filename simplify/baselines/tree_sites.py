@@ -8,11 +8,11 @@ from math import log
 from typing import NamedTuple
 
 from corpus_text.frequency import zipf
+from simplify.baselines.rewordings import NEEDED_WORDS
+from simplify.baselines.tokens import ASIDE, Token
 from simplify.sentences.grammar import Doc
 from simplify.sentences.grammar import Token as Node
 from simplify.sentences.wording import is_balanced
-from simplify.systems.rewordings import NEEDED_WORDS
-from simplify.systems.tokens import ASIDE, Token
 
 _COMPLEMENTS = {"dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "prep", "agent"}
 _BOUND_PREPOSITIONS = frozenset({"of", "to", "than", "as", "between", "into"})

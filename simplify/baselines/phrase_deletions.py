@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from corpus_text.words import word_set
+from simplify.baselines.rewordings import NEEDED_WORDS, is_content, tags, wording
+from simplify.baselines.tokens import ASIDE, Token
 from simplify.sentences.wording import is_balanced
-from simplify.systems.rewordings import NEEDED_WORDS, is_content, tags, wording
-from simplify.systems.tokens import ASIDE, Token
 from simplify.words.neighbours import ARTICLES, BE
 
 _RELATIVES = frozenset({"which", "who", "whose", "where"})

@@ -6,13 +6,13 @@ from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
+from simplify.baselines.language_model import EDGE, ORDER, LanguageModel
+from simplify.baselines.phrase_deletions import deletions
+from simplify.baselines.phrase_table import MAX_SOURCE
+from simplify.baselines.rewordings import bound_particle, suits_tense, wording
+from simplify.baselines.tokens import Token, rewrite, spans, tokenise
 from simplify.sentences.suggestions import split_plainly
-from simplify.systems.language_model import EDGE, ORDER, LanguageModel
 from simplify.systems.learned import Learned, by_source
-from simplify.systems.phrase_deletions import deletions
-from simplify.systems.phrase_table import MAX_SOURCE
-from simplify.systems.rewordings import bound_particle, suits_tense, wording
-from simplify.systems.tokens import Token, rewrite, spans, tokenise
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 

@@ -11,11 +11,9 @@ from typing import Any, NamedTuple
 from corpus_text.forms import lemmas
 from corpus_text.frequency import zipf
 from readability.word_difficulty import word_difficulty
-from simplify.systems import classifier
-from simplify.systems.interface import Progress
-from simplify.systems.language_model import LanguageModel, count_ngrams, word_class
-from simplify.systems.learned import Learned, Rule, Tally, by_source
-from simplify.systems.rewordings import (
+from simplify.baselines import classifier
+from simplify.baselines.language_model import LanguageModel, count_ngrams, word_class
+from simplify.baselines.rewordings import (
     bound_particle,
     can_reword,
     is_content,
@@ -23,8 +21,10 @@ from simplify.systems.rewordings import (
     suits_tense,
     tags,
 )
-from simplify.systems.tokens import Token, overlap, rewrite, tokenise
-from simplify.systems.word_alignment import Aligned, by_original
+from simplify.baselines.tokens import Token, overlap, rewrite, tokenise
+from simplify.baselines.word_alignment import Aligned, by_original
+from simplify.systems.interface import Progress
+from simplify.systems.learned import Learned, Rule, Tally, by_source
 from simplify.words.candidates import Features, Target, candidate_features
 from simplify.words.edits import Edit
 from simplify.words.ranker import DEFAULT, Ranker, fit_ranker, shipped_ranker
