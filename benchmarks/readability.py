@@ -1,5 +1,6 @@
 """Readability against human judgements, and its speed against textstat."""
 
+import csv
 import re
 import sys
 from collections.abc import Sequence
@@ -13,11 +14,12 @@ import textstat
 
 from benchmarks.data import argument_parser, everyday_documents
 from benchmarks.timing import cpu_seconds
+from corpus_text.english import is_english, is_foreign
 from corpus_text.errors import InputError
 from corpus_text.files import decode
 from corpus_text.lines import TextLine
 from corpus_text.reading import read_document, read_text
-from readability import syllables
+from readability import formulas, syllables
 from readability.constructions import CONSTRUCTIONS
 from readability.features import tally
 from readability.fitting import data_sets
@@ -25,7 +27,7 @@ from readability.formulas import apply_formulas, count
 from readability.levels import CEFR_BANDS, Model, load_model
 from readability.lexicon import SHIPPED, shipped_lexicon
 from readability.prose import prose_of
-from readability.scoring import Scores, assess, cefr_band, line_levels, score_lines
+from readability.scoring import Scores, assess, cefr_band, line_levels
 from readability.word_difficulty import word_difficulty
 
 FOLDS = 5
@@ -137,16 +139,46 @@ def given_sentence_count(sentences: int) -> "mock._patch":
 
 
 def measure_forms(data: Path) -> None:
-    print(f"\n{'Document':<44}{'lines':>6}{'graded':>7}{'L':>6}{'G':>6}{'level':>6}{'F-K':>6}")
+    print(
+        f"\n{'Document':<44}{'lines':>6}{'graded':>7}{'L':>6}{'G':>6}{'level':>6}{'F-K':>6}"
+        f"{'mean line':>11}"
+    )
     for path in everyday_documents(data):
         try:
-            s = score_lines(read_document(path.read_bytes(), path.name).lines)
+            lines = read_document(path.read_bytes(), path.name).lines
         except InputError:
             print(f"{path.name:<44} refused by the reader")
             continue
+        s, levels = assess(lines)
+        graded = [level for level, text in zip(levels, prose_of(lines), strict=True) if text]
         grades = (s.lexical_level, s.grammatical_level, s.level, s.flesch_kincaid)
-        shown = " too short" if s.too_short else "".join(f"{grade:>6.1f}" for grade in grades)
+        if s.level is None:
+            shown = " not English" if s.not_english else " too short"
+        else:
+            shown = "".join(f"{grade:>6.1f}" for grade in grades) + f"{np.mean(graded):>11.1f}"
         print(f"{path.name:<44}{s.sentences:>6}{s.graded_sentences:>7}{shown}")
+
+
+def measure_languages(data: Path) -> None:
+    csv.field_size_limit(2**24)
+    path = data / "deplain-web-alignment/documents_sentence_split_test.csv"
+    with path.open(encoding="utf-8", newline="") as file:
+        german = [
+            row[side].split("|||")
+            for row in csv.DictReader(file)
+            for side in ("original", "simplification")
+        ]
+    clear = [[line.text for line in read_text(text)] for text, _ in data_sets.read_clear(data)]
+    simpa = [
+        [line] for line in decode((data / "simpa/ss.original").read_bytes(), "SimPA").splitlines()
+    ]
+    for name, texts in (("DEplain, German", german), ("CLEAR", clear), ("SimPA", simpa)):
+        lines = [line for text in texts for line in text]
+        report(
+            f"{name}: texts called not English",
+            f"{sum(not is_english(t) for t in texts)} of {len(texts)}",
+        )
+        report("  lines", f"{sum(map(is_foreign, lines))} of {len(lines)}")
 
 
 def speed_corpus(data: Path) -> list[str]:
@@ -178,7 +210,9 @@ def measure_speed(data: Path) -> None:
     step = SPEED_DOCUMENT_LINES
     documents = [corpus[i : i + step] for i in range(0, len(corpus), step)]
     joined = [" ".join(document) for document in documents]
-    syllables.look_up.cache_clear()  # textstat's dictionary is loaded for both sides.
+    textstat.syllable_count("word")  # Both sides have their dictionary, and remember no word.
+    syllables.look_up.cache_clear()
+    formulas.remembered_token.cache_clear()
     ours = cpu_seconds(lambda: [apply_formulas(count(document)) for document in documents])
     theirs = cpu_seconds(lambda: [f(text) for text in joined for f in TEXTSTAT.values()])
     report(f"7 formulas on {len(documents)} documents: CPU seconds", f"{ours:.1f}")
@@ -196,6 +230,7 @@ def main() -> None:
         measure_lines(arguments.data)
         measure_words(arguments.data)
         measure_constructions(arguments.data)
+        measure_languages(arguments.data)
         measure_agreement(arguments.data)
         measure_texts(arguments.data)
         measure_forms(arguments.data)

@@ -53,7 +53,7 @@ class Formulas(NamedTuple):
 def count(sentences: Sequence[str]) -> Counts:
     """Count what the formulas need. Each distinct token is read once."""
     tokens = Counter(chain.from_iterable(map(str.split, sentences)))
-    rows = [_remembered(t) if len(t) <= LONGEST_WORD else _count_token(t) for t in tokens]
+    rows = [remembered_token(t) if len(t) <= LONGEST_WORD else _count_token(t) for t in tokens]
     table = np.frombuffer(b"".join(rows), np.int32).reshape(-1, len(fields(Counts)) - 1)
     return Counts(len(sentences), *(np.fromiter(tokens.values(), int) @ table).tolist())
 
@@ -72,7 +72,7 @@ def _count_token(token: str) -> bytes:
     return array("i", counts).tobytes()
 
 
-_remembered = lru_cache(maxsize=2**16)(_count_token)
+remembered_token = lru_cache(maxsize=2**16)(_count_token)
 
 
 def apply_formulas(counts: Counts) -> Formulas:

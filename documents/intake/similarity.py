@@ -50,6 +50,7 @@ def _batches(texts: Sequence[str]) -> Iterator[str]:
 
 
 def _shingles(text: str) -> np.ndarray:
+    # Stored fingerprints were made from these words, so `corpus_text.words` cannot replace them.
     plain = text.replace("’", "'").encode("ascii", "ignore").translate(_PUNCTUATION).lower()
     words = plain.split() or text.encode().split()
     hashes = np.fromiter(map(crc32, words), np.uint64, len(words))

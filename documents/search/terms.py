@@ -11,7 +11,7 @@ from corpus_text.normalise import clean
 from corpus_text.words import STOP_WORDS
 
 MAX_WORDS = 20
-_TOKEN = re.compile(r"([^\W_]+)")
+_TOKEN = re.compile(r"([^\W_]+)")  # The search index splits words in this way, not as `words` does.
 _PHRASE = re.compile(r'["“][^"“”]*["”]|[^\s"“”]+')
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from corpus_text.tables import Row, Table, column_name
+from corpus_text.words import count_words
 from quality.checks.answer_rows import read_seconds
 
 INPUT, ANSWER = "input_", "answer_"
@@ -61,14 +62,14 @@ def _split(
 
     # Inputs are pasted into the HIT's page, so requesters write them as HTML.
     texts = {number: clean(html.unescape(cell(originals, number))) for number in originals}
-    words = sum(len(text.split()) for text in texts.values())
+    words = sum(count_words(text) for text in texts.values())
     seconds = read_seconds(row.cells["work_time_in_seconds"], f"{name}, row {row.number}")
     for number, text in texts.items():
         written = cell(answers, number)
         if not text and not written:
             continue  # The last HIT of a batch is seldom full.
         # Only the whole assignment was timed, so each sentence gets a share by its length.
-        share = "" if seconds is None else f"{seconds * len(text.split()) / max(words, 1):.2f}"
+        share = "" if seconds is None else f"{seconds * count_words(text) / max(words, 1):.2f}"
         cells = {
             "original": text,
             "answer": written or (text if cell(ticks, number).lower() in TICKED else ""),
@@ -148,4 +149,4 @@ def _text_field(
 
 def _mean_words(field: Field, rows: Sequence[Row]) -> float:
     texts = (row.cells.get(column) for row in rows for column in field.values())
-    return fmean([len(text.split()) for text in texts if text] or [0])
+    return fmean([count_words(text) for text in texts if text] or [0])

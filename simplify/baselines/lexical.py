@@ -21,10 +21,11 @@ from simplify.baselines.rewordings import (
     suits_tense,
     tags,
 )
+from simplify.baselines.tally import Tally
 from simplify.baselines.tokens import Token, overlap, rewrite, tokenise
 from simplify.baselines.word_alignment import Aligned, by_original
 from simplify.systems.interface import Progress
-from simplify.systems.learned import Learned, Rule, Tally, by_source
+from simplify.systems.learned import Learned, Rule, by_source
 from simplify.words.candidates import Features, Target, candidate_features
 from simplify.words.edits import Edit
 from simplify.words.ranker import DEFAULT, Ranker, fit_ranker, shipped_ranker

@@ -6,10 +6,11 @@ from itertools import product
 from simplify.baselines.language_model import count_ngrams
 from simplify.baselines.phrase_deletions import deletions
 from simplify.baselines.rewordings import bound_particle, can_reword, is_credible, wording
+from simplify.baselines.tally import Tally
 from simplify.baselines.tokens import spans
 from simplify.baselines.word_alignment import Aligned, Change, by_original
 from simplify.systems.interface import Progress
-from simplify.systems.learned import Learned, Tally
+from simplify.systems.learned import Learned
 
 MAX_PHRASE = 4  # Tokens, without the context
 MAX_SOURCE = MAX_PHRASE + 2

@@ -13,13 +13,14 @@ from simplify.baselines.rewordings import (
     tags,
     wording,
 )
+from simplify.baselines.tally import Tally
 from simplify.baselines.tokens import Token, overlap, rewrite, spans, tokenise
 from simplify.baselines.tree_sites import Site, drop_sites, move_site
 from simplify.baselines.word_alignment import Aligned, by_original
 from simplify.sentences.grammar import Doc
 from simplify.sentences.wording import as_sentence
 from simplify.systems.interface import Progress, passes_checks
-from simplify.systems.learned import Learned, Rule, Tally, by_source
+from simplify.systems.learned import Learned, Rule, by_source
 from simplify.words.edits import Edit
 from simplify.words.safe import safe_edits
 

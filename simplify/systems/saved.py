@@ -5,13 +5,13 @@ import zlib
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
 
 import orjson
 
 from corpus_text.errors import InputError
 from corpus_text.limits import MEGABYTE
+from corpus_text.scratch import scratch_folder
 from simplify.systems.examples import Example
 from simplify.systems.folders import SUFFIX, model_path
 from simplify.systems.learned import Learned, Rule
@@ -28,9 +28,9 @@ def save_model(learned: Learned, folder: Path, system: str) -> Path:
     packed = gzip.compress(orjson.dumps(stored, list, orjson.OPT_SORT_KEYS), 6, mtime=0)
     make_folder(folder)
     try:
-        with NamedTemporaryFile(dir=folder, suffix=".part", delete=False) as file:
-            file.write(packed)
-        return Path(file.name).replace(model_path(folder, system))
+        with scratch_folder(folder) as scratch:
+            (scratch / "part").write_bytes(packed)
+            return (scratch / "part").replace(model_path(folder, system))
     except OSError as error:
         raise _unwritable(folder, error) from None
 

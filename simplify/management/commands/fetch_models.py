@@ -7,12 +7,12 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from corpus_text import optional_models
+from corpus_text.models.store import MASKED
 from quality.checks.meaning import ENTAILMENT_MODEL, SIMILARITY_MODEL
-from simplify.words.masked_model import MASKED_MODEL
 from web.commands import CorpusCommand
 
 TRANSFORMERS = {
-    MASKED_MODEL: "word suggestions",
+    MASKED.name: "word suggestions",
     ENTAILMENT_MODEL: "the meaning check",
     SIMILARITY_MODEL: "the meaning score",
 }
