@@ -148,6 +148,7 @@ SLOTS = {
     "measures_link": ["measures/slots/link.html"],
     "moderation_queues": ["operations/slots/withdrawals.html"],
     "people_actions": ["operations/slots/personal_data.html"],
+    "pool_crumbs": ["hits/slots/campaign_link.html"],
     "release_actions": ["evaluation/slots/board.html"],
 }
 FORM_RENDERER = "web.forms.Renderer"

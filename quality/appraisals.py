@@ -1,6 +1,8 @@
 """The judgements of Pellow and Eskenazi (2014), Table 9, and a random sample to make them on."""
 
-from django.db.models import F
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from corpus_text.errors import InputError
@@ -8,14 +10,37 @@ from quality.models import Appraisal, Pool, Verdict
 
 # Squaring modulo a prime scatters the ids, and stays within 64 bits.
 PRIME, MULTIPLIER = 2**31 - 1, 1_583_458_089
+IS_SAMPLED = Q(answer__appraisal__is_sampled=True)
+
+
+def _drawn(pool: Pool, verdicts: QuerySet[Verdict]) -> QuerySet[Any]:
+    """Give each worker's answer its `turn`. It is fixed, so nobody can skip an awkward one."""
+    spread = (F("answer_id") * MULTIPLIER + pool.pk) % PRIME
+    asked = verdicts.filter(pool=pool, answer__mends=None)
+    return asked.annotate(turn=spread * spread % PRIME).order_by("turn", "pk")
+
+
+def _waiting(user: User, pool: Pool) -> QuerySet[Any]:
+    return _drawn(pool, Verdict.objects.readable_by(user)).exclude(IS_SAMPLED)
 
 
 def next_in_sample(user: User, pool: Pool) -> int | None:
-    """Return an answer's id. The order is fixed, so nobody can reload to skip an awkward one."""
-    spread = (F("answer_id") * MULTIPLIER + pool.pk) % PRIME
-    waiting = Verdict.objects.readable_by(user).filter(pool=pool, answer__mends=None)
-    waiting = waiting.exclude(answer__appraisal__is_sampled=True)
-    return waiting.order_by(spread * spread % PRIME, "pk").values_list("pk", flat=True).first()
+    """Return an answer's id."""
+    return _waiting(user, pool).values_list("pk", flat=True).first()
+
+
+def fair_sample(pool: Pool) -> set[int]:
+    """Return the ids of the sampled answers that come before the first that still waits.
+
+    Answers that arrive later take their turns among the old ones. Until those are judged too,
+    the rest of the sample would over-represent early answers.
+    """
+    sampled = _drawn(pool, Verdict.objects.present()).filter(IS_SAMPLED)
+    latest = Appraisal.objects.filter(answer__verdict__pool=pool, is_sampled=True).last()
+    # Answers that the reviewer may not read were never part of the draw.
+    if latest and (gap := _waiting(latest.reviewer, pool).defer("evidence").first()):
+        sampled = sampled.filter(turn__lte=gap.turn)
+    return set(sampled.values_list("pk", flat=True))
 
 
 def appraise(

@@ -57,15 +57,10 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     item_of |= {line_id: items[item_id] for line_id, item_id in repeats}
 
     on_lines = Rewrite.objects.filter(line__in=item_of)
-    columns = [
-        is_withdrawn("version"),
-        "version__crowd__pool",
-        "version",
-        "line",
-        "placement__answer",
-    ]
+    columns = ["version__crowd__pool", "version", "line", "placement__answer", "pk"]
     placed, leaving = {}, set()
-    for is_gone, pool_id, version, line, answer_id, pk in on_lines.values_list(*columns, "pk"):
+    rows = on_lines.values_list(is_withdrawn("version"), *columns)
+    for is_gone, pool_id, version, line, answer_id, pk in rows:
         if pool_id == pool.pk and is_gone:
             leaving.add(answer_id)  # Its withdrawal has yet to exclude it.
         elif pool_id == pool.pk:

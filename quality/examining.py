@@ -15,10 +15,11 @@ from quality.verdicts import SIMPLIFY, pool_rules, settle, settle_in_batches
 
 def examine_items(
     item_ids: Collection[int], new: Q | None = None, claimed: Sequence[Due] = ()
-) -> None:
+) -> int:
     """Examine the items' unjudged answers and those with outdated evidence, then settle the items.
 
-    `new` narrows the unjudged ones. No lock is held while the model runs.
+    `new` narrows the unjudged ones. No lock is held while the model runs. Return the
+    number of answers that were examined.
     """
     outdated = Q(verdict__signature__isnull=False) & ~Q(verdict__signature=signature())
     rows = Answer.objects.filter(outdated | (new or Q()) & Q(verdict=None), item__in=item_ids)
@@ -38,6 +39,7 @@ def examine_items(
     # Their earlier answers were judged before the habit showed.
     earlier = Answer.objects.filter(author__in=found_out, text=F("item__text"))
     settle_in_batches(earlier.values_list("item_id", flat=True))
+    return len(evidence)
 
 
 def _always_unchanged(author_ids: Collection[int]) -> set[int]:

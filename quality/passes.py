@@ -1,5 +1,6 @@
 """Judging a whole pool, a batch of items at a time."""
 
+import time
 from collections.abc import Iterator
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
@@ -14,6 +15,8 @@ from quality.models import Answer, Item, Pass, Pool, Verdict
 BATCH_ITEMS = 200
 BATCH_ANSWERS = 500
 STEP_ANSWERS = 100  # A few seconds of the model's time. New answers have their turn in between.
+# A step that needs no model is all writing. It rests this many times as long, to let workers write.
+REST = 4
 
 
 def start_pass(pool: Pool) -> None:
@@ -55,7 +58,9 @@ def _advance(current: Pass) -> None:
         held([current]).delete()
         return
     # A campaign's new answers are due, and have a job of their own. Imported ones are not.
-    examine_items([item.pk for item in items], Q(due_at=None), [current])
+    started = time.process_time()
+    if not examine_items([item.pk for item in items], Q(due_at=None), [current]):
+        time.sleep(REST * (time.process_time() - started))
     held([current]).update(last_key=items[-1].key, done=F("done") + len(items), **due_in())
 
 

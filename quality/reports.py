@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from corpus_text.spreadsheet import csv_lines
+from quality.appraisals import fair_sample
 from quality.checks.answer_rows import CONFIDENCE
 from quality.checks.catalogue import CHECKS
 from quality.models import Appraisal, Pool, Verdict
@@ -46,7 +47,7 @@ def pool_report(pool: Pool) -> list[ReportTable]:
     if pool.kind == Pool.Kind.SIMPLIFY:
         # The paper's tables describe workers' answers, and not reviewers' fixes.
         asked = verdicts.filter(answer__mends=None)
-        tables += [_confidences(asked), _outliers(pool), *_appraisals(asked)]
+        tables += [_confidences(asked), _outliers(pool), *_appraisals(pool, asked)]
     return tables
 
 
@@ -121,15 +122,18 @@ def _second_nearest(texts: Sequence[str]) -> list[float]:
     return np.sort(ratios)[:, -3].tolist()  # The nearest of all is the answer itself.
 
 
-def _appraisals(verdicts: QuerySet[Verdict]) -> list[ReportTable]:
+def _appraisals(pool: Pool, verdicts: QuerySet[Verdict]) -> list[ReportTable]:
     appraised = verdicts.filter(answer__appraisal__isnull=False)
     states = dict(appraised.values_list("answer__appraisal", "state"))
     appraisals = Appraisal.objects.in_bulk(states).values()
-    sampled = [appraisal for appraisal in appraisals if appraisal.is_sampled]
+    fair = fair_sample(pool)
+    sampled = [appraisal for appraisal in appraisals if appraisal.answer_id in fair]
     accepted = [one for one in sampled if states[one.pk] == Verdict.State.ACCEPTED]
     groups = {"sampled": sampled, "sampled and accepted": accepted}
     shares = " ".join(_bad_share(group, which) for which, group in groups.items() if group)
-    note = shares or "Nobody has judged a random sample yet."
+    note = shares or "No random sample of these answers has been judged yet."
+    if early := sum(appraisal.is_sampled for appraisal in appraisals) - len(sampled):
+        note += f" {early:,} more will count as the sample catches up with later answers."
     title = "Table 9: Reviewers' judgements"
     tables = [ReportTable("table_9", f"{title} of a random sample", note, _judgements(sampled))]
     if picked := [appraisal for appraisal in appraisals if not appraisal.is_sampled]:

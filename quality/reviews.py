@@ -126,7 +126,7 @@ def exclude_version(version: Version, by: User | None) -> None:
 
 @transaction.atomic
 def withdraw_answers(answer_ids: Collection[int], by: User | None) -> None:
-    """They are kept, and cost their authors nothing."""
+    """Exclude answers for a withdrawal. They are kept, and cost their authors nothing."""
     _record(by, [(pk, Decision.WITHDRAWN) for pk in sorted(answer_ids)])
 
 

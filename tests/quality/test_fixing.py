@@ -6,7 +6,7 @@ from documents.models import Rewrite, Version
 from operations.purging import purge_answers
 from quality.answers import with_originals
 from quality.models import Answer, Author, Item, Verdict
-from quality.reviews import exclude_version, readmit_version
+from quality.reviews import exclude_version
 from quality.tasks import find_outdated, judge_pools
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_answer, run_jobs
 
@@ -150,7 +150,8 @@ def test_a_withdrawn_versions_answers_are_kept_and_stay_out(api, pool, held, rev
     reliability = list(Author.objects.order_by("pk").values_list("accepted"))
     Version.objects.filter(pk=version.pk).update(state="withdrawn")
 
-    [excluded] = exclude_version(version, None)
+    excluded = version.rewrites.get().placement.answer_id
+    exclude_version(version, None)
     assert api("review", answers=[excluded], decision="undone").status_code == 400
     Verdict.objects.update(signature="older")
     find_outdated.step()
@@ -159,5 +160,5 @@ def test_a_withdrawn_versions_answers_are_kept_and_stay_out(api, pool, held, rev
     assert (Answer.objects.get(pk=excluded).text, state_of(excluded)) == (best, "excluded")
     assert ranked() == [second]
     assert list(Author.objects.order_by("pk").values_list("accepted")) == reliability
-    readmit_version(version, reviewer)
+    api("review", answers=[excluded], decision="accepted")
     assert ranked() == [best, second]

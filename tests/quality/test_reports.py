@@ -1,5 +1,6 @@
 import pytest
 
+from quality.appraisals import appraise, next_in_sample
 from quality.models import Appraisal
 from quality.reports import pool_report
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_answer, run_jobs
@@ -55,3 +56,26 @@ def test_an_answer_that_a_reviewer_picked_stays_out_of_the_sample(reviewer, pool
     report = tables(pool)
     assert sum(report["table_9"].values()) == 0
     assert report["table_9_picked"]["Ungrammatical"] == sum(report["table_9_picked"].values()) == 1
+
+
+def test_a_sample_of_early_answers_does_not_pass_for_one_of_them_all(pool, reviewer):
+    def answer(times):
+        for _ in range(times):
+            make_answer(pool.items.get(text=LEASE[0]), "")
+        run_jobs()
+
+    def sample():
+        while pk := next_in_sample(reviewer, pool):
+            appraise(reviewer, pool.verdicts.get(pk=pk), "invalid")
+
+    def counted():
+        [table] = [table for table in pool_report(pool) if table.name == "table_9"]
+        return dict(table.rows)["Invalid"]
+
+    answer(10)
+    sample()
+    assert counted() == 10
+    answer(30)
+    assert counted() < 10
+    sample()
+    assert counted() == 40
