@@ -9,8 +9,8 @@ from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
 from corpus_text.english import NOT_ENGLISH_MESSAGE, require_english
 from corpus_text.errors import InputError
+from corpus_text.models.parser import has_parser
 from corpus_text.normalise import clean
-from corpus_text.optional_models import has_parser
 from documents.models import Document, is_withdrawn
 from jobs.models import due_in
 from releases.editions import is_available, why_unavailable
