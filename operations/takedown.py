@@ -39,6 +39,7 @@ from simplify.models import Draft, Run
 from simplify.runs.stored import remove_models_quoting
 
 BATCH = 200  # Lines or rewrites in one transaction. Workers are submitting meanwhile.
+LOG_RETRY_SECONDS = 30
 ERASED = "Withdrawn"
 _ERASED_SLUG = Concat(Value("withdrawn_"), Cast("pk", CharField()))
 
@@ -57,8 +58,10 @@ def take_down(takedown: Takedown) -> None:
         lock_lineage(takedown.subject)
         takedown.subject.refresh_from_db()  # A moderator may just have put it back.
         more = takedown.subject.is_withdrawn and _next_batch(takedown)
-    if more or compact() or not empty_log():
-        held([takedown]).update(**due_in(0 if more else 1))
+    if more or (takedown.document and not takedown.document.stays_in_releases and compact()):
+        held([takedown]).update(**due_in())
+    elif not empty_log():
+        held([takedown]).update(**due_in(LOG_RETRY_SECONDS))
 
 
 def _next_batch(takedown: Takedown) -> bool:

@@ -14,17 +14,16 @@ from corpus_text.files import check_line_count, check_line_lengths
 from corpus_text.lines import Kind, TextLine
 from corpus_text.normalise import clean, split_lines
 from db.bulk import update_rows
-from db.states import transition
 from documents.intake.details import clean_details
 from documents.intake.flags import update_flags
 from documents.intake.storing import hide_quoted_labels
 from documents.licences import LICENCES
 from documents.models import Document, Line
+from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.lineage import newest_copy, share_restriction
 from documents.publishing.originals import append_lines, create_document
 from jobs.models import due_in
 
-WITH_CONTRIBUTOR = (Document.State.DRAFT, Document.State.REJECTED)
 _CLEARED = {"type": "Other", "domain": "Other", "source": "", "accessed_on": None}
 
 
@@ -108,21 +107,6 @@ def edit_lines(document: Document, user: User, revision: int, edits: Sequence[Ed
     document.lines.filter(number__gt=count).delete()
     document.line_count = document.sentences = count
     document.save(update_fields=["line_count", "sentences"])
-
-
-def submit_document(document: Document, user: User) -> None:
-    if not document.is_contributed_by(user):
-        raise PermissionDenied("Only its contributor can submit a document.")
-    if not transition(document, WITH_CONTRIBUTOR, Document.State.SUBMITTED, reason=""):
-        raise InputError(f"“{document}” has already been submitted.")
-    if document.flags is not None:  # Otherwise the job is about to screen it.
-        update_flags(document)
-
-
-def discard_document(document: Document, user: User) -> None:
-    own = Document.objects.filter(pk=document.pk, contributor=user, state__in=WITH_CONTRIBUTOR)
-    if not own.delete()[0]:
-        raise PermissionDenied("You can discard only your own draft or rejected document.")
 
 
 def start_correction(document: Document, user: User) -> Document:

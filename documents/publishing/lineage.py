@@ -1,11 +1,9 @@
 """A document and its corrections, or a version and the copies that those inherit."""
 
-from typing import TypeVar
-
 from documents.models import Document, Version
 from documents.models.documents import DocumentQuerySet
 
-Copy = TypeVar("Copy", Document, Version)
+Copy = Document | Version
 
 
 def earlier_ids(copy: Copy) -> list[int]:
@@ -49,12 +47,12 @@ def share_restriction(document: Document) -> list[Document]:
     return copies
 
 
-def lock_lineage(copy: Document | Version) -> None:
+def lock_lineage(copy: Copy) -> None:
     """Until the commit, nobody else corrects, carries over or withdraws any copy."""
     document = copy if isinstance(copy, Document) else copy.document
     first = Document.objects.filter(pk=earlier_ids(document)[-1])
     list(first.select_for_update(no_key=True).values("pk"))
 
 
-def _parent(copy: Document | Version) -> str:
+def _parent(copy: Copy) -> str:
     return "supersedes" if isinstance(copy, Document) else "carried_from"

@@ -43,8 +43,10 @@ def withdraw(request: HttpRequest, **address: str) -> HttpResponse:
     form = WithdrawalForm(going, user.has_role(Role.MODERATOR), request.POST or None)
     if form.is_valid():
         with errors_on(form):
-            options = form.cleaned_data | {"keep_corrections": keep_corrections}
-            state = service.withdraw(subject, user, **options).state
+            given = form.cleaned_data
+            state = service.withdraw(
+                subject, user, keep_corrections=keep_corrections, **given
+            ).state
             messages.success(request, f"“{subject}” {OUTCOMES[Withdrawal.State(state)]}")
             return redirect("documents:catalogue")
     context = {

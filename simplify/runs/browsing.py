@@ -8,7 +8,7 @@ from django.http import Http404
 from accounts.licence import has_accepted_licence
 from accounts.models import Role
 from accounts.roles import Visitor, has_role
-from documents.models import Document
+from documents.models import Document, Rewrite, is_withdrawn
 from simplify.runs.stored import current_model
 from simplify.systems.catalogue import LLM, SYSTEMS
 
@@ -54,12 +54,16 @@ def with_evidence(rules: Sequence["Rule"], visitor: Visitor) -> list[dict[str, A
     if has_role(visitor, Role.ADMINISTRATOR):
         readable.add("")
     has_licence = has_accepted_licence(visitor)
+    # A model outlives a withdrawal for as long as the release that it was trained on does.
+    withdrawn = Rewrite.objects.filter(is_withdrawn("version"), version__document__in=documents)
+    gone = set(withdrawn.values_list("text", flat=True))
     shown = []
     for rule in rules:
         evidence = [
             example._asdict()
             for example in rule.evidence
             if example.document in readable and (has_licence or not example.is_restricted)
+            if example.simplified not in gone
         ]
         hidden = len(rule.evidence) - len(evidence)
         shown.append(rule._asdict() | {"evidence": evidence, "hidden_evidence": hidden})

@@ -78,6 +78,21 @@ def test_an_imported_release_knows_which_versions_are_copies():
     assert Version.objects.get(document__name="new").carried_from.document.name == "old"
 
 
+def test_an_older_release_with_two_corrections_of_one_document_imports_as_a_chain(monkeypatch):
+    make_document(LEASE[1:], "c", supersedes=make_document(LEASE, "b", supersedes=make_document()))
+    edition = make_release().editions.get()
+    for document in Document.objects.all():
+        Document.objects.filter(pk=document.pk).update(name=f"was-{document.name}")
+    with open_release(edition.file.path) as files:
+        rows, rival = files.rows, {"c": {"supersedes": "lease"}}
+        monkeypatch.setattr(
+            files, "rows", lambda *asked: (r | rival.get(r.get("name"), {}) for r in rows(*asked))
+        )
+        import_release(files)
+
+    assert Document.objects.get(name="c").supersedes.name == "b"
+
+
 def test_a_running_campaign_fills_the_correction_and_asks_its_changed_line():
     old = make_document(MISREAD, "old")
     campaign = make_campaign(documents=[old], wanted=2)

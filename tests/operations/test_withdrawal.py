@@ -1,7 +1,7 @@
 """A withdrawal takes every copy of its text, and nothing else."""
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import Role
@@ -15,6 +15,10 @@ from operations.queues import failures
 from operations.withdrawal.service import put_back, remove, withdraw
 from quality.models import Answer
 from releases.models import Release
+from simplify.runs.stored import models_folder
+from simplify.systems.examples import Example
+from simplify.systems.saved import save_model
+from simplify.systems.trained import train
 from tests.browser import sign_in
 from tests.factories import (
     LEASE,
@@ -171,6 +175,20 @@ def test_a_contributor_hides_at_once_but_only_a_moderator_pulls_a_release(owner,
     assert failures() == []
 
 
+def test_a_learned_rule_stops_quoting_a_version_whose_withdrawal_waits(owner, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    version = add_version(make_document(), SIMPLE_LEASE, contributor=owner)
+    make_leaderboard()
+    examples = [Example(*pair, "lease") for pair in zip(LEASE, SIMPLE_LEASE, strict=True)]
+    save_model(train("phrase", examples), models_folder(), "phrase")
+    path = f"{API}/simplifiers/phrase/rules/"
+    assert SIMPLE_LEASE[0] in Client().get(path).text
+
+    withdraw(version, owner, "typo")
+
+    assert SIMPLE_LEASE[0] not in Client().get(path).text
+
+
 def test_work_stops_on_a_document_whose_withdrawal_waits(owner):
     lease = make_document(contributor=owner)
     make_leaderboard()
@@ -294,7 +312,7 @@ os._exit(0)  # Closing the last connection would empty the log for us.
 
 def test_the_demos_documents_stay_out_of_a_real_release():
     make_document(name="demo", is_sample=True)
-    with pytest.raises(Exception, match="only the demo's"):
+    with pytest.raises(CommandError, match="only the demo's"):
         call_command("release", "1.0")
     make_document(LEASE[:3], "demo-2", supersedes=Document.objects.get())
     real = make_document([PRIVATE], "real")
