@@ -180,6 +180,7 @@ def test_a_learned_rule_stops_quoting_a_version_whose_withdrawal_waits(owner, se
     version = add_version(make_document(), SIMPLE_LEASE, contributor=owner)
     make_leaderboard()
     examples = [Example(*pair, "lease") for pair in zip(LEASE, SIMPLE_LEASE, strict=True)]
+    examples += [Example(f"{old} Fine.", f"{new} Fine.") for old, new, *_ in examples]
     save_model(train("phrase", examples), models_folder(), "phrase")
     path = f"{API}/simplifiers/phrase/rules/"
     assert SIMPLE_LEASE[0] in Client().get(path).text
