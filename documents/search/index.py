@@ -61,7 +61,7 @@ def update_index(indexing: Indexing) -> None:
 
 def forget(document: Document) -> None:
     """Its words stay in SQLite's own tables until `compact` has finished."""
-    Indexing.objects.filter(document=document).delete()
+    Indexing.objects.filter(document=document).update(lines_done=0, due_at=None, claim="")
     _delete_after(document, 0)
 
 

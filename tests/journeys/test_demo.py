@@ -53,7 +53,11 @@ def test_only_the_demos_own_release_holds_the_samples_and_it_says_what_they_are(
     assert "Sample references" in board and "Human references" not in board
 
     make_release("1.0")
-    assert not any("pairs" in name for name in unzip(fetch(researcher, "releases/1.0/open.zip")))
+    real = unzip(fetch(researcher, "releases/1.0/open.zip"))
+    assert not any("pairs" in name for name in real)
+    assert [json.loads(row)["name"] for row in real["data/documents.jsonl"].splitlines()] == [
+        "real"
+    ]
     add_version(Document.objects.exclude(name="real").first(), ["Mine."], slug="by-a-person")
     withdraw_release(Release.objects.get(name="demo"), "To try it.")
     run_jobs()
