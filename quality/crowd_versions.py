@@ -6,7 +6,10 @@ so on. Each grade in `GRADES` also has a selection: every line's best answer tha
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
 
 from db.bulk import insert_rows
 from documents.models import Line, Rewrite, Version, is_withdrawn
@@ -99,16 +102,17 @@ def _versions(pool: Pool, needed: set[tuple[int, Place]]) -> dict[tuple[int, Pla
         return {(document, Place(n, is_selection)): pk for document, n, is_selection, pk in columns}
 
     ids = standing()
-    if needed - ids.keys():
-        # Judges of a document's other lines may want the same versions, so they take turns.
-        Pool.objects.select_for_update(no_key=True).get(pk=pool.pk)
+    if missing := sorted(needed - ids.keys()):
         stored.filter(is_withdrawn("version")).delete()  # Its place goes to a new version.
+        for where in missing:
+            # A judge of the document's other lines may be first.
+            with suppress(IntegrityError), transaction.atomic():
+                _add_version(pool, *where)
         ids = standing()
-        ids |= {where: _new_version(pool, *where) for where in sorted(needed - ids.keys())}
     return ids
 
 
-def _new_version(pool: Pool, document_id: int, place: Place) -> int:
+def _add_version(pool: Pool, document_id: int, place: Place) -> None:
     who = "Sample" if pool.is_sample else "Crowd"
     if place.is_selection:
         title = f"{who} answers at grade {place.number} or below"
@@ -135,4 +139,3 @@ def _new_version(pool: Pool, document_id: int, place: Place) -> int:
     CrowdVersion.objects.create(
         version=version, pool=pool, document_id=document_id, **place._asdict()
     )
-    return version.pk
