@@ -62,7 +62,7 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     on_lines = Rewrite.objects.filter(line__in=item_of)
     columns = ["version__crowd__pool", "version", "line", "placement__answer", "pk"]
     placed, leaving = {}, set()
-    rows = on_lines.values_list(is_withdrawn("version"), *columns)
+    rows = on_lines.annotate(is_gone=is_withdrawn("version")).values_list("is_gone", *columns)
     for is_gone, pool_id, version, line, answer_id, pk in rows:
         if pool_id == pool.pk and is_gone:
             leaving.add(answer_id)  # Its withdrawal has yet to exclude it.
