@@ -9,7 +9,7 @@ from corpus_text.limits import MAX_LINE_CHARACTERS
 from evaluation.leaderboard.ratings import DEFAULT_LINES, MAX_LINES, human_scores
 from evaluation.metrics import METRICS
 from evaluation.models import Board, BoardLine, Entry, Output
-from hits.campaigns.ratings import ASPECTS
+from hits.kinds.rate import ASPECTS
 
 
 class BoardSerializer(serializers.ModelSerializer):

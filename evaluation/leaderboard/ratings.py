@@ -13,7 +13,8 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from evaluation import bootstrap
 from evaluation.models import Board, Entry, Output
-from hits.campaigns.ratings import ASPECTS, RatedPair, mean_ratings, start_rating_campaign
+from hits.campaigns.ratings import RatedPair, start_rating_campaign
+from hits.kinds.rate import ASPECTS, mean_ratings
 from hits.models import Campaign
 
 DEFAULT_LINES = 50

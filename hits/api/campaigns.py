@@ -17,7 +17,7 @@ from corpus_text.errors import InputError
 from hits.api import serializers as shapes
 from hits.campaigns import lifecycle
 from hits.campaigns.progress import Progress, progress
-from hits.campaigns.results import results
+from hits.kinds import kind_of
 from hits.models import Campaign
 from hits.money.estimates import Estimate, estimate
 from hits.money.ledger import Ledger, ledger
@@ -149,7 +149,8 @@ class Campaigns(
     @action(detail=True)
     def results(self, request: Request, pk: int) -> Response:
         """The `summary` and `details` of a campaign of ratings, simpler words or definitions."""
-        if (found := results(self.get_object())) is None:
+        campaign = self.get_object()
+        if (found := kind_of(campaign).results(campaign)) is None:
             raise Http404("This campaign's results are the crowd versions of its documents.")
         return Response(
             {

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from accounts.roles import signed_in
 from documents.models import Document
 from hits.campaigns import lifecycle
-from hits.campaigns.definitions import definition_items
+from hits.kinds.define import definition_items
 from hits.marketplaces import MARKETPLACES
 from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Payout, Visit
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS

@@ -11,9 +11,11 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from db.states import transition
 from documents.models import Document
-from hits.campaigns.planning import blind_order, make_draft
+from hits.campaigns.planning import make_draft
+from hits.campaigns.sources import blind_order
 from hits.campaigns.supply import supply
 from hits.campaigns.surplus import trim_seats
+from hits.kinds import KINDS
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.publishing import check_account, wake_listings
 from hits.models import Assignment, Campaign, Listing, Visit
@@ -73,7 +75,7 @@ def create_campaign(
         campaign.hits_per_visit, campaign.training_reward_cents = 1, 0
     else:
         campaign.hits_per_visit = fields.get("hits_per_visit", DEFAULT_HITS_PER_VISIT)
-        training = fair_cents(TRAINING_MINUTES) if kind == Pool.Kind.SIMPLIFY else 0
+        training = fair_cents(TRAINING_MINUTES) if KINDS[kind].has_standard_training else 0
         campaign.training_reward_cents = fields.get("training_reward_cents", training)
     campaign.marketplace_settings = _checked_settings(campaign)
     campaign.save()

@@ -16,7 +16,7 @@ from quality.models import Item, Pool
 
 
 @transaction.atomic
-def trim_seats(campaign: Campaign, hits: QuerySet[Hit]) -> None:
+def trim_seats(campaign: Campaign, hits: QuerySet[Hit], *, keep_none: bool = False) -> None:
     """Leave each of these HITs only the free seats that all its lines still need."""
     on_sale = hits.filter(HAS_FREE_SEAT)
     locked = on_sale.select_for_update(no_key=True).order_by("pk")
@@ -28,12 +28,15 @@ def trim_seats(campaign: Campaign, hits: QuerySet[Hit]) -> None:
         sold = quota - free.get(hit, 0)
         needs[hit].append(min(pool.wanted - accepted - max(sold - judged, 0), pool.cap - sold))
         items[hit].append(item)
-    cuts = {hit: count - max(min(needs[hit], default=0), 0) for hit, count in free.items()}
-    cuts = {hit: cut for hit, cut in cuts.items() if cut > 0}
+    kept = {} if keep_none else {hit: max(min(need), 0) for hit, need in needs.items()}
+    cuts = {hit: cut for hit, count in free.items() if (cut := count - kept.get(hit, 0)) > 0}
     if marketplace_of(campaign).lists_each_hit:
         # A listing's places cannot fall. It goes whole, and what is needed is listed anew.
-        Listing.objects.filter(hit__in=list(cuts)).update(hit=None, **due_in())
-        cuts = {hit: free[hit] for hit in on_sale.filter(listing=None).values_list("pk", flat=True)}
+        Listing.objects.filter(hit__in=hits if keep_none else list(cuts)).update(
+            hit=None, **due_in()
+        )
+        unlisted = set(on_sale.filter(listing=None).values_list("pk", flat=True))
+        cuts = {hit: count for hit, count in free.items() if hit in unlisted}
     if not cuts:
         return
     # Locked in the order that judges use, so that the two cannot deadlock.

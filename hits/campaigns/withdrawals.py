@@ -1,12 +1,11 @@
 """HITs whose lines have all been withdrawn. Whoever was at work on one is paid for it."""
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from corpus_text.errors import InputError
-from hits.marketplaces.publishing import look_soon
-from hits.models import Assignment, Campaign, Hit, HitItem, Listing
-from hits.money.reserves import release_unused
+from hits.campaigns.surplus import trim_seats
+from hits.models import Assignment, Campaign, Hit, HitItem
 from hits.work.submitting import submit
 from hits.work.visits import free_seat
 from quality.models import Item
@@ -30,12 +29,8 @@ def withdraw_items(items: QuerySet[Item]) -> None:
     commented.update(comment="")  # It may quote the lines.
     for seat in unpaid:
         free_seat(seat, State.EXPIRED)
-    _close(emptied)
-    for listing in Listing.objects.filter(hit__in=emptied):
-        Listing.objects.filter(pk=listing.pk).update(hit=None)  # This takes it off offer.
-        look_soon(listing)
     for campaign in Campaign.objects.filter(pk__in=emptied.values("campaign")).order_by("pk"):
-        release_unused(campaign)
+        trim_seats(campaign, emptied.filter(campaign=campaign), keep_none=True)
 
 
 def leave_empty_hit(seat: Assignment) -> bool:
@@ -44,14 +39,9 @@ def leave_empty_hit(seat: Assignment) -> bool:
         return True
     with transaction.atomic():
         free_seat(seat, State.SKIPPED)
-        _close(Hit.objects.filter(pk=seat.hit_id))  # Or the freed seat would be offered again.
-        release_unused(seat.visit.campaign)
+        # Or the freed seat would be offered again.
+        trim_seats(seat.visit.campaign, Hit.objects.filter(pk=seat.hit_id), keep_none=True)
     return False
-
-
-def _close(hits: QuerySet[Hit]) -> None:
-    in_order = hits.select_for_update(no_key=True).order_by("pk")
-    Hit.objects.filter(pk__in=list(in_order.values_list("pk", flat=True))).update(seats=F("taken"))
 
 
 def _was_cut_short(seat: Assignment) -> bool:
@@ -68,7 +58,8 @@ def _count_as_done(seat: Assignment) -> bool:
     if seat.visit.enrolment.blocked_at:
         return False
     try:
-        is_new = submit(seat, [])
+        with transaction.atomic():
+            is_new = submit(seat, [])
     except InputError:  # Its visit has ended, or it has just been given up.
         return False
     if is_new:  # A time would skew the measured pay.

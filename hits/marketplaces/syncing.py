@@ -19,7 +19,7 @@ from hits.work.enrolments import enrol
 from hits.work.visits import (
     UNCONFIRMED,
     abandon,
-    confirm,
+    as_submitted,
     free_current_seat,
     idle_minutes,
 )
@@ -124,7 +124,7 @@ def _confirm(visit: Visit) -> None:
         from_queryset=Visit.objects.select_for_update(),
     )
     if visit.hits_done >= visit.campaign.hits_per_visit or _ran_out_of_work(visit):
-        confirm(visit, UNCONFIRMED)
+        transition(visit, UNCONFIRMED, **as_submitted(visit))
     else:
         why = PART_DONE if visit.hits_done else NO_WORK
         transition(

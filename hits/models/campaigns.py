@@ -5,13 +5,13 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import Role, User
-from documents.models import Document
+from documents.models import Document, is_withdrawn
 from jobs.models import Due
-from quality.models import Item, Pool
+from quality.models import Item, Pool, Repeat
 
 
 def new_token() -> str:
@@ -144,6 +144,12 @@ class Hit(models.Model):
 class HitItem(models.Model):
     hit = models.ForeignKey(Hit, models.PROTECT, related_name="entries")
     item = models.ForeignKey(Item, models.PROTECT, related_name="entries")
+
+
+def askable(items: models.QuerySet[Item]) -> models.QuerySet[Item]:
+    """Leave out the items that only withdrawn documents have."""
+    repeats = Repeat.objects.filter(item=OuterRef("pk")).exclude(is_withdrawn("line__document"))
+    return items.exclude(~Exists(repeats), is_withdrawn("line__document"))
 
 
 class Advice(models.Model):

@@ -5,20 +5,13 @@ from typing import NamedTuple
 
 from django.db.models import F, Max, Sum
 
+from hits.kinds import KINDS
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
 from hits.training.material import training_of
-from quality.models import Pool
 
-# Simplifying: 2.75 minutes for four lines (Pellow and Eskenazi 2014, 5.2.4). The rest are guesses.
-MINUTES_PER_LINE = {
-    Pool.Kind.SIMPLIFY.value: 2.75 / 4,
-    Pool.Kind.RATE.value: 0.4,
-    Pool.Kind.SUBSTITUTE.value: 0.35,
-    Pool.Kind.DEFINE.value: 0.25,
-}
 TRAINING_MINUTES = 10
 FAIR_CENTS_PER_HOUR = 1300  # A little over the $12 that Prolific advises.
 PAPER_ANSWERS_PER_LINE = 10
@@ -47,7 +40,7 @@ def fair_cents(minutes: float) -> int:
 
 
 def hit_minutes(kind: str, lines_per_hit: int) -> float:
-    return MINUTES_PER_LINE[kind] * lines_per_hit
+    return KINDS[kind].minutes_per_line * lines_per_hit
 
 
 def visit_minutes(campaign: Campaign) -> float:

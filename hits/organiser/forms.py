@@ -8,7 +8,7 @@ from accounts.models import User
 from corpus_text.normalise import clean, split_lines
 from documents.models import Document
 from hits.campaigns import lifecycle
-from hits.campaigns.definitions import definition_items
+from hits.kinds.define import definition_items
 from hits.marketplaces import MARKETPLACES
 from hits.models import Campaign
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from corpus_text.spreadsheet import csv_lines
-from hits.campaigns.results import results
+from hits.kinds import kind_of
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
 from hits.training.statistics import campaign_report
@@ -25,7 +25,7 @@ def report(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
 @campaign_page("GET")
 def result_tables(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     """Only a campaign of ratings, simpler words or definitions has these."""
-    if (found := results(campaign)) is None:
+    if (found := kind_of(campaign).results(campaign)) is None:
         raise Http404
     if request.GET.get("format") == "csv":
         lines = csv_lines(found.details.columns, found.details.rows)

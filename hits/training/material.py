@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from corpus_text.words import words
+from hits.kinds import kind_of
 from hits.models import Campaign
-from quality.models import Pool
 
 CONSENT = """\
 You will read lines from real papers, such as leases and tax forms. \
@@ -153,4 +153,4 @@ def training_of(campaign: Campaign) -> Training:
     if campaign.training is not None:
         return Training.from_json(campaign.training)
     # The other kinds of HIT need only the instructions on their own page.
-    return STANDARD if campaign.pool.kind == Pool.Kind.SIMPLIFY else Training([], [])
+    return STANDARD if kind_of(campaign).has_standard_training else Training([], [])

@@ -3,73 +3,61 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
-from db.prepared import Given, Select
-from hits.campaigns.ratings import SCALE
 from hits.campaigns.withdrawals import leave_empty_hit
+from hits.kinds import kind_of
+from hits.kinds.base import Question
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Visit
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
-    CONFIDENCE,
-    Question,
     add_suggestions,
-    check_text,
     hit_questions,
     read_answers,
     sample_questions,
 )
-from hits.work.seats import keep_seat, take_seat
+from hits.work.seats import keep_seat, take_seat_ahead
 from hits.work.submitting import submit
 from hits.work.visit_views import next_hit
-from hits.work.visits import free_seat, next_visit
+from hits.work.visits import free_seat, new_invited_visit
 from quality.models import Answer
 
 MAX_COMMENT_CHARACTERS = 2000
 UNANSWERED = (Assignment.State.IN_PROGRESS, Assignment.State.EXPIRED)
-_SEAT = Select(lambda: Assignment.objects.filter(pk=Given("pk"), visit=Given("visit")))
 
 
 def hit_page(campaign: Campaign, questions: Sequence[Question], **context: object) -> HttpResponse:
     if campaign.show_suggestions:
         add_suggestions(questions)
-    asked = {"questions": questions, "confidence": CONFIDENCE, "scale": SCALE}
-    cards = render_to_string(
-        "work/questions.html", asked | {"kind": campaign.pool.kind}, using="jinja2"
-    )
-    return show(
-        "hit",
-        campaign,
-        200,
-        cards=mark_safe(cards),  # Jinja has escaped it.
-        is_invited=marketplace_of(campaign).is_invited,
-        has_errors=any(question.errors for question in questions),
-        has_warnings=any(question.warnings for question in questions),
-        **context,
-    )
+    has_errors = any(question.errors for question in questions)
+    shown = {
+        "campaign": campaign,
+        "kind": kind_of(campaign),
+        "questions": questions,
+        "is_invited": marketplace_of(campaign).is_invited,
+        "has_errors": has_errors,
+        "has_warnings": any(question.warnings for question in questions),
+        "reverse": reverse,
+    }
+    body = render_to_string("work/hit_body.html", shown | context, using="jinja2")
+    # Jinja has escaped it.
+    return show("hit", campaign, 200, body=mark_safe(body), has_errors=has_errors, **context)
 
 
 def sample_hit_page(campaign: Campaign, notice: str) -> HttpResponse:
     return hit_page(campaign, sample_questions(campaign), preview=notice)
 
 
-def _own_seat(visit: Visit, assignment_id: int) -> Assignment:
-    is_an_id = assignment_id.bit_length() < 64
-    if not (is_an_id and (assignment := _SEAT.first(pk=assignment_id, visit=visit.pk))):
-        raise Http404
-    assignment.visit = visit
-    return assignment
-
-
 @visit_page("GET", "POST")
-def hit(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
+def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat."""
-    assignment = _own_seat(visit, assignment_id)
+    visit = assignment.visit
     if assignment.state not in UNANSWERED:
         news = "?news=sent" if assignment.seconds else "?news=withdrawn"
         return go("home", visit, query="" if assignment.state == Assignment.State.SKIPPED else news)
@@ -99,8 +87,10 @@ def _send(seat: Assignment, answers: list[Answer], comment: str, *, stop: bool) 
     with transaction.atomic():
         if not submit(seat, answers, comment) or stop:
             return go("home", seat.visit, query="?news=sent")
-        visit = next_visit(seat.visit)
-        ahead = take_seat(visit, wait=False)
+        visit = seat.visit
+        if marketplace_of(visit.campaign).is_invited:
+            visit = new_invited_visit(visit.campaign, visit.enrolment) or visit
+        ahead = take_seat_ahead(visit) if visit.state == Visit.State.OPEN else None
     if ahead and (questions := hit_questions(ahead.hit_id)):
         # A redirect would cost a round trip. The form has its own address, and a repeat is safe.
         return hit_page(visit.campaign, questions, visit=visit, assignment=ahead)
@@ -108,12 +98,12 @@ def _send(seat: Assignment, answers: list[Answer], comment: str, *, stop: bool) 
 
 
 @visit_page("POST")
-def check(request: HttpRequest, visit: Visit, assignment_id: int) -> HttpResponse:
+def check(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat: what is wrong with one answer so far."""
-    assignment = _own_seat(visit, assignment_id)
-    keep_seat(visit)
+    keep_seat(assignment.visit)
     originals = {str(q.item.pk): q.item.text for q in hit_questions(assignment.hit_id)}
     original = originals.get(request.POST.get("item", ""))
     text = clean(request.POST.get("text", ""))
-    errors, warnings = check_text(original, text) if original and text else ([], [])
+    kind = kind_of(assignment.visit.campaign)
+    errors, warnings = kind.check(original, text) if original and text else ([], [])
     return JsonResponse({"errors": errors, "warnings": warnings})

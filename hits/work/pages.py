@@ -6,40 +6,41 @@ work inside a marketplace's frame, and a forged form from another site has nothi
 
 from collections.abc import Callable
 from functools import wraps
+from secrets import compare_digest
 from typing import Any
 
-from django.db.models import CharField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from db.prepared import Given, Select
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.syncing import is_erased
-from hits.models import Campaign, Visit
+from hits.models import Assignment, Campaign, Visit
 from web.policy import HEADER, policy
 
 View = Callable[..., HttpResponse]
-_VISIT = Select(
-    lambda: Visit.objects.filter(token=Given("token", CharField())).select_related(
-        "campaign__pool", "enrolment__author"
-    )
-)
+_VISITS = Visit.objects.select_related("campaign__pool", "enrolment__author")
+_SEATS = Assignment.objects.select_related("visit__campaign__pool", "visit__enrolment__author")
 
 
 def visit_page(*methods: str) -> Callable[[View], View]:
-    """Give the view the visit that the address names, in place of its token."""
+    """Give the view the visit that the address names, or the seat if it names one as well."""
 
     def decorate(view: View) -> View:
         @csrf_exempt
         @require_http_methods(methods)
         @wraps(view)
-        def with_visit(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
-            if (visit := _VISIT.first(token=token)) is None or is_erased(visit):
+        def with_visit(
+            request: HttpRequest, token: str, assignment_id: int | None = None
+        ) -> HttpResponse:
+            seat = None if assignment_id is None else get_object_or_404(_SEATS, pk=assignment_id)
+            visit = seat.visit if seat else get_object_or_404(_VISITS, token=token)
+            if not compare_digest(visit.token, token) or is_erased(visit):
                 raise Http404
-            return as_task_page(view(request, visit, **kwargs), visit.campaign)
+            return as_task_page(view(request, seat or visit), visit.campaign)
 
         return with_visit
 

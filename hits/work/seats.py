@@ -1,14 +1,15 @@
 """Handing out seats. No HIT is oversold, and no worker gets a line twice."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.timezone import now
 
-from db.bulk import insert
-from db.prepared import Given, Select, Update
+from db.bulk import insert, update_rows
+from db.prepared import Given, Select
 from db.states import transition
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
@@ -39,73 +40,68 @@ def may_work(visit: Visit) -> bool:
     )
 
 
-def take_seat(visit: Visit, *, wait: bool = True) -> Assignment | None:
-    """Return the visit's held seat, taking one if need be. None means that there is no work.
-
-    Without `wait`, it looks only at the HITs that need no other worker's lock.
-    """
-    if not may_work(visit):
-        return None
-    if "hit" in visit.details:  # The marketplace has already offered this very HIT.
-        return _take(visit, _OFFERED_HIT)
-    return _take(visit, _HIT_AHEAD) or (_take(visit, _ANY_HIT) if wait else None)
-
-
-def _open_hits() -> QuerySet[Hit]:
-    """HITs with a free seat that the worker has not skipped and has answered no line of."""
-    answered = Answer.objects.filter(item=OuterRef("item"), author=Given("author"))
-    entries = HitItem.objects.filter(Exists(answered), hit=OuterRef("pk"))
-    seated = _own_seats().filter(hit=OuterRef("pk")).exclude(state=State.EXPIRED)
-    return Hit.objects.filter(
-        HAS_FREE_SEAT, ~Exists(entries), ~Exists(seated), campaign=Given("campaign")
-    )
-
-
-def _own_seats() -> QuerySet[Assignment]:
-    return Assignment.objects.filter(enrolment=Given("enrolment"))
-
-
-def _lock_first(hits: QuerySet[Hit], *, skip_locked: bool = False) -> QuerySet[Hit]:
-    locking = hits.select_for_update(no_key=True, skip_locked=skip_locked)
-    return locking.order_by("pk")[:1]
-
-
-def _hits_ahead() -> QuerySet[Hit]:
-    latest = _own_seats().order_by("-hit").values("hit")[:1]
-    return _open_hits().filter(pk__gt=Coalesce(Subquery(latest), 0, output_field=BigIntegerField()))
-
-
-# Looking past the worker's latest HIT costs the same however many they have done, and waits for
-# nobody. Only when that finds nothing do they look at every open HIT, and wait their turn.
-_HIT_AHEAD = Select(lambda: _lock_first(_hits_ahead(), skip_locked=True))
-_ANY_HIT = Select(lambda: _lock_first(_open_hits()))
-_OFFERED_HIT = Select(lambda: _lock_first(_open_hits().filter(pk=Given("hit"))))
-_HELD_SEAT = Select(
-    lambda: Assignment.objects.filter(visit=Given("visit"), state=State.IN_PROGRESS)
-)
-_OCCUPY = Update(lambda: Hit.objects.filter(HAS_FREE_SEAT, pk=Given("pk")), taken=F("taken") + 1)
-
-
 @transaction.atomic(savepoint=False)
-def _take(visit: Visit, search: Select[Hit]) -> Assignment | None:
-    if not keep_open(visit):
+def take_seat(visit: Visit) -> Assignment | None:
+    """Return the visit's seat in progress, taking one if need be. None means there is no work."""
+    if not (may_work(visit) and keep_open(visit)):
         return None
-    if held := _HELD_SEAT.first(visit=visit.pk):
-        return held
-    enrolment = visit.enrolment
-    hit = search.first(
-        campaign=visit.campaign_id,
-        enrolment=enrolment.pk,
-        author=enrolment.author_id,
-        hit=visit.details.get("hit"),
-    )
-    if hit is None:
+    if seat := current_seat(visit):
+        return seat
+    hits = _open_hits(**_who(visit))
+    if "hit" in visit.details:  # The marketplace has already offered this very HIT.
+        hits = hits.filter(pk=visit.details["hit"])
+    elif seat := take_seat_ahead(visit):
+        return seat
+    if (hit := hits.select_for_update(no_key=True).order_by("pk").first()) is None:
         return None
-    if search is not _HIT_AHEAD and (earlier := enrolment.assignments.filter(hit=hit).first()):
+    if earlier := visit.enrolment.assignments.filter(hit=hit).first():
         return _take_again(visit, earlier)
-    if not occupy(hit.pk):
-        return None
-    seat = Assignment(hit=hit, enrolment=enrolment, visit=visit, started_at=now())
+    return _seat_on(hit, visit)
+
+
+def take_seat_ahead(visit: Visit) -> Assignment | None:
+    """For an open visit that the caller has locked, and that has no seat in progress.
+
+    Looking past the worker's latest HIT costs the same however many they have done, and waits for
+    nobody. Only when that finds nothing need they look at every open HIT, and wait their turn.
+    """
+    hits = _HIT_AHEAD.rows(**_who(visit)) if may_work(visit) else []
+    return _seat_on(hits[0], visit) if hits else None
+
+
+def current_seat(visit: Visit) -> Assignment | None:
+    return visit.assignments.filter(state=State.IN_PROGRESS).first()
+
+
+def _who(visit: Visit) -> dict[str, int]:
+    author = visit.enrolment.author_id
+    return {"campaign": visit.campaign_id, "enrolment": visit.enrolment_id, "author": author}
+
+
+def _open_hits(campaign: Any, enrolment: Any, author: Any) -> QuerySet[Hit]:
+    """HITs with a free seat that the worker has not skipped and has answered no line of."""
+    answered = Answer.objects.filter(item=OuterRef("item"), author=author)
+    entries = HitItem.objects.filter(Exists(answered), hit=OuterRef("pk"))
+    seats = Assignment.objects.filter(enrolment=enrolment, hit=OuterRef("pk"))
+    seated = seats.exclude(state=State.EXPIRED)
+    return Hit.objects.filter(HAS_FREE_SEAT, ~Exists(entries), ~Exists(seated), campaign=campaign)
+
+
+def _hit_ahead() -> QuerySet[Hit]:
+    own = Assignment.objects.filter(enrolment=Given("enrolment"))
+    latest = Subquery(own.order_by("-hit").values("hit")[:1])
+    hits = _open_hits(Given("campaign"), Given("enrolment"), Given("author"))
+    ahead = hits.filter(pk__gt=Coalesce(latest, 0, output_field=BigIntegerField()))
+    return ahead.select_for_update(no_key=True, skip_locked=True).order_by("pk")[:1]
+
+
+_HIT_AHEAD = Select(_hit_ahead)
+
+
+def _seat_on(hit: Hit, visit: Visit) -> Assignment:
+    """The HIT was found with a free seat, and is locked."""
+    update_rows(Hit, ["taken"], [(1, hit.pk)], add=True)
+    seat = Assignment(hit=hit, enrolment=visit.enrolment, visit=visit, started_at=now())
     seat.due_at = seat_deadline(visit.campaign)
     return insert(seat)
 
@@ -121,12 +117,12 @@ def _take_again(visit: Visit, seat: Assignment) -> Assignment | None:
 
 
 def occupy(hit_id: int) -> bool:
-    return _OCCUPY(pk=hit_id) == 1
+    return Hit.objects.filter(HAS_FREE_SEAT, pk=hit_id).update(taken=F("taken") + 1) == 1
 
 
 @transaction.atomic
 def keep_seat(visit: Visit) -> None:
     """A worker who is still writing does not lose their seat."""
     if keep_open(visit):
-        held = visit.assignments.filter(state=State.IN_PROGRESS)
-        held.update(due_at=seat_deadline(visit.campaign), claim="")
+        seat = visit.assignments.filter(state=State.IN_PROGRESS)
+        seat.update(due_at=seat_deadline(visit.campaign), claim="")

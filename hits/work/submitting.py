@@ -7,9 +7,9 @@ from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from db.states import transition
-from hits.models import Assignment
+from hits.models import Assignment, Visit
 from hits.work.seats import occupy
-from hits.work.visits import finish, free_current_seat, keep_open, lock_enrolment, reopen
+from hits.work.visits import count_hit, free_current_seat, reopen
 from quality.answers import add_answers
 from quality.models import Answer
 
@@ -20,24 +20,23 @@ SEAT_GONE = (
 )
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "") -> bool:
-    """Store the answers. Return False for a repeat, which changes nothing.
+    """Store the answers. Return False for a repeat, which rolls the transaction back.
 
     A late submit counts if its seat is still free.
     """
     visit = assignment.visit
-    lock_enrolment(visit.enrolment)
     seconds = (now() - assignment.started_at).total_seconds()
     done = {"seconds": seconds, "comment": comment, "due_at": None}
-    counted = keep_open(visit, hits_done=1)
+    counted = count_hit(visit) or _count_afresh(visit)
     if not (counted and transition(assignment, State.IN_PROGRESS, State.SUBMITTED, **done)):
         assignment.refresh_from_db(fields=["state"])
         if assignment.state == State.SUBMITTED:
             transaction.set_rollback(True)
             return False
         if not (
-            (counted or (reopen(visit) and keep_open(visit, hits_done=1)))
+            counted
             and transition(assignment, State.EXPIRED, State.SUBMITTED, **done)
             and occupy(assignment.hit_id)
         ):
@@ -50,11 +49,12 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
         answer.author_id = visit.enrolment.author_id
         answer.seconds = round(seconds * len(answer.item.text) / length, 2)
     add_answers(answers)
-
-    if visit.campaign.hits_per_visit > 1:
-        visit.refresh_from_db(fields=["hits_done"])
-    else:
-        visit.hits_done = 1
-    if visit.hits_done >= visit.campaign.hits_per_visit:
-        finish(visit)
     return True
+
+
+def _count_afresh(visit: Visit) -> bool:
+    """The visit has gone idle, or another tab has moved it on."""
+    locked = Visit.objects.select_for_update(no_key=True)
+    visit.refresh_from_db(fields=["state", "hits_done"], from_queryset=locked)
+    reopen(visit)
+    return count_hit(visit)

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.licence import DATA_LICENCE
 from corpus_text.normalise import clean
+from hits.kinds.simplify import MAX_ANSWER_CHARACTERS
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
 from hits.training import progress
 from hits.training.material import CONSENT, TEST_INSTRUCTIONS, training_of
 from hits.work.pages import go, show, visit_page
-from hits.work.questions import MAX_ANSWER_CHARACTERS
 from hits.work.visits import end_visit, keep_open
 
 

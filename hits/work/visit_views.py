@@ -6,10 +6,10 @@ from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Payment, Visit
+from hits.models import Payment, Visit
 from hits.work import visits
 from hits.work.pages import go, show, visit_page
-from hits.work.seats import take_seat
+from hits.work.seats import current_seat, take_seat
 from quality.models import Answer
 
 State = Visit.State
@@ -31,8 +31,8 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         return go("consent", visit)
     if not enrolment.trained_at:
         return go("test" if enrolment.attempts.exists() else "lessons", visit)
-    if held := visit.assignments.filter(state=Assignment.State.IN_PROGRESS).first():
-        return go("hit", visit, held.pk)
+    if seat := current_seat(visit):
+        return go("hit", visit, seat.pk)
     context: dict[str, Any] = {
         "visit": visit,
         "is_invited": market.is_invited,

@@ -2,15 +2,15 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import DateTimeField, F
+from django.db.models import F
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from db.bulk import insert
-from db.prepared import Given, Select, Update
-from db.states import transition
+from db.states import change, transition
 from hits.campaigns.surplus import trim_seats
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
@@ -21,23 +21,6 @@ NOT_OPEN = "This work is not open right now. Thank you for coming."
 CONFIRMED = [State.SUBMITTED, State.APPROVED, State.REFUSED]
 UNCONFIRMED = [State.OPEN, State.FINISHED, State.ABANDONED, State.RETURNED]
 
-_LOCK_ENROLMENT = Update(
-    lambda: Enrolment.objects.filter(pk=Given("pk")), blocked_at=F("blocked_at")
-)
-_UNFINISHED_VISIT = Select(
-    lambda: Visit.objects.filter(
-        campaign=Given("campaign"),
-        state__in=[State.OPEN, State.ABANDONED],
-        enrolment=Given("enrolment"),
-    )
-)
-_KEEP_OPEN = Update(
-    lambda: Visit.objects.filter(pk=Given("pk"), state=State.OPEN),
-    hits_done=F("hits_done") + Given("hits"),
-    due_at=Given("deadline", DateTimeField()),
-    claim="",
-)
-
 
 def idle_minutes(campaign: Campaign) -> int:
     return max(2 * campaign.seat_minutes, 60)
@@ -45,11 +28,6 @@ def idle_minutes(campaign: Campaign) -> int:
 
 def idle_deadline(campaign: Campaign) -> datetime:
     return now() + timedelta(minutes=idle_minutes(campaign))
-
-
-def lock_enrolment(enrolment: Enrolment) -> None:
-    """Make a worker's other tabs wait. Take this lock before that of any visit."""
-    _LOCK_ENROLMENT(pk=enrolment.pk)
 
 
 @transaction.atomic(savepoint=False)
@@ -71,11 +49,18 @@ def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
 
 
 def _current_visit(campaign: Campaign, enrolment: Enrolment) -> Visit | None:
-    lock_enrolment(enrolment)  # Or two tabs could open a visit each.
-    if visit := _UNFINISHED_VISIT.first(campaign=campaign.pk, enrolment=enrolment.pk):
-        visit.campaign, visit.enrolment = campaign, enrolment
+    # Or two tabs could open a visit each. Take this lock before that of any visit.
+    Enrolment.objects.select_for_update(no_key=True).filter(pk=enrolment.pk).exists()
+    unfinished = campaign.visits.filter(state__in=[State.OPEN, State.ABANDONED])
+    if visit := unfinished.filter(enrolment=enrolment).first():
+        visit.enrolment = enrolment
         reopen(visit)
         return visit
+    return new_invited_visit(campaign, enrolment)
+
+
+def new_invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit | None:
+    """The caller has locked the enrolment, or ends its last visit in the same transaction."""
     if campaign.state == Campaign.State.RUNNING and not enrolment.blocked_at:
         return open_visit(campaign, enrolment, secrets.token_hex(8))
     return None
@@ -98,9 +83,18 @@ def take_place(campaign: Campaign) -> bool:
     return free.update(places_taken=F("places_taken") + 1) == 1 or market.verifies_arrivals
 
 
-def keep_open(visit: Visit, *, hits_done: int = 0) -> bool:
-    """Lock the visit, put off its deadline and count any HIT. False: it is no longer open."""
-    return _KEEP_OPEN(pk=visit.pk, deadline=idle_deadline(visit.campaign), hits=hits_done) == 1
+def keep_open(visit: Visit) -> bool:
+    """Lock the visit and put off its deadline. Return False if it is no longer open."""
+    return change(visit, {"state": State.OPEN}, due_at=idle_deadline(visit.campaign), claim="")
+
+
+def count_hit(visit: Visit) -> bool:
+    """Lock the visit, count a HIT, and end it after its last. False: it is not as we read it."""
+    done = visit.hits_done + 1
+    is_last = done >= visit.campaign.hits_per_visit
+    then = _ending(visit) if is_last else {"due_at": idle_deadline(visit.campaign), "claim": ""}
+    still = {"state": State.OPEN, "hits_done": visit.hits_done}
+    return change(visit, still, hits_done=done, **then)
 
 
 @transaction.atomic
@@ -118,18 +112,22 @@ def reopen(visit: Visit) -> bool:
 
 def finish(visit: Visit) -> bool:
     """End an open visit whose worker has done all that we had for them."""
+    # One that went idle and cannot reopen still has work to be paid for.
+    is_owed = visit.hits_done and marketplace_of(visit.campaign).confirms_work
+    unfinished = [State.OPEN, State.ABANDONED] if is_owed else [State.OPEN]
+    return transition(visit, unfinished, **_ending(visit))
+
+
+def _ending(visit: Visit) -> dict[str, Any]:
     if marketplace_of(visit.campaign).confirms_work:
-        # One that went idle and cannot reopen still has work to be paid for.
-        unfinished = [State.OPEN, State.ABANDONED] if visit.hits_done else [State.OPEN]
-        return transition(visit, unfinished, State.FINISHED, finished_at=now(), due_at=None)
-    return confirm(visit, [State.OPEN])
+        return {"state": State.FINISHED, "finished_at": now(), "due_at": None}
+    return as_submitted(visit)
 
 
-def confirm(visit: Visit, expected: list[State]) -> bool:
-    """Start the delay after which the work is approved."""
+def as_submitted(visit: Visit) -> dict[str, Any]:
+    """Column values that start the delay after which the work is approved."""
     delay = due_in(visit.campaign.approve_after_hours * 3600)
-    finished_at = visit.finished_at or now()
-    return transition(visit, expected, State.SUBMITTED, finished_at=finished_at, **delay)
+    return {"state": State.SUBMITTED, "finished_at": visit.finished_at or now(), **delay}
 
 
 @transaction.atomic

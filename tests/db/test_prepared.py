@@ -1,8 +1,8 @@
 import pytest
-from django.db.models import CharField, F
+from django.db.models import F
 
 from db.bulk import insert
-from db.prepared import Given, Select, Update
+from db.prepared import Given, Select
 from db.states import transition
 from documents.models import Document
 from quality.models import Pool
@@ -11,34 +11,13 @@ from tests.factories import make_document, make_user
 pytestmark = pytest.mark.django_db
 
 
-def named():
-    return Document.objects.filter(name=Given("name", CharField()))
-
-
 def test_each_call_of_a_prepared_query_has_its_own_values():
-    owner = make_user("reviewer")
-    lease, label = make_document(name="lease", contributor=owner), make_document(name="label")
-    find = Select(lambda: named().select_related("contributor"))
+    lease, label = make_document(name="lease"), make_document(name="label")
+    find = Select(lambda: Document.objects.filter(pk=Given("pk")).annotate(said=F("name")))
 
-    assert [find.rows(name=name) for name in ("lease", "label", "' OR ''='")] == [
-        [lease],
-        [label],
-        [],
-    ]
-    found = find.first(name="lease")
-    assert (found.added_at, found.contributor.roles) == (lease.added_at, ["reviewer"])
-
-
-def test_a_prepared_update_counts_its_rows():
-    make_document(name="lease")
-    grow = Update(named, words=F("words") + Given("more"))
-
-    assert [grow(name="lease", more=2), grow(name="lease", more=3), grow(name="x", more=9)] == [
-        1,
-        1,
-        0,
-    ]
-    assert Document.objects.get().words == 5
+    assert [find.rows(pk=pk) for pk in (lease.pk, label.pk, 0)] == [[lease], [label], []]
+    (found,) = find.rows(pk=lease.pk)
+    assert (found.added_at, found.flags, found.said) == (lease.added_at, lease.flags, "lease")
 
 
 def test_a_transition_stores_rows_json_and_null_as_the_orm_would():

@@ -2,22 +2,21 @@ import pytest
 
 from accounts.models import Role
 from corpus_text.errors import InputError
-from hits.campaigns.definitions import definition_items
 from hits.campaigns.lifecycle import launch
-from hits.campaigns.ratings import (
-    RatedPair,
-    agreement,
-    mean_ratings,
-    rating_interval,
-    start_rating_campaign,
-)
-from hits.campaigns.results import results
+from hits.campaigns.ratings import RatedPair, start_rating_campaign
+from hits.kinds import kind_of
+from hits.kinds.define import definition_items
+from hits.kinds.rate import agreement, mean_ratings, rating_interval
 from quality.models import Answer
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign
 
 pytestmark = pytest.mark.django_db
 WORDS = b"Word;Definition\nhouse;a home\nlien;a claim on goods\ndog;a pet\nescrow;money held\n"
+
+
+def results(campaign):
+    return kind_of(campaign).results(campaign)
 
 
 def test_ratings_give_means_and_agreement(clock):

@@ -18,7 +18,7 @@ MODULES = [
     *sorted({*ROOT.glob("hits/work/*.py")} - {ROOT / "hits/work/enrolments.py"}),
     *sorted(ROOT.glob("quality/checks/facts/*.py")),
     ROOT / "hits/marketplaces/arrivals.py",
-    ROOT / "hits/campaigns/ratings.py",
+    *(ROOT / f"hits/kinds/{name}.py" for name in ("simplify", "rate", "substitute")),
     ROOT / "hits/training/graders.py",
     ROOT / "quality/checks/garbage.py",
     ROOT / "quality/checks/grammar.py",

@@ -4,6 +4,7 @@ import pytest
 
 from hits.campaigns.withdrawals import withdraw_items
 from hits.money.budget import visit_cost_cents
+from operations.withdrawal.service import remove
 from tests.hits.markets import REASON
 
 
@@ -71,5 +72,13 @@ def test_a_refusal_after_the_close_frees_its_money(market):
 def test_a_takedown_frees_the_money_of_untaken_seats_and_keeps_what_is_owed(flexible):
     campaign = flexible.launch(wanted=3)
     flexible.confirmed()
-    withdraw_items(campaign.pool.items.all())
+    remove(campaign.documents.get(), "Copyright")
+    flexible.wait(judge=True)
     assert reserved_visits(flexible) == 1
+
+
+def test_lines_that_are_put_back_after_their_seats_were_closed_are_asked_again(local):
+    campaign = local.launch(wanted=2)
+    withdraw_items(campaign.pool.items.all())
+    assert reserved_visits(local) == 2
+    assert local.start().take().questions
