@@ -19,6 +19,7 @@ from corpus_text.errors import InputError
 from corpus_text.files import decode
 from corpus_text.lines import TextLine
 from corpus_text.reading import read_document, read_text
+from corpus_text.words import DASH
 from readability import formulas, syllables
 from readability.constructions import CONSTRUCTIONS
 from readability.features import tally
@@ -123,9 +124,10 @@ def measure_constructions(data: Path) -> None:
 
 
 def measure_agreement(data: Path) -> None:
+    """textstat joins the words around a dash and we do not, so both get a space there."""
     gap = 0.0
     for text, _ in data_sets.read_clear(data):
-        lines = [line.text for line in read_text(text.replace("’", "'"))]
+        lines = [line.text for line in read_text(DASH.sub(" ", text.replace("’", "'")))]
         ours = apply_formulas(count(lines))._asdict()
         with given_sentence_count(len(lines)):
             gap = max(gap, *(abs(ours[n] - f(" ".join(lines))) for n, f in TEXTSTAT.items()))

@@ -60,8 +60,8 @@ def count(sentences: Sequence[str]) -> Counts:
 
 def _count_token(token: str) -> bytes:
     """Return its `Counts` after `sentences`, packed so that many add up quickly."""
-    parts = DASH.split(token.replace("’", "'").lower())
-    words = [word for part in parts if (word := _PUNCTUATION.sub("", part))]
+    parts = DASH.split(token.replace("’", "'"))
+    words = [word.lower() for part in parts if (word := _PUNCTUATION.sub("", part))]
     counts = [len(words), len(words) or 1, len(token), 0, 0, 0, 0, 0]
     for word in words:
         syllables, is_unfamiliar = look_up(word[:LONGEST_WORD])
