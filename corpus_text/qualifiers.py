@@ -34,4 +34,4 @@ CONDITIONS = EXCEPTIONS | _phrases(
     should you, should your, assuming, failure to"""
 )
 # These open a condition in a rule, but only tell the time or place in a story.
-CIRCUMSTANCES = _phrases("when, whenever, where, wherever, until, till, subject to, depending on")
+CIRCUMSTANCES = _phrases("when, whenever, where, wherever, until, till, subject to")

@@ -61,6 +61,8 @@ def test_the_catalogue_says_so_in_place_of_a_level(client):
     assert not document.lines.exclude(level=None).exists()
     for address in ("/", document.get_absolute_url()):
         assert "Not English" in client.get(address).text
+    [listed] = client.get("/api/v1/documents/").json()["results"]
+    assert (listed["not_english"], listed["level"]) == (True, None)
 
 
 @pytest.mark.django_db

@@ -45,7 +45,7 @@ class GradedSerializer(serializers.ModelSerializer):
         return scores_by_measure([subject])[subject.pk]
 
 
-GRADED = [*HEADLINE_SCORES, "scored", "scores", "signature"]
+GRADED = [*HEADLINE_SCORES, "not_english", "scored", "scores", "signature"]
 
 
 class DocumentSerializer(GradedSerializer):
