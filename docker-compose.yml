@@ -90,14 +90,18 @@ services:
   https:
     profiles: [https]
     image: caddy:2
-    command: caddy reverse-proxy --from ${CORPUS_PUBLIC_URL} --to web:8000
+    environment:
+      CORPUS_PUBLIC_URL: ${CORPUS_PUBLIC_URL}
+    # Caddy takes a slash at the end of the address for a path.
+    command: sh -c 'SITE=$${CORPUS_PUBLIC_URL%/} exec caddy run --config Caddyfile'
+    working_dir: /etc/caddy
     restart: unless-stopped
-    # Caddy logs the whole address of a request that fails, and a worker's link is a secret.
-    logging: { driver: none }
+    logging: *logging
     ports:
       - 80:80
       - 443:443
     volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
 volumes:

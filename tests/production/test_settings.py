@@ -2,12 +2,14 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 
 import httpx
 import pytest
 
+from corpus_site import environment
 from tests.needs import require
 from tests.stack import ROOT, SERVICES, Site, free_port, wait_for
 
@@ -33,6 +35,7 @@ def refusal(site, service):
         ("DATABASE_URL", "mysql://corpus:hunter2@127.0.0.1/corpus"),
         ("DATABASE_URL", "postgres://corpus:hunter2/x@127.0.0.1/corpus"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1?ssl_cert_reqs=requierd"),
     ],
 )
 def test_a_bad_setting_is_named_and_no_password_is_shown(corpus, name, value):
@@ -42,6 +45,13 @@ def test_a_bad_setting_is_named_and_no_password_is_shown(corpus, name, value):
     assert done.stderr.startswith(f"Cannot start. {name} ")
     assert len(done.stderr.splitlines()) == 1
     assert "hunter2" not in done.stderr
+
+
+def test_an_old_sqlite_is_named_with_what_to_do(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "")
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SystemExit, match=r"3\.35 or later is needed\. Use a newer"):
+        environment.database(tmp_path)
 
 
 @pytest.mark.parametrize("service", ["set-up", "web", "worker", "beat"])
@@ -111,4 +121,23 @@ def test_the_compose_file_is_valid_once_the_operator_has_chosen_the_secrets(tmp_
     database = services["worker"]["environment"]["DATABASE_URL"]
     assert database == "postgres://corpus:p@postgres:5432/corpus"
     assert [port["host_ip"] for port in services["web"]["ports"]] == ["127.0.0.1"]
+    assert services["https"]["logging"] == services["web"]["logging"]
     assert "ports" not in services["postgres"] | services["redis"]
+
+
+def test_caddy_takes_an_address_with_a_slash_and_logs_failures_without_their_links():
+    require(shutil.which("caddy"), "Caddy")
+    with Site() as site:
+        # The file as it is shipped, but that it listens on loopback alone.
+        shipped = (ROOT / "Caddyfile").read_text()
+        (site.folder / "Caddyfile").write_text(
+            shipped.replace("admin off", "admin off\n\tdefault_bind 127.0.0.1")
+        )
+        env = {"PATH": os.environ["PATH"], "HOME": str(site.folder)}
+        env |= {"CORPUS_PUBLIC_URL": f"{site.url}/", "UPSTREAM": f"127.0.0.1:{free_port()}"}
+        site.start("https", shlex.split(SERVICES["https"]["command"].replace("$$", "$")), env=env)
+        link = f"{site.url}/work/workers-link/"
+
+        assert wait_for(lambda: httpx.get(link, headers={"Referer": link}), 30).status_code == 502
+        wait_for(lambda: "connection refused" in site.log("https"), 30)
+        assert "workers-link" not in site.log("https")
