@@ -1,6 +1,7 @@
 """Real servers on loopback, for whole journeys and for benchmarks."""
 
 import contextlib
+import json
 import os
 import re
 import shlex
@@ -11,11 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from functools import cache
 from pathlib import Path
 
+import boto3
 import httpx
 import psutil
+import psycopg
 import yaml
 
 ROOT = Path(__file__).parent.parent
@@ -102,6 +106,14 @@ def start_postgres(processes):
     return f"postgres://postgres@127.0.0.1:{port}/postgres"
 
 
+def new_database(server):
+    """Return the URL of an empty database on a running PostgreSQL."""
+    name = f"corpus_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server.rpartition('/')[0]}/{name}"
+
+
 def start_redis(processes):
     """Return the new server's URL."""
     port = free_port()
@@ -110,11 +122,52 @@ def start_redis(processes):
     return f"redis://127.0.0.1:{port}/0"
 
 
+def start_s3(processes):
+    """SeaweedFS. Return its owner's client, and settings for a site with the documented rights."""
+    keys = {"AWS_ACCESS_KEY_ID": "site", "AWS_SECRET_ACCESS_KEY": "secret"}
+    rights = {"owner": ["Admin"], "site": ["Read:corpus", "Write:corpus", "List:corpus"]}
+    users = [
+        {"name": name, "credentials": [{"accessKey": name, "secretKey": "secret"}], "actions": may}
+        for name, may in rights.items()
+    ]
+    (processes.folder / "s3.json").write_text(json.dumps({"identities": users}))
+    parts = ("master", "volume", "filer", "s3")
+    ports = {f"{part}.port{kind}": free_port() for part in parts for kind in ("", ".grpc")}
+    options = ports | {
+        "ip": "127.0.0.1",
+        "dir": ".",
+        "s3.config": "s3.json",
+        "s3.port.iceberg": 0,
+        "filer.localSocket": "filer.sock",
+        "s3.localSocket": "s3.sock",
+        "master.telemetry": "false",
+        "master.electionTimeout": "100ms",
+        "master.volumeSizeLimitMB": 64,
+        "volume.max": 32,
+        "volume.minFreeSpace": "1MiB",
+    }
+    flags = [f"-{name}={value}" for name, value in options.items()]
+    processes.start("s3", ["weed", "server", "-s3", *flags], env={"PATH": os.environ["PATH"]})
+    address = f"http://127.0.0.1:{ports['s3.port']}"
+    wait_for(lambda: httpx.get(address))
+    owner = boto3.client(
+        "s3",
+        "us-east-1",
+        endpoint_url=address,
+        aws_access_key_id="owner",
+        aws_secret_access_key="secret",
+    )
+    owner.create_bucket(Bucket="corpus")
+    endpoints = dict.fromkeys(["AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3"], address)
+    return owner, keys | endpoints | {"CORPUS_S3_BUCKET": "corpus"}
+
+
 class Site(Processes):
     """One instance. Start it with `serve` or `deploy`."""
 
     def __init__(self, **env):
         super().__init__()
+        self.python = sys.executable
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = self.folder / "data" / "corpus.sqlite3"
@@ -139,7 +192,7 @@ class Site(Processes):
         return self
 
     def command(self, *arguments):
-        return [sys.executable, "-m", "corpus_site", *map(str, arguments)]
+        return [self.python, "-m", "corpus_site", *map(str, arguments)]
 
     def run(self, *arguments):
         return subprocess.run(
@@ -161,7 +214,7 @@ class Site(Processes):
         # The image keeps its address out of the command, in the same variable.
         env = self.env | {"GUNICORN_CMD_ARGS": f"--bind 127.0.0.1:{self.port}"}
         module = "corpus_site" if program == "corpus" else program
-        self.start(name or service, [sys.executable, "-m", module, *arguments, *options], env=env)
+        self.start(name or service, [self.python, "-m", module, *arguments, *options], env=env)
 
     def serve(self, *options):
         """`corpus serve`, on SQLite."""

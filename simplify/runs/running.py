@@ -4,12 +4,12 @@ import shutil
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from django.db import transaction
 
 from corpus_text.errors import InputError
 from corpus_text.lines import PROSE_KINDS
+from corpus_text.scratch import scratch_folder
 from documents.alignment import LineRewrite
 from documents.models import Document, Version
 from documents.versions.contributions import create_version
@@ -165,7 +165,7 @@ def _require_available(release: Release) -> None:
 def _examples(release: Release) -> list[Example]:
     edition = release.editions.filter(kind=Edition.Kind.FULL).first() or release.editions.get()
     # The file may be in object storage.
-    with edition.file.open("rb") as stored, NamedTemporaryFile(suffix=".zip") as copy:
-        shutil.copyfileobj(stored, copy)
-        copy.flush()
+    with edition.file.open("rb") as stored, scratch_folder() as folder:
+        with (folder / "release.zip").open("wb") as copy:
+            shutil.copyfileobj(stored, copy)
         return release_examples(copy.name)

@@ -9,6 +9,7 @@ import httpx
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.journeys.whole_loop import go_round
 from tests.needs import require
 from tests.remote_crowd import RemoteWorker
 from tests.stack import ROOT, Site, wait_for
@@ -58,17 +59,37 @@ def test_installing_from_git_gives_the_same_files_as_the_wheel(repository, wheel
     assert Path("bin/corpus") in from_git
 
 
-def test_the_installed_demo_turns_a_workers_answers_into_a_version(repository, wheel, tmp_path):
+@pytest.fixture(scope="module")
+def python(repository, wheel, tmp_path_factory):
+    """An environment with the wheel and its runtime dependencies, and no development tool."""
+    folder = tmp_path_factory.mktemp("installed")
     # The locked versions, which uv's cache already holds.
     locked = run(UV, "export", "--frozen", "--no-hashes", "--no-emit-project", cwd=repository)
-    (tmp_path / "locked.txt").write_text(locked)
-    run(UV, "venv", "--python", sys.executable, cwd=tmp_path)
-    install = ["pip", "install", "--python", ".venv", "--constraint", "locked.txt", wheel]
-    run(UV, *install, cwd=tmp_path)
+    (folder / "locked.txt").write_text(locked)
+    run(UV, "venv", "--python", sys.executable, cwd=folder)
+    run(UV, "pip", "install", "--python", ".venv", "--constraint", "locked.txt", wheel, cwd=folder)
+    return folder / ".venv" / "bin" / "python"
 
-    with Site() as site, httpx.Client(base_url=site.url, timeout=60) as browser:
+
+@pytest.fixture
+def site(python):
+    with Site() as site:
+        site.python = python
         del site.env["PYTHONPATH"], site.env["DJANGO_SETTINGS_MODULE"]
-        command = [tmp_path / ".venv" / "bin" / "corpus", "serve", "--demo", "--port", site.port]
+        yield site
+
+
+def test_the_installed_production_stack_makes_the_whole_journey(
+    site, servers_installed, browser, page
+):
+    go_round(site.deploy(), browser, page)
+
+    assert [name for name, process in site.running.items() if process.poll() is not None] == []
+
+
+def test_the_installed_demo_turns_a_workers_answers_into_a_version(site):
+    with httpx.Client(base_url=site.url, timeout=60) as browser:
+        command = [site.python.with_name("corpus"), "serve", "--demo", "--port", site.port]
         site.start("web", command, env=site.env)
         site.wait_until_up()
 
