@@ -80,7 +80,7 @@ def people(request: HttpRequest) -> HttpResponse:
     """Administrators."""
     query = clean(request.GET.get("q", ""))
     users = User.objects.filter(
-        Q(name__icontains=query) | Q(email__icontains=query), email__isnull=False
+        Q(name__icontains=query) | Q(email__icontains=query), is_active=True
     )
     context = {
         "page": page_of(request, users.order_by("-pk")),

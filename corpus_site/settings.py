@@ -149,6 +149,7 @@ SLOTS = {
     "moderation_queues": ["operations/slots/withdrawals.html"],
     "people_actions": ["operations/slots/personal_data.html"],
     "pool_crumbs": ["hits/slots/campaign_link.html"],
+    "person_data": ["operations/slots/person_data.html"],
     "release_actions": ["evaluation/slots/board.html"],
 }
 FORM_RENDERER = "web.forms.Renderer"

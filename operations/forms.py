@@ -12,6 +12,12 @@ class RetryForm(forms.Form):
     id = forms.IntegerField(required=False)
 
 
+class ConfirmRestoreForm(forms.Form):
+    confirm = forms.BooleanField(
+        label="Whatever was withdrawn or erased after the backup has been removed again"
+    )
+
+
 class EraseOwnForm(forms.Form):
     password = forms.CharField(
         label="Your password",
@@ -33,11 +39,23 @@ class EraseOwnForm(forms.Form):
 
 class PersonForm(forms.Form):
     email = forms.EmailField(label="An account's email address", required=False)
+    account = forms.IntegerField(
+        label="Or an account's number",
+        required=False,
+        help_text="For a researcher with no address. The People page shows it.",
+    )
     worker = forms.CharField(
         label="Or a worker's id", required=False, help_text="For an invited worker, their name."
     )
     marketplace = forms.CharField(
         required=False, help_text="Only if the same id is known on several."
     )
-    with_answers = forms.BooleanField(label="Also erase the worker's answers", required=False)
+    with_answers = forms.BooleanField(
+        label="Also erase the worker's answers",
+        required=False,
+        help_text="Releases that hold them are withdrawn and rebuilt, and lose their leaderboards.",
+    )
+    keep_releases = forms.BooleanField(
+        label="Keep those releases, with the answers in them", required=False
+    )
     confirm = forms.BooleanField(label="I mean to erase this person's data", required=False)

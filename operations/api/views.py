@@ -52,12 +52,17 @@ class EraseOwnSerializer(serializers.Serializer):
 
 class PersonSerializer(serializers.Serializer):
     email = serializers.EmailField(required=False)
+    account = serializers.IntegerField(required=False, help_text="An account's number.")
+    name = serializers.CharField(required=False, help_text="Of a researcher with no address.")
     worker = serializers.CharField(required=False, help_text="An id, or an invited person's name.")
     marketplace = serializers.CharField(required=False)
 
 
 class ErasePersonSerializer(PersonSerializer):
     with_answers = serializers.BooleanField(default=False)
+    keep_releases = serializers.BooleanField(
+        default=False, help_text="Leave those answers in the releases that hold them."
+    )
 
 
 class Jobs(APIView):
@@ -123,6 +128,6 @@ class ErasePerson(APIView):
     @extend_schema(request=ErasePersonSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         who = valid(ErasePersonSerializer, request.data).validated_data
-        with_answers = who.pop("with_answers")
-        erase(find_person(**who), with_answers)
+        how = {name: who.pop(name) for name in ("with_answers", "keep_releases")}
+        erase(find_person(**who), **how)
         return Response(status=status.HTTP_204_NO_CONTENT)

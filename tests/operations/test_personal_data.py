@@ -2,23 +2,44 @@ import json
 from io import StringIO
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from accounts.models import Role
-from documents.models import Document, Measure, Rewrite
-from hits.models import Campaign, Payment
+from accounts.models import Role, User
+from documents.models import Document, Measure, Rewrite, Version
+from evaluation.leaderboard.entries import add_entry
+from evaluation.models import Entry
+from hits.models import Campaign, Enrolment, Payment, Visit, Worker
 from hits.money.approval import approve_all_soon
 from hits.money.payouts import create_payout
-from quality.models import Answer, Study
-from releases.models import AccessRequest
+from operations.personal_data import erase, personal_data
+from operations.personal_data.holdings import OF_A_WORKER, OF_AN_ACCOUNT
+from operations.purging import references_to
+from operations.withdrawal.service import remove
+from quality.models import Answer, Author, Study
+from releases.access import grant_access
+from releases.models import AccessRequest, Release
 from simplify.editor.drafts import open_document
 from simplify.models import WordList
-from tests.factories import LEASE, PASSWORD, api_of, client_of, make_document, make_user, run_jobs
+from tests.factories import (
+    LEASE,
+    PASSWORD,
+    SIMPLE_LEASE,
+    api_of,
+    client_of,
+    make_document,
+    make_user,
+    run_jobs,
+)
 from tests.hits.crowd import Person, make_campaign
 from tests.operations.traces import places_holding
+from tests.releases.corpus import add_version, make_leaderboard, make_release
 
 pytestmark = pytest.mark.django_db
+PEOPLE = (User, Worker)
+# These point at something of a person's, but record only the site's own work.
+NOT_PERSONAL = {"operations.Takedown", "quality.CrowdVersion", "quality.VersionCheck"}
 
 
 @pytest.fixture
@@ -47,6 +68,12 @@ def pay(campaign):
     approve_all_soon(campaign)
     run_jobs()
     create_payout(campaign)
+
+
+def make_board():
+    scored = make_document(["Pets are prohibited on the premises."], "scored", part="test")
+    add_version(scored, ["You may not keep pets here."])
+    return make_leaderboard().board
 
 
 def ledger():
@@ -81,6 +108,66 @@ def test_an_erased_account_leaves_its_published_work_and_nothing_of_the_person(c
     assert places_holding("Zorblat") == set()
     assert Document.objects.published().get().lines.count() == 4
     assert api.get("/api/v1/account/").status_code == 401
+
+
+def test_every_table_that_leads_to_a_person_is_exported_and_erased():
+    """A new key needs a Holding. So does a table that erasure reaches through one."""
+    holdings = OF_AN_ACCOUNT + OF_A_WORKER
+    keys = {(key.related_model, key.field.name) for one in PEOPLE for key in references_to(one)}
+    assert keys - {(holding.model, holding.path) for holding in holdings} == set()
+
+    theirs = {Enrolment, Visit, Author, Version, Entry}
+    theirs |= {holding.model for holding in holdings if holding.deletes is not None}
+    parts = {key.related_model for model in theirs for key in references_to(model)}
+    unlisted = parts - {holding.model for holding in holdings}
+    assert {model._meta.label for model in unlisted if not model._meta.auto_created} == NOT_PERSONAL
+
+
+def test_the_export_holds_the_text_that_erasure_destroys(contributor):
+    board = make_board()
+    add_version(make_document(name="theirs"), ["Zorblat's way."], contributor=contributor)
+    outputs = ["Zorblat's output."] * board.line_count
+    add_entry(board, "Mine", outputs, owner=contributor, description="By Zorblat")
+    gone = make_document(["Withdrawn words."], name="gone")
+    open_document(contributor, gone)
+    remove(gone, is_confirmed=False)
+
+    exported = json.dumps(personal_data(contributor), default=str)
+
+    for text in ("Zorblat owes rent.", "Zorblat's way.", "Zorblat's output.", "By Zorblat"):
+        assert text in exported
+    assert "Withdrawn words." not in exported
+
+
+def test_erasure_takes_the_remarks_from_work_that_stays(contributor):
+    board = make_board()
+    add_entry(board, "Mine", board.originals(), owner=contributor, description="By Zorblat")
+    theirs = make_document(name="theirs")
+    add_version(theirs, SIMPLE_LEASE, contributor=contributor, comments="Ask Zorblat.")
+
+    erase(contributor)
+    run_jobs()
+
+    assert places_holding("Zorblat") == set()
+    assert board.entries.get(name="Mine").sari is not None
+    assert theirs.versions.published().count() == 1
+
+
+def test_a_researcher_with_no_address_is_found_exported_and_erased():
+    first, second = (grant_access(AnonymousUser(), "Zorblat", use).user for use in ("One", "Two"))
+    client = client_of(make_user(Role.ADMINISTRATOR))
+    link = f"/people/data/?account={first.pk}"
+    assert link in client.get("/people/?q=zorblat").text
+    assert f'value="{first.pk}"' in client.get(link).text
+    with pytest.raises(CommandError, match=rf"Give a number: {first.pk} .*, {second.pk} "):
+        call_command("personal_data", "erase", "--name", "zorblat")
+
+    exported = client.post(link, {"account": first.pk}).text
+    assert '"One"' in exported and '"Two"' not in exported
+    client.post(link, {"account": first.pk, "erase": "", "confirm": "on"})
+    call_command("personal_data", "erase", "--name", "zorblat")
+
+    assert places_holding("Zorblat") == set()
 
 
 def test_the_last_administrator_cannot_be_erased():
@@ -127,3 +214,20 @@ def test_a_workers_answers_can_go_with_them(campaign):
     assert len(left) == 4
     assert set(Rewrite.objects.values_list("placement__answer", flat=True)) == left
     assert ledger() == before
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_erased_answers_leave_the_releases_that_hold_them_unless_those_are_kept(keep):
+    campaign = make_campaign()
+    make_release("earlier")
+    Person.invited(campaign, "Zorblat").do_hit()
+    run_jobs()
+    make_release("later")
+    pay(campaign)
+
+    report = erase(Worker.objects.get(), with_answers=True, keep_releases=keep)
+    run_jobs()
+
+    available = set(Release.objects.available().values_list("name", flat=True))
+    assert available == {"earlier", "later" if keep else "later-r2"}
+    assert ("later" in report) != keep

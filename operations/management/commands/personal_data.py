@@ -17,18 +17,25 @@ class Command(CorpusCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("action", choices=["export", "erase"])
         parser.add_argument("--email", default="", help="An account's address.")
+        parser.add_argument("--name", default="", help="Of a researcher with no address.")
+        parser.add_argument("--account", type=int, help="An account's number.")
         parser.add_argument("--worker", default="", help="An id, or an invited person's name.")
         parser.add_argument("--marketplace", default="", help="If the id is known on several.")
         parser.add_argument(
-            "--with-answers", action="store_true", help="Also erase the worker's answers."
+            "--with-answers",
+            action="store_true",
+            help="Also erase the worker's answers, and withdraw the releases that hold them.",
+        )
+        parser.add_argument(
+            "--keep-releases", action="store_true", help="Leave the answers in those releases."
         )
 
     def handle(self, *args: Any, action: str, with_answers: bool, **options: Any) -> None:
         require_corpus()
-        person = find_person(options["email"], options["worker"], options["marketplace"])
+        who = ("email", "worker", "marketplace", "account", "name")
+        person = find_person(**{name: options[name] for name in who})
         if action == "export":
             data = personal_data(person)
             self.stdout.write(json.dumps(data, indent=2, ensure_ascii=False, cls=DjangoJSONEncoder))
         else:
-            erase(person, with_answers)
-            self.stdout.write("Erased.")
+            self.stdout.write(erase(person, with_answers, options["keep_releases"]))
