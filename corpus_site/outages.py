@@ -1,24 +1,37 @@
-"""What a visitor sees while the database is down or its disk is full."""
+"""What a visitor sees while the database is down or full, or the corpus is held after a restore."""
 
 import logging
+from typing import Any
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from operations.backups.hold import is_kept_out
 from web.errors import error_body
 
 logger = logging.getLogger(__name__)
 
+HELD = "The corpus has been restored, and is closed until an administrator has checked it."
+
 
 class OutageMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        try:
+            return _unavailable(request, HELD, "held.html") if is_kept_out(request) else None
+        except OperationalError as error:
+            return self.process_exception(request, error)
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError):
             return None
         logger.error("The database failed", exc_info=error)
-        later = {"Retry-After": "10"}
-        if request.path.startswith("/api/v1/"):
-            body = error_body("unavailable", "The database is unavailable. Try again shortly.")
-            return JsonResponse(body, status=503, headers=later)
-        return HttpResponse(render_to_string("503.html"), status=503, headers=later)
+        return _unavailable(request, "The database is unavailable. Try again shortly.", "503.html")
+
+
+def _unavailable(request: HttpRequest, message: str, page: str) -> HttpResponse:
+    later = {"Retry-After": "10"}
+    if request.path.startswith("/api/v1/"):
+        return JsonResponse(error_body("unavailable", message), status=503, headers=later)
+    return HttpResponse(render_to_string(page, {"message": message}), status=503, headers=later)

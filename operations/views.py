@@ -1,7 +1,8 @@
-"""The health check, failed jobs and personal data."""
+"""The health check, failed jobs, the hold after a restore, and personal data."""
 
 import logging
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -16,10 +17,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
 from corpus_text.errors import InputError
+from corpus_text.models import store
 from jobs.sweeps import stalled_lanes
 from operations import queues
-from operations.forms import EraseOwnForm, PersonForm, RetryForm
-from operations.personal_data import Person, erase, find_person, personal_data
+from operations.backups.hold import lift_hold
+from operations.forms import ConfirmRestoreForm, EraseOwnForm, PersonForm, RetryForm
+from operations.models import Hold
+from operations.personal_data import erase, find_person, personal_data
+from operations.personal_data.holdings import Person
+from quality.model_work import why_answers_wait
 from web.forms import errors_on
 from web.rates import rate_limited
 
@@ -30,9 +36,12 @@ require_page_methods = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """Anyone. One query, on a table with a row for each lane."""
+    """Anyone. Two queries, on tables of a few rows."""
     try:
         problems = [f"The {lane} jobs have stalled." for lane in stalled_lanes()]
+        # Under Celery the model may be on another machine, so only its job can tell.
+        if why := why_answers_wait() or (not settings.REDIS_URL and store.problem()):
+            problems.append(why)
     except DatabaseError as error:
         logger.error("The health check cannot read the database: %s", error)
         problems = ["The database is unavailable."]
@@ -60,6 +69,17 @@ def jobs(request: HttpRequest) -> HttpResponse:
         "most": queues.MOST_FAILURES_SHOWN,
     }
     return render(request, "operations/jobs.html", context)
+
+
+@role_required(Role.ADMINISTRATOR)
+@require_page_methods
+def restored(request: HttpRequest) -> HttpResponse:
+    """Administrators. Posting opens a site that a restore has held from the public."""
+    form = ConfirmRestoreForm(request.POST or None)
+    if form.is_valid():
+        lift_hold()
+        return redirect("operations:restored")
+    return render(request, "operations/restored.html", {"form": form, "hold": Hold.objects.last()})
 
 
 @login_required
@@ -91,17 +111,18 @@ def own_export(request: HttpRequest) -> HttpResponse:
 @require_page_methods
 def others_data(request: HttpRequest) -> HttpResponse:
     """Administrators."""
-    form = PersonForm(request.POST or None)
+    form = PersonForm(request.POST or None, initial={"account": request.GET.get("account")})
     if form.is_valid():
         given = form.cleaned_data
         with errors_on(form):
-            person = find_person(given["email"], given["worker"], given["marketplace"])
+            person = find_person(
+                given["email"], given["worker"], given["marketplace"], given["account"]
+            )
             if "erase" not in request.POST:
                 return _download(person)
             if not given["confirm"]:
                 raise InputError("Tick the box to say that you mean to erase their data.")
-            erase(person, given["with_answers"])
-            messages.success(request, "Their data has been erased.")
+            messages.success(request, erase(person, given["with_answers"], given["keep_releases"]))
             return redirect("operations:personal_data")
     return render(request, "operations/personal_data.html", {"form": form})
 

@@ -16,6 +16,7 @@ from documents.intake.flags import Contribution, update_flags
 from documents.models import Document, Measure, Version
 from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.originals import publish_document
+from jobs.removals import note_removals
 
 MAX_REASON_CHARACTERS = 2000
 
@@ -81,6 +82,7 @@ def publish(contribution: Contribution, moderator: User, *, accept_flags: bool =
         )
     if not published:
         raise _decided(contribution)
+    _note_measure("returned_measure", contribution)
 
 
 def reject(contribution: Contribution, moderator: User, reason: str) -> None:
@@ -91,6 +93,12 @@ def reject(contribution: Contribution, moderator: User, reason: str) -> None:
     record = {"reason": reason, **_by(moderator)}
     if not transition(contribution, contribution.state, contribution.State.REJECTED, **record):
         raise _decided(contribution)
+    _note_measure("measure", contribution)
+
+
+def _note_measure(kind: str, contribution: Contribution) -> None:
+    if isinstance(contribution, Measure):  # A restore must not bring back one that was taken down.
+        note_removals(kind, Measure.objects.filter(pk=contribution.pk))
 
 
 @transaction.atomic

@@ -1,14 +1,16 @@
 """Restoring a backup: build the schema that it was made with, load it, then migrate.
 
-All of it is one transaction, so a job that is running sees no payment before it is frozen.
+All of it is one transaction, so a job that is running sees no payment before it is frozen, and
+no visitor sees text before it is withdrawn again.
 """
 
 import json
 import zlib
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
@@ -18,6 +20,7 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
 from corpus_text.errors import InputError
@@ -26,6 +29,7 @@ from documents.models import Document, Indexing
 from documents.tasks import index_lines
 from hits.money.restoring import freeze_after_restore
 from jobs.models import due_in
+from operations.backups.hold import is_held
 from operations.backups.layout import (
     FORMAT,
     MANIFEST,
@@ -35,6 +39,8 @@ from operations.backups.layout import (
     models_as_of,
     table_entry,
 )
+from operations.backups.removals import find_list, repeat_removals, speaks_for
+from operations.models import Hold
 from quality.models import Pool
 from releases.models import Release
 
@@ -49,33 +55,47 @@ PLAIN_FIELDS = (
 )
 
 
-def restore_backup(path: Path) -> Manifest:
-    loader = MigrationLoader(None)
-    manifest = _verify(path, loader)
+class Restored(NamedTuple):
+    manifest: Manifest
+    removed: int  # Rows that the list of removals named.
+    is_held: bool
+
+
+def restore_backup(path: Path, removals: Path | None = None) -> Restored:
+    manifest = verify(path)
+    made_at = datetime.fromisoformat(manifest.made_at)
     try:
-        with (
-            ZipFile(path) as archive,
-            connection.constraint_checks_disabled(),
-            transaction.atomic(),
-        ):
-            _require_empty()
-            _migrate_to(manifest.migrations)
-            _load_tables(archive, manifest, models_as_of(loader, manifest.migrations))
-            _migrate_to(list(loader.graph.nodes))
+        found = find_list(removals)
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            load_as_it_was(path, manifest)
+            _migrate_to(list(MigrationLoader(None).graph.nodes))
             freeze_after_restore()
             Indexing.objects.update(lines_done=0, **due_in())
-            for name in manifest.files:
-                _load_file(archive, name)
-            archive.extractall(settings.DATA_DIR, manifest.simplifiers)
+            removed = repeat_removals(found)
+            if not speaks_for(found, made_at):
+                Hold.objects.create(backup_made_at=made_at)
     except (DatabaseError, OSError) as error:
         raise InputError(f"Nothing was restored from {path}: {error}") from error
     # Each database has its own kind of search index, so a backup holds none.
     while index_lines.step():
         pass
-    return manifest
+    return Restored(manifest, removed, is_held())
 
 
-def _verify(path: Path, loader: MigrationLoader) -> Manifest:
+def load_as_it_was(path: Path, manifest: Manifest) -> None:
+    """Load a backup into the schema that it was made with. Call it in a transaction."""
+    loader = MigrationLoader(None)
+    _require_empty()
+    _drop_later_schema(manifest.migrations, loader)
+    _migrate_to(manifest.migrations)
+    with ZipFile(path) as archive:
+        _load_tables(archive, manifest, models_as_of(loader, manifest.migrations))
+        for name in manifest.files:
+            _load_file(archive, name)
+        archive.extractall(settings.DATA_DIR, manifest.simplifiers)
+
+
+def verify(path: Path) -> Manifest:
     """Read the whole archive against its checksums before anything is changed."""
     try:
         with ZipFile(path) as archive:
@@ -85,7 +105,7 @@ def _verify(path: Path, loader: MigrationLoader) -> Manifest:
                     f"{path} is not a backup. For a release, use `corpus import_release`."
                 )
             fields["migrations"] = [(app, name) for app, name in fields["migrations"]]
-            unknown = set(fields["migrations"]) - loader.graph.nodes.keys()
+            unknown = set(fields["migrations"]) - MigrationLoader(None).graph.nodes.keys()
             if fields["format"] > FORMAT or unknown:
                 raise InputError(f"{path} comes from a newer version. Upgrade, then restore it.")
             manifest = Manifest(**fields)
@@ -115,12 +135,30 @@ def _require_empty() -> None:
             )
 
 
+def _drop_later_schema(wanted: list[Migration], loader: MigrationLoader) -> None:
+    """`set_up` may have applied later migrations to the empty tables. Not all can be reversed."""
+    if not MigrationRecorder(connection).applied_migrations().keys() - set(wanted):
+        return
+    ours = ("django_", *(f"{app}_" for app in loader.migrated_apps))
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        # Sorted, because SQLite's search index takes its own tables with it.
+        for table in sorted(connection.introspection.table_names()):
+            if table.startswith(ours):
+                cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} {cascade}")
+        if cascade:
+            cursor.execute("DROP TEXT SEARCH DICTIONARY IF EXISTS corpus CASCADE")
+
+
 def _migrate_to(wanted: list[Migration]) -> None:
-    """Apply exactly these migrations. `set_up` may have applied later ones to the empty tables."""
-    executor = MigrationExecutor(connection)
-    if executor.loader.applied_migrations.keys() - set(wanted):
-        executor.migrate([(app, None) for app in sorted(executor.loader.migrated_apps)])
-        executor = MigrationExecutor(connection)
+    def stand_in_for_commit(action: str, *details: Any) -> None:
+        """PostgreSQL alters no table that has checks waiting, and a new key is checked row by row
+        until the transaction ends. This runs the checks, and defers them all again.
+        """
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, stand_in_for_commit)
     latest = executor.loader.graph.leaf_nodes()
     plan = [
         (migration, backwards)

@@ -4,7 +4,7 @@ import base64
 import json
 import os
 import shutil
-import tempfile
+from contextlib import ExitStack
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
@@ -19,7 +19,9 @@ from django.db.models import Model
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
+from corpus_text.scratch import scratch_folder
 from operations.backups.layout import MANIFEST, Manifest, file_entry, models_as_of, table_entry
+from operations.backups.removals import note_backup
 from operations.purging import stored_files
 from releases.exports.snapshot import snapshot
 from simplify.runs.stored import models_folder
@@ -33,8 +35,8 @@ def write_backup(path: Path) -> Manifest:
     if path.exists():
         raise InputError(f"{path} already exists. Name a new file.")
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-            draft = Path(folder) / path.name
+        with scratch_folder(path.parent) as folder:
+            draft = folder / path.name
             with draft.open("wb") as file:
                 manifest = _write_archive(file)
                 file.flush()
@@ -47,19 +49,26 @@ def write_backup(path: Path) -> Manifest:
 
 
 def _write_archive(file: IO[bytes]) -> Manifest:
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, snapshot():
-        loader = MigrationLoader(connection)
-        applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
-        if not applied:
-            raise InputError("This database is empty. Check CORPUS_DATA_DIR and DATABASE_URL.")
-        if any(key not in loader.disk_migrations for key in loader.applied_migrations):
-            raise InputError("A newer version has used this database. Back it up with that one.")
-        manifest = Manifest(now().isoformat(timespec="seconds"), applied)
-        models = models_as_of(loader, applied)
-        # Files come first, because a job deletes an upload as soon as it has read it.
-        names = {name for m in models.values() for name in stored_files(m._base_manager.all())}
-        for name in sorted(names):
-            _write_file(archive, name, manifest)
+    loader = MigrationLoader(connection)
+    applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
+    if not applied:
+        raise InputError("This database is empty. Check CORPUS_DATA_DIR and DATABASE_URL.")
+    if any(key not in loader.disk_migrations for key in loader.applied_migrations):
+        raise InputError("A newer version has used this database. Back it up with that one.")
+    models = models_as_of(loader, applied)
+    note_backup(made_at := now())  # To the microsecond, which tells one backup from another.
+    manifest = Manifest(made_at.isoformat(), applied)
+
+    def named_files() -> set[str]:
+        return {name for m in models.values() for name in stored_files(m._base_manager.all())}
+
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, ExitStack() as reading:
+        # A job deletes an upload once it has read it, so files are copied before the rows are read.
+        copied = {name for name in named_files() if _write_file(archive, name)}
+        reading.enter_context(snapshot())
+        for name in sorted(named_files()):
+            is_there = name in copied or _write_file(archive, name)
+            (manifest.files if is_there else manifest.missing_files).append(name)
         for path in sorted(models_folder().rglob(f"*{SUFFIX}")):
             manifest.simplifiers.append(path.relative_to(settings.DATA_DIR).as_posix())
             archive.write(path, manifest.simplifiers[-1])
@@ -69,15 +78,14 @@ def _write_archive(file: IO[bytes]) -> Manifest:
     return manifest
 
 
-def _write_file(archive: ZipFile, name: str, manifest: Manifest) -> None:
+def _write_file(archive: ZipFile, name: str) -> bool:
     try:
         source = default_storage.open(name)
     except FileNotFoundError:
-        manifest.missing_files.append(name)
-        return
+        return False
     with source, archive.open(file_entry(name), "w", force_zip64=True) as entry:
         shutil.copyfileobj(source, entry)
-    manifest.files.append(name)
+    return True
 
 
 def _write_table(archive: ZipFile, model: type[Model], manifest: Manifest) -> None:

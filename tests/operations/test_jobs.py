@@ -31,11 +31,18 @@ def test_the_health_check_notices_a_stalled_lane(client, clock, django_assert_nu
     assert response.json()["problems"] == ["The slow jobs have stalled."]
 
     sweep(Lane.SLOW, "jobs.sweeps.record_pulse")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert client.get("/healthz").status_code == 200
 
     clock.advance(minutes=3)  # Reading a long scan, or a marketplace's outage, takes longer.
     assert client.get("/healthz").json()["problems"] == ["The quick jobs have stalled."]
+
+
+def test_the_health_check_says_when_the_meaning_model_is_missing(client, monkeypatch, tmp_path):
+    monkeypatch.delenv("CORPUS_MODELS")
+    monkeypatch.setenv("CORPUS_MODELS_DIR", str(tmp_path))
+
+    assert "corpus fetch_models" in client.get("/healthz").json()["problems"][-1]
 
 
 def test_without_its_database_the_site_asks_people_to_try_again(client):

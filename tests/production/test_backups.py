@@ -1,16 +1,22 @@
 """One backup, taken while a campaign runs, and the places that it is restored to."""
 
 import json
+import shutil
 from zipfile import ZipFile
 
 import httpx
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from operations.backups.writing import write_backup
+from tests.factories import api_of, make_user, run_jobs
 from tests.production.shifts import Crowd, query
-from tests.stack import Site, start_postgres, wait_for
+from tests.stack import ROOT, Site, start_postgres, wait_for
 
 # A restore changes these on purpose: it freezes campaigns and rebuilds the search index.
 CHANGED = {"tables/hits_campaign.jsonl", "tables/documents_indexing.jsonl", "manifest.json"}
+CHANGED.add("tables/operations_hold.jsonl")  # These restores are given no list of removals.
+OLDEST = ROOT / "tests" / "stored" / "0.1.0" / "backup.zip"
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +56,6 @@ def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, servers_inst
     archive, acknowledged = backup
     with Site() as postgres, Site() as sqlite:
         postgres.env["DATABASE_URL"] = start_postgres(postgres)
-        postgres.corpus("set_up")  # As Compose does before anything else.
         postgres.corpus("restore", archive)
         postgres.corpus("backup", postgres.folder / "moved.zip")
         sqlite.corpus("restore", postgres.folder / "moved.zip")
@@ -69,6 +74,7 @@ def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, servers_inst
         assert "already has" in refusal(postgres, "restore", archive)
         assert "already exists" in refusal(sqlite, "backup", "back.zip")
 
+        postgres.corpus("confirm_restore", "--nothing-to-remove")
         postgres.serve()
         found = httpx.get(f"{postgres.url}/search/?q=1234+days", timeout=60)
         assert "<mark>1234</mark>" in found.text
@@ -76,17 +82,19 @@ def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, servers_inst
         postgres.corpus("import_documents", "new.txt")
 
 
-def test_a_backup_from_an_older_schema_is_migrated_as_it_is_restored(backup):
-    with Site() as old, Site() as new:
-        old.corpus("restore", backup[0])
-        old.corpus("migrate", "operations", "zero")
-        old.corpus("backup", "old.zip")
-        new.migrated().corpus("set_up")
-        new.corpus("restore", old.folder / "old.zip")
-        new.corpus("backup", "new.zip")
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_an_older_backup_restores_after_set_up_has_made_a_later_schema(database, request):
+    with Site() as site:
+        if database == "sqlite":
+            site.migrated()
+        else:
+            request.getfixturevalue("servers_installed")
+            site.env["DATABASE_URL"] = start_postgres(site)
+            site.corpus("set_up")  # As Compose does before anything else.
+        assert "held from the public" in site.corpus("restore", OLDEST)
 
-        assert "tables/operations_takedown.jsonl" not in contents(old.folder / "old.zip")
-        assert contents(new.folder / "new.zip") == contents(backup[0])
+        assert query(site, "SELECT 1 FROM documents_document WHERE name = 'lease'")
+        assert "No planned" in site.corpus("migrate", "--plan")
 
 
 def test_an_archive_that_cannot_be_used_changes_nothing(backup):
@@ -105,3 +113,19 @@ def test_an_archive_that_cannot_be_used_changes_nothing(backup):
         assert "rotten.zip is damaged" in refusal(site, "restore", "rotten.zip")
         assert "newer version" in refusal(site, "restore", "future.zip")
         assert query(site, "SELECT name FROM sqlite_master") == []
+
+
+def test_an_upload_that_a_job_reads_during_a_backup_is_not_lost(db, monkeypatch, tmp_path):
+    files = [SimpleUploadedFile(f"{day}.txt", f"Pay on {day}.".encode()) for day in ("Mon", "Tue")]
+    api_of(make_user()).post("/api/v1/uploads/", {"file": files, "licence": "CC0-1.0"})
+    copy = shutil.copyfileobj
+
+    def copy_slowly(*ends):
+        copy(*ends)
+        monkeypatch.undo()
+        run_jobs()
+
+    monkeypatch.setattr(shutil, "copyfileobj", copy_slowly)
+
+    assert write_backup(tmp_path / "corpus.zip").missing_files == []
+    assert "Pay on Tue." in str(contents(tmp_path / "corpus.zip")["tables/documents_line.jsonl"])

@@ -5,10 +5,18 @@ import zipfile
 
 import pytest
 
-from tests.stack import Site
+from tests.stack import Processes, Site, new_database, start_postgres
 from tests.stored.snapshot import FOLDER, contents_of
 
 SNAPSHOTS = sorted(path.parent for path in FOLDER.glob("*/contents.json"))
+# No PostgreSQL folder is stored, so the backup is loaded into the schema of its day.
+AS_IT_WAS = """
+from pathlib import Path
+from django.db import transaction
+from operations.backups.restoring import load_as_it_was, verify
+with transaction.atomic():
+    load_as_it_was(Path("{backup}"), verify(Path("{backup}")))
+"""
 
 
 @pytest.fixture(params=SNAPSHOTS, ids=lambda folder: folder.name)
@@ -16,9 +24,17 @@ def stored(request):
     return request.param
 
 
-@pytest.fixture
-def site():
+@pytest.fixture(scope="module")
+def postgres(servers_installed):
+    with Processes() as processes:
+        yield start_postgres(processes)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request):
     with Site() as site:
+        if request.param == "postgresql":
+            site.env["DATABASE_URL"] = new_database(request.getfixturevalue("postgres"))
         yield site
 
 
@@ -35,6 +51,7 @@ def assert_whole(site, stored):
     found = contents_of(site)
     assert_holds(found["exports"], contents["exports"])
     del contents["rows"]["accounts.SetupLink"]  # Every start replaces or removes it.
+    del contents["rows"]["documents.Indexing"]  # Of the search index, which is made again.
     contents["rows"]["documents.UploadFile"] += contents["rows"].pop("documents.VersionFile", 0)
     assert {model: found["rows"][model] for model in contents["rows"]} == contents["rows"]
 
@@ -43,8 +60,11 @@ def test_there_is_stored_data_to_open():
     assert SNAPSHOTS
 
 
-def test_a_data_folder_opens_whole(site, stored):
-    zipfile.ZipFile(stored / "data-folder.zip").extractall(site.folder / "data")
+def test_a_database_in_use_is_upgraded_whole(site, stored):
+    if site.env["DATABASE_URL"]:
+        site.corpus("shell", "-c", AS_IT_WAS.format(backup=stored / "backup.zip"))
+    else:
+        zipfile.ZipFile(stored / "data-folder.zip").extractall(site.folder / "data")
     site.corpus("set_up")
 
     assert_whole(site, stored)

@@ -13,10 +13,20 @@ class Command(CorpusCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("archive", type=Path, help="A file that `corpus backup` wrote.")
+        parser.add_argument(
+            "--removals", type=Path, help="The folder “removals” in the old site's data folder."
+        )
 
-    def handle(self, *args: Any, archive: Path, **options: Any) -> None:
-        manifest = restore_backup(archive)
+    def handle(self, *args: Any, archive: Path, removals: Path | None, **options: Any) -> None:
+        manifest, removed, is_held = restore_backup(archive, removals)
         self.stdout.write(
-            f"Restored {manifest.summary}, as of {manifest.made_at}.\n"
+            f"Restored {manifest.summary}, as of {manifest.made_at[:19]} UTC.\n"
+            f"Removals made again: {removed:,}.\n"
             "Campaigns pay and publish nothing until their organisers have reconciled them."
         )
+        if is_held:
+            self.stdout.write(
+                "The site is held from the public, because there is no list of what was withdrawn "
+                "or erased after this backup. Run `corpus confirm_restore --removals FOLDER` with "
+                "the old site's list. If it is lost, sign in as an administrator at /restored/."
+            )
