@@ -69,9 +69,7 @@ def _next_batch(takedown: Takedown) -> bool:
     if isinstance(subject, Document):
         if not subject.stays_in_releases:
             return _erase_document(subject)
-        items = items_only_in([subject])
-        withdraw_items(items)
-        items.update(shortfall=0)
+        withdraw_items(items_only_in([subject]))
         return False
     by = withdrawal.by if withdrawal else subject.decided_by
     exclude_answers(subject, by)

@@ -71,11 +71,6 @@ def publish_document(document: Document, **decision: Any) -> bool:
     return True
 
 
-def withdraw_document(document: Document, reason: str) -> None:
-    """Hide this one copy. The sweep in `operations` finds it."""
-    Document.objects.filter(pk=document.pk).present().update(state="withdrawn", reason=reason)
-
-
 def _check_correctable(corrected: Document, correction: Document) -> None:
     lock_lineage(corrected)
     if not Document.objects.published().filter(pk=corrected.pk).exists():

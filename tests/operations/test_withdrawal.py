@@ -190,7 +190,9 @@ def test_a_learned_rule_stops_quoting_a_version_whose_withdrawal_waits(owner, se
     assert SIMPLE_LEASE[0] not in Client().get(path).text
 
 
-def test_work_stops_on_a_document_whose_withdrawal_waits(owner):
+def test_work_stops_on_a_document_whose_withdrawal_waits_and_resumes_if_it_is_put_back(
+    owner, moderator
+):
     lease = make_document(contributor=owner)
     make_leaderboard()
     make_campaign(documents=[lease])
@@ -199,7 +201,8 @@ def test_work_stops_on_a_document_whose_withdrawal_waits(owner):
     run_jobs()
 
     assert [hit.seats for hit in Hit.objects.all()] == [0]
-    assert lease.lines.count() == 4
+    decide(moderator, "undo")
+    assert Hit.objects.latest("pk").seats > 0
 
 
 def test_a_form_that_missed_a_new_release_withdraws_nothing(moderator):
