@@ -28,5 +28,5 @@ class Command(CorpusCommand):
             self.stdout.write(
                 "The site is held from the public, because there is no list of what was withdrawn "
                 "or erased after this backup. Run `corpus confirm_restore --removals FOLDER` with "
-                "the old site's list. If it is lost, sign in as an administrator at /restored/."
+                "the old site's list. If there is none, sign in as an administrator at /restored/."
             )
