@@ -1,7 +1,7 @@
-"""Queries that are turned into SQL once, for the two that take Django longest on every HIT.
+"""Queries that are turned into SQL once, for the three that take Django longest on every HIT.
 
-Their nested subqueries cost ten times as much to build as any other query of the work cycle. This
-leans on Django's SQL compiler, which is why pyproject.toml pins Django's minor version.
+Each costs about a millisecond a HIT to build, and no other more than a fifth of that. This leans on
+Django's SQL compiler, which is why pyproject.toml pins Django's minor version.
 """
 
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row", bound=Model)
 
@@ -27,7 +28,7 @@ class Given(Expression):
 class Select(Generic[Row]):
     """`rows(pk=3)` gives what `Select(lambda: Model.objects.filter(pk=Given("pk")))` finds.
 
-    The query may have annotations, but no `select_related` and no deferred fields.
+    The query may have annotations and `select_related`, but no deferred fields.
     """
 
     def __init__(self, build: Callable[[], QuerySet[Row]]) -> None:
@@ -39,7 +40,7 @@ class Select(Generic[Row]):
         compiled = vars(database).setdefault("prepared_queries", {})
         if self not in compiled:
             compiled[self] = self._compile()
-        compiler, sql, parameters, converters = compiled[self]
+        compiler, sql, parameters, converters, populators = compiled[self]
         with database.cursor() as cursor:
             cursor.execute(sql, [values[p.name] if isinstance(p, Given) else p for p in parameters])
             found = cursor.fetchall()
@@ -47,6 +48,8 @@ class Select(Generic[Row]):
         for row in compiler.apply_converters(found, converters):
             instance = model(*row[: len(model._meta.concrete_fields)])
             instance._state.adding, instance._state.db = False, database.alias
+            for populator in populators:
+                populator.populate(row, instance)
             for name, at in compiler.annotation_col_map.items():
                 setattr(instance, name, row[at])
             instances.append(instance)
@@ -56,4 +59,5 @@ class Select(Generic[Row]):
         compiler = self.build().query.get_compiler("default")
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        return compiler, sql, parameters, converters
+        populators = get_related_populators(compiler.klass_info, compiler.select, "default")
+        return compiler, sql, parameters, converters, populators

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from db.prepared import Given, Select
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.syncing import is_erased
 from hits.models import Assignment, Campaign, Visit
@@ -23,7 +24,11 @@ from web.policy import HEADER, policy
 
 View = Callable[..., HttpResponse]
 _VISITS = Visit.objects.select_related("campaign__pool", "enrolment__author")
-_SEATS = Assignment.objects.select_related("visit__campaign__pool", "visit__enrolment__author")
+_SEAT = Select(
+    lambda: Assignment.objects.filter(pk=Given("pk")).select_related(
+        "visit__campaign__pool", "visit__enrolment__author"
+    )
+)
 
 
 def visit_page(*methods: str) -> Callable[[View], View]:
@@ -36,7 +41,7 @@ def visit_page(*methods: str) -> Callable[[View], View]:
         def with_visit(
             request: HttpRequest, token: str, assignment_id: int | None = None
         ) -> HttpResponse:
-            seat = None if assignment_id is None else get_object_or_404(_SEATS, pk=assignment_id)
+            seat = None if assignment_id is None else _seat(assignment_id)
             visit = seat.visit if seat else get_object_or_404(_VISITS, token=token)
             if not compare_digest(visit.token, token) or is_erased(visit):
                 raise Http404
@@ -45,6 +50,12 @@ def visit_page(*methods: str) -> Callable[[View], View]:
         return with_visit
 
     return decorate
+
+
+def _seat(pk: int) -> Assignment:
+    if pk.bit_length() >= 64 or not (found := _SEAT.rows(pk=pk)):
+        raise Http404
+    return found[0]
 
 
 def as_task_page(response: HttpResponse, campaign: Campaign) -> HttpResponse:

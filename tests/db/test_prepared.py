@@ -12,12 +12,14 @@ pytestmark = pytest.mark.django_db
 
 
 def test_each_call_of_a_prepared_query_has_its_own_values():
-    lease, label = make_document(name="lease"), make_document(name="label")
-    find = Select(lambda: Document.objects.filter(pk=Given("pk")).annotate(said=F("name")))
+    lease, label = make_document(name="lease", contributor=make_user("reviewer")), make_document()
+    documents = Document.objects.select_related("contributor").annotate(said=F("name"))
+    find = Select(lambda: documents.filter(pk=Given("pk")))
 
     assert [find.rows(pk=pk) for pk in (lease.pk, label.pk, 0)] == [[lease], [label], []]
     (found,) = find.rows(pk=lease.pk)
     assert (found.added_at, found.flags, found.said) == (lease.added_at, lease.flags, "lease")
+    assert vars(found._state)["fields_cache"]["contributor"].roles == ["reviewer"]
 
 
 def test_a_transition_stores_rows_json_and_null_as_the_orm_would():
