@@ -30,6 +30,7 @@ PART_DONE = "It was submitted there before all its HITs were done. Approve it wh
 TIMED_OUT = "It was done here, but its time ran out there. To pay it, approve it there."
 DECIDED = {Status.APPROVED: Payment.Kind.REWARD, Status.REJECTED: Payment.Kind.REFUSAL}
 NOT_PAID = (Status.REJECTED, Status.RETURNED, Status.TIMED_OUT)
+ERASED = "erased-"
 GRACE_MINUTES = 10
 
 
@@ -88,7 +89,7 @@ def adopt_all(
 
 def erased_id(visit: Visit) -> str:
     """Return what stands for the marketplace's id once the visit's worker is erased."""
-    return f"erased-{visit.pk}"
+    return f"{ERASED}{visit.pk}"
 
 
 def is_erased(visit: Visit) -> bool:

@@ -34,7 +34,9 @@ def covered_places(campaign: Campaign) -> int:
 def _count_places(campaign: Campaign) -> None:
     """A place is offered only while there are free seats for whoever would take it."""
     taken, before = campaign.visits.filter(state__in=WITH_A_PLACE).count(), campaign.places
-    campaign.places = min(covered_places(campaign), taken + places_for_free_seats(campaign))
+    starting = campaign.visits.filter(state=State.OPEN, assignments=None).count()
+    needed = taken + max(places_for_free_seats(campaign) - starting, 0)
+    campaign.places = min(covered_places(campaign), max(min(before, needed), taken))
     campaign.places_taken = min(taken, campaign.places)
     campaign.save(update_fields=["places", "places_taken"])
     if campaign.places < before:

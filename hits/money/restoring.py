@@ -15,7 +15,7 @@ from corpus_text.tables import read_table
 from db.states import transition
 from hits.marketplaces import MARKETPLACES, marketplace_of, service_of
 from hits.marketplaces.base import Found
-from hits.marketplaces.syncing import visit_for
+from hits.marketplaces.syncing import ERASED, visit_for
 from hits.models import Campaign, Listing, Payment, Visit
 from hits.money.approval import (
     adopt_decision,
@@ -142,7 +142,7 @@ def _adopt_payments(campaign: Campaign, rows: Sequence[PaidRow]) -> None:
         if pk := known.visit_id if known else owners.get(row.token):
             visit = Visit.objects.get(pk=pk)
         else:
-            visit = named.get(names) or visit_for(campaign, row.worker_id, row.visit_id)
+            visit = named.get(names) or _visit_named(campaign, row)
         if visit.campaign_id != campaign.pk:
             raise InputError(f"{row.where} is from another campaign. Give only this one's files.")
         named[names], visit.campaign = visit, campaign
@@ -153,6 +153,14 @@ def _adopt_payments(campaign: Campaign, rows: Sequence[PaidRow]) -> None:
             transition(known, UNPAID, **as_paid())
         else:
             record_bonus(visit, row.token, row.cents, row.reason, token=row.token, **as_paid())
+
+
+def _visit_named(campaign: Campaign, row: PaidRow) -> Visit:
+    """We cannot tell an erased worker from a stranger, and must not store their name again."""
+    has_erased = campaign.visits.filter(external_id__startswith=ERASED).exists()
+    if has_erased and not campaign.enrolments.filter(worker__external_id=row.worker_id).exists():
+        return visit_for(campaign, ERASED + row.token, ERASED + row.token)
+    return visit_for(campaign, row.worker_id, row.visit_id)
 
 
 def _adopt_decision(visit: Visit, row: PaidRow, *, is_new: bool) -> None:

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hits.models import Payout, Visit, Worker
 from hits.money.approval import approve, grant_bonus, refuse
 from hits.money.payouts import payout_list
-from operations.personal_data.workers import erase_worker
+from operations.personal_data import erase
 from tests.hits.crowd import Person
 
 
@@ -102,7 +102,7 @@ def test_an_export_neither_restores_an_erased_worker_nor_counts_their_pay_again(
     gone, _ = link.work(), link.work()
     link.export[gone.worker] = "Approved"
     link.confirm()
-    erase_worker(Worker.objects.get(external_id=gone.worker), with_answers=False)
+    erase(Worker.objects.get(external_id=gone.worker))
 
     assert link.confirm().left_out == 1
     assert not Worker.objects.filter(external_id=gone.worker).exists()

@@ -184,9 +184,11 @@ def test_pay_added_after_the_close_is_booked_by_reconciling(prolific):
 def test_a_study_is_paused_while_its_free_places_have_no_work(prolific):
     prolific.launch(wanted=3)
     prolific.post("extend", {"budget_cents": 100_000, "wanted": 1, "cap": 1})
-    prolific.confirmed()
+    person = prolific.start()
+    prolific.wait(seconds=1)
     assert not prolific.there.is_on_offer
 
+    prolific.submit(person.do_hit())
     prolific.wait(judge=True)
     prolific.post("extend", {"budget_cents": 100_000, "wanted": 2, "cap": 2})
     for _ in range(2):

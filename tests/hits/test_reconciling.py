@@ -7,7 +7,7 @@ from hits.models import Payment, Visit, Worker
 from hits.money.approval import approve, grant_bonus
 from hits.money.payouts import create_payout, payout_file
 from hits.money.restoring import reconcile
-from operations.personal_data.workers import erase_worker
+from operations.personal_data import erase, forget
 from tests.hits.crowd import make_campaign
 from tests.hits.test_contract import reconcile_by_page, restore_from
 
@@ -22,7 +22,7 @@ def test_work_is_paid_once_whatever_became_of_its_workers_name(local, name):
         grant_bonus(visit, cents=5, reason="Thanks", key="comment")
         payout = create_payout(campaign)
         if name == "Erased":
-            erase_worker(Worker.objects.get(), with_answers=False)
+            erase(Worker.objects.get())
         local.files.append("".join(payout_file(payout)))
 
     restore_from(local, pay)
@@ -33,6 +33,26 @@ def test_work_is_paid_once_whatever_became_of_its_workers_name(local, name):
 
     assert (len(local.paid()), campaign.spent_cents) == (2, 65)
     assert Worker.objects.get().external_id == name
+
+
+def test_files_from_before_an_erasure_neither_pay_again_nor_bring_the_name_back(local):
+    campaign = local.launch()
+    visit = local.visit_of(local.work("Gone"))
+
+    def pay():
+        approve(visit)
+        local.paid()
+        grant_bonus(visit, cents=5, reason="Thanks", key="comment")
+        local.paid()
+
+    restore_from(local, pay)
+    forget(Worker.objects.get())  # As the restore does.
+    for file in local.files:
+        reconcile(campaign, [(file.encode(), "payout.csv")], confirm=True)
+    local.wait(hours=49)
+
+    assert (len(local.paid()), campaign.spent_cents) == (2, 65)
+    assert not Worker.objects.filter(external_id="Gone").exists()
 
 
 def test_work_that_the_backup_lacks_goes_to_its_worker_once(local):
