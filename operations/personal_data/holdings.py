@@ -78,7 +78,7 @@ class Holding:
 
 
 _VERSION = ("version", "version__document")
-_EMPTIED = {
+_EMPTIED: dict[str, Any] = {
     "name": "Erased account",
     "email": None,
     "password": "!",  # No password has this hash.

@@ -197,8 +197,11 @@ def test_a_worker_is_erased_only_once_paid_and_the_ledger_stays_whole(campaign):
     form = {"worker": "Zorblat", "erase": ""}
 
     assert "Tick the box" in client.post("/people/data/", form).text
+    link = f"/work/{Visit.objects.get(enrolment__worker__external_id='Zorblat').token}/earnings/"
+    assert client.get(link).status_code == 200
     client.post("/people/data/", form | {"confirm": "on"})
 
+    assert client.get(link).status_code == 404
     assert places_holding("Zorblat") == set()
     assert ledger() == before
     assert Answer.objects.count() == 8

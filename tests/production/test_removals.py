@@ -10,13 +10,15 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from accounts.models import Role
-from documents.models import Document
+from documents.models import Document, Rewrite, Version
 from jobs.models import Removal
 from jobs.removals import note_removals, read_list
 from operations.backups.removals import find_list, note_backup, repeat_removals, speaks_for
 from operations.models import Hold
 from operations.withdrawal.service import put_back, remove
+from quality.models import Answer
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
+from tests.hits.crowd import Person, make_campaign
 from tests.production.shifts import query
 from tests.stack import Site
 
@@ -144,6 +146,22 @@ def test_a_withdrawal_that_was_undone_or_rolled_back_is_not_made_again(own_list)
     repeat_removals(find_list(None))
 
     assert Document.objects.published().count() == 2
+
+
+def test_the_answers_of_a_withdrawn_crowd_version_are_excluded_again(own_list):
+    Person.invited(make_campaign()).do_hit()
+    run_jobs()
+    assert Rewrite.objects.exists()
+    with transaction.atomic():  # Rolled back, as a restore would.
+        remove(Version.objects.get(is_selection=False))
+        run_jobs()
+        transaction.set_rollback(True)
+
+    repeat_removals(find_list(None))
+    run_jobs()
+
+    assert not Rewrite.objects.exists()
+    assert Answer.objects.filter(verdict__state="excluded").count() == 4
 
 
 def test_a_removal_waits_until_the_list_can_be_written(own_list, clock):
