@@ -1,10 +1,14 @@
 """Launching and steering a campaign at a marketplace that is reached by API."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from hits.models import Payment
-from hits.money.approval import approve, grant_bonus
+from hits.money.approval import approve, grant_bonus, refuse
 from tests.factories import api_of, make_document, make_user
+from tests.hits.markets import REASON
 
 
 def launch_error(market):
@@ -140,3 +144,15 @@ def test_work_whose_failed_reward_was_cancelled_can_be_decided_again(service):
     service.wait()
     assert len(service.paid()) == 1
     service.check_books()
+
+
+def test_the_upgrade_reopens_work_that_a_cancelled_decision_had_left_stuck(prolific):
+    prolific.launch()
+    stuck, sound = prolific.several_confirmed(2)
+    for visit in (stuck, sound):
+        refuse(visit, REASON)
+    stuck.payments.update(state="cancelled")
+    import_module("hits.migrations.0003_reopen_undone_decisions").reopen(apps, None)
+
+    replies = [prolific.post(f"visits/{visit.pk}/approve") for visit in (stuck, sound)]
+    assert [reply.status_code for reply in replies] == [200, 400]
