@@ -52,7 +52,7 @@ class EveryStep:
         there.trouble, steps = self, None
         while steps != len(self.seen):
             steps = len(self.seen)
-            for _ in range(2):
+            for _ in range(3):  # To notice a doubt, to wait it out, and to send again.
                 market.clock.advance(minutes=61)
                 self.run_in_a_process() if self.kill else run_money_jobs()
                 settle_doubts(market)
