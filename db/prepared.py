@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row", bound=Model)
 
@@ -59,5 +59,6 @@ class Select(Generic[Row]):
         compiler = self.build().query.get_compiler("default")
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        populators = get_related_populators(compiler.klass_info, compiler.select, "default")
+        info, select = compiler.klass_info, compiler.select
+        populators = get_related_populators(info, select, "default")  # type: ignore[call-arg]
         return compiler, sql, parameters, converters, populators
