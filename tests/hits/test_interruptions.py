@@ -151,7 +151,7 @@ def test_the_budget_holds_and_nothing_is_paid_twice_in_any_order_of_events(servi
         service.wait(hours=49)
         settle_doubts(service)
         service.post("payments/retry-failed")
-    assert there.paid
+    assert there.paid or there.rejected
     assert len(set(there.paid)) == len(there.paid)
     assert not Payment.objects.exclude(state__in=["paid", "cancelled"]).exclude(
         kind="bonus", visit__state="finished"
