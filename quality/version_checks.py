@@ -29,10 +29,14 @@ def queue_unchecked() -> None:
     _queue(versions_to_check().filter(checked_at=None), BATCH_VERSIONS)
 
 
+def outdated_versions() -> QuerySet[Version]:
+    checked = versions_to_check().exclude(checked_at=None)
+    return checked.exclude(quality_check__signature=signature())
+
+
 def queue_outdated() -> None:
-    waiting = VersionCheck.objects.filter(due_at__isnull=False).count()
-    outdated = versions_to_check().exclude(quality_check__signature=signature())
-    _queue(outdated, max(BATCH_OUTDATED - waiting, 0))
+    waiting = VersionCheck.objects.filter(due_at__isnull=False, error="").count()
+    _queue(outdated_versions(), max(BATCH_OUTDATED - waiting, 0))
 
 
 def _queue(versions: QuerySet[Version], most: int) -> None:

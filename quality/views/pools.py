@@ -14,6 +14,7 @@ from quality.model_work import why_answers_wait
 from quality.models import Pool, Study, Verdict
 from quality.reports import finding_counts, pool_report, report_download, verdict_counts
 from quality.reviews import with_held_counts
+from quality.version_checks import outdated_versions
 from quality.views.access import ROLES, pool_page
 from web.downloads import download
 from web.paging import page_of
@@ -28,6 +29,7 @@ def pool_list(request: HttpRequest) -> HttpResponseBase:
     context = {
         "page": page_of(request, pools.order_by("-pk"), 25),
         "why_answers_wait": why_answers_wait(),
+        "outdated_versions": outdated_versions().count(),
         "reading": Study.objects.filter(owner=user, state=Study.State.READING),
     }
     return render(request, "quality/pools.html", context)

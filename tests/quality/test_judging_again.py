@@ -91,10 +91,14 @@ def test_new_checks_buy_nothing_until_the_organiser_asks():
     assert bought()[0] == before[0] + 1
 
 
-def test_a_contributed_version_is_checked_again():
+@pytest.mark.parametrize("is_signed", [True, False])
+def test_a_contributed_version_is_checked_again(reviewer, is_signed):
     [rewrite] = checked(("Remit $60 to us.", "Pay $6 to us."))
     rewrite.version.rewrites.update(findings=[])
     VersionCheck.objects.update(signature="older")
+    if not is_signed:
+        VersionCheck.objects.all().delete()
+    assert "checked again: 1." in client_of(reviewer).get("/review/").text
 
     run_jobs()
 
