@@ -1,5 +1,8 @@
 """When the checks change, and when the meaning model cannot be had."""
 
+import os
+import sys
+
 import pytest
 from django.db import connection
 
@@ -161,3 +164,12 @@ def test_the_model_runs_outside_any_transaction_and_renews_its_lease(pool, monke
     judge_answers.step()
 
     assert leases == [1, 1, 1, "held"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has priorities for threads")
+def test_only_the_model_runs_at_low_priority(monkeypatch, settings):
+    settings.JUDGING_NICENESS, usual = 1, os.nice(0)
+    monkeypatch.setattr(model_work, "examine", lambda pairs: [os.nice(0)])
+
+    assert model_work.examine_gently([("a", "b")], []) == [min(usual + 1, 19)]
+    assert os.nice(0) == usual
