@@ -13,6 +13,7 @@ ACCEPT = """
 UPDATE documents_version SET slug = 'crowd-1-1', origin = 'crowd' WHERE id = 2;
 UPDATE documents_rewrite SET answer_id = line_id,
     text = (SELECT text FROM quality_answer WHERE id = line_id) WHERE version_id = 2;
+UPDATE quality_pool SET rules = json_set(rules, '$.min_meaning', 0.2, '$.min_confidence', 3);
 UPDATE quality_verdict SET state = 'accepted';
 UPDATE quality_item SET accepted = judged;
 UPDATE quality_author SET accepted = judged;
@@ -23,7 +24,7 @@ SCRIPT = """
 import json
 from documents.models import Rewrite, Version
 from quality.judging import signature
-from quality.models import Item, Verdict
+from quality.models import Item, Pool, Verdict
 from quality.tasks import find_outdated, judge_pools
 
 simplified = Verdict.objects.filter(pool__kind="simplify")
@@ -34,6 +35,7 @@ def state():
     return {
         "versions": list(crowd.values_list("slug", "crowd__pool", "crowd__number")),
         "texts": list(rewrites.values_list("text", "placement__answer__text")),
+        "rules": Pool.objects.get(pk=1).rules,
         "outdated": simplified.exclude(signature=signature()).count(),
         "shortfalls": list(Item.objects.order_by("pk").values_list("shortfall", flat=True)),
     }
@@ -57,6 +59,7 @@ def test_stored_crowd_versions_get_their_keys_and_new_verdicts():
     assert (len(before["texts"]), before["outdated"]) == (4, 4)
     assert before["versions"] == after["versions"][:1] == [["crowd-1-1", 1, 1]]
     assert all(text in after["texts"] for text in before["texts"])
+    assert before["rules"].items() - {("check_time", False)} == {("min_confidence", 3)}
     for state in (before, after):
         assert all(text == answer for text, answer in state["texts"])
         for slug, pool, number in state["versions"]:
