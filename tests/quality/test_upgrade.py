@@ -59,7 +59,7 @@ def test_stored_crowd_versions_get_their_keys_and_new_verdicts():
     assert (len(before["texts"]), before["outdated"]) == (4, 4)
     assert before["versions"] == after["versions"][:1] == [["crowd-1-1", 1, 1]]
     assert all(text in after["texts"] for text in before["texts"])
-    assert before["rules"].items() - {("check_time", False)} == {("min_confidence", 3)}
+    assert before["rules"] == {"check_time": False, "hard_level": 10, "min_confidence": 3}
     for state in (before, after):
         assert all(text == answer for text, answer in state["texts"])
         for slug, pool, number in state["versions"]:
