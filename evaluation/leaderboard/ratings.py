@@ -26,14 +26,17 @@ def rate_entries(board: Board, entries: Collection[Entry], owner: User, lines: i
     """Return a draft campaign over a sample of the lines, the same for every entry."""
     by_line = defaultdict(list)
     outputs = Output.objects.filter(entry__in=entries).exclude(text="")
-    for pair in outputs.values_list("line__line", "line__original", "text"):
-        by_line[pair[0]].append(RatedPair(*pair))
+    names = defaultdict(list)
+    for *place, name in outputs.values_list("line__line", "line__original", "text", "entry__name"):
+        by_line[place[0]].append(pair := RatedPair(*place))
+        names[pair].append(name)
     complete = [pairs for pairs in by_line.values() if len(pairs) == len(entries)]
     if not complete:
         raise InputError("There is no line that all of these entries have an output for.")
     # Hashes give an order that is random, yet the same in each campaign on this board.
     sample = sorted(complete, key=lambda pairs: _digest(pairs[0].original))[:lines]
     pairs = sorted({pair for line in sample for pair in line}, key=lambda pair: _digest(repr(pair)))
+    pairs = [pair._replace(entries=sorted(names[pair])) for pair in pairs]
     campaign = start_rating_campaign(owner, f"Ratings for release {board.release}", pairs)
     for entry in entries:
         entry.rating_campaigns.add(campaign)

@@ -1,12 +1,14 @@
 """Rating a simplification."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from statistics import fmean, stdev
+from typing import Any
 
 import krippendorff
 import numpy as np
+from django.db.models import QuerySet
 
 from documents.models import Rewrite, Version
 from hits.campaigns.sources import blind_order, documents_of, sample
@@ -39,10 +41,7 @@ class Rate(Kind):
     aspects, scale = ASPECTS, SCALE
 
     def choose(self, campaign: Campaign) -> tuple[list[NewItem], dict[str, int]]:
-        versions = Version.objects.published().filter(
-            document__in=documents_of(campaign), is_selection=False
-        )
-        rewrites = Rewrite.objects.filter(version__in=versions, action=Rewrite.Action.REWRITTEN)
+        rewrites = _rewrites(documents_of(campaign))
         pairs = rewrites.order_by("pk").values_list("line__text", "line_id", "text")
         items = [NewItem(text, line, {"rewrite": new}) for text, line, new in pairs if new != text]
         return blind_order(campaign, sample(campaign, items)), {}
@@ -54,29 +53,56 @@ class Rate(Kind):
         return Answer(item=question.item, ratings=ratings)
 
     def results(self, campaign: Campaign) -> Results:
-        rated = accepted_ratings(campaign)
-        summary = []
-        for aspect in ASPECTS:
-            by_item = [[given[aspect] for given in ratings] for ratings in rated.values()]
-            means, alpha = [fmean(ratings) for ratings in by_item], agreement(by_item)
-            low, high = rating_interval(means) or (None, None)
-            summary.append(
-                [aspect, rounded_mean(means), _rounded(low), _rounded(high), _rounded(alpha, 3)]
-            )
+        rated, sources = accepted_ratings(campaign), _sources(campaign)
+        by_source = defaultdict(list)
+        for pair, ratings in rated.items():
+            for source in sources[pair]:
+                by_source[source].append(ratings)
+        summary = [[*row, "All", len(rated)] for row in _summary(list(rated.values()))]
+        for source, own in sorted(by_source.items()):
+            summary += [[*row, source, len(own)] for row in _summary(own)]
         details = [
             [
                 *pair,
                 len(ratings),
                 *(rounded_mean([given[aspect] for given in ratings]) for aspect in ASPECTS),
+                "; ".join(sorted(sources[pair])),
             ]
             for pair, ratings in rated.items()
         ]
+        figures = ["mean, 1 to 5", "95% low", "95% high", "Krippendorff's alpha"]
         return Results(
-            summary_table(
-                ["aspect", "mean, 1 to 5", "95% low", "95% high", "Krippendorff's alpha"], summary
-            ),
-            details_table(["original", "rewrite", "ratings", *ASPECTS], details),
+            summary_table(["aspect", *figures, "version", "rewrites"], summary),
+            details_table(["original", "rewrite", "ratings", *ASPECTS, "version"], details),
         )
+
+
+def _summary(rated: list[list[dict[str, int]]]) -> Iterator[list[Any]]:
+    for aspect in ASPECTS:
+        by_item = [[given[aspect] for given in ratings] for ratings in rated]
+        means, alpha = [fmean(ratings) for ratings in by_item], agreement(by_item)
+        low, high = rating_interval(means) or (None, None)
+        yield [aspect, rounded_mean(means), _rounded(low), _rounded(high), _rounded(alpha, 3)]
+
+
+def _sources(campaign: Campaign) -> defaultdict[Pair, set[str]]:
+    """Name the leaderboard entries that gave each rewrite, or else the versions that hold it."""
+    sources = defaultdict(set)
+    for text, details in campaign.pool.items.values_list("text", "details"):
+        if details and "entries" in details:
+            sources[text, details["rewrite"]].update(details["entries"])
+    if not sources:
+        asked = campaign.pool.items.values_list("line__document", "repeats__line__document")
+        documents = {pk for row in asked.distinct() for pk in row if pk}
+        fields = ("line__text", "text", "version__document__name", "version__slug")
+        for original, rewrite, document, slug in _rewrites(documents).values_list(*fields):
+            sources[original, rewrite].add(f"{document}/{slug}")
+    return sources
+
+
+def _rewrites(documents: Iterable[int]) -> QuerySet[Rewrite]:
+    versions = Version.objects.published().filter(document__in=documents, is_selection=False)
+    return Rewrite.objects.filter(version__in=versions, action=Rewrite.Action.REWRITTEN)
 
 
 def _rounded(value: float | None, places: int = 2) -> float | None:

@@ -8,8 +8,9 @@ from hits.kinds import kind_of
 from hits.kinds.define import definition_items
 from hits.kinds.rate import agreement, mean_ratings, rating_interval
 from quality.models import Answer
-from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_user, run_jobs
+from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign
+from tests.releases.corpus import add_version
 
 pytestmark = pytest.mark.django_db
 WORDS = b"Word;Definition\nhouse;a home\nlien;a claim on goods\ndog;a pet\nescrow;money held\n"
@@ -40,7 +41,7 @@ def test_ratings_give_means_and_agreement(clock):
 
     means = mean_ratings(campaign)[LEASE[0], SIMPLE_LEASE[0]]
     assert means == {"meaning": 5, "grammar": 4.5, "simplicity": 3}
-    assert results(campaign).summary.rows[0] == ["meaning", 3, 1, 5, 1]
+    assert results(campaign).summary.rows[0] == ["meaning", 3, 1, 5, 1, "All", 2]
     visit = f"{campaign.get_absolute_url()}work/{campaign.visits.first().pk}/"
     assert SIMPLE_LEASE[0] in client_of(campaign.pool.owner).get(visit).text
 
@@ -85,3 +86,30 @@ def test_definitions_are_reported_by_frequency_band():
 def test_a_word_with_no_definition_is_named_by_row():
     with pytest.raises(InputError, match="row 3"):
         definition_items(WORDS.replace(b"a claim on goods", b""), "words.csv")
+
+
+def test_ratings_say_which_version_each_rewrite_came_from(clock):
+    lease = make_document()
+    add_version(lease, SIMPLE_LEASE[:2], "plain")
+    add_version(lease, [SIMPLE_LEASE[0], "Do not paint."], "short")
+    campaign = make_campaign(documents=[lease], kind="rate")
+    person = Person.invited(campaign).take()
+    assert "lease/" not in person.response.text
+    clock.advance(minutes=1)
+    person.post(
+        {
+            f"{aspect}-{item}": 1 if rewrite == "Do not paint." else 5
+            for item, rewrite in person.questions.items()
+            for aspect in ("meaning", "grammar", "simplicity")
+        }
+    )
+    run_jobs()
+
+    summary, details = results(campaign)
+    assert {row[1]: row[-1] for row in details.rows} == {
+        SIMPLE_LEASE[0]: "lease/plain; lease/short",
+        SIMPLE_LEASE[1]: "lease/plain",
+        "Do not paint.": "lease/short",
+    }
+    means = {row[-2]: row[1] for row in summary.rows if row[0] == "meaning"}
+    assert means == {"All": 3.67, "lease/plain": 5, "lease/short": 3}
