@@ -15,11 +15,12 @@ from documents.publishing.originals import create_document, publish_document
 from hits.campaigns.lifecycle import create_campaign, launch
 from hits.campaigns.planning import prepare
 from hits.models import Campaign
+from hits.training.material import STANDARD, Training
 from quality.answers import add_answers
 from quality.examining import examine_items
-from quality.items import NewItem, add_items
+from quality.items import NewItem
 from quality.judging import ModelUnavailable, Rules
-from quality.models import Answer, Author, Pool
+from quality.models import Answer, Author
 from releases.building import start_release
 from releases.models import Release
 
@@ -69,12 +70,26 @@ def _add_document(file: str, **fields: str) -> Document:
 
 
 def _add_sample_answers(documents: list[Document]) -> None:
-    pool = Pool.objects.create(name="Sample answers", is_sample=True)
+    """They have a campaign of their own, so that the first visitor has answers to check."""
     line_ids = dict(Line.objects.filter(document__in=documents).values_list("text", "pk"))
     rows = [row.cells for row in _rows("answers.csv", "answer")]
     originals = dict.fromkeys(row["original"] for row in rows)
-    ids = add_items(pool, [NewItem(text, line_ids[text]) for text in originals])
-    item_ids = dict(zip(originals, ids, strict=True))
+    campaign = create_campaign(
+        None,
+        "Sample answers",
+        items=[NewItem(text, line_ids[text]) for text in originals],
+        wanted=0,
+        cap=0,
+        target_level=None,
+        reward_cents=0,
+        is_demo=True,
+        training=Training(STANDARD.lessons, tests=[]).to_json(),
+    )
+    pool = campaign.pool
+    pool.is_sample = True
+    pool.save(update_fields=["is_sample"])
+    launch(campaign, budget_cents=0)
+    item_ids = dict(pool.items.values_list("text", "pk"))
     authors: defaultdict[str, Author] = defaultdict(lambda: Author.objects.create(pool=pool))
     answers = [
         Answer(
@@ -88,4 +103,4 @@ def _add_sample_answers(documents: list[Document]) -> None:
     add_answers(answers)
     # Now, or the release could be built before the job has judged them.
     with suppress(ModelUnavailable):
-        examine_items(ids)
+        examine_items(list(item_ids.values()))

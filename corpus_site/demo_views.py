@@ -10,16 +10,19 @@ from hits.work.enrolments import invite
 from web.rates import rate_limited
 
 
-def running_demo() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(is_demo=True, state=Campaign.State.RUNNING)
+def running_demo(*, to_check: bool = False) -> QuerySet[Campaign]:
+    running = Campaign.objects.filter(is_demo=True, state=Campaign.State.RUNNING)
+    return running.filter(pool__is_sample=to_check)
 
 
 @require_POST
 @rate_limited("sign_up")
 def join_demo(request: HttpRequest) -> HttpResponse:
     """Anyone, while the demo campaign runs. A browser keeps its invitation."""
-    if (campaign := running_demo().first()) is None:
+    to_check = "check" in request.POST
+    if (campaign := running_demo(to_check=to_check).first()) is None:
         raise Http404
-    if "demo_invitation" not in request.session:
-        request.session["demo_invitation"] = invite(campaign, count=1)[0].token
-    return redirect("work:join", request.session["demo_invitation"])
+    key = "demo_checker" if to_check else "demo_invitation"
+    if key not in request.session:
+        request.session[key] = invite(campaign, count=1)[0].token
+    return redirect("work:join", request.session[key])

@@ -16,13 +16,14 @@ from hits.marketplaces import MARKETPLACES
 from hits.marketplaces.errors import NoReply, Unavailable
 from hits.marketplaces.publishing import tend
 from hits.marketplaces.standing import tell_standing
-from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Visit
+from hits.models import Assignment, Campaign, Enrolment, Hit, Listing, Payment, Visit
+from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.approval import approve
 from hits.money.sending import send
 from hits.work.visits import end_idle, free_seat
 from jobs.claims import held, work_on
 from jobs.schedule import Lane, job
-from quality.models import Item
+from quality.models import Ballot, Item
 
 Row = TypeVar("Row", Enrolment, Listing, Payment)
 
@@ -40,7 +41,9 @@ def prepare_campaigns() -> bool:
 def supply_hits() -> bool:
     """Make the HITs and places that running campaigns lack, and close those that are closing."""
     closing = Q(state=Campaign.State.CLOSING)
-    is_short = Exists(Item.objects.filter(pool=OuterRef("pool"), shortfall__gt=0))
+    is_short = Q(Exists(Item.objects.filter(pool=OuterRef("pool"), shortfall__gt=0)))
+    is_short |= Exists(Ballot.objects.filter(pool=OuterRef("pool"), is_open=True))
+    is_short |= Exists(Hit.objects.filter(HAS_FREE_SEAT, campaign=OuterRef("pk"), is_checking=True))
     with_places = [name for name, market in MARKETPLACES.items() if not market.pays_per_hit]
     needs = closing | Q(is_short | Q(marketplace__in=with_places), is_frozen=False)
     campaigns = Campaign.objects.filter(closing | Q(state=Campaign.State.RUNNING))

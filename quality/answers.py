@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
+from django.db.models import F, Max
 from django.utils.timezone import now
 
 from db.bulk import insert
-from quality.models import Answer
+from quality.models import Answer, Author
 from quality.tasks import judge_answers
 
 
@@ -18,6 +19,15 @@ def add_answers(answers: Sequence[Answer]) -> None:
         answer.created_at = answer.due_at = moment
         insert(answer)
     judge_answers.wake()
+
+
+def mended_copy(original: Answer, author: Author, text: str) -> Answer:
+    """Return it unsaved. Its author may have answered the item before."""
+    own = author.answers.filter(item=original.item_id)
+    earlier = own.aggregate(next=Max(F("earlier") + 1, default=0))["next"]
+    return Answer(
+        item_id=original.item_id, author=author, text=text, mends=original, earlier=earlier
+    )
 
 
 def with_originals(answer_ids: Iterable[int]) -> list[int]:

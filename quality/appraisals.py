@@ -2,22 +2,25 @@
 
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from corpus_text.errors import InputError
-from quality.models import Appraisal, Pool, Verdict
+from quality.audits.drawing import judge_for_audit, next_in_audit
+from quality.models import Appraisal, Pool, Verdict, Vote
+from quality.sampling import in_random_order
 
-# Squaring modulo a prime scatters the ids, and stays within 64 bits.
-PRIME, MULTIPLIER = 2**31 - 1, 1_583_458_089
 IS_SAMPLED = Q(answer__appraisal__is_sampled=True)
+AS_VOTE = {
+    Appraisal.Validity.VALID.value: Vote.Choice.SAME,
+    Appraisal.Validity.UNGRAMMATICAL.value: Vote.Choice.UNGRAMMATICAL,
+    Appraisal.Validity.INVALID.value: Vote.Choice.DIFFERENT,
+}
 
 
 def _drawn(pool: Pool, verdicts: QuerySet[Verdict]) -> QuerySet[Any]:
-    """Give each worker's answer its `turn`. It is fixed, so nobody can skip an awkward one."""
-    spread = (F("answer_id") * MULTIPLIER + pool.pk) % PRIME
-    asked = verdicts.filter(pool=pool, answer__mends=None)
-    return asked.annotate(turn=spread * spread % PRIME).order_by("turn", "pk")
+    return in_random_order(verdicts.filter(pool=pool, answer__mends=None), pool.pk)
 
 
 def _waiting(user: User, pool: Pool) -> QuerySet[Any]:
@@ -43,6 +46,7 @@ def fair_sample(pool: Pool) -> set[int]:
     return set(sampled.values_list("pk", flat=True))
 
 
+@transaction.atomic
 def appraise(
     user: User,
     verdict: Verdict,
@@ -51,7 +55,10 @@ def appraise(
     grammar: str = "",
     length: str = "",
 ) -> Appraisal:
-    """Record or replace the judgements. They join the sample only if the answer was next in it."""
+    """Record or replace the judgements. They join the sample only if the answer was next in it.
+
+    They count for the audit too, if it was next in either. Otherwise a person picked it.
+    """
     if verdict.pool.kind != Pool.Kind.SIMPLIFY:
         raise InputError("These judgements are for simplified lines only.")
     features = {"vocabulary": vocabulary, "grammar": grammar, "length": length}
@@ -60,5 +67,7 @@ def appraise(
     elif missing := [name for name, value in features.items() if not value]:
         raise InputError(f"For a valid answer, judge its {' and '.join(missing)} too.")
     sampled = {"is_sampled": True} if verdict.pk == next_in_sample(user, verdict.pool) else {}
+    if sampled or verdict.pk == next_in_audit(user, verdict.pool):
+        judge_for_audit(user, verdict.pool, verdict.pk, AS_VOTE[validity])
     values = {"reviewer": user, "validity": validity, **features, **sampled}
     return Appraisal.objects.update_or_create(values, answer_id=verdict.pk)[0]

@@ -3,11 +3,17 @@
 from django.db.models import Expression, F, FloatField, QuerySet
 from django.db.models.functions import Cast
 
+from accounts.models import User
 from quality.models import Author, Pool
 from quality.reliability import Reliability, Z, reliability, should_pause
 
 # An author is paused once even the most generous estimate of their accepted share is below this.
 RELIABILITY_FLOOR = 0.3
+
+
+def author_for(user: User, pool: Pool) -> Author:
+    """Return who a reviewer is in this pool, when they write or vote."""
+    return pool.authors.filter(user=user).first() or pool.authors.create(user=user)
 
 
 def is_paused(author: Author) -> bool:

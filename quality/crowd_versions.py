@@ -26,6 +26,7 @@ class Accepted(NamedTuple):
     answer_id: int
     text: str
     level: float | None
+    checked_by: str
 
 
 class Place(NamedTuple):
@@ -60,14 +61,14 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     item_of |= {line_id: items[item_id] for line_id, item_id in repeats}
 
     on_lines = Rewrite.objects.filter(line__in=item_of)
-    columns = ["version__crowd__pool", "version", "line", "placement__answer", "pk"]
+    columns = ["version__crowd__pool", "version", "line", "placement__answer", "checked_by", "pk"]
     placed, leaving = {}, set()
     rows = on_lines.annotate(is_gone=is_withdrawn("version")).values_list("is_gone", *columns)
-    for is_gone, pool_id, version, line, answer_id, pk in rows:
+    for is_gone, pool_id, version, line, answer_id, checked_by, pk in rows:
         if pool_id == pool.pk and is_gone:
             leaving.add(answer_id)  # Its withdrawal has yet to exclude it.
         elif pool_id == pool.pk:
-            placed[version, line, answer_id] = pk
+            placed[version, line, answer_id, checked_by] = pk
 
     lines = Line.objects.filter(pk__in=item_of).exclude(is_withdrawn("document"))
     wanted = [
@@ -81,11 +82,16 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     new = {
         (versions[where], line): answer
         for where, line, answer in wanted
-        if not placed.pop((versions[where], line, answer.answer_id), None)
+        if not placed.pop((versions[where], line, answer.answer_id, answer.checked_by), None)
     }
     Rewrite.objects.filter(pk__in=placed.values()).delete()
     if new:
-        store_rewrites([NewRewrite(*key, item_of[key[1]].text, a.text) for key, a in new.items()])
+        store_rewrites(
+            [
+                NewRewrite(version, line, item_of[line].text, a.text, checked_by=a.checked_by)
+                for (version, line), a in new.items()
+            ]
+        )
         stored = on_lines.values_list("version", "line", "pk")
         sources = [(pk, new[v, line].answer_id) for v, line, pk in stored if (v, line) in new]
         insert_rows(Placement, ["rewrite_id", "answer_id"], sources)
@@ -131,6 +137,7 @@ def _add_version(pool: Pool, document_id: int, place: Place) -> None:
         method=(
             f"{source} in “{pool.name}”, checked for meaning and then ranked by simplicity. "
             f"Each line has {choice}. A reviewer may have fixed or chosen it."
+            + (" Answers that other workers confirmed come first." if pool.checking else "")
         ),
         state=Version.State.PUBLISHED,
         is_sample=pool.is_sample,

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 
+from quality.audits.drawing import MAX_SIZE, USUAL_SIZE
+from quality.checking.waiting import WAITING_LABELS
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Verdict
@@ -20,6 +22,9 @@ class FilterForm(forms.Form):
     check = forms.ChoiceField(
         choices=[("", "Any"), *((name, check.title) for name, check in CHECKS.items())],
         required=False,
+    )
+    waiting = forms.ChoiceField(
+        label="Checking", choices=[("", "Any"), *WAITING_LABELS.items()], required=False
     )
     author = forms.CharField(label="Worker", required=False, max_length=20)
 
@@ -56,6 +61,16 @@ class AppraisalForm(forms.Form):
     )
     length = forms.ChoiceField(
         choices=Appraisal.Length.choices, widget=forms.RadioSelect, required=False
+    )
+
+
+class AuditForm(forms.Form):
+    size = forms.IntegerField(
+        label="Answers to draw",
+        help_text="100 give a share to within about 5 points.",
+        initial=USUAL_SIZE,
+        min_value=1,
+        max_value=MAX_SIZE,
     )
 
 

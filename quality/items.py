@@ -44,11 +44,15 @@ def add_items(pool: Pool, items: Iterable[NewItem], quota: int = 0) -> list[int]
     return [ids[key] for key, _ in keyed]
 
 
-def shortfall(pool: Pool, quota: int, judged: int, accepted: int) -> int:
+def shortfall(pool: Pool, quota: int, judged: int, accepted: int, stage: str) -> int:
     """Return how many more answers an item needs: none while some are still to be judged."""
     if judged < quota:
         return 0
-    return max(min(pool.wanted - accepted, pool.cap - quota), 0)
+    if pool.checking:
+        missing = max(pool.wanted - quota, 0 if accepted or stage else 1)
+    else:
+        missing = pool.wanted - accepted
+    return max(min(missing, pool.cap - quota), 0)
 
 
 @transaction.atomic
@@ -56,12 +60,9 @@ def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
     """Count afresh how many answers the items lack, after their quota or their pool's aim moved."""
     # Locked in the order that judges use, so that the two cannot deadlock.
     locked = items.select_for_update(no_key=True, of=["self"]).order_by("pk")
-    counts = locked.values_list("pk", "shortfall", "quota", "judged", F("accepted") + F("excused"))
-    changed = [
-        (new, pk)
-        for pk, old, quota, judged, accepted in counts.iterator()
-        if (new := shortfall(pool, quota, judged, accepted)) != old
-    ]
+    accepted = F("accepted") + F("excused")
+    rows = locked.values_list("pk", "shortfall", "quota", "judged", accepted, "stage").iterator()
+    changed = [(new, pk) for pk, old, *counts in rows if (new := shortfall(pool, *counts)) != old]
     update_rows(Item, ["shortfall"], changed)
 
 

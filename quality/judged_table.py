@@ -17,7 +17,12 @@ FIELDS = {
     "verdict": "state",
     "verdict_of_checks": "checked",
 }
-LAST_FIELDS = {"is_best": "is_best", "fixes": "answer__mends", "signature": "signature"}
+LAST_FIELDS = {
+    "is_best": "is_best",
+    "fixes": "answer__mends",
+    "signature": "signature",
+    "checked_by": "checked_by",
+}
 
 
 def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
@@ -34,8 +39,9 @@ def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
             " ".join(check for check, _, _ in findings),
             "" if meaning is None else f"{meaning:.4f}",
             " ".join(message for _, message, _ in findings),
-            *(is_best, fixes, signed),
+            *row[-len(LAST_FIELDS) :],
         ]
-        for *plain, pseudonym, is_unknown, findings, meaning, is_best, fixes, signed in remaining
+        for row in remaining
+        for *plain, pseudonym, is_unknown, findings, meaning in [row[: -len(LAST_FIELDS)]]
     )
     return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages", *LAST_FIELDS], cells)

@@ -11,7 +11,9 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from corpus_text.spreadsheet import csv_lines
+from documents.models import CheckedBy
 from quality.appraisals import fair_sample
+from quality.audits.results import audit_findings
 from quality.checks.answer_rows import CONFIDENCE
 from quality.checks.catalogue import CHECKS
 from quality.models import Appraisal, Pool, Verdict
@@ -48,6 +50,7 @@ def pool_report(pool: Pool) -> list[ReportTable]:
         # The paper's tables describe workers' answers, and not reviewers' fixes.
         asked = verdicts.filter(answer__mends=None)
         tables += [_confidences(asked), _outliers(pool), *_appraisals(pool, asked)]
+        tables += [_checkers(verdicts), audit_table(pool)]
     return tables
 
 
@@ -69,6 +72,33 @@ def verdict_counts(verdicts: QuerySet[Verdict]) -> dict[str, int]:
 def _verdicts(verdicts: QuerySet[Verdict]) -> ReportTable:
     rows = [Figure(state.title(), count) for state, count in verdict_counts(verdicts).items()]
     return ReportTable("verdicts", "Verdicts", "After reviewers' decisions.", rows)
+
+
+def _checkers(verdicts: QuerySet[Verdict]) -> ReportTable:
+    counts = _tally(verdicts.filter(is_best=True), "checked_by")
+    rows = [Figure(label, counts[who]) for who, label in CheckedBy.choices]
+    return ReportTable("checked_by", "Who checked the best answers", "One for each line.", rows)
+
+
+def audit_table(pool: Pool) -> ReportTable:
+    title = "Audit: harmful or ungrammatical, in per cent"
+    if not (found := audit_findings(pool)):
+        return ReportTable("audit", title, "These answers have not been audited.", [])
+    shares = {"Published answers": found.share, "Best answers": found.best_share}
+    rows = [
+        Figure(name + end, round(100 * value, 1))
+        for name, share in shares.items()
+        for end, value in zip(("", ", 95% low", ", 95% high"), share or (), strict=False)
+    ]
+    note = (
+        f"Judged: {found.judged:,} of the {found.drawn:,} drawn from {found.audit.published:,} on "
+        f"{found.audit.created_at:%Y-%m-%d}. Best of their lines: {found.best_judged:,}. "
+        "The shares allow for the judges' own errors."
+    )
+    if found.agreement is not None:
+        alpha = "" if found.alpha is None else f" (Krippendorff's alpha {found.alpha:.2f})"
+        note += f" Two judges agreed on {found.agreement:.0%}{alpha}."
+    return ReportTable("audit", title, note, rows, places=1)
 
 
 def finding_counts(verdicts: QuerySet[Verdict]) -> list[tuple[str, int]]:

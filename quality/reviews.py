@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Count, F, Max, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -11,8 +11,9 @@ from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.normalise import clean
 from documents.models import Version
-from quality.answers import add_answers
-from quality.authors import expected_reliability
+from quality.answers import add_answers, mended_copy
+from quality.authors import author_for, expected_reliability
+from quality.checking.waiting import WAITING
 from quality.models import Answer, Author, CrowdVersion, Item, Placement, Pool, Review, Verdict
 from quality.verdicts import settle_in_batches
 
@@ -30,7 +31,7 @@ def with_held_counts(pools: QuerySet[Pool]) -> QuerySet[Pool]:
 
 
 def verdicts_for(
-    user: User, pool: Pool, verdict: str = "", check: str = "", author: str = ""
+    user: User, pool: Pool, verdict: str = "", check: str = "", author: str = "", waiting: str = ""
 ) -> QuerySet[Verdict]:
     """Return the judged answers that the user may read, each with the latest `decision` on it."""
     found = Verdict.objects.readable_by(user).filter(pool=pool)
@@ -40,6 +41,8 @@ def verdicts_for(
         found = found.filter(checks__contains=f" {check} ")
     if author:
         found = found.filter(answer__author__pseudonym=author)
+    if waiting:
+        found = found.filter(WAITING[waiting])
     latest = Review.objects.filter(answer=OuterRef("pk")).order_by("-pk").values("decision")[:1]
     return (
         found.annotate(decision=Subquery(latest))
@@ -90,21 +93,13 @@ def fix(user: User, pool: Pool, answer_id: int, text: str) -> int:
     latest = _history(original)[-1]
     if latest == Decision.WITHDRAWN:
         raise InputError(f"Answer {answer_id} was withdrawn with its version, so it is not fixed.")
-    if latest == Decision.FIXED and (earlier := original.fixes.order_by("pk").last()):
+    if latest == Decision.FIXED and (earlier := _latest_fix(original)):
         if earlier.text == text:  # The form was sent twice.
             return earlier.pk
         raise InputError(f"Answer {earlier.pk} already fixes this one. Fix that, or undo it first.")
 
-    editor = pool.authors.filter(user=user).first() or pool.authors.create(user=user)
-    mended = Answer(
-        item_id=original.item_id,
-        author=editor,
-        text=text,
-        mends=original,
-        earlier=editor.answers.filter(item=original.item_id).aggregate(
-            next=Max(F("earlier") + 1, default=0)
-        )["next"],
-    )
+    editor = author_for(user, pool)
+    mended = mended_copy(original, editor, text)
     add_answers([mended])
     held = Verdict.State.HELD
     Verdict.objects.create(
@@ -150,6 +145,11 @@ def _require_may_be_best(pool: Pool, verdicts: list[Verdict]) -> None:
         raise InputError("A line has one best answer. Choose one for each line.")
 
 
+def _latest_fix(answer: Answer) -> Answer | None:
+    """A reviewer's, and not a worker's."""
+    return answer.fixes.exclude(author__user=None).order_by("pk").last()
+
+
 def _history(answer: Answer) -> list[str]:
     """Every answer starts in the checks' hands."""
     return [Decision.UNDONE, *answer.reviews.order_by("pk").values_list("decision", flat=True)]
@@ -171,16 +171,12 @@ def _undoing(answer: Answer) -> dict[int, str]:
         back = {answer.pk: _before_latest(history)}
         if latest == Decision.BEST:
             return back
-        mended = answer.fixes.order_by("pk").last()
+        mended = _latest_fix(answer)
         if mended and _history(mended)[-1] == Decision.FIXED:
             raise InputError(f"Answer {mended.pk} has been fixed in its turn. Undo that first.")
         return back | ({mended.pk: Decision.EXCLUDED} if mended else {})
-    original = answer.mends
-    if (
-        original
-        and _history(original)[-1] == Decision.FIXED
-        and original.fixes.latest("pk") == answer
-    ):
+    original = answer.mends if answer.author.user_id else None  # A worker's has its votes.
+    if original and _history(original)[-1] == Decision.FIXED and _latest_fix(original) == answer:
         return {answer.pk: Decision.ACCEPTED} if latest == Decision.EXCLUDED else _undoing(original)
     # The checks alone never let in a fix that its reviewer took back.
     return {answer.pk: Decision.EXCLUDED if original else Decision.UNDONE}

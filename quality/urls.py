@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from quality.views import appraisals, authors, pools, queue, studies, thresholds
+from quality.views import appraisals, audits, authors, pools, queue, studies, thresholds
 
 one_pool = [
     path("", pools.overview, name="pool"),
     path("queue/", queue.queue, name="queue"),
     path("decide/", queue.decide, name="decide"),
     path("sample/", appraisals.sample, name="sample"),
+    path("audit/", audits.audit, name="audit"),
     path("answers/<int:answer_id>/", appraisals.appraisal, name="appraisal"),
     path("answers.csv", pools.answers_csv, name="answers_csv"),
     path("workers/", authors.author_list, name="authors"),

@@ -8,6 +8,8 @@ import orjson
 from django.db import transaction
 
 from db.bulk import insert_rows, update_rows
+from quality.checking.ballots import Ballots
+from quality.checking.steps import Candidate, Step, next_step, without_votes
 from quality.crowd_versions import Accepted, place_rewrites
 from quality.decisions import ACCEPTED, Decided, standing_decisions
 from quality.items import shortfall
@@ -34,6 +36,7 @@ class Outcome(NamedTuple):
     """The columns of a verdict that people have a say in."""
 
     state: str
+    checked_by: str
     is_best: bool
     is_credited: bool
 
@@ -75,13 +78,13 @@ def settle(item_ids: Collection[int], fresh: Mapping[int, Evidence | None] | Non
     pools = Pool.objects.select_related("fit").in_bulk({item.pool_id for item in items})
     rules = {pk: pool_rules(pool) for pk, pool in pools.items()}
     stored, decisions = stored_answers(item_ids), standing_decisions(item_ids)
-    changes = _Changes(fresh)
+    changes = _Changes(fresh, Ballots([item.pk for item in items if pools[item.pool_id].checking]))
     for item in items:
         item.pool = pools[item.pool_id]
         answers = [a for a in stored[item.pk] if a.outcome.state or a.pk in fresh]
-        changes.note(
-            item, answers, check_item(item, answers, rules[item.pool_id], fresh), decisions
-        )
+        checks = check_item(item, answers, rules[item.pool_id], fresh)
+        is_mending = any(a.mends_id and a.pk not in checks for a in stored[item.pk])
+        changes.note(item, answers, checks, decisions, is_mending)
     changes.save()
 
 
@@ -165,8 +168,8 @@ def _json(value: Any) -> str:
 class _Changes:
     """Collects what settling changes, to write it in a few statements."""
 
-    def __init__(self, fresh: Mapping[int, Evidence | None]) -> None:
-        self.fresh = fresh
+    def __init__(self, fresh: Mapping[int, Evidence | None], ballots: Ballots) -> None:
+        self.fresh, self.ballots = fresh, ballots
         self.new_verdicts: list[tuple] = []
         self.changed_verdicts: list[tuple] = []
         self.changed_evidence: list[tuple] = []
@@ -180,16 +183,17 @@ class _Changes:
         answers: Sequence[StoredAnswer],
         checks: Mapping[int, Checked],
         decisions: Mapping[int, Decided],
+        is_mending: bool,
     ) -> None:
         decided = {a.pk: decisions.get(a.pk, Decided()) for a in answers}
-        states = {pk: made.state or checks[pk].checked for pk, made in decided.items()}
-        accepted = [a for a in answers if states[a.pk] == ACCEPTED]
-        accepted.sort(key=lambda a: (-decided[a.pk].pin, -checks[a.pk].rank, a.pk))
+        step = self._step(item, answers, checks, decided)
+        states = {pk: standing.state for pk, standing in step.standings.items()}
+        accepted = step.best_first
         for answer in answers:
-            pk = answer.pk
-            is_best = item.pool.kind == SIMPLIFY and accepted[:1] == [answer]
-            is_credited = (decided[pk].merit or checks[pk].checked) == ACCEPTED
-            self._note_answer(item, answer, Outcome(states[pk], is_best, is_credited), checks[pk])
+            pk, standing = answer.pk, step.standings[answer.pk]
+            is_best = item.pool.kind == SIMPLIFY and accepted[:1] == [pk]
+            is_credited = (decided[pk].merit or step.merits[pk]) == ACCEPTED
+            self._note_answer(item, answer, Outcome(*standing, is_best, is_credited), checks[pk])
 
         earlier = [a for a in answers if a.outcome.state]
         lost = item.accepted - sum(states[a.pk] == ACCEPTED for a in earlier)
@@ -200,12 +204,39 @@ class _Changes:
         )
         excused = max(item.excused + (lost if is_judged_anew else min(lost, 0)), 0)
         judged = item.judged + sum(not (a.outcome.state or a.mends_id) for a in answers)
-        short = shortfall(item.pool, item.quota, judged, len(accepted) + excused)
-        self.items.append((judged, len(accepted), excused, short, item.pk))
+        # A mended answer that waits to be judged must not be bought a second time meanwhile.
+        stage = step.stage or (Item.Stage.ASKING.value if is_mending and item.pool.checking else "")
+        short = shortfall(item.pool, item.quota, judged, len(accepted) + excused, stage)
+        is_confirmed = any(standing.is_confirmed for standing in step.standings.values())
+        self.items.append((judged, len(accepted), excused, short, stage, is_confirmed, item.pk))
         if item.line_id and item.pool.kind == SIMPLIFY:
+            texts = {a.pk: a.attempt.text for a in answers}
             self.accepted[item] = [
-                Accepted(a.pk, a.attempt.text, checks[a.pk].level) for a in accepted
+                Accepted(pk, texts[pk], checks[pk].level, step.standings[pk].checked_by)
+                for pk in accepted
             ]
+
+    def _step(
+        self,
+        item: Item,
+        answers: Sequence[StoredAnswer],
+        checks: Mapping[int, Checked],
+        decided: Mapping[int, Decided],
+    ) -> Step:
+        candidates = [
+            Candidate(
+                *(a.pk, a.attempt.text, checks[a.pk].checked, checks[a.pk].findings),
+                *(checks[a.pk].rank, a.mends_id is not None, decided[a.pk]),
+            )
+            for a in answers
+        ]
+        if not item.pool.checking:
+            return without_votes(candidates)
+        is_finished = item.stage == Item.Stage.FINISHED and all(a.outcome.state for a in answers)
+        step = next_step(candidates, self.ballots.of(item), is_finished)
+        asked = checks.get(step.ask.answer_id or 0) if step.ask else None
+        self.ballots.keep_open(item, step.ask, asked.meaning if asked else None)
+        return step
 
     def _note_answer(self, item: Item, old: StoredAnswer, outcome: Outcome, new: Checked) -> None:
         evidence = self.fresh.get(old.pk)
@@ -229,7 +260,9 @@ class _Changes:
         insert_rows(Verdict, [*columns, "answer_id", "pool_id", *signed], self.new_verdicts)
         update_rows(Verdict, columns, self.changed_verdicts)
         update_rows(Verdict, signed, self.changed_evidence)
-        update_rows(Item, ["judged", "accepted", "excused", "shortfall"], self.items)
+        counts = ["judged", "accepted", "excused", "shortfall"]
+        update_rows(Item, [*counts, "stage", "is_confirmed"], self.items)
+        self.ballots.save()
         place_rewrites(self.accepted)
         # Judges share authors, so these locks come last and in one order.
         totals = ["judged", "accepted", "unchanged"]

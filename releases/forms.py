@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.licence import DATA_LICENCE
 from documents.licences import licence_choices
-from documents.models import Document, Version
+from documents.models import CheckedBy, Document, Version
 from documents.operations import Operation
 from releases.building import MAX_NAME_LENGTH, NAME_RULE
 
@@ -38,6 +38,7 @@ class FilterForm(forms.Form):
     origin = forms.ChoiceField(required=False)
     target_level = forms.ChoiceField(required=False)
     operation = forms.ChoiceField(required=False)
+    checked_by = forms.ChoiceField(required=False)
     samples = forms.BooleanField(label="Include the demo's sample answers", required=False)
 
     def __init__(self, *args: Any) -> None:
@@ -52,6 +53,7 @@ class FilterForm(forms.Form):
             "origin": Version.Origin.choices,
             "target_level": _distinct(levels, "target_level"),
             "operation": [(name.value, name.title()) for name in Operation],
+            "checked_by": [(who, who.title()) for who in CheckedBy.values],
         }.items():
             self.fields[name].choices = [("", "Any"), *choices]  # type: ignore[attr-defined]
         if not Version.objects.filter(is_sample=True).exists():

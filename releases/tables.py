@@ -12,6 +12,7 @@ class Column(NamedTuple):
     name: str
     type: ColumnType
     description: str
+    since: int = 1  # The first release format that has it. Newer columns go last.
 
 
 class Table(NamedTuple):
@@ -35,6 +36,7 @@ _SAMPLE = Column("is_sample", "boolean", "It is model-written text from the demo
 _ADDED = Column("added_at", "text", "When it was added, in ISO 8601")
 _REFERENCES = Column("references", "text", "Publications that describe it")
 _SIGNATURE = Column("signature", "text", "How the scores were made")
+_CHECKED_BY = Column("checked_by", "text", "machine, peers or reviewer; null if not known", since=2)
 FACETS = (
     Column("domain", "text", "The document's subject, such as Housing"),
     Column("type", "text", "The kind of document, such as Form"),
@@ -68,6 +70,7 @@ PAIRS = Table(
         _TARGET,
         _SAMPLE,
         *FACETS,
+        _CHECKED_BY,
     ),
 )
 # A deletion has no text to compare with, and a merge is a rewrite of more than one line.
@@ -178,12 +181,34 @@ ANSWERS = Table(
         Column("meaning", "number", "From 0 to 1; higher is more faithful"),
         Column("verdict", "text", "accepted, held or excluded; null until it is judged"),
         Column("findings", "texts", "The ids of the checks that it failed"),
-        Column("fixes", "text", "If a reviewer wrote it, the answer that they mended; else null"),
+        Column("fixes", "text", "The answer that it is a mended copy of, if any"),
+        _CHECKED_BY,
+    ),
+)
+VOTES = Table(
+    "votes",
+    "Every vote on a crowd answer, in checking and in audits",
+    (
+        _DOCUMENT,
+        _LINE,
+        Column("pool", "integer", "The answer's pool"),
+        _SAMPLE,
+        Column("question", "text", "check, compare, mend or audit"),
+        _ORIGINAL,
+        Column("answer", "text", "The answer that was shown"),
+        Column("rival", "text", "In a comparison, the other answer"),
+        Column("voter", "text", "A random pseudonym, as an answer's author has"),
+        Column("choice", "text", "Such as same, ungrammatical or different"),
+        Column("lost", "texts", "The runs of words that were marked in the original"),
+        Column("added", "texts", "The runs of words that were marked in the answer"),
+        Column("trust", "number", "From 0 to 1, by the voter's record. Under 0.1 it is ignored"),
+        Column("seconds", "number", "Time taken"),
     ),
 )
 
 TABLES = {
-    t.name: t for t in (PAIRS, LINES, ANSWERS, DOCUMENTS, VERSIONS, SCORES, MEASURES, SENTENCES)
+    t.name: t
+    for t in (PAIRS, LINES, ANSWERS, DOCUMENTS, VERSIONS, SCORES, MEASURES, SENTENCES, VOTES)
 }
 
 SELECTIONS = Table(
@@ -200,5 +225,14 @@ SUPERSEDED_PAIRS = Table(
     PAIRS.columns,
 )
 _REPEATS = (SELECTIONS, SUPERSEDED_LINES, SUPERSEDED_PAIRS)
-# Answers are left out: a worker may have theirs erased, and a release never changes.
-RELEASE_TABLES = {t.name: t for t in (*TABLES.values(), *_REPEATS) if t != ANSWERS}
+
+
+def release_tables(format_version: int) -> dict[str, Table]:
+    """Not answers or votes: a worker may have theirs erased, and a release never changes."""
+    return {
+        table.name: table._replace(
+            columns=tuple(c for c in table.columns if c.since <= format_version)
+        )
+        for table in (*TABLES.values(), *_REPEATS)
+        if table not in (ANSWERS, VOTES)
+    }

@@ -99,7 +99,8 @@ def upload(api, name, lines):
 
 def start_campaign(api, workers, **fields):
     """Launch a campaign over the API. Return its address and that many trained workers."""
-    fields = {"name": "Load", "skip_simple": False, "rules": {"check_time": False}} | fields
+    usual = {"name": "Load", "skip_simple": False, "checking": False}
+    fields = usual | {"rules": {"check_time": False}} | fields
     campaign = f"campaigns/{api.post('campaigns/', json=fields).json()['id']}/"
     wait_for(lambda: api.get(campaign).json()["state"] == "draft", 600)
     budget = api.get(campaign + "estimate/").json()["most_cents"]

@@ -129,7 +129,7 @@ class Study:
         names, ids = zip(*self.documents.values_list("name", "pk"), strict=True)
         self.time_form("organiser", "/campaigns/new/", {"name": self.name, "documents": ids})
         quota = {"wanted": ANSWERS_PER_LINE, "cap": ANSWERS_PER_LINE, "skip_simple": False}
-        fields = {"name": self.name, "documents": names, "rules": RULES} | quota
+        fields = {"name": self.name, "documents": names, "rules": RULES, "checking": False} | quota
         created = self.write("organiser", "/api/v1/campaigns/", fields)
         self.campaign = Campaign.objects.get(pk=created["id"])
         self.names |= {"campaign": self.campaign.pk, "pool": self.campaign.pool_id}

@@ -6,5 +6,5 @@ register = template.Library()
 
 
 @register.simple_tag
-def demo_is_running() -> bool:
-    return running_demo().exists()
+def demo_is_running(to_check: bool = False) -> bool:
+    return running_demo(to_check=to_check).exists()

@@ -2,11 +2,12 @@ from documents.models.documents import CarryOver, Document, Line
 from documents.models.lookup import Fingerprint, Indexing
 from documents.models.scores import Measure, Score
 from documents.models.uploads import Upload, UploadFile
-from documents.models.versions import Rewrite, Sentence, Version
+from documents.models.versions import CheckedBy, Rewrite, Sentence, Version
 from documents.models.withdrawable import is_taken_down, is_withdrawn
 
 __all__ = [
     "CarryOver",
+    "CheckedBy",
     "Document",
     "Fingerprint",
     "Indexing",

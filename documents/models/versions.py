@@ -102,6 +102,14 @@ class Version(Graded, Moderated, Withdrawable):
         return reverse("documents:version", args=[self.document.name, self.slug])
 
 
+class CheckedBy(models.TextChoices):
+    """The furthest step that a text has passed."""
+
+    MACHINE = "machine", "Checked by machine"
+    PEERS = "peers", "Checked by peers"
+    REVIEWER = "reviewer", "Checked by a reviewer"
+
+
 class Rewrite(models.Model):
     """What a version does with one line. No row means that it does not cover the line."""
 
@@ -119,6 +127,10 @@ class Rewrite(models.Model):
     # For contributed versions, once checked: lists of [check id, message, words], and 0 to 1.
     findings = models.JSONField(null=True, blank=True)
     meaning = models.FloatField(null=True, blank=True)
+    # Null if it came from a release that did not say.
+    checked_by = models.CharField(  # noqa: DJ001
+        max_length=10, choices=CheckedBy, null=True, blank=True, db_default="machine"
+    )
 
     class Meta:
         indexes = [models.Index(fields=["version", "operation", "line"], name="rewrite_operation")]

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from db.bulk import insert_rows
-from documents.models import Rewrite, Version
+from documents.models import CheckedBy, Rewrite, Version
 from documents.operations import label
 
 # Scoring reads the whole version, so one that the crowd is still adding to is scored only as
@@ -25,12 +25,13 @@ class NewRewrite(NamedTuple):
     action: str = Rewrite.Action.REWRITTEN.value
     merged_into: int | None = None
     absorbs: bool = False  # Whether another line is merged into this one.
+    checked_by: str = CheckedBy.MACHINE.value
 
 
 def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
     insert_rows(
         Rewrite,
-        ["version_id", "line_id", "action", "text", "merged_into", "operation"],
+        ["version_id", "line_id", "action", "text", "merged_into", "operation", "checked_by"],
         (
             (
                 new.version_id,
@@ -39,6 +40,7 @@ def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
                 new.text,
                 new.merged_into,
                 str(label(new.original, new.action, new.text, absorbs=new.absorbs)),
+                new.checked_by,
             )
             for new in rewrites
         ),

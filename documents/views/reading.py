@@ -13,7 +13,7 @@ from documents.catalogue.side_by_side import PAGE_LINES, heat_map, side_by_side
 from documents.catalogue.statistics import operation_row
 from documents.intake import drafts
 from documents.intake.flags import flags_for
-from documents.models import Document, Rewrite, Score, Version
+from documents.models import CheckedBy, Document, Rewrite, Score, Version
 from documents.models.versions import HAS_FINDINGS
 from documents.operations import Operation
 from documents.publishing.lineage import newest_copy
@@ -29,6 +29,7 @@ COMPARISONS = {"original": "The original", "first": "The first version shown", "
 LINE_FILTERS = {"covered": "Any rewrite", "findings": "With findings"} | {
     str(name): name.capitalize() for name in Operation
 }
+LINE_FILTERS |= CheckedBy.choices
 
 
 @require_safe
@@ -122,6 +123,8 @@ def _filtered(version: Version, operation: str) -> QuerySet[Rewrite]:
     rewrites = version.rewrites.all()
     if operation == "findings":
         rewrites = rewrites.filter(HAS_FINDINGS)
+    elif operation in CheckedBy.values:
+        rewrites = rewrites.filter(checked_by=operation)
     elif operation != "covered":
         rewrites = rewrites.filter(operation=operation)
     return rewrites.select_related("line").order_by("line_id")

@@ -50,6 +50,11 @@ class CampaignSerializer(serializers.ModelSerializer):
     )
     wanted = _answers(source="pool.wanted", required=False, help_text="Accepted answers per line.")
     cap = _answers(source="pool.cap", required=False, help_text="Equal to wanted: a fixed number.")
+    checking = serializers.BooleanField(
+        source="pool.checking",
+        default=True,
+        help_text="Workers confirm each line. It gets more than `wanted` only if none passes.",
+    )
     rules = serializers.DictField(source="pool.rules", required=False)
     documents = DocumentNames(required=False)
     definitions = serializers.CharField(
@@ -73,7 +78,15 @@ class CampaignSerializer(serializers.ModelSerializer):
         fields = [
             *read_only_fields,
             *("name", "kind", "documents", "sample_size", "definitions", "skip_simple"),
-            *("target_level", "wanted", "cap", "rules", "lines_per_hit", "seat_minutes"),
+            *(
+                "target_level",
+                "wanted",
+                "cap",
+                "checking",
+                "rules",
+                "lines_per_hit",
+                "seat_minutes",
+            ),
             *("block_paste", "show_suggestions", "splits_first", "marketplace"),
             *("marketplace_settings", "currency", "reward_cents", "hits_per_visit"),
             *("training_reward_cents", "approve_after_hours"),

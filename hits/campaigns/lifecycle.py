@@ -50,6 +50,7 @@ def create_campaign(
     cap: int = DEFAULT_CAP,
     target_level: int | None = DEFAULT_TARGET_LEVEL,
     rules: Rules | None = None,
+    checking: bool = True,
     **fields: Any,
 ) -> Campaign:
     """A job chooses its lines, unless `items` are given. A reward left as None is a fair one."""
@@ -65,6 +66,7 @@ def create_campaign(
         wanted=wanted,
         cap=max(cap, wanted),
         target_level=target_level,
+        checking=checking and kind == Pool.Kind.SIMPLIFY,
         rules=(rules or Rules()).to_json(),
     )
     fields = {field: value for field, value in fields.items() if value is not None}

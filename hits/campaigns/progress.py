@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q, Sum
 
 from hits.campaigns.stuck import what_is_stuck
+from hits.checking.progress import waits
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
@@ -33,6 +34,7 @@ class Progress(NamedTuple):
     unapproved_cents: int
     funnel: dict[str, int]
     stuck: list[str]
+    checking: dict[str, int]  # See `Waits`.
 
     @property
     def verdicts(self) -> list[tuple[str, int]]:
@@ -46,7 +48,8 @@ class Progress(NamedTuple):
 
 def progress(campaign: Campaign) -> Progress:
     pool = campaign.pool
-    is_done = Q(quota__gt=0, shortfall=0, judged__gte=F("quota"))
+    is_written = Q(quota__gt=0, shortfall=0, judged__gte=F("quota"))
+    is_done = Q(is_confirmed=True) if pool.checking else is_written
     items = pool.items.aggregate(all=Count("pk"), done=Count("pk", filter=is_done))
     free = campaign.hits.filter(HAS_FREE_SEAT).aggregate(n=Sum(F("seats") - F("taken"), default=0))
     assignments = Assignment.objects.filter(hit__campaign=campaign)
@@ -68,6 +71,7 @@ def progress(campaign: Campaign) -> Progress:
         median_seconds=median(latest) if latest else None,
         hourly_cents=hourly_cents,
         unapproved_cents=unapproved_cents(campaign),
+        checking=waits(campaign)._asdict(),
         funnel=_funnel(campaign),
         stuck=what_is_stuck(campaign, hourly_cents if len(latest) >= HITS_TO_JUDGE_PAY else None),
     )

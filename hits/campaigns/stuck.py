@@ -12,6 +12,7 @@ from hits.models import Assignment, Campaign, Payment, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, askable
 from hits.money.budget import visit_cost_cents
 from quality.authors import is_paused
+from quality.models import Ballot
 from web.templatetags.ui import money
 
 SLOW_TO_CONFIRM = timedelta(minutes=30)
@@ -37,6 +38,8 @@ def _with_the_seats(campaign: Campaign) -> Iterator[str]:
     needs_money = needs_places or askable(campaign.pool.items.filter(shortfall__gt=0)).exists()
     if needs_money and campaign.free_cents < visit_cost_cents(campaign) * campaign.pool.wanted:
         yield "Some lines need more answers than the budget can buy. Raise it below."
+    elif campaign.free_cents < visit_cost_cents(campaign) and _lacks_checkers(campaign):
+        yield "Some answers wait for checkers whom the budget cannot pay. Raise it below."
     if has_free_seats and (paused := _count_paused(campaign)):
         yield (
             f"Paused workers, who get no HITs: {paused:,}. Review their held answers, or resume "
@@ -47,6 +50,11 @@ def _with_the_seats(campaign: Campaign) -> Iterator[str]:
             "Seats are free, but nobody has started in the last hour. A worker answers a line only "
             "once, so the campaign may need new people."
         )
+
+
+def _lacks_checkers(campaign: Campaign) -> bool:
+    on_offer = campaign.hits.filter(HAS_FREE_SEAT, is_checking=True)
+    return Ballot.objects.waiting().filter(pool=campaign.pool_id).exists() and not on_offer.exists()
 
 
 def _count_paused(campaign: Campaign) -> int:

@@ -12,8 +12,9 @@ from django.db.models import F
 from django.utils.timezone import now
 
 from db.bulk import insert_rows, update_rows
+from hits.checking.supply import others_are_at_work, supply_checking
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Campaign, Hit, HitItem, Listing, Visit
+from hits.models import Campaign, Hit, HitItem, Listing, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, askable
 from hits.money.budget import reserve, visit_cost_cents
 from hits.money.estimates import places_for_free_seats
@@ -21,7 +22,7 @@ from hits.money.reserves import covered_places
 from hits.work.visits import CONFIRMED
 from jobs.models import due_in
 from quality.items import count_shortfalls
-from quality.models import Answer, Item
+from quality.models import Item
 
 HITS_PER_BATCH = 500
 TOP_UP_PATIENCE = timedelta(minutes=10)
@@ -35,6 +36,7 @@ class ShortItem(NamedTuple):
 
 def supply(campaign: Campaign) -> bool:
     """Make one batch of HITs. Return whether more may be needed at once."""
+    supply_checking(campaign)  # First, so that top-ups cannot use up the money for it.
     more = bool(_affordable_hits(campaign)) and _add_hits(campaign)
     if not more and not marketplace_of(campaign).pays_per_hit and _missing_places(campaign):
         _add_places(campaign)
@@ -77,13 +79,11 @@ def _cost_cents(campaign: Campaign, group: Sequence[ShortItem]) -> int:
 
 
 def _work_is_under_way(campaign: Campaign) -> bool:
-    seats = Assignment.objects.filter(due_at__isnull=False, visit__campaign=campaign)
-    unjudged = Answer.objects.filter(due_at__isnull=False, error="", item__pool=campaign.pool_id)
-    if seats.exists() or unjudged.exists():
+    if others_are_at_work(campaign):
         return True
     # A free seat may be one that none of the present workers can take.
     is_active = campaign.visits.filter(finished_at__gt=now() - TOP_UP_PATIENCE)
-    return campaign.hits.filter(HAS_FREE_SEAT).exists() and is_active.exists()
+    return campaign.hits.filter(HAS_FREE_SEAT, is_checking=False).exists() and is_active.exists()
 
 
 @transaction.atomic

@@ -18,6 +18,7 @@ from quality.models import Item, Pool
 @transaction.atomic
 def trim_seats(campaign: Campaign, hits: QuerySet[Hit], *, keep_none: bool = False) -> None:
     """Leave each of these HITs only the free seats that all its lines still need."""
+    hits = hits.filter(is_checking=False)  # Those follow the questions that wait.
     on_sale = hits.filter(HAS_FREE_SEAT)
     locked = on_sale.select_for_update(no_key=True).order_by("pk")
     free = {pk: seats - taken for pk, seats, taken in locked.values_list("pk", "seats", "taken")}

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 
 from corpus_text.errors import InputError
 from hits.campaigns.surplus import trim_seats
+from hits.checking.questions import CHECKING
 from hits.models import Assignment, Campaign, Hit, HitItem
 from hits.work.submitting import submit
 from hits.work.visits import free_seat
-from quality.models import Item
+from quality.models import Item, Vote
 
 State = Assignment.State
 
@@ -16,6 +17,7 @@ State = Assignment.State
 @transaction.atomic
 def withdraw_items(items: QuerySet[Item]) -> None:
     """Prepare for the items' erasure. A HIT goes on with its other lines, or is closed."""
+    _withdraw_questions(items)
     affected = Hit.objects.filter(pk__in=HitItem.objects.filter(item__in=items).values("hit"))
     other_lines = HitItem.objects.filter(hit__in=affected).exclude(item__in=items)
     emptied = affected.exclude(pk__in=other_lines.values("hit"))
@@ -31,6 +33,16 @@ def withdraw_items(items: QuerySet[Item]) -> None:
         free_seat(seat, State.EXPIRED)
     for campaign in Campaign.objects.filter(pk__in=emptied.values("campaign")).order_by("pk"):
         trim_seats(campaign, emptied.filter(campaign=campaign), keep_none=True)
+
+
+def _withdraw_questions(items: QuerySet[Item]) -> None:
+    dealt = Assignment.objects.filter(
+        pk__in=Vote.objects.filter(ballot__item__in=items).values("assignments")
+    )
+    for seat in dealt.filter(state=State.IN_PROGRESS).order_by("pk"):
+        if not seat.votes.exclude(ballot__item__in=items).exists() and not _count_as_done(seat):
+            free_seat(seat, State.EXPIRED)
+    dealt.exclude(comment="").update(comment="")
 
 
 def leave_empty_hit(seat: Assignment) -> bool:
@@ -49,7 +61,7 @@ def _was_cut_short(seat: Assignment) -> bool:
     withdrawn_since = HitItem.objects.filter(
         hit=seat.hit_id, item__line__document__withdrawn_at__gte=seat.started_at
     )
-    return seat.state == State.IN_PROGRESS and withdrawn_since.exists()
+    return seat.state == State.IN_PROGRESS and (seat.hit.is_checking or withdrawn_since.exists())
 
 
 @transaction.atomic
@@ -59,7 +71,7 @@ def _count_as_done(seat: Assignment) -> bool:
         return False
     try:
         with transaction.atomic():
-            is_new = submit(seat, [])
+            is_new = submit(seat, [], kind=CHECKING if seat.hit.is_checking else None)
     except InputError:  # Its visit has ended, or it has just been given up.
         return False
     if is_new:  # A time would skew the measured pay.

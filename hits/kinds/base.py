@@ -1,5 +1,6 @@
 """What a campaign needs from a kind of question."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,8 @@ from django.db.models import QuerySet
 
 from documents.models import Line
 from hits.campaigns.sources import documents_of, lines_to_ask
-from hits.models import Campaign
+from hits.models import Assignment, Campaign
+from quality.answers import add_answers
 from quality.items import NewItem
 from quality.models import Answer, Item, Verdict
 from quality.reports import ReportTable
@@ -29,6 +31,11 @@ class Question:
     warnings: list[str] = field(default_factory=list)
     warned: str = ""  # A digest of the text that the warnings are about.
 
+    @property
+    def id(self) -> str:
+        """Ends the names of its fields."""
+        return str(self.item.pk)
+
     def choice(self, name: str, allowed: Mapping[str, str], error: str) -> int | None:
         """Return the number that was picked, or None after noting the error."""
         if (value := self.entered.get(name, "")) in allowed:
@@ -37,16 +44,37 @@ class Question:
             self.errors.append(error)
         return None
 
+    def note_on(self, text: str, errors: list[str], warnings: list[str]) -> None:
+        self.errors, self.warnings = errors, warnings
+        self.warned = hashlib.sha256(text.encode()).hexdigest()[:16]
+
 
 class Results(NamedTuple):
     summary: ReportTable
     details: ReportTable
 
 
-class Kind(ABC):
-    """Its `intro` and its `fields` on the task page are macros in work/kinds/<name>.html."""
+class Asking(ABC):
+    """What a HIT asks. Its `intro` and its `fields` are macros in work/kinds/<name>.html."""
 
-    name: str  # One of `Pool.Kind`.
+    name: str
+
+    @abstractmethod
+    def read(self, question: Question) -> Any:
+        """Return what was entered as a reply, and note on the question what is wrong with it."""
+
+    def check(self, original: str, text: str) -> tuple[list[str], list[str]]:
+        """While a worker types: the errors, which refuse a text, and the warnings, which do not."""
+        return [], []
+
+    @abstractmethod
+    def store(self, seat: Assignment, replies: Sequence[Any], seconds: float) -> None:
+        """Called once for a seat, as it is submitted. `seconds` is the whole HIT's time."""
+
+
+class Kind(Asking):
+    """What a campaign is for. Its name is one of `Pool.Kind`, and its replies are answers."""
+
     minutes_per_line: float  # A guess, unless the kind gives a source.
     has_standard_training = False
     # Whether its items are the documents' lines, so that it also asks those that are corrected.
@@ -61,13 +89,15 @@ class Kind(ABC):
     def from_lines(self, lines: list[NewItem]) -> list[NewItem]:
         return lines
 
-    @abstractmethod
-    def read(self, question: Question) -> Answer:
-        """Return what was entered as an answer, and note on the question what is wrong with it."""
-
-    def check(self, original: str, text: str) -> tuple[list[str], list[str]]:
-        """While a worker types: the errors, which refuse a text, and the warnings, which do not."""
-        return [], []
+    def store(self, seat: Assignment, replies: Sequence[Answer], seconds: float) -> None:
+        """The time is shared out by length."""
+        visit, length = seat.visit, sum(len(answer.item.text) for answer in replies)
+        for answer in replies:
+            answer.author_id = visit.enrolment.author_id
+            answer.seconds = round(seconds * len(answer.item.text) / length, 2)
+            if not visit.campaign.block_paste:
+                answer.typed = None
+        add_answers(replies)
 
     def results(self, campaign: Campaign) -> Results | None:
         return None

@@ -1,7 +1,5 @@
 """Writing a line again, more simply."""
 
-import hashlib
-
 from hits.kinds.base import (
     Kind,
     Question,
@@ -31,8 +29,7 @@ class Simplify(Kind):
         elif entered.get("simple"):
             text = original
         elif text != original:
-            question.errors, question.warnings = self.check(original, text)
-            question.warned = hashlib.sha256(text.encode()).hexdigest()[:16]
+            question.note_on(text, *self.check(original, text))
         confidence = question.choice("confidence", CONFIDENCE, "Pick how sure you are.")
         typed = entered.get(
             "typed", ""

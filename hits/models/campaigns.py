@@ -131,6 +131,8 @@ class Hit(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="hits")
     seats = models.PositiveSmallIntegerField()
     taken = models.PositiveSmallIntegerField(db_default=0)  # In progress or submitted.
+    # It has one seat and no items. Its questions are dealt to whoever takes the seat.
+    is_checking = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [

@@ -6,7 +6,7 @@ from django.db.models import Q
 from hits.models.campaigns import Campaign, Hit, new_token
 from hits.models.listings import Listing
 from jobs.models import Due
-from quality.models import Author
+from quality.models import Author, Vote
 
 
 class Worker(models.Model):
@@ -120,6 +120,7 @@ class Assignment(Due):
     started_at = models.DateTimeField()
     seconds = models.FloatField(null=True, blank=True)  # From taking to submitting.
     comment = models.TextField(blank=True)
+    votes = models.ManyToManyField(Vote, related_name="assignments")  # Of a checking HIT.
 
     class Meta(Due.Meta):
         constraints = [

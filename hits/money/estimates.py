@@ -11,16 +11,24 @@ from hits.models import Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
 from hits.training.material import training_of
+from quality.checking.ballots import VOTE_SECONDS
 
 TRAINING_MINUTES = 10
 FAIR_CENTS_PER_HOUR = 1300  # A little over the $12 that Prolific advises.
 PAPER_ANSWERS_PER_LINE = 10
 EXPECTED_ANSWERS_PER_ACCEPTED = 1.5  # See the ASSET replay in docs/figures.md.
 BONUS_SHARE = 0.05
+# With checking. See benchmarks/checking.py for the first three.
+VOTES_PER_LINE, VOTES_PER_ANSWER, EXTRA_ANSWERS_PER_LINE = 4, 2.5, 0.1
+USEFUL_SHARE = 0.7  # Of a newcomer's checking HIT. The rest tests them.
+ROUNDS = 3  # A line's last votes come one after another, from different people.
 
 
 class Estimate(NamedTuple):
-    """Costs are in cents, with fees. `paper_cents` buys ten answers for every line."""
+    """Costs are in cents, with fees. `paper_cents` buys ten answers for every line.
+
+    `checking_cents` is the part of the expected cost that checking adds.
+    """
 
     hits: int
     least_cents: int
@@ -29,6 +37,7 @@ class Estimate(NamedTuple):
     paper_cents: int
     suggested_budget_cents: int
     hourly_cents: int
+    checking_cents: int
 
     @property
     def saving_cents(self) -> int:
@@ -41,6 +50,14 @@ def fair_cents(minutes: float) -> int:
 
 def hit_minutes(kind: str, lines_per_hit: int) -> float:
     return KINDS[kind].minutes_per_line * lines_per_hit
+
+
+def hit_seconds(campaign: Campaign) -> float:
+    return hit_minutes(campaign.pool.kind, campaign.lines_per_hit) * 60
+
+
+def checking_hits_for(campaign: Campaign, seconds: float) -> float:
+    return seconds / (hit_seconds(campaign) * USEFUL_SHARE)
 
 
 def visit_minutes(campaign: Campaign) -> float:
@@ -65,19 +82,28 @@ def places_for_free_seats(campaign: Campaign) -> int:
 def estimate(campaign: Campaign) -> Estimate:
     pool, asked = campaign.pool, campaign.plan.get("asked", 0)
 
-    def cost(lines: int, answers: float) -> int:
+    def cost(lines: int, answers: float, votes: float = 0, rounds: int = 0) -> int:
         seats = ceil(ceil(lines / campaign.lines_per_hit) * answers)
-        visits = places_for(campaign, seats, ceil(answers))
+        if pool.checking and votes and lines:
+            seats += ceil(checking_hits_for(campaign, lines * votes * VOTE_SECONDS)) + rounds
+        visits = places_for(campaign, seats, ceil(answers) + rounds * pool.checking)
         return visits * visit_cost_cents(campaign, int(answers))
 
-    most = cost(asked, pool.cap)
-    likely = min(pool.wanted * EXPECTED_ANSWERS_PER_ACCEPTED, pool.cap)
+    most = cost(asked, pool.cap, max(pool.cap * VOTES_PER_ANSWER, 2 * VOTES_PER_LINE), 2 * ROUNDS)
+    if pool.checking:
+        likely = min(pool.wanted + EXTRA_ANSWERS_PER_LINE, pool.cap)
+        ample = cost(asked, min(pool.wanted + 1, pool.cap), 2 * VOTES_PER_LINE, 2 * ROUNDS)
+    else:
+        likely = min(pool.wanted * EXPECTED_ANSWERS_PER_ACCEPTED, pool.cap)
+        ample = cost(asked, pool.wanted * 2)
+    expected = cost(asked, likely, VOTES_PER_LINE, ROUNDS)
     return Estimate(
         hits=ceil(asked / campaign.lines_per_hit),
-        least_cents=cost(asked, pool.wanted),
-        expected_cents=cost(asked, likely),
+        least_cents=cost(asked, pool.wanted, votes=1),
+        expected_cents=expected,
+        checking_cents=expected - cost(asked, likely),
         most_cents=most,
         paper_cents=cost(campaign.plan.get("lines", asked), PAPER_ANSWERS_PER_LINE),
-        suggested_budget_cents=ceil(min(most, cost(asked, pool.wanted * 2)) * (1 + BONUS_SHARE)),
+        suggested_budget_cents=ceil(min(most, ample) * (1 + BONUS_SHARE)),
         hourly_cents=round(campaign.visit_reward_cents * 60 / visit_minutes(campaign)),
     )

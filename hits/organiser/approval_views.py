@@ -22,7 +22,7 @@ from hits.organiser.forms import (
     ReturnForm,
     WorkFilterForm,
 )
-from quality.models import Answer
+from quality.models import Answer, Vote
 from web.forms import errors_on
 from web.paging import page_of
 
@@ -141,6 +141,7 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
         "campaign": campaign,
         "visit": visit,
         "hits": hits,
+        "votes": Vote.objects.filter(assignments__in=hits, state=Vote.State.GIVEN).count(),
         "answers": answers.select_related("item", "verdict").order_by("pk"),
         # A form that was sent is shown with its errors, even if the work has been decided since.
         "refusal": refusal if refusal.is_bound or visit.state == State.SUBMITTED else None,

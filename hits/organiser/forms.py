@@ -45,10 +45,17 @@ class CampaignForm(forms.ModelForm):
         initial="accepted",
         choices={
             "accepted": "Only as many as it takes to have enough accepted",
-            "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, as Pellow and Eskenazi did",
+            "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, as Pellow and Eskenazi did"
+            ", with no checking",
         },
     )
     wanted = _answers_field("Accepted answers per line", initial=lifecycle.DEFAULT_WANTED)
+    checking = forms.BooleanField(
+        label="Have other workers check each line's best answer",
+        help_text="A line then gets the answers above, and more only if none of them is confirmed.",
+        initial=True,
+        required=False,
+    )
     cap = _answers_field("Most answers to buy for a line", initial=lifecycle.DEFAULT_CAP)
     marketplace = forms.ChoiceField(
         widget=forms.RadioSelect,
@@ -122,6 +129,7 @@ class CampaignForm(forms.ModelForm):
         chosen = dict(self.cleaned_data)
         if chosen.pop("preset") == "paper":
             chosen["wanted"] = chosen["cap"] = PAPER_ANSWERS_PER_LINE
+            chosen["checking"] = False
         if (table := chosen.pop("definitions")) and chosen["kind"] == Pool.Kind.DEFINE:
             chosen["items"] = definition_items(table.read(), table.name)
         return lifecycle.create_campaign(

@@ -8,10 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from hits.campaigns.lifecycle import edit_material
+from hits.checking.questions import CHECKING, practice_questions
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
 from hits.training.material import CONSENT, TEST_INSTRUCTIONS, Lesson, Test, Training, training_of
-from hits.work.hit_views import sample_hit_page
+from hits.work.hit_views import hit_page, sample_hit_page
 from hits.work.pages import show
 from hits.work.training_views import consent_page, test_page
 from web.forms import errors_on
@@ -96,6 +97,8 @@ def preview(request: HttpRequest, campaign: Campaign, step: str) -> HttpResponse
         return show("lessons", campaign, training=training, preview=PREVIEW)
     if step == "test" and training.tests:
         return test_page(campaign, 1, preview=PREVIEW)
+    if step == "check":
+        return hit_page(campaign, practice_questions(), CHECKING, preview=PREVIEW)
     if step == "hit":
         return sample_hit_page(campaign, PREVIEW)
     raise Http404

@@ -1,6 +1,7 @@
 """Doing one HIT."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,34 +12,36 @@ from django.utils.safestring import mark_safe
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from hits.campaigns.withdrawals import leave_empty_hit
+from hits.checking.questions import CHECKING, checking_questions
 from hits.kinds import kind_of
-from hits.kinds.base import Question
+from hits.kinds.base import Asking, Question
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Visit
 from hits.work.pages import go, show, visit_page
 from hits.work.questions import (
     add_suggestions,
     hit_questions,
-    read_answers,
+    read_replies,
     sample_questions,
 )
 from hits.work.seats import keep_seat, take_seat_ahead
 from hits.work.submitting import submit
 from hits.work.visit_views import next_hit
 from hits.work.visits import free_seat, new_invited_visit
-from quality.models import Answer
 
 MAX_COMMENT_CHARACTERS = 2000
 UNANSWERED = (Assignment.State.IN_PROGRESS, Assignment.State.EXPIRED)
 
 
-def hit_page(campaign: Campaign, questions: Sequence[Question], **context: object) -> HttpResponse:
-    if campaign.show_suggestions:
+def hit_page(
+    campaign: Campaign, questions: Sequence[Question], kind: Asking | None = None, **context: object
+) -> HttpResponse:
+    if campaign.show_suggestions and kind is not CHECKING:
         add_suggestions(questions)
     has_errors = any(question.errors for question in questions)
     shown = {
         "campaign": campaign,
-        "kind": kind_of(campaign),
+        "kind": kind or kind_of(campaign),
         "questions": questions,
         "is_invited": marketplace_of(campaign).is_invited,
         "has_errors": has_errors,
@@ -54,6 +57,12 @@ def sample_hit_page(campaign: Campaign, notice: str) -> HttpResponse:
     return hit_page(campaign, sample_questions(campaign), preview=notice)
 
 
+def _asked(seat: Assignment) -> tuple[Asking, list[Question]]:
+    if questions := hit_questions(seat.hit_id):
+        return kind_of(seat.visit.campaign), questions
+    return CHECKING, checking_questions(seat)
+
+
 @visit_page("GET", "POST")
 def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat."""
@@ -64,7 +73,7 @@ def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     campaign = visit.campaign
     if visit.enrolment.blocked_at:
         return show("closed", campaign, 403)
-    questions = hit_questions(assignment.hit_id)
+    kind, questions = _asked(assignment)
     if not questions:
         is_done = leave_empty_hit(assignment)
         return go("home", visit, query="?news=withdrawn") if is_done else next_hit(visit)
@@ -73,19 +82,21 @@ def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
         return next_hit(visit)
     comment = clean(request.POST.get("comment", ""))[:MAX_COMMENT_CHARACTERS]
     context = {"visit": visit, "assignment": assignment, "comment": comment}
-    answers = read_answers(questions, request.POST.dict(), campaign) if request.POST else None
-    if answers is None:
-        return hit_page(campaign, questions, **context)
+    replies = read_replies(kind, questions, request.POST.dict()) if request.POST else None
+    if replies is None:
+        return hit_page(campaign, questions, kind, **context)
     try:
-        return _send(assignment, answers, comment, stop="stop" in request.POST)
+        return _send(assignment, kind, replies, comment, stop="stop" in request.POST)
     except InputError as error:
-        return hit_page(campaign, questions, refusal=error, **context)
+        return hit_page(campaign, questions, kind, refusal=error, **context)
 
 
-def _send(seat: Assignment, answers: list[Answer], comment: str, *, stop: bool) -> HttpResponse:
+def _send(
+    seat: Assignment, kind: Asking, replies: list[Any], comment: str, *, stop: bool
+) -> HttpResponse:
     """Store the answers and move on. As a rule, one commit covers them and the next seat."""
     with transaction.atomic():
-        if not submit(seat, answers, comment) or stop:
+        if not submit(seat, replies, comment, kind) or stop:
             return go("home", seat.visit, query="?news=sent")
         visit = seat.visit
         if marketplace_of(visit.campaign).is_invited:
@@ -101,9 +112,9 @@ def _send(seat: Assignment, answers: list[Answer], comment: str, *, stop: bool) 
 def check(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat: what is wrong with one answer so far."""
     keep_seat(assignment.visit)
-    originals = {str(q.item.pk): q.item.text for q in hit_questions(assignment.hit_id)}
+    kind, questions = _asked(assignment)
+    originals = {question.id: question.item.text for question in questions}
     original = originals.get(request.POST.get("item", ""))
     text = clean(request.POST.get("text", ""))
-    kind = kind_of(assignment.visit.campaign)
     errors, warnings = kind.check(original, text) if original and text else ([], [])
     return JsonResponse({"errors": errors, "warnings": warnings})

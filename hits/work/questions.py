@@ -8,11 +8,10 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from corpus_text.normalise import clean
 from db.prepared import Given, Select
 from documents.models import Line, is_withdrawn
-from hits.kinds import kind_of
-from hits.kinds.base import Question
+from hits.kinds.base import Asking, Question
 from hits.models import Advice, Campaign
 from hits.models.campaigns import askable
-from quality.models import Answer, Item
+from quality.models import Item
 
 
 def _neighbour(offset: int) -> Subquery:
@@ -33,9 +32,14 @@ def hit_questions(hit_id: int) -> list[Question]:
     return [Question(item, item.before, item.after) for item in _HIT_ITEMS.rows(hit=hit_id)]
 
 
-def sample_questions(campaign: Campaign) -> list[Question]:
-    items = _in_context(campaign.pool.items.all())[: campaign.lines_per_hit]
+def questions_on(item_ids: Sequence[int]) -> list[Question]:
+    items = _in_context(Item.objects.filter(pk__in=item_ids))
     return [Question(item, item.before, item.after) for item in items]
+
+
+def sample_questions(campaign: Campaign) -> list[Question]:
+    items = askable(campaign.pool.items.order_by("pk"))[: campaign.lines_per_hit]
+    return questions_on(list(items.values_list("pk", flat=True)))
 
 
 def add_suggestions(questions: Sequence[Question]) -> None:
@@ -45,21 +49,18 @@ def add_suggestions(questions: Sequence[Question]) -> None:
             question.suggestions = advice[question.item.pk].suggestions
 
 
-def read_answers(
-    questions: Sequence[Question], posted: Mapping[str, str], campaign: Campaign
-) -> list[Answer] | None:
-    """Return the answers, or None after noting on each question what the worker should fix."""
-    answers = []
+def read_replies(
+    kind: Asking, questions: Sequence[Question], posted: Mapping[str, str]
+) -> list[Any] | None:
+    """Return the replies, or None after noting on each question what the worker should fix."""
+    replies = []
     for question in questions:
-        suffix = f"-{question.item.pk}"
+        suffix = f"-{question.id}"
         question.entered = {
             name.removesuffix(suffix): clean(posted[name])
             for name in posted
             if name.endswith(suffix)
         }
-        answers.append(kind_of(campaign).read(question))
-    if not campaign.block_paste:
-        for answer in answers:
-            answer.typed = None
+        replies.append(kind.read(question))
     unseen = (q.warnings and q.warned != q.entered.get("warned") for q in questions)
-    return None if any(q.errors for q in questions) or any(unseen) else answers
+    return None if any(q.errors for q in questions) or any(unseen) else replies

@@ -11,12 +11,13 @@ from django.utils.timezone import now
 from db.bulk import insert, update_rows
 from db.prepared import Given, Select
 from db.states import transition
+from hits.checking.seats import checking_hit, deal
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.work.visits import keep_open
 from quality.authors import is_paused
-from quality.models import Answer
+from quality.models import Answer, Vote
 
 State = Assignment.State
 
@@ -52,11 +53,17 @@ def take_seat(visit: Visit) -> Assignment | None:
         hits = hits.filter(pk=visit.details["hit"])
     elif seat := take_seat_ahead(visit):
         return seat
-    if (hit := hits.select_for_update(no_key=True).order_by("pk").first()) is None:
-        return None
-    if earlier := visit.enrolment.assignments.filter(hit=hit).first():
-        return _take_again(visit, earlier)
-    return _seat_on(hit, visit)
+    if hit := hits.select_for_update(no_key=True).order_by("pk").first():
+        return _take(hit, visit)
+    # Writing comes first, because nobody may write a line once they have seen an answer to it.
+    if (found := checking_hit(visit)) and (seat := _take(found[0], visit)):
+        deal(seat, found[1])
+    return seat
+
+
+def _take(hit: Hit, visit: Visit) -> Assignment | None:
+    earlier = visit.enrolment.assignments.filter(hit=hit).first()
+    return _take_again(visit, earlier) if earlier else _seat_on(hit, visit)
 
 
 def take_seat_ahead(visit: Visit) -> Assignment | None:
@@ -79,12 +86,14 @@ def _who(visit: Visit) -> dict[str, int]:
 
 
 def _open_hits(campaign: Any, enrolment: Any, author: Any) -> QuerySet[Hit]:
-    """HITs with a free seat that the worker has not skipped and has answered no line of."""
+    """HITs with a free seat that the worker has not skipped, and knows no answer to a line of."""
     answered = Answer.objects.filter(item=OuterRef("item"), author=author)
-    entries = HitItem.objects.filter(Exists(answered), hit=OuterRef("pk"))
+    seen = Vote.objects.filter(seen=OuterRef("item"), voter=author)
+    entries = HitItem.objects.filter(Exists(answered) | Exists(seen), hit=OuterRef("pk"))
     seats = Assignment.objects.filter(enrolment=enrolment, hit=OuterRef("pk"))
     seated = seats.exclude(state=State.EXPIRED)
-    return Hit.objects.filter(HAS_FREE_SEAT, ~Exists(entries), ~Exists(seated), campaign=campaign)
+    writing = Hit.objects.filter(HAS_FREE_SEAT, campaign=campaign, is_checking=False)
+    return writing.filter(~Exists(entries), ~Exists(seated))
 
 
 def _hit_ahead() -> QuerySet[Hit]:

@@ -1,17 +1,18 @@
 """Taking in a HIT's answers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
 from db.states import transition
+from hits.kinds import kind_of
+from hits.kinds.base import Asking
 from hits.models import Assignment, Visit
 from hits.work.seats import occupy
 from hits.work.visits import count_hit, free_current_seat, reopen
-from quality.answers import add_answers
-from quality.models import Answer
 
 State = Assignment.State
 SEAT_GONE = (
@@ -21,8 +22,10 @@ SEAT_GONE = (
 
 
 @transaction.atomic(savepoint=False)
-def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "") -> bool:
-    """Store the answers. Return False for a repeat, which rolls the transaction back.
+def submit(
+    assignment: Assignment, replies: Sequence[Any], comment: str = "", kind: Asking | None = None
+) -> bool:
+    """Store the replies. Return False for a repeat, which rolls the transaction back.
 
     A late submit counts if its seat is still free.
     """
@@ -43,12 +46,7 @@ def submit(assignment: Assignment, answers: Sequence[Answer], comment: str = "")
             raise InputError(SEAT_GONE)
         free_current_seat(visit)  # Taken in another tab, and now one more than the visit pays for.
 
-    # The server times the whole HIT, and shares the time out by length.
-    length = sum(len(answer.item.text) for answer in answers)
-    for answer in answers:
-        answer.author_id = visit.enrolment.author_id
-        answer.seconds = round(seconds * len(answer.item.text) / length, 2)
-    add_answers(answers)
+    (kind or kind_of(visit.campaign)).store(assignment, replies, seconds)
     return True
 
 

@@ -15,6 +15,7 @@ from hits.campaigns.surplus import trim_seats
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit
 from jobs.models import due_in
+from quality.checking.dealing import release
 
 State = Visit.State
 NOT_OPEN = "This work is not open right now. Thank you for coming."
@@ -168,6 +169,7 @@ def free_current_seat(visit: Visit) -> None:
 @transaction.atomic
 def free_seat(assignment: Assignment, state: Assignment.State) -> None:
     if transition(assignment, Assignment.State.IN_PROGRESS, state, due_at=None):
+        release(assignment.votes.all(), for_good=state == Assignment.State.SKIPPED)
         hit = Hit.objects.filter(pk=assignment.hit_id)
         hit.update(taken=F("taken") - 1)
         trim_seats(assignment.visit.campaign, hit)  # Fewer answers may be wanted by now.

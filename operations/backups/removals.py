@@ -19,9 +19,9 @@ from evaluation.models import Entry
 from hits.models import Worker
 from jobs.removals import RemovalList, add_to_list, line, read_list, stamps
 from operations.personal_data import forget
-from operations.purging import purge_answers
+from operations.purging import purge, purge_answers
 from operations.withdrawal.service import put_back, remove
-from quality.models import Answer, Author
+from quality.models import Answer, Author, Vote
 from quality.reviews import withdraw_answers
 from releases.models import Release
 from releases.withdrawal import withdraw_release
@@ -52,6 +52,7 @@ KINDS: dict[str, tuple[type[Model], Callable[[QuerySet], object]]] = {
     "returned_measure": (Measure, lambda rows: None),
     "excluded_answer": (Answer, lambda rows: withdraw_answers([row.pk for row in rows], None)),
     "erased_answer": (Answer, lambda rows: purge_answers([row.pk for row in rows])),
+    "erased_vote": (Vote, purge),
     "entry": (Entry, lambda rows: rows.delete()),
     "release": (Release, _each(withdraw_release)),
     "account": (User, _each(forget)),

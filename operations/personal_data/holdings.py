@@ -33,7 +33,7 @@ from hits.models import (
 from jobs.models import Due
 from operations.models import Withdrawal
 from operations.purging import purge
-from quality.models import Answer, Appraisal, Author, Pool, Review, Study, Verdict
+from quality.models import Answer, Appraisal, Author, Pool, Review, Study, Verdict, Vote
 from releases.models import AccessRequest, Download
 from simplify.models import Draft, DraftLine, Run, WordList
 
@@ -117,6 +117,7 @@ OF_AN_ACCOUNT = [
     Holding(Campaign, "pool__owner"),
     Holding(Author, "user"),
     Holding(Answer, "author__user", quotes=("item__line__document",)),
+    Holding(Vote, "voter__user", quotes=("ballot__item__line__document",)),
     Holding(Review, "reviewer"),
     Holding(Appraisal, "reviewer"),
     Holding(Document, "decided_by", quotes=("",)),
@@ -127,6 +128,7 @@ OF_AN_ACCOUNT = [
 ]
 
 ANSWERS = Holding(Answer, "author__enrolment__worker", "answers", quotes=("item__line__document",))
+VOTES = Holding(Vote, "voter__enrolment__worker", "votes", quotes=("ballot__item__line__document",))
 AUTHORS = Holding(Author, "enrolment__worker", "pseudonyms")
 VISITS = Holding(Visit, "enrolment__worker", "visits", blanks={"details": {}, "error": ""})
 PAYMENTS = Holding(
@@ -145,7 +147,7 @@ OF_A_WORKER = [
         "verdicts",
         quotes=("answer__item__line__document",),
     ),
-    *(AUTHORS, VISITS, ANSWERS, PAYMENTS),
+    *(AUTHORS, VISITS, ANSWERS, VOTES, PAYMENTS),
 ]
 
 

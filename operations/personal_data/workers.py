@@ -9,8 +9,8 @@ from hits.models import Listing, Payment, Visit, Worker
 from hits.models.campaigns import new_token
 from hits.work.visits import abandon
 from jobs.removals import note_removals
-from operations.personal_data.holdings import ANSWERS, AUTHORS, PAYMENTS, VISITS
-from operations.purging import purge_answers
+from operations.personal_data.holdings import ANSWERS, AUTHORS, PAYMENTS, VISITS, VOTES
+from operations.purging import purge, purge_answers
 from releases.models import Release
 from releases.withdrawal import withdraw_release
 
@@ -58,6 +58,8 @@ def pull_releases(worker: Worker) -> list[str]:
 def erase_answers(worker: Worker) -> None:
     while ids := list(ANSWERS.rows(worker).values_list("pk", flat=True)[:ANSWERS_PER_BATCH]):
         purge_answers(ids)
+    note_removals("erased_vote", VOTES.rows(worker))
+    purge(VOTES.rows(worker))  # What they decided stands, or a faulty answer would come back.
 
 
 def cut_ties(worker: Worker) -> None:

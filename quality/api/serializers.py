@@ -6,7 +6,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from documents.models import CheckedBy
+from quality.audits.drawing import MAX_SIZE, USUAL_SIZE
 from quality.authors import is_paused, reliability_of
+from quality.checking.waiting import WAITING_LABELS
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Author, Pass, Pool, Review, Study, Verdict
@@ -58,7 +61,7 @@ class PoolSerializer(serializers.ModelSerializer):
     class Meta:
         model = Pool
         fields = [
-            *("id", "name", "kind", "is_sample", "created_at", "held", "rules"),
+            *("id", "name", "kind", "checking", "is_sample", "created_at", "held", "rules"),
             *("judging", "waiting", "learned_from"),
         ]
 
@@ -115,6 +118,7 @@ class JudgedAnswerSerializer(serializers.Serializer):
     seconds = serializers.FloatField(source="answer.seconds", allow_null=True)
     verdict = serializers.ChoiceField(Verdict.State.choices, source="state")
     verdict_of_checks = serializers.ChoiceField(Verdict.State.choices, source="checked")
+    checked_by = serializers.ChoiceField(CheckedBy.values, help_text="Whose word the verdict is.")
     decision = serializers.ChoiceField(
         Review.Decision.choices, allow_null=True, help_text="A person's latest."
     )
@@ -140,6 +144,7 @@ class JudgedAnswerSerializer(serializers.Serializer):
 class AnswerFilterSerializer(serializers.Serializer):
     verdict = serializers.ChoiceField(Verdict.State.choices, required=False)
     check = serializers.ChoiceField(list(CHECKS), required=False)
+    waiting = serializers.ChoiceField(list(WAITING_LABELS.items()), required=False)
     author = serializers.CharField(required=False, help_text="A pseudonym.")
 
 
@@ -154,6 +159,10 @@ class ReviewSerializer(serializers.Serializer):
         help_text="`best` puts an accepted answer first on its line. `undone` takes back that or a "
         "fix, and otherwise hands the answers back to the checks.",
     )
+
+
+class AuditSerializer(serializers.Serializer):
+    size = serializers.IntegerField(min_value=1, max_value=MAX_SIZE, default=USUAL_SIZE)
 
 
 class FixSerializer(serializers.Serializer):

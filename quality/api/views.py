@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from accounts.roles import role_permission, signed_in
 from quality.api import serializers as shapes
 from quality.appraisals import appraise, next_in_sample
+from quality.audits.drawing import require_may_draw, start_audit
 from quality.authors import least_reliable_first, set_paused
 from quality.items import ask_again
 from quality.judged_table import judged_table
@@ -78,6 +79,15 @@ class Pools(viewsets.ReadOnlyModelViewSet):
         """Replace answers that a change in the checks took away. The owner, or an administrator."""
         pool = self.get_object()
         ask_again(signed_in(request), pool)
+        return Response(self.get_serializer(pool).data)
+
+    @extend_schema(request=shapes.AuditSerializer)
+    @action(["POST"], detail=True)
+    def audit(self, request: Request, pk: int) -> Response:
+        """Draw published answers to be judged blind. The owner, or an administrator."""
+        pool = self.get_object()
+        require_may_draw(signed_in(request), pool)
+        start_audit(signed_in(request), pool, **_valid(shapes.AuditSerializer, request.data))
         return Response(self.get_serializer(pool).data)
 
     @extend_schema(responses=shapes.PoolReportSerializer)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.roles import signed_in
 from corpus_text.words import words
 from quality.appraisals import appraise, next_in_sample
+from quality.audits.drawing import next_in_audit
 from quality.forms import AppraisalForm
 from quality.marking import marked_differences
 from quality.models import Answer, Appraisal, Pool, Verdict
@@ -20,10 +21,13 @@ from web.forms import errors_on
 @pool_page("GET")
 def sample(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     """Reviewers, and the pool's organiser."""
-    user = signed_in(request)
-    verdict = verdicts_for(user, pool).filter(pk=next_in_sample(user, pool)).first()
+    user, in_audit = signed_in(request), "audit" in request.GET
+    following = next_in_audit(user, pool) if in_audit else next_in_sample(user, pool)
+    if in_audit and not following:
+        return redirect("quality:audit", pool.pk)
+    verdict = verdicts_for(user, pool).filter(pk=following).first()
     initial = {"length": _length(verdict.answer)} if verdict else {}
-    return _page(request, pool, verdict, AppraisalForm(initial=initial), is_sample=True)
+    return _page(request, pool, verdict, AppraisalForm(initial=initial), is_sample=not in_audit)
 
 
 @pool_page("GET", "POST")
@@ -37,6 +41,8 @@ def appraisal(request: HttpRequest, pool: Pool, answer_id: int) -> HttpResponseB
     if form.is_valid():
         with errors_on(form):
             appraise(user, verdict, **form.cleaned_data)
+            if "audit" in request.GET:
+                return redirect(reverse("quality:sample", args=[pool.pk]) + "?audit=1")
             if is_sample:
                 return redirect("quality:sample", pool.pk)
             messages.success(request, "Your judgements are saved.")

@@ -13,6 +13,8 @@ from quality.authors import (
     reliability_of,
     set_paused,
 )
+from quality.checking.voters import records_of
+from quality.checking.weighing import trust
 from quality.models import Pool
 from quality.views.access import pool_page
 from web.paging import page_of
@@ -28,7 +30,8 @@ ACTIONS = {
 def author_list(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     """Reviewers, and the pool's organiser."""
     page = page_of(request, least_reliable_first(pool))
-    rows = [(author, reliability_of(author), is_paused(author)) for author in page]
+    records = records_of(list(page))
+    rows = [(a, reliability_of(a), is_paused(a), records[a.pk], trust(records[a.pk])) for a in page]
     context = {"pool": pool, "page": page, "rows": rows, "floor": RELIABILITY_FLOOR}
     return render(request, "quality/authors.html", context)
 

@@ -10,7 +10,7 @@ from django.db.models.functions import RowNumber
 from quality.authors import reliability_of
 from quality.checks.catalogue import CHECKS
 from quality.marking import Marked, marked_differences
-from quality.models import Verdict
+from quality.models import Ballot, Verdict, Vote
 from quality.reliability import Reliability
 
 MAX_PEERS = 10
@@ -30,23 +30,31 @@ class Card(NamedTuple):
     findings: list[tuple[str, str]]
     peers: list[Peer]
     reliability: Reliability
+    votes: list[Vote]
 
 
 def cards_of(verdicts: Iterable[Verdict]) -> list[Card]:
     verdicts = list(verdicts)
     peers = _best_peers({verdict.answer.item_id for verdict in verdicts})
-    return [_card(verdict, peers[verdict.answer.item_id]) for verdict in verdicts]
+    votes = defaultdict(list)
+    given = Vote.objects.filter(state=Vote.State.GIVEN, ballot__answer__in=[v.pk for v in verdicts])
+    checks = given.filter(ballot__kind__in=[Ballot.Kind.CHECK, Ballot.Kind.AUDIT])
+    for vote in checks.select_related("ballot", "voter").order_by("pk"):
+        votes[vote.ballot.answer_id].append(vote)
+    return [_card(v, peers[v.answer.item_id], votes[v.pk]) for v in verdicts]
 
 
-def _card(verdict: Verdict, peers: list[Peer]) -> Card:
+def _card(verdict: Verdict, peers: list[Peer], votes: list[Vote]) -> Card:
     answer = verdict.answer
     phrases = [phrase for _, _, words in verdict.findings for phrase in words]
+    phrases += [phrase for vote in votes for phrase in (*vote.lost, *vote.added)]
     return Card(
         verdict,
         *marked_differences(answer.item.text, answer.text, phrases),
         findings=[(CHECKS[check].title, message) for check, message, _ in verdict.findings],
         peers=[peer for peer in peers if peer.answer_id != verdict.pk and peer.text][:MAX_PEERS],
         reliability=reliability_of(answer.author),
+        votes=votes,
     )
 
 

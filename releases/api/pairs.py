@@ -19,14 +19,14 @@ FIELDS: dict[str, type[serializers.Field]] = {
     "integer": serializers.IntegerField,
     "boolean": serializers.BooleanField,
 }
-MAY_BE_NULL = {"merged_into", "target_level"}
+MAY_BE_NULL = {"merged_into", "target_level", "checked_by"}
 
 
 class PairSerializer(serializers.Serializer):
     def get_fields(self) -> dict[str, serializers.Field]:
         return {
             name: FIELDS[kind](help_text=meaning, allow_null=name in MAY_BE_NULL)
-            for name, kind, meaning in PAIRS.columns
+            for name, kind, meaning, _ in PAIRS.columns
         }
 
 

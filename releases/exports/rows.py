@@ -15,7 +15,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast, Collate, Length
 
 from documents.models import Line, Measure, Rewrite, Score, Sentence
-from quality.models import Answer
+from quality.models import Answer, Ballot, Vote
 from releases import tables
 from releases.exports.selection import Selection, taken_down_answers
 
@@ -56,6 +56,17 @@ ANSWER_FIELDS = {
     "verdict": "verdict__state",
     "findings": Cast("verdict__findings", TextField()),
     "fixes": "mends__text",
+    "checked_by": "verdict__checked_by",
+}
+VOTE_FIELDS = {
+    **{
+        name: f"ballot__{ANSWER_FIELDS[name]}" for name in ("document", "line", "pool", "is_sample")
+    },
+    "question": "ballot__kind",
+    "original": "ballot__item__text",
+    "answer": "ballot__answer__text",
+    "rival": "ballot__rival__text",
+    "voter": "voter__pseudonym",
 }
 
 
@@ -83,19 +94,33 @@ def line_batches(lines: QuerySet[Line]) -> Batches:
     return _raw_batches(columns(lines, tables.LINES, **LINE_FIELDS))
 
 
-def read_answers(selection: Selection) -> Batches:
+def _answers(selection: Selection) -> QuerySet[Answer]:
     """Only answers to a line: an imported study's text is no part of the corpus."""
-    answers = (
-        Answer.objects.filter(item__line__document__in=selection.documents())
-        .exclude(pk__in=taken_down_answers())
-        .order_by(_bytewise("item__line__document__name"), "item__line__number", "pk")
-    )
+    answers = Answer.objects.filter(item__line__document__in=selection.documents())
     if not selection.samples:
         answers = answers.filter(item__pool__is_sample=False)
     if selection.target_level:
         answers = answers.filter(item__pool__target_level__in=selection.target_level)
+    if selection.checked_by:
+        answers = answers.filter(verdict__checked_by__in=selection.checked_by)
+    return answers.exclude(pk__in=taken_down_answers())
+
+
+def read_answers(selection: Selection) -> Batches:
+    order = (_bytewise("item__line__document__name"), "item__line__number", "pk")
+    answers, at = _answers(selection).order_by(*order), tables.ANSWERS.names.index("findings")
     for batch in _raw_batches(columns(answers, tables.ANSWERS, **ANSWER_FIELDS)):
-        yield [(*others, _check_ids(findings), fixes) for *others, findings, fixes in batch]
+        yield [(*row[:at], _check_ids(row[at]), *row[at + 1 :]) for row in batch]
+
+
+def read_votes(selection: Selection) -> Batches:
+    """Not those on known questions, whose texts have faults that we planted."""
+    given = Vote.objects.filter(state=Vote.State.GIVEN, ballot__answer__in=_answers(selection))
+    votes = given.exclude(ballot__kind=Ballot.Kind.KNOWN).exclude(
+        ballot__rival__in=taken_down_answers()
+    )
+    votes = votes.order_by(_bytewise(VOTE_FIELDS["document"]), VOTE_FIELDS["line"], "pk")
+    return _batches(columns(votes, tables.VOTES, **VOTE_FIELDS))
 
 
 def read_documents(selection: Selection) -> Batches:
@@ -136,6 +161,7 @@ READERS: dict[tables.Table, Callable[[Selection], Batches]] = {
     tables.PAIRS: read_pairs,
     tables.LINES: read_lines,
     tables.ANSWERS: read_answers,
+    tables.VOTES: read_votes,
     tables.DOCUMENTS: read_documents,
     tables.VERSIONS: read_versions,
     tables.SCORES: read_scores,

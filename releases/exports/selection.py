@@ -30,6 +30,7 @@ class Selection:
     origin: Sequence[str] = ()
     target_level: Sequence[int] = ()
     operation: Sequence[str] = ()
+    checked_by: Sequence[str] = ()
     samples: bool = False
     selections: bool = False
 
@@ -87,7 +88,7 @@ class Selection:
         return list(old.values_list("pk", flat=True))
 
     def _every_rewrite(self) -> QuerySet[Rewrite]:
-        wanted = _any_of(operation=self.operation)
+        wanted = _any_of(operation=self.operation, checked_by=self.checked_by)
         rewrites = Rewrite.objects.filter(wanted, version__in=self.paired_versions())
         return rewrites.exclude(pk__in=Placement.objects.filter(answer__in=taken_down_answers()))
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from accounts.licence import DATA_LICENCE
 from documents.licences import LICENCES
 from readability.measures import MEASURES
-from releases.tables import PAIRS, RELEASE_TABLES, Column
+from releases.tables import PAIRS, Column, release_tables
 
 SPLITS = {None: "train", "train": "train", "dev": "validation", "test": "test"}
 DTYPES = {"text": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
@@ -35,14 +35,22 @@ def dataset_card(manifest: dict[str, Any]) -> str:
     splits = defaultdict(list)
     for file in manifest["files"]:
         splits[file["table"]].append({"split": SPLITS[file["part"]], "path": file["path"]})
-    tables = [table for table in RELEASE_TABLES.values() if table.name in splits]
+    tables = [
+        table
+        for table in release_tables(manifest["format_version"]).values()
+        if table.name in splits
+    ]
     header = {
         "pretty_name": f"Everyday Corpus {manifest['name']}",
         "language": ["en"],
         "license": "other",
         "tags": ["text-simplification"],
         "configs": [
-            {"config_name": table.name, "data_files": splits[table.name], "default": table == PAIRS}
+            {
+                "config_name": table.name,
+                "data_files": splits[table.name],
+                "default": table.name == PAIRS.name,
+            }
             for table in tables
         ],
         # Stated, because a column may be null throughout the rows that the loader guesses from.

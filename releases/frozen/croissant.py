@@ -5,7 +5,7 @@ from typing import Any
 
 from documents.licences import LICENCES
 from releases.frozen.card import citation
-from releases.tables import RELEASE_TABLES
+from releases.tables import Table, release_tables
 
 _TERMS = """
     citeAs column equivalentProperty extract field fileObject fileProperty fileSet format includes
@@ -35,6 +35,7 @@ DATA_TYPES = {
 
 def croissant(manifest: dict[str, Any]) -> dict[str, Any]:
     documents = "Model-written sample" if manifest["is_sample"] else "Everyday"
+    tables = release_tables(manifest["format_version"])
     return {
         "@context": CONTEXT,
         "@type": "sc:Dataset",
@@ -46,7 +47,7 @@ def croissant(manifest: dict[str, Any]) -> dict[str, Any]:
         "citeAs": citation(manifest),
         "license": [LICENCES[key].url or LICENCES[key].title for key in manifest["licences"]],
         "distribution": [_file_object(file) for file in manifest["files"]],
-        "recordSet": [_record_set(file) for file in manifest["files"]],
+        "recordSet": [_record_set(file, tables[file["table"]]) for file in manifest["files"]],
     }
 
 
@@ -62,8 +63,8 @@ def _file_object(file: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _record_set(file: dict[str, Any]) -> dict[str, Any]:
-    name, table = PurePosixPath(file["path"]).stem, RELEASE_TABLES[file["table"]]
+def _record_set(file: dict[str, Any], table: Table) -> dict[str, Any]:
+    name = PurePosixPath(file["path"]).stem
     fields = [
         {
             "@type": "cr:Field",

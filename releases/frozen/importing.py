@@ -112,8 +112,12 @@ def _link_carried(versions: QuerySet[Version]) -> None:
 
 
 def _import_rewrites(pairs: Iterable[Row], documents: dict[str, int], versions: VersionIds) -> None:
-    values = itemgetter("action", "simplified", "merged_into", "operation")
-    columns = ["version_id", "line_id", "action", "text", "merged_into", "operation"]
+    def values(row: Row) -> tuple[Any, ...]:
+        return *itemgetter("action", "simplified", "merged_into", "operation")(row), row.get(
+            "checked_by"
+        )
+
+    columns = ["version_id", "line_id", "action", "text", "merged_into", "operation", "checked_by"]
     for name, rows in groupby(pairs, itemgetter("document")):
         lines = dict(enumerate(_line_ids(documents[name]), 1))
         rewrites = ((versions[name, r["version"]], lines[r["line"]], *values(r)) for r in rows)

@@ -13,8 +13,8 @@ import orjson
 from corpus_text.errors import InputError
 from releases.tables import NOT_REFERENCES
 
-# Raise it when a reader of the old format would misread the new one. A new column is no reason.
-FORMAT_VERSION = 1
+# Every earlier format is still read. docs/researchers.md says what each one added.
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 MAX_ROW_BYTES = 10_000_000
 
@@ -46,10 +46,10 @@ class ReleaseFiles:
     def _check_format(self) -> None:
         if "format_version" not in self.manifest:
             raise InputError(f"{self.name} is not a release. For a backup, use `corpus restore`.")
-        if (version := self.manifest["format_version"]) != FORMAT_VERSION:
+        if (version := self.manifest["format_version"]) not in range(1, FORMAT_VERSION + 1):
             raise InputError(
-                f"{self.name} is in release format {version}, and this program reads format "
-                f"{FORMAT_VERSION}. Upgrade Everyday Corpus."
+                f"{self.name} is in release format {version}, and this program reads up to "
+                f"format {FORMAT_VERSION}. Upgrade Everyday Corpus."
             )
 
     def rows(self, table: str, part: str | None = None) -> Iterator[dict[str, Any]]:

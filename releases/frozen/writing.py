@@ -17,26 +17,43 @@ from releases.exports.rows import READERS, line_batches, pair_batches, read_pair
 from releases.exports.selection import Selection
 from releases.frozen.card import dataset_card
 from releases.frozen.croissant import croissant
+from releases.frozen.error_rates import error_rates
 from releases.frozen.reading import FORMAT_VERSION, MANIFEST, content_hash
 
 
 def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> dict[str, Any]:
     """Write the data and what describes it, and return the manifest. Call it in a snapshot."""
-    written = (_write_table(folder, *content) for content in _contents(selection))
+    format_version = _format_for(selection)
+    shapes = tables.release_tables(format_version)
+    written = (
+        _write_table(folder, shapes[table.name], part, rows)
+        for table, part, rows in _contents(selection)
+    )
     files = sorted(filter(None, written), key=lambda file: file["path"])
     licences = Counter(selection.documents().values_list("licence", flat=True))
     manifest = {
-        "format_version": FORMAT_VERSION,
+        "format_version": format_version,
         **about,
         "hash": content_hash(files),
         "parts": {part: _part_sizes(selection, part, files) for part in Document.Part.values},
         "licences": dict(sorted(licences.items())),
+        **error_rates(selection),
         "files": files,
     }
     for name, content in ((MANIFEST, manifest), ("croissant.json", croissant(manifest))):
         (folder / name).write_bytes(orjson.dumps(content, option=orjson.OPT_INDENT_2))
     (folder / "README.md").write_bytes(dataset_card(manifest).encode())
     return manifest
+
+
+def _format_for(selection: Selection) -> int:
+    """Pairs that all came from a release of format 1 are written as they came, to keep its hash."""
+    pairs = selection.rewrites()
+    return (
+        1
+        if pairs.exists() and not pairs.filter(checked_by__isnull=False).exists()
+        else FORMAT_VERSION
+    )
 
 
 def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, Batches]]:

@@ -24,7 +24,7 @@ PASSING_ATTEMPTS = [
 def make_draft(lines=LEASE, owner=None, **fields):
     if "items" not in fields:
         fields.setdefault("documents", [make_document(lines)])
-    fields = {"skip_simple": False, "rules": Rules(check_time=False)} | fields
+    fields = {"skip_simple": False, "checking": False, "rules": Rules(check_time=False)} | fields
     campaign = create_campaign(owner or make_user(Role.ORGANISER), "Lease study", **fields)
     prepare_campaigns.step()
     if campaign.awaits_advice:

@@ -53,6 +53,7 @@ class Market:
             "marketplace_settings": self.settings,
             "documents": [make_document(lines)],
             "skip_simple": False,
+            "checking": False,
             "rules": Rules(check_time=False),
             "training": NO_TRAINING,
             "reward_cents": 60,

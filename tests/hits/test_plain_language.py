@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from corpus_text.lines import Kind, TextLine
 from corpus_text.sentences import split_sentences
+from hits.checking.practice import PRACTICE
 from hits.training.material import CONSENT, STANDARD, TEST_INSTRUCTIONS
 from readability.scoring import line_levels, score_lines
 
@@ -19,6 +20,7 @@ MODULES = [
     *sorted(ROOT.glob("quality/checks/facts/*.py")),
     ROOT / "hits/marketplaces/arrivals.py",
     *(ROOT / f"hits/kinds/{name}.py" for name in ("simplify", "rate", "substitute")),
+    ROOT / "hits/checking/questions.py",
     ROOT / "hits/training/graders.py",
     ROOT / "quality/checks/garbage.py",
     ROOT / "quality/checks/grammar.py",
@@ -57,6 +59,7 @@ def worker_texts():
         re.findall(r'"([A-Z][^"]* [^"]*\.)"', (ROOT / "hits/static/work/work.js").read_text()),
     )
     yield "consent", CONSENT.split("\n")
+    yield "practice", [one.why for one in PRACTICE.values()]
     yield "instructions", TEST_INSTRUCTIONS.values()
     # A lesson's original and its bad example are hard on purpose.
     yield (

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from corpus_text.normalise import clean
 from corpus_text.spreadsheet import safe_cell
 from documents.models import Document, Version
+from quality.checking.dealing import ask
+from quality.checking.voting import Reply, cast
 from quality.items import NewItem, add_items
 from quality.models import Pool
 from releases.exports import parallel_text, rows
@@ -64,10 +66,13 @@ def test_an_answer_that_failed_a_check_names_it_and_is_no_pair(researcher):
 
 def test_every_table_has_the_same_rows_and_columns_in_every_format(researcher):
     document = make_document()
-    answer_first_line(document)
+    answer = answer_first_line(document, checking=True)
     own = add_version(document, ["Pay."]).own_sentences
     own.create(number=1, kind="sentence", text="Pay.", lines=[1], confidence=1)
     run_jobs()
+    voter = answer.item.pool.authors.create()
+    (vote,) = ask(voter, [answer.ballots.get()])
+    cast(voter, {vote.pk: Reply("same")})
     for table in {file.table for file in FILES.values()}:
         as_json = records(researcher, table.name)
         for other in (

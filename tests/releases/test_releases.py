@@ -209,7 +209,7 @@ def test_train_pairs_are_people_s_rewrites_of_single_lines(folder):
     ("name", "old", "new", "message"),
     [
         ("data/pairs-train.jsonl", "5 days", "6 days", "pairs-train.jsonl .* has changed"),
-        ("manifest.json", '"format_version": 1', '"format_version": 2', "Upgrade"),
+        ("manifest.json", '"format_version": 2', '"format_version": 3', "Upgrade"),
         ("manifest.json", "data/pairs-train", "../pairs-train", "manifest.json .* has changed"),
         ("manifest.json", '"format_version"', '"format"', "For a backup, use `corpus restore`"),
         ("manifest.json", "{", "", "manifest.json .* has changed"),

@@ -81,6 +81,18 @@ function blockPaste(question, box) {
   }
 }
 
+function offerCopy(question, box, copy) {
+  const show = () => (copy.hidden = box.value !== "");
+  show();
+  box.addEventListener("input", show);
+  copy.addEventListener("click", () => {
+    box.value = question.querySelector(".original").textContent;
+    box.focus();
+    show();
+    saveDraft();
+  });
+}
+
 function setUp(question) {
   const box = question.querySelector("textarea");
   if (!box) return;
@@ -92,15 +104,7 @@ function setUp(question) {
   box.addEventListener("input", () => (simple.checked = false));
 
   const copy = question.querySelector("[data-copy]");
-  const offerCopy = () => (copy.hidden = box.value !== "");
-  offerCopy();
-  box.addEventListener("input", offerCopy);
-  copy.addEventListener("click", () => {
-    box.value = question.querySelector(".original").textContent;
-    box.focus();
-    offerCopy();
-    saveDraft();
-  });
+  if (copy) offerCopy(question, box, copy);
 
   if (!form.dataset.check) return;
   box.addEventListener("change", async () => {

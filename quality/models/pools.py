@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import Role, User
-from documents.models import Document, Line, Rewrite, Version
+from documents.models import CheckedBy, Document, Line, Rewrite, Version
 from jobs.models import Due
 from quality.judging import signature
 
@@ -35,6 +35,9 @@ class Pool(models.Model):
     # An item with fewer than `wanted` accepted answers has a shortfall, until it has `cap` answers.
     wanted = models.PositiveSmallIntegerField(default=0)
     cap = models.PositiveSmallIntegerField(default=0)
+    # People vote on each item's best answer. An item then needs `wanted` answers, and more only
+    # while it has none that could be confirmed.
+    checking = models.BooleanField(default=False, db_default=False)
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -101,6 +104,13 @@ class Study(Due):
 class Item(models.Model):
     """One thing to be answered. A line that is repeated, in any document, is asked once."""
 
+    class Stage(models.TextChoices):
+        """How far checking has got. It is empty while there is nothing to check."""
+
+        ASKING = "asking"
+        DISPUTED = "disputed"
+        FINISHED = "finished"
+
     pool = models.ForeignKey(Pool, models.PROTECT, related_name="items", db_index=False)
     key = models.CharField(max_length=32)
     text = models.TextField()
@@ -114,6 +124,8 @@ class Item(models.Model):
     excused = models.PositiveIntegerField(db_default=0)
     # How many more answers to ask for. It stays 0 while any that were asked for are outstanding.
     shortfall = models.PositiveSmallIntegerField(db_default=0)
+    stage = models.CharField(max_length=10, choices=Stage, blank=True, db_default="")
+    is_confirmed = models.BooleanField(db_default=False)  # People have accepted one of its answers.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pool", "key"], name="item_key")]
@@ -127,6 +139,13 @@ class Repeat(models.Model):
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="repeats")
     line = models.ForeignKey(Line, models.PROTECT, related_name="+")
+
+
+def item_within(path: str, documents: QuerySet[Document]) -> Q:
+    """Whether the item at the end of a path belongs to one of these documents, or to none."""
+    repeats = Repeat.objects.filter(item=OuterRef(path), line__document__in=documents)
+    line = f"{path}__line".removeprefix("pk__")
+    return Q((line, None)) | Q((f"{line}__document__in", documents)) | Q(Exists(repeats))
 
 
 def new_pseudonym() -> str:
@@ -194,12 +213,7 @@ class VerdictQuerySet(models.QuerySet["Verdict"]):
         return self._within(Document.objects.present())
 
     def _within(self, documents: QuerySet[Document]) -> Self:
-        repeats = Repeat.objects.filter(item=OuterRef("answer__item"), line__document__in=documents)
-        return self.filter(
-            Q(answer__item__line=None)
-            | Q(answer__item__line__document__in=documents)
-            | Exists(repeats)
-        )
+        return self.filter(item_within("answer__item", documents))
 
 
 class Verdict(models.Model):
@@ -212,6 +226,7 @@ class Verdict(models.Model):
     pool = models.ForeignKey(Pool, models.PROTECT, related_name="verdicts", db_index=False)
     state = models.CharField(max_length=10, choices=State)  # A person's decision, or the checks'.
     checked = models.CharField(max_length=10, choices=State)  # What the checks alone say.
+    checked_by = models.CharField(max_length=10, choices=CheckedBy, db_default="machine")
     # Lists of [check id, message, words].
     findings = models.JSONField(default=list)
     # The findings' ids, each between spaces, to filter by.

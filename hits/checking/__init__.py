@@ -1,0 +1,1 @@
+"""HITs in which workers check, compare, mend and audit other workers' answers."""

@@ -1,0 +1,1 @@
+"""Measuring how much of what was published is harmful or ungrammatical."""

@@ -1,0 +1,69 @@
+"""Doing checking HITs through their pages."""
+
+from typing import NamedTuple
+
+from hits.checking.practice import PRACTICE
+from quality.models import Ballot, Vote
+
+
+class Card(NamedTuple):
+    id: str
+    form: str
+    original: str
+    texts: list[str]
+
+
+def cards(person):
+    found = []
+    for node in person.page.css("[data-item]"):
+        texts = [one.text() for one in node.css(".rewrite, textarea")]
+        form = "mend" if node.css("textarea") else "compare" if len(texts) == 2 else "check"
+        found.append(
+            Card(node.attributes["data-item"], form, node.css_first(".original").text(), texts)
+        )
+    return found
+
+
+def is_checking(person):
+    return "Check the new texts" in person.text
+
+
+def passing(card):
+    return {"check": {"choice": "same"}, "compare": {"easier": "3"}, "mend": {"beyond": "on"}}[
+        card.form
+    ]
+
+
+def faulting(*words):
+    return {"choice": "different", **{f"added{number}": "on" for number in words or [0]}}
+
+
+def known_truth(card):
+    """Whether a known question's text is sound, or None for any other. The page never says."""
+    known = Vote.objects.filter(pk=card.id, ballot__kind=Ballot.Kind.KNOWN)
+    truth = known.values_list("ballot__finding", flat=True).first()
+    return truth and truth == Ballot.Finding.SOUND
+
+
+def filled(person, reply=passing, careful=True):
+    """A careful worker gets the known questions right. `reply` answers all the others."""
+    data = {"stop": ""}
+    for card in cards(person):
+        if card.id in PRACTICE:
+            fields = faulting() | {"choice": PRACTICE[card.id].right}
+        elif careful and (is_sound := known_truth(card)) is not None:
+            fields = passing(card) if is_sound else faulting()
+        else:
+            fields = reply(card)
+        data |= {f"{name}-{card.id}": value for name, value in fields.items()}
+    return data
+
+
+def check(person, reply=passing, careful=True):
+    """Take a checking HIT and send it. Return its real questions, or None if there is none."""
+    if not is_checking(person) and not is_checking(person.take()):
+        return None
+    asked = [c for c in cards(person) if c.id not in PRACTICE and known_truth(c) is None]
+    person.post(filled(person, reply, careful))
+    assert not is_checking(person), [node.text() for node in person.page.css(".notice")]
+    return asked

@@ -1,0 +1,391 @@
+"""The loop of writing, checking, mending and auditing, through the workers' pages."""
+
+import json
+
+import pytest
+
+from accounts.models import Role
+from documents.models import Document, Rewrite
+from hits.campaigns import lifecycle
+from hits.campaigns.progress import progress
+from hits.checking.practice import PRACTICE
+from hits.models import Assignment, Visit
+from hits.money.approval import approve_all_soon
+from hits.money.estimates import estimate
+from hits.money.restoring import freeze_after_restore
+from operations.personal_data import erase, personal_data
+from operations.withdrawal.service import remove
+from quality.audits.drawing import next_in_audit, start_audit
+from quality.audits.results import audit_findings
+from quality.checking import steps
+from quality.models import Answer, Ballot, Verdict, Vote
+from quality.reviews import review
+from quality.verdicts import settle
+from releases.building import build_release, start_release
+from releases.editions import read_member
+from releases.exports.files import FILES
+from releases.exports.files import export as export_file
+from releases.exports.selection import Selection
+from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
+from tests.hits.checkers import cards, check, faulting, filled, is_checking, known_truth, passing
+from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
+
+pytestmark = pytest.mark.django_db
+# A wrong ordinary word, which the machine lets through.
+WRONG = "The tenant must tell the landlord right away if a fire is found."
+WITH_WRONG = GOOD | {LEASE[3]: WRONG}
+
+
+def written(rewrite=GOOD.get, crowd=3, **fields):
+    """A campaign whose first worker has answered every line."""
+    campaign = make_campaign(**{"checking": True, "wanted": 1} | fields)
+    people = [Person.invited(campaign) for _ in range(crowd)]
+    people[0].do_hit(rewrite)
+    run_jobs()
+    return campaign, people
+
+
+def accept_by_machine(campaign, monkeypatch, meaning=0.9):
+    """Whatever the model makes of these few lines, the votes start from one place."""
+    monkeypatch.setattr(steps, "DOUBTS", steps.DOUBTS | {"not_simpler", "too_near"})
+    settle(campaign.pool.items.values_list("pk", flat=True))
+    campaign.pool.ballots.update(meaning=meaning)
+
+
+def until_done(people, reply=passing):
+    asked = []
+    while found := [card for person in people for card in check(person, reply) or []]:
+        asked += found
+        run_jobs()
+    return asked
+
+
+def against(text, *words):
+    return lambda card: (
+        faulting(*words) if card.form == "check" and card.texts == [text] else passing(card)
+    )
+
+
+def rows(table, **filters):
+    chunks = export_file(
+        FILES[f"{table}.jsonl"], Selection(Document.objects.published(), **filters)
+    )
+    return [json.loads(row) for row in b"".join(chunks).splitlines()]
+
+
+def test_peers_confirm_each_line_and_the_pairs_say_so():
+    campaign, (writer, *others) = written()
+    assert progress(campaign).items_done == 0
+    assert check(writer) is None
+
+    until_done(others)
+
+    assert progress(campaign).items_done == 4
+    assert [pair["simplified"] for pair in rows("pairs", checked_by=["peers"])] == SIMPLE_LEASE
+    assert rows("pairs", checked_by=["machine"]) == []
+    version = Rewrite.objects.filter(version__is_selection=False).first().version
+    page = client_of(campaign.pool.owner).get(version.get_absolute_url(), {"operation": "peers"})
+    assert page.text.count('small">Checked by peers') == 4
+
+
+def test_known_questions_are_mixed_in_and_reach_no_export():
+    _, (_, checker, _) = written(lines=LEASE)
+    planted = [
+        card.texts[0]
+        for card in cards(checker.take())
+        if card.id not in PRACTICE and known_truth(card) is False
+    ]
+    check(checker)
+
+    assert planted
+    everything = json.dumps([rows(table) for table in ("pairs", "answers", "votes")])
+    assert not any(text in everything for text in planted)
+    assert len(rows("votes")) == 4 < Vote.objects.count()
+
+
+def test_the_first_hit_trains_and_a_no_needs_marked_words():
+    _, (_, checker, _) = written()
+    data = filled(checker.take(), lambda card: {"choice": "different"})
+
+    checker.post(data | {"choice-p2": "same"})
+
+    assert PRACTICE["p2"].why in checker.text
+    assert "Mark at least one word" in checker.text
+    assert not Vote.objects.filter(state="given").exists()
+
+
+def test_a_marked_fault_is_mended_by_another_and_checked_again(monkeypatch):
+    campaign, people = written(WITH_WRONG.get, crowd=6)
+    accept_by_machine(campaign, monkeypatch)
+
+    def reply(card):
+        return {"text": SIMPLE_LEASE[3]} if card.form == "mend" else against(WRONG, 10)(card)
+
+    asked = until_done(people, reply)
+
+    mended = Answer.objects.get(mends__text=WRONG)
+    assert [card.texts for card in asked if card.form == "mend"] == [[WRONG]]
+    assert (mended.mends.verdict.state, mended.mends.verdict.checked_by) == ("excluded", "peers")
+    assert (mended.verdict.is_best, mended.verdict.checked_by) == (True, "peers")
+    voters = set(
+        Vote.objects.filter(ballot__answer=mended, ballot__kind="check").values_list(
+            "voter", flat=True
+        )
+    )
+    assert voters.isdisjoint({mended.author_id, mended.mends.author_id})
+    assert ["fire"] in [vote["added"] for vote in rows("votes")]
+    assert campaign.hits.filter(is_checking=False).count() == 1  # No new answer was bought.
+
+
+def test_whoever_saw_an_answer_is_not_asked_to_write_that_line(monkeypatch):
+    campaign, people = written(WITH_WRONG.get, crowd=4)
+    accept_by_machine(campaign, monkeypatch)
+    until_done(people, against(WRONG, 1, 10))
+    run_jobs()
+
+    saw = [p for p in people[1:] if p.enrolment.author.votes.filter(seen__text=LEASE[3]).exists()]
+    assert len(saw) > 1
+    assert not any(person.take().questions for person in saw)
+    assert list(Person.invited(campaign).take().questions.values()) == [LEASE[3]]
+
+
+def test_nobody_is_shown_an_answer_to_a_line_that_they_may_still_write():
+    _, (_, skipper, _) = written(wanted=2)
+    skipper.take().post({"skip": ""})
+    assert not skipper.questions
+
+
+def test_a_crowd_of_two_goes_on_and_a_reviewer_stands_in(monkeypatch):
+    campaign, (first, second) = written(crowd=2, wanted=3)
+    second.do_hit(WITH_WRONG.get)
+    run_jobs()
+    accept_by_machine(campaign, monkeypatch, meaning=0.5)
+    until_done([first, second])
+
+    waits, organiser = progress(campaign).checking, client_of(campaign.pool.owner)
+    assert waits["for_newcomers"] == waits["for_checkers"] == 4
+    assert "None of your workers may take 4" in organiser.get(campaign.get_absolute_url()).text
+    queue = organiser.get(f"/review/{campaign.pool_id}/queue/?verdict=any&waiting=checkers")
+    ids = [card.verdict.pk for card in queue.context["cards"]]
+    review(campaign.pool.owner, campaign.pool, ids, "accepted")
+    assert progress(campaign).items_done == 4
+    assert len(rows("pairs", checked_by=["reviewer"])) == 4
+
+
+def test_a_reviewers_decision_outlasts_votes_that_were_on_their_way():
+    campaign, (_, checker, _) = written()
+    checker.take()
+    ids = list(Answer.objects.values_list("pk", flat=True))
+    review(campaign.pool.owner, campaign.pool, ids[:2], "excluded")
+    review(campaign.pool.owner, campaign.pool, ids[2:], "accepted")
+    Ballot.objects.update(meaning=0.01)
+
+    check(checker, lambda card: passing(card) if card.original in LEASE[:2] else faulting())
+
+    states = Verdict.objects.order_by("pk").values_list("state", "checked_by")
+    assert list(states) == [("excluded", "reviewer")] * 2 + [("accepted", "reviewer")] * 2
+
+
+def test_someone_who_always_agrees_confirms_nothing_is_paid_and_checks_no_more():
+    campaign, (_, lazy, _) = written()
+    check(lazy, careful=False)
+
+    assert progress(campaign).items_done == 0
+    assert check(lazy) is None
+    assert lazy.enrolment.visits.filter(state=Visit.State.SUBMITTED).count() == 1
+
+
+def test_a_double_click_votes_and_is_paid_once():
+    _, (_, checker, _) = written()
+    path, data = checker.take().path, filled(checker)
+    checker.post(data, path)
+    before = list(Vote.objects.values())
+
+    checker.post(
+        {name: "ungrammatical" if value == "same" else value for name, value in data.items()}, path
+    )
+
+    assert list(Vote.objects.values()) == before
+    assert checker.enrolment.visits.filter(state=Visit.State.SUBMITTED).count() == 1
+
+
+def test_a_lapsed_seat_frees_its_questions_and_cannot_be_paid_beside_a_new_one(clock):
+    _, (_, slow, _) = written()
+    path, data = slow.take().path, filled(slow)
+    clock.advance(minutes=31)
+    run_jobs()
+    assert Ballot.objects.waiting().count() == 4
+
+    assert len(check(slow.open(slow.home))) == 4
+    slow.post(data, path)
+
+    assert slow.enrolment.assignments.filter(state=Assignment.State.SUBMITTED).count() == 1
+
+
+@pytest.mark.parametrize(
+    "stop", [lifecycle.pause, lifecycle.close, lambda _: freeze_after_restore()]
+)
+def test_a_stopped_campaign_promises_no_more_checking(stop):
+    campaign = make_campaign(checking=True, wanted=1)
+    checker = Person.invited(campaign)
+    Person.invited(campaign).do_hit()
+    stop(campaign)
+    run_jobs()
+
+    assert check(checker) is None
+    assert not campaign.hits.filter(is_checking=True).exists()
+
+
+def test_checking_waits_for_money_and_says_so():
+    campaign, (_, checker, _) = written(budget_cents=120)
+    check(checker, lambda card: faulting())
+    run_jobs()
+    campaign.refresh_from_db()
+
+    assert campaign.reserved_cents == 120
+    assert "budget" in " ".join(progress(campaign).stuck)
+    assert check(Person.invited(campaign)) is None
+
+
+def test_judging_again_buys_no_votes():
+    campaign, people = written()
+    until_done(people)
+    Verdict.objects.update(signature="old", meaning=0)
+    run_jobs()
+
+    assert progress(campaign).items_done == 4
+    assert not Ballot.objects.filter(is_open=True).exists()
+
+
+def test_a_withdrawal_takes_the_votes_and_pays_whoever_was_checking():
+    campaign, (_, first, second) = written()
+    campaign.pool.ballots.update(meaning=0.1)
+    check(first, lambda card: passing(card))
+    second.take()
+    assert is_checking(second)
+
+    remove(Document.objects.get())
+    run_jobs()
+
+    assert not Ballot.objects.exists()
+    assert second.enrolment.visits.filter(state=Visit.State.SUBMITTED).count() == 1
+
+
+def test_a_correction_inherits_who_checked():
+    _, people = written()
+    until_done(people)
+    make_document([*LEASE[:3], "Call us."], name="corrected", supersedes=Document.objects.get())
+    run_jobs()
+
+    assert len(rows("pairs", document=["corrected"], checked_by=["peers"])) == 3
+
+
+def test_votes_are_exported_and_erased_and_what_they_decided_stands():
+    campaign, (_, checker, _) = written(reward_cents=0, approve_after_hours=0)
+    campaign.pool.ballots.update(meaning=0.01)
+    check(checker, lambda card: faulting(1, 3))
+    run_jobs()
+    worker = checker.enrolment.worker
+    assert len(personal_data(worker)["votes"]) == Vote.objects.count() > 4
+
+    erase(worker, with_answers=True)
+    settle(campaign.pool.items.values_list("pk", flat=True))
+
+    assert not Vote.objects.exists()
+    assert set(Verdict.objects.values_list("state", flat=True)) == {"excluded"}
+
+
+def test_every_marketplace_pays_for_checking_from_the_budget(market):
+    campaign = market.launch(checking=True, wanted=1)
+    market.work()
+    market.confirm()
+    for _ in range(6):
+        market.wait(judge=True)
+        market.wait()
+        if progress(campaign).items_done == 4:
+            break
+        person = market.start()
+        assert check(person)
+        market.submit(person)
+        market.confirm()
+    approve_all_soon(campaign)
+    market.wait()
+    market.wait()
+
+    assert progress(campaign).items_done == 4
+    done = Assignment.objects.filter(state=Assignment.State.SUBMITTED)
+    assert len(market.paid()) == done.count() > 1
+    market.check_books()
+    assert campaign.spent_cents <= estimate(campaign).suggested_budget_cents
+
+
+@pytest.mark.parametrize("name", ["link", "prolific"])
+def test_one_visit_holds_both_kinds_of_work(name, request):
+    market = request.getfixturevalue(name)
+    market.launch(checking=True, wanted=2, hits_per_visit=2)
+    market.start().do_hit()
+    person = market.start().do_hit(WITH_WRONG.get)
+    market.wait(judge=True, seconds=5)
+    Ballot.objects.update(meaning=0.5)
+    Verdict.objects.filter(answer__author__enrolment__worker__external_id=person.worker).update(
+        rank=0
+    )
+
+    if check(person) is None:  # The one line whose answers differ has their own in the lead.
+        pytest.fail("No checking was offered.")
+    kinds = market.visit_of(person).assignments.order_by("pk").values_list("hit__is_checking")
+    assert list(kinds) == [(False,), (True,)]
+
+
+def test_the_estimate_includes_checking():
+    document = make_document()
+    off, on = (
+        estimate(make_draft(documents=[document], wanted=1, cap=1, checking=c))
+        for c in (False, True)
+    )
+    assert off.checking_cents == 0 < on.checking_cents == on.expected_cents - off.expected_cents
+    assert on.least_cents > off.least_cents
+
+
+def card_of(name):
+    release = start_release(name)
+    build_release(release)
+    return b"".join(read_member(release.editions.get(), "README.md")).decode()
+
+
+def test_an_audit_is_judged_by_those_with_no_say_and_the_release_states_it():
+    campaign, people = written(crowd=4)
+    until_done(people)
+    assert "has not been audited" in card_of("1")
+    had_say = people[:2]  # One wrote every line, and the next checked every line.
+    organiser = client_of(campaign.pool.owner)
+    for _ in range(2):
+        organiser.post(f"/review/{campaign.pool_id}/audit/", {"size": 100})
+
+    assert Ballot.objects.filter(kind="audit").count() == 4
+    assert until_done(had_say) == []
+    until_done([Person.invited(campaign) for _ in range(3)], against(SIMPLE_LEASE[0]))
+
+    found = audit_findings(campaign.pool)
+    assert (found.judged, found.agreement) == (4, 1)
+    assert found.share.low < 0.25 < found.share.high
+    assert "| 4 | 4 of 4 |" in card_of("2")
+    assert "Two judges agreed on 100%" in organiser.get(f"/campaigns/{campaign.pk}/report/").text
+    queue = organiser.get(f"/review/{campaign.pool_id}/queue/?verdict=any&waiting=audit")
+    assert [card.verdict.answer.text for card in queue.context["cards"]] == SIMPLE_LEASE[:1]
+
+
+def test_a_reviewer_with_no_say_audits_a_closed_campaign():
+    campaign, _ = written(checking=False)
+    pool, owner = campaign.pool, campaign.pool.owner
+    review(owner, pool, list(Answer.objects.values_list("pk", flat=True)), "accepted")
+    lifecycle.close(campaign)
+    start_audit(owner, pool, 100)
+    assert next_in_audit(owner, pool) is None
+
+    reviewer = make_user(Role.REVIEWER)
+    while answer := next_in_audit(reviewer, pool):
+        address = f"/review/{pool.pk}/answers/{answer}/?audit=1"
+        client_of(reviewer).post(address, {"validity": "invalid"}, follow=True)
+
+    assert audit_findings(pool).share.low > 0.5
