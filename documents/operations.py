@@ -38,7 +38,7 @@ def label(original: str, action: str, text: str, *, absorbs: bool = False) -> Op
 
 def is_split(original: str, text: str) -> bool:
     """Whether the rewrite has more sentences than its line."""
-    sentences = _count_sentences(text)
+    sentences = sum(map(_count_sentences, text.split("\n")))
     return sentences > 1 and sentences > _count_sentences(original)
 
 

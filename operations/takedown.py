@@ -8,6 +8,8 @@ from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 
 from accounts.models import User
+from corpus_text.briefs import NO_BRIEF
+from corpus_text.rewrites import one_line
 from db.log import empty_log
 from documents.models import (
     Document,
@@ -103,7 +105,14 @@ def _erase_document(document: Document) -> bool:
     name = document.name if document.part else f"withdrawn_{document.pk}"
     # Its reason and fingerprints stay, so that a copy is recognised if it is sent again.
     Document.objects.filter(pk=document.pk).update(
-        name=name, title=ERASED, source="", file_name="", flags=[], stretches=[], due_at=None
+        name=name,
+        title=ERASED,
+        source="",
+        file_name="",
+        flags=[],
+        stretches=[],
+        due_at=None,
+        brief=NO_BRIEF,
     )
     return False
 
@@ -149,8 +158,8 @@ def _erase_version(version: Version, by: User | None, erases_answers: bool) -> b
     answers = [answer for *_, answer in rewrites if answer]
     copies = lineage(version.document)
     gone = _held_by_no_other({(original, text) for _, original, text, _ in rewrites}, copies)
-    remove_models_quoting(version.document.name, {text for _, text in gone})
-    erase_outputs(gone)
+    remove_models_quoting(version.document.name, {one_line(text) for _, text in gone})
+    erase_outputs({(original, one_line(text)) for original, text in gone})
     purge(version.rewrites.filter(pk__in=[pk for pk, *_ in rewrites]))
     if erases_answers or not answers:  # Ratings are paid answers too.
         ratings = Item.objects.filter(line__document__in=copies, details__has_key="rewrite")

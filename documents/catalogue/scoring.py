@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
+from corpus_text.rewrites import without_bullet
 from corpus_text.sentences import split_sentences
 from db.bulk import update_rows
 from documents.models import Document, Line, Measure, Score, Version
@@ -58,7 +59,8 @@ def score_version(version: Version) -> None:
         TextLine(sentence, Kind(kind))
         for _, kind, text, _ in rows
         if text
-        for sentence in (split_sentences(text) if kind in PROSE_KINDS else [text])
+        for part in map(without_bullet, text.split("\n"))
+        for sentence in (split_sentences(part) if kind in PROSE_KINDS else [part])
     ]
     scores, original_scores = score_lines(after), asdict(score_lines(before))
     with transaction.atomic():

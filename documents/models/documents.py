@@ -93,6 +93,9 @@ class Document(Graded, Moderated, Withdrawable):
     sketch = models.BinaryField(default=b"")  # See documents.similarity.
     # The first line and mean level of each stretch of lines, for the heat map.
     stretches = models.JSONField(default=list, blank=True)
+    # The reader, the sender and the terms. It quotes the text. Read it by documents.briefs.
+    brief = models.JSONField(null=True, blank=True)
+    brief_is_edited = models.BooleanField(default=False, db_default=False)
 
     objects = DocumentQuerySet.as_manager()
 

@@ -12,6 +12,7 @@ from corpus_text.errors import InputError
 from corpus_text.lines import TextLine
 from db.bulk import insert_rows
 from db.states import transition
+from documents.briefs import stored_brief
 from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
 from documents.licences import LICENCES, RESTRICTED
 from documents.models import CarryOver, Document, Indexing, Line
@@ -63,6 +64,7 @@ def publish_document(document: Document, **decision: Any) -> bool:
         _check_correctable(corrected, document)
         decision["is_sample"] = corrected.is_sample
     part = document.part or _part(document)
+    decision |= stored_brief(document)
     if not transition(document, waiting, Document.State.PUBLISHED, part=part, **decision):
         return False
     if corrected:

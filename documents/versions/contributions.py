@@ -10,6 +10,7 @@ from accounts.roles import Visitor
 from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.normalise import clean
+from corpus_text.rewrites import clean_rewrite
 from documents.alignment import LineRewrite
 from documents.models import Document, Version
 from documents.models.moderated import WITH_CONTRIBUTOR
@@ -76,7 +77,7 @@ def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
             NewRewrite(
                 version.pk,
                 *lines[index],
-                text=clean(text),
+                text=clean_rewrite(text),
                 action=action,
                 merged_into=None if into is None else into + 1,
                 absorbs=index in absorbing,

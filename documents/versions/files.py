@@ -7,6 +7,7 @@ from django.db.models import TextChoices
 
 from corpus_text.errors import InputError
 from corpus_text.files import read_lines
+from corpus_text.rewrites import clean_rewrite
 from corpus_text.tables import ColumnPattern, Row, read_table
 from documents.alignment import LineRewrite
 
@@ -61,7 +62,7 @@ def from_table(data: bytes, name: str, originals: Sequence[str]) -> list[LineRew
                 raise InputError(f"line {number} has an earlier row. Put a split in one cell.")
         except InputError as error:
             raise InputError(f"{name}, row {row.number}: {error}") from None
-        texts[number] = row.cells[text_column]
+        texts[number] = clean_rewrite(row.typed[table.columns.index(text_column)])
     return _rewrites(texts, name)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+from corpus_text.rewrites import one_line
 from corpus_text.words import words
 from releases.frozen.reading import ReleaseFiles, is_reference
 
@@ -75,7 +76,7 @@ def _references(release: ReleaseFiles, part: str) -> dict[tuple[str, str], list[
     by_line = defaultdict(list)
     for pair in filter(is_reference, release.rows("pairs", part)):
         key = pair["original"], pair["licence"]
-        by_line[key, pair["document"], pair["line"]].append(pair["simplified"])
+        by_line[key, pair["document"], pair["line"]].append(one_line(pair["simplified"]))
     pooled: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for (key, _, _), texts in by_line.items():
         pooled[key] |= Counter(texts)  # Not a sum, as one answer is copied to every equal line.

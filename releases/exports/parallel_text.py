@@ -11,6 +11,7 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from corpus_text.rewrites import one_line
 from corpus_text.scratch import scratch_folder
 from releases.archives import chunks, zip_folder
 from releases.tables import NOT_REFERENCES, Table
@@ -56,4 +57,4 @@ def _append(folder: Path, part: str, lines: list[list[str]], length: int) -> Non
             if not file.tell():  # A new file: no earlier line had this many references.
                 file.write(b"\n" * length)
             texts = (line[column] if column < len(line) else "" for line in lines)
-            file.write(("\n".join(texts) + "\n").encode())
+            file.write(("\n".join(map(one_line, texts)) + "\n").encode())

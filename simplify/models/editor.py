@@ -10,7 +10,7 @@ from django.utils.timezone import now
 
 from accounts.models import User
 from corpus_text.lines import Kind
-from corpus_text.normalise import clean
+from corpus_text.rewrites import clean_rewrite
 from documents.models import Document, Version, is_withdrawn
 from jobs.models import Due
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
@@ -95,4 +95,4 @@ class DraftLine(models.Model):
     @property
     def text(self) -> str:
         """The line as it now reads. Empty if it is left out."""
-        return clean(" ".join(self.work["parts"])) if self.work else self.original
+        return clean_rewrite(" ".join(self.work["parts"])) if self.work else self.original

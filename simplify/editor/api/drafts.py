@@ -15,14 +15,13 @@ from rest_framework.views import APIView
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
-from corpus_text.lines import Kind, TextLine
+from corpus_text.writing import DOCX, TEXT, Written, as_docx, as_text
 from documents.models import Document
 from releases.api.streams import FileView
 from simplify.editor import drafts
 from simplify.editor.api import serializers
 from simplify.editor.api.serializers import sent
 from simplify.editor.contributing import contribute_original, save_version
-from simplify.editor.files import as_docx, as_text
 from simplify.editor.word_lists import vocabulary_of
 from simplify.models import Draft, DraftLine
 from simplify.runs.for_editor import llm_rewrites
@@ -30,9 +29,6 @@ from simplify.systems.catalogue import llm_is_on
 from web.downloads import download
 from web.paging import CursorPages
 from web.serializers import valid
-
-TEXT = "text/plain; charset=utf-8"
-DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 
 def own_draft(request: Request, id: int) -> Draft:
@@ -174,9 +170,9 @@ class WordFile(FileView):
         return download([as_docx(_lines(draft), draft.title)], _file_name(draft, "docx"), DOCX)
 
 
-def _lines(draft: Draft) -> list[TextLine]:
+def _lines(draft: Draft) -> list[Written]:
     lines = draft.lines.order_by("number")
-    return [TextLine(line.text, Kind(line.kind), line.paragraph) for line in lines]
+    return [Written(line.text, line.kind, line.paragraph) for line in lines]
 
 
 def _file_name(draft: Draft, extension: str) -> str:
