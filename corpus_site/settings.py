@@ -143,6 +143,7 @@ SLOTS = {
     "catalogue_notices": ["demo/banner.html"],
     "contribution_foot": ["operations/slots/withdraw.html"],
     "details_notices": ["releases/slots/restricting.html"],
+    "document_brief": ["quality/slots/brief.html"],
     "document_actions": ["editor/slots/simplify.html"],
     "licence_link": ["releases/slots/licence_link.html"],
     "measures_link": ["measures/slots/link.html"],

@@ -5,7 +5,7 @@ import re
 from corpus_text.kinds import BOXES, BULLET, is_marked
 from corpus_text.normalise import clean
 
-_BREAK = re.compile("[\r\n\v\u2028\u2029]+")  # Word writes a manual break as \v.
+_BREAK = re.compile("[\r\n\u2028\u2029]+")
 _JOINED = (*".,;:!?…—", " and", " or")
 
 

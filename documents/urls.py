@@ -1,11 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from documents.views import catalogue, drafts, links, moderation, reading, uploads, versions
+from documents.views import catalogue, drafts, links, moderation, reading, uploads, versions, whole
 
 DECISIONS = ("publish", "reject", "discard")
 
 version = [
     path("", reading.version, name="version"),
+    path("read/", whole.read, name="whole"),
     path("links/", links.links, name="links"),
     path("submit/", moderation.decide, {"decision": "submit"}, name="submit_version"),
     *(path(f"{d}/", moderation.decide, {"decision": d}, name=f"{d}_version") for d in DECISIONS),

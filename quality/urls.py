@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from quality.views import appraisals, audits, authors, pools, queue, studies, thresholds
+from quality.views import appraisals, audits, authors, briefs, pools, queue, studies, thresholds
 
 one_pool = [
     path("", pools.overview, name="pool"),
@@ -19,6 +19,7 @@ one_pool = [
 
 app_name = "quality"
 urlpatterns = [
+    path("documents/<slug:name>/brief/", briefs.brief, name="brief"),
     path("review/", pools.pool_list, name="pools"),
     path("review/studies/new/", studies.new_study, name="new_study"),
     path("review/studies/<int:study_id>/", studies.study_progress, name="study"),

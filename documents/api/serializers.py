@@ -156,7 +156,7 @@ class RewriteSerializer(serializers.ModelSerializer):
         model = Rewrite
         fields = [
             *("document", "version", "line", "original", "action", "text", "merged_into"),
-            *("operation", "findings", "meaning"),
+            *("operation", "alignment", "findings", "meaning"),
         ]
 
     @extend_schema_field(FindingOfRewriteSerializer(many=True, allow_null=True))
@@ -174,7 +174,7 @@ class SentenceSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Sentence
-        fields = ["number", "kind", "text", "lines", "confidence"]
+        fields = ["number", "kind", "text", "lines", "confidence", "is_confirmed"]
 
 
 class StoredScoreSerializer(serializers.ModelSerializer):

@@ -12,6 +12,7 @@ def _decisions(subject: str) -> list[URLPattern]:
 
 version = [
     path("", versions.OneVersion.as_view(), name="version"),
+    path("text.<slug:extension>", versions.WholeFile.as_view(), name="whole_version"),
     path("links/", versions.Links.as_view(), name="version_links"),
     path("submit/", versions.Submit.as_view(), name="submit_version"),
     *_decisions("version"),

@@ -3,8 +3,11 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
+from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -21,7 +24,9 @@ from documents.publishing import moderation
 from documents.versions import contributions
 from documents.versions.linking import correct_links
 from documents.versions.uploads import check_may_simplify, upload_version
+from documents.versions.whole import FORMATS, whole_text
 from documents.views.lookups import check_readable, visible_document, visible_version
+from web.downloads import FileView, download
 from web.serializers import valid
 
 DESCRIPTION = ("title", "origin", "method", "references", "comments", "target_level")
@@ -99,6 +104,25 @@ class Links(ListAPIView):
         corrections = {link["sentence"]: link["lines"] for link in sent["links"]}
         correct_links(version, signed_in(request), corrections, sent["is_partial"])
         return version_response(request, version)
+
+
+class WholeFile(FileView):
+    """The version as one document. Whoever may read it.
+
+    Where it does not cover a line, the original's text stands in, and is marked.
+    """
+
+    @extend_schema(
+        parameters=[OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=list(FORMATS))],
+        responses={(200, each.content_type): OpenApiTypes.BINARY for each in FORMATS.values()},
+    )
+    def get(self, request: Request, name: str, slug: str, extension: str) -> StreamingHttpResponse:
+        version = visible_version(request, name, slug)
+        check_readable(request, version.document)
+        if not (wanted := FORMATS.get(extension)):
+            raise NotFound(f"There is no such format. Choose one of: {', '.join(FORMATS)}.")
+        content = wanted.write(whole_text(version), version.document.title)
+        return download([content], f"{name}-{slug}.{extension}", wanted.content_type)
 
 
 class Submit(APIView):

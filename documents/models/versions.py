@@ -110,6 +110,15 @@ class CheckedBy(models.TextChoices):
     REVIEWER = "reviewer", "Checked by a reviewer"
 
 
+class Alignment(models.TextChoices):
+    """How a rewrite came to stand beside its line."""
+
+    GIVEN = "given"  # It was written for that line.
+    CONFIRMED = "confirmed"  # A person made or checked the link.
+    AUTOMATIC = "automatic"
+    DOUBTFUL = "doubtful"  # The aligner was unsure, and nobody has confirmed it.
+
+
 class Rewrite(models.Model):
     """What a version does with one line. No row means that it does not cover the line."""
 
@@ -124,6 +133,7 @@ class Rewrite(models.Model):
     text = models.TextField(blank=True)  # A split is several sentences here.
     merged_into = models.PositiveIntegerField(null=True, blank=True)  # A line's number.
     operation = models.CharField(max_length=10)  # See documents.operations.
+    alignment = models.CharField(max_length=10, choices=Alignment, db_default="given")
     # For contributed versions, once checked: lists of [check id, message, words], and 0 to 1.
     findings = models.JSONField(null=True, blank=True)
     meaning = models.FloatField(null=True, blank=True)
@@ -156,6 +166,8 @@ class Sentence(models.Model):
     text = models.TextField()
     lines = models.JSONField(default=list)  # Numbers of the lines it came from. Empty if inserted.
     confidence = models.FloatField()  # Of its link. 1 once a person has corrected it.
+    is_confirmed = models.BooleanField(default=False, db_default=False)
+    paragraph = models.PositiveIntegerField(null=True, blank=True)  # Older ones did not keep it.
 
     class Meta:
         constraints = [

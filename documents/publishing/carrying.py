@@ -46,7 +46,9 @@ def carry_version(version: Version, correction: Document, unchanged: Mapping[int
         state=Version.State.PUBLISHED,
         **{name: getattr(version, name) for name in (*INHERITED, *CREDITED)},
     )
-    replace_rewrites(copy, _renumbered(version, unchanged, correction))
+    aligned = version.rewrites.values_list("line__number", "alignment")
+    alignments = {unchanged[number] - 1: how for number, how in aligned if number in unchanged}
+    replace_rewrites(copy, _renumbered(version, unchanged, correction), alignments)
     # Its text has been screened and published once, so it does not rejoin the moderators' queue.
     Version.objects.filter(pk=copy.pk).update(added_at=version.added_at, flags=[])
 

@@ -1,6 +1,6 @@
 """Versions that people and systems contribute."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +12,7 @@ from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.normalise import clean
 from corpus_text.rewrites import clean_rewrite
 from documents.alignment import LineRewrite
-from documents.models import Document, Version
+from documents.models import Alignment, Document, Version
 from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.originals import free_slug
 from documents.versions.rewrites import NewRewrite, store_rewrites
@@ -57,8 +57,13 @@ def create_version(
 
 
 @transaction.atomic
-def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
-    """Make these the version's rewrites, and have it scored and checked again."""
+def replace_rewrites(
+    version: Version, rewrites: Sequence[LineRewrite], alignments: Mapping[int, str] | None = None
+) -> None:
+    """Make these the version's rewrites, and have it scored and checked again.
+
+    `alignments` go by the index of a line. Any other rewrite was written for its line.
+    """
     document = version.document
     _check(rewrites, document.line_count)
     indexes = [rewrite.line for rewrite in rewrites]
@@ -81,6 +86,7 @@ def replace_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> None:
                 action=action,
                 merged_into=None if into is None else into + 1,
                 absorbs=index in absorbing,
+                alignment=(alignments or {}).get(index, Alignment.GIVEN),
             )
             for index, action, text, into in rewrites
         ]

@@ -8,13 +8,14 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from db.bulk import insert_rows
-from documents.models import CheckedBy, Rewrite, Version
+from documents.models import Alignment, CheckedBy, Rewrite, Version
 from documents.operations import label
 
 # Scoring reads the whole version, so one that the crowd is still adding to is scored only as
 # often as keeps that a small share of the work.
 RESCORE_SECONDS = 3
 RESCORE_LINES_PER_SECOND = 50
+_PROVENANCE = ("checked_by", "alignment")
 
 
 class NewRewrite(NamedTuple):
@@ -26,12 +27,13 @@ class NewRewrite(NamedTuple):
     merged_into: int | None = None
     absorbs: bool = False  # Whether another line is merged into this one.
     checked_by: str = CheckedBy.MACHINE.value
+    alignment: str = Alignment.GIVEN.value
 
 
 def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
     insert_rows(
         Rewrite,
-        ["version_id", "line_id", "action", "text", "merged_into", "operation", "checked_by"],
+        ["version_id", "line_id", "action", "text", "merged_into", "operation", *_PROVENANCE],
         (
             (
                 new.version_id,
@@ -41,6 +43,7 @@ def store_rewrites(rewrites: Sequence[NewRewrite]) -> None:
                 new.merged_into,
                 str(label(new.original, new.action, new.text, absorbs=new.absorbs)),
                 new.checked_by,
+                str(new.alignment),
             )
             for new in rewrites
         ),

@@ -23,8 +23,9 @@ from evaluation.leaderboard.results import compare_entries
 from evaluation.models import Board, BoardLine, Entry
 from releases.access import require_access
 from releases.api.releases import available_release
-from releases.api.streams import FileView, send_file
+from releases.api.streams import send_file
 from releases.exports.files import PARALLEL, TEXT
+from web.downloads import FileView
 from web.serializers import valid
 
 

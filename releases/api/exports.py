@@ -9,9 +9,10 @@ from rest_framework.request import Request
 from documents.models import Document
 from releases.access import require_access
 from releases.api.filters import Filters, read_filters
-from releases.api.streams import FileView, send_file
+from releases.api.streams import send_file
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection
+from web.downloads import FileView
 
 
 class Export(FileView):

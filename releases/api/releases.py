@@ -21,11 +21,12 @@ from accounts.roles import role_permission
 from corpus_text.errors import InputError
 from releases import editions
 from releases.access import require_access
-from releases.api.streams import FileView, send_file
+from releases.api.streams import send_file
 from releases.building import MAX_NAME_LENGTH, NAME, NAME_RULE, start_release
 from releases.exports.files import JSON_LINES
 from releases.models import Edition, Release
 from releases.withdrawal import withdraw_release
+from web.downloads import FileView
 from web.links import public_url
 from web.serializers import valid
 

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from releases.access import record_download, require_access
 from web.downloads import download
@@ -20,13 +19,6 @@ RETRY_SECONDS = 5
 
 _streaming_threads: set[int] = set()
 _stream_ended = Condition()
-
-
-class FileView(APIView):
-    """The address says what kind of file it is, whatever the client's Accept header says."""
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)
 
 
 def send_file(

@@ -17,7 +17,6 @@ from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from corpus_text.writing import DOCX, TEXT, Written, as_docx, as_text
 from documents.models import Document
-from releases.api.streams import FileView
 from simplify.editor import drafts
 from simplify.editor.api import serializers
 from simplify.editor.api.serializers import sent
@@ -26,7 +25,7 @@ from simplify.editor.word_lists import vocabulary_of
 from simplify.models import Draft, DraftLine
 from simplify.runs.for_editor import llm_rewrites
 from simplify.systems.catalogue import llm_is_on
-from web.downloads import download
+from web.downloads import FileView, download
 from web.paging import CursorPages
 from web.serializers import valid
 
