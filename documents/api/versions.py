@@ -112,6 +112,8 @@ class WholeFile(FileView):
     Where it does not cover a line, the original's text stands in, and is marked.
     """
 
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
     @extend_schema(
         parameters=[OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=list(FORMATS))],
         responses={(200, each.content_type): OpenApiTypes.BINARY for each in FORMATS.values()},
