@@ -6,6 +6,7 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --no-install-project
 COPY . .
 RUN uv sync --frozen --no-dev --no-editable
+RUN CORPUS_MODELS_DIR=/opt/models /opt/corpus/bin/corpus fetch_models --required
 
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
@@ -14,6 +15,8 @@ RUN apt-get update \
     && useradd --create-home --uid 1000 corpus \
     && install -d -o corpus -g corpus -m 700 /data
 COPY --from=build /opt/corpus /opt/corpus
+COPY --from=build /opt/models /opt/models
+ENV CORPUS_MODELS_DIR=/opt/models
 ENV PATH=/opt/corpus/bin:$PATH CORPUS_DATA_DIR=/data GUNICORN_CMD_ARGS="--bind 0.0.0.0:8000"
 USER corpus
 WORKDIR /home/corpus

@@ -15,13 +15,9 @@ install: $(BIN)/python | $(UV)
 install-dev: $(BIN)/python | $(UV)
 	$(SYNC)
 
-# PyPI's torch for Linux brings 3 GB of CUDA libraries, so pip is shown the CPU builds as well.
-TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 install-models: $(BIN)/python | $(UV)
-	$(SYNC) --no-dev --extra models
+	$(SYNC) --no-dev --extra parser
 	$(UV) pip install --quiet --python $(BIN)/python pip
-	$(BIN)/python -m pip install --quiet --retries 1 torch==2.13.0 \
-		$(if $(TORCH_INDEX),--extra-index-url $(TORCH_INDEX))
 	$(BIN)/corpus fetch_models
 
 test: install-dev

@@ -12,13 +12,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from Levenshtein import ratio
+from quality.checks.meaning.models import WORDS, installed_method
 
 from benchmarks.data import Asset, argument_parser, lines_of
 from quality.checks.facts import check_facts
 from quality.checks.garbage import check_garbage
 from quality.checks.meaning import meaning_signature
 from quality.checks.meaning.fitting import auc_by_source, cross_validate, rated_features
-from quality.checks.meaning.models import WORDS, installed_method
 from quality.checks.meaning.ratings import read_ratings
 from quality.judging import Attempt, Judgement, Rules, decide, examine, judge
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from corpus_text.models.store import fetch_meaning_models
 from corpus_text.sentences import split_sentences
 from evaluation import bleu, sari
-from quality.checks.facts import check_facts
-from quality.checks.meaning import assess_meaning
-from quality.checks.meaning.features import Pair, word_features
+from quality.checks.meaning import find_harm
+from quality.checks.meaning.features import Pair
 from readability.formulas import Counts, apply_formulas, count
 from readability.prose import without_filler
 from readability.scoring import line_levels
@@ -65,15 +65,16 @@ class Case(NamedTuple):
 
 
 class _Edit(NamedTuple):
-    """What the models and the fact checks say of an output beside its original."""
+    """What the judgement of meaning says of an output beside its original."""
 
     level_change: float
     meaning: float
-    changes_a_fact: bool
+    is_harmful: bool
 
 
 def count_lines(cases: Sequence[Case], *, legacy: bool) -> Iterator[list[float]]:
     """Yield the COLUMNS of each line. A blank original counts for nothing."""
+    fetch_meaning_models()
     for start in range(0, len(cases), BATCH_LINES):
         batch = cases[start : start + BATCH_LINES]
         edits = _assess_edits(batch)
@@ -109,19 +110,14 @@ def scores_from_sums(sums: Sequence[float]) -> dict[str, float | None]:
 
 
 def _assess_edits(cases: Sequence[Case]) -> dict[Pair, _Edit]:
-    """Take many lines at once, as the models are quicker so."""
+    """Take many lines at once, as the model is quicker so."""
     pairs = list(dict.fromkeys((case.original, case.output) for case in cases if case.original))
-    findings, features = [], []
-    for pair in pairs:  # Together, while the analysis of the two texts is still cached.
-        findings.append(check_facts(*pair))
-        features.append(word_features(*pair, findings[-1]))
-    meanings = assess_meaning(pairs, features)
     texts = list(dict.fromkeys(text for pair in pairs for text in pair if text))
     levels = dict(zip(texts, line_levels(texts), strict=True))
     edits = {}
-    for (original, output), found, meaning in zip(pairs, findings, meanings, strict=True):
+    for (original, output), harm in zip(pairs, find_harm(pairs), strict=True):
         level_change = levels[output] - levels[original] if output else 0.0
-        edits[original, output] = _Edit(level_change, meaning.score, bool(found))
+        edits[original, output] = _Edit(level_change, 1 - harm.probability, bool(harm.findings))
     return edits
 
 
@@ -144,7 +140,7 @@ def _line_counts(case: Case, edit: _Edit) -> LineCounts:
         splits=not copied and after.sentences > max(before.sentences, 1),
         copies=copied,
         deletions=not output,
-        harmful_edits=not copied and edit.changes_a_fact,
+        harmful_edits=not copied and edit.is_harmful,
         meaning=edit.meaning,
     )
 

@@ -15,11 +15,10 @@ from corpus_text.normalise import clean
 from evaluation import bootstrap
 from evaluation.metrics import COLUMNS, METRICS, SARI_COLUMNS, Case, count_lines, scores_from_sums
 from evaluation.sari import sari
-from quality.checks import facts
 from quality.checks.meaning import meaning_signature
 from readability.scoring import signature as readability_signature
 
-RULES_VERSION = 1  # Raise it when a change to the metrics or the fact checks changes any score.
+RULES_VERSION = 1  # Raise it when a change to the metrics changes any score.
 DIGITS = 6
 
 
@@ -179,7 +178,6 @@ def _signature(reference_counts: set[int], legacy: bool) -> str:
             f"sari:{'legacy' if legacy else 'default'}",
             f"bleu:sacrebleu-{version('sacrebleu')},mixed,13a,exp",
             f"readability:{readability_signature().replace('|', ',')}",
-            f"facts:{facts.RULES_VERSION}",
             meaning_signature(),
             f"bs:{bootstrap.RESAMPLES}",
             f"seed:{bootstrap.SEED}",

@@ -1,6 +1,5 @@
 """The forms of the review pages."""
 
-from dataclasses import fields
 from typing import Any
 
 from django import forms
@@ -77,7 +76,7 @@ class AuditForm(forms.Form):
 class RulesForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for rule in fields(Rules):
+        for rule in Rules.thresholds():
             about = rule.metadata
             if rule.type is bool:
                 field: forms.Field = forms.BooleanField(required=False, help_text=about["help"])

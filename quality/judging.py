@@ -4,11 +4,13 @@
 cheap, and is run again when peers arrive or the rules change.
 """
 
+import zlib
 from collections.abc import Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from corpus_text.errors import ModelUnavailable
+from corpus_text.models.store import fetch_meaning_models
 from quality.checks.catalogue import CHECKS, FACT_CHECKS
 from quality.checks.conduct import Attempt, check_conduct
 from quality.checks.evidence import (
@@ -18,12 +20,12 @@ from quality.checks.evidence import (
     examine,
     is_improved_by_most,
 )
-from quality.checks.facts import RULES_VERSION
 from quality.checks.finding import Finding
-from quality.checks.meaning import meaning_signature
+from quality.checks.meaning import MODEL, Weights, meaning_signature
 from quality.checks.peers import compare_peers
 from quality.checks.rules import Rules
 from quality.ranking import rank
+from readability.scoring import signature as level_signature
 
 __all__ = [
     "Attempt",
@@ -41,7 +43,10 @@ Verdict = Literal["accepted", "held", "excluded"]
 
 
 class Judgement(NamedTuple):
-    """`level` is the answer's reading level, and `rank` is higher for a better answer."""
+    """`meaning` is the probability that the answer is faithful, and `level` its reading level.
+
+    `rank` is higher for a better answer to the same original.
+    """
 
     verdict: Verdict
     findings: tuple[Finding, ...]
@@ -51,12 +56,13 @@ class Judgement(NamedTuple):
 
 
 def signature() -> str:
-    """Name all that `examine` depends on. Evidence with another signature is out of date."""
-    return f"{meaning_signature()}|checks:{RULES_VERSION}"
+    """Name the method of judging. Evidence with another signature is out of date."""
+    return f"{meaning_signature()}|levels:{zlib.crc32(level_signature().encode()):08x}"
 
 
 def judge(groups: Sequence[tuple[str, Sequence[Attempt]]], rules: Rules) -> list[list[Judgement]]:
-    """Judge each group: an original with all the answers to it."""
+    """Judge each group: an original with all the answers to it. The model is fetched if need be."""
+    fetch_meaning_models()
     pairs = [(original, a.wording(original)) for original, attempts in groups for a in attempts]
     evidence = iter(examine(pairs))
     return [
@@ -66,32 +72,32 @@ def judge(groups: Sequence[tuple[str, Sequence[Attempt]]], rules: Rules) -> list
 
 
 def decide(
-    original: str, attempts: Sequence[Attempt], evidence: Sequence[Evidence], rules: Rules
+    original: str,
+    attempts: Sequence[Attempt],
+    evidence: Sequence[Evidence],
+    rules: Rules,
+    fit: Weights | None = None,
 ) -> list[Judgement]:
-    """Judge all the answers to one original, given the evidence on each."""
+    """Judge all the answers to one original, given the evidence on each and a pool's own fit."""
     refused = [_verdict(item.findings, rules) == "excluded" for item in evidence]
     peers = [attempt for attempt, out in zip(attempts, refused, strict=True) if not out]
     standings = iter(compare_peers(original, peers, rules))
     is_improvable = is_improved_by_most(evidence)
     judgements = []
     for attempt, item, out in zip(attempts, evidence, refused, strict=True):
-        meaning = item.meaning.score
+        meaning = 1 - item.meaning.refitted(fit)
         if out:
             judgements.append(Judgement("excluded", item.findings, meaning, item.level, 0.0))
             continue
-        standing = next(standings)
+        # Among timid answers, the one in real plain language is the outlier.
+        is_sound = item.meaning.method == MODEL and meaning >= (1 + rules.min_meaning) / 2
+        of_peers = [f for f in next(standings) if not (is_sound and f.check == "outlier")]
         if attempt.wording(original) == original:
             of_text = check_unchanged(original, item, is_improvable, rules)
         else:
-            of_text = check_changed(item, rules)
-        findings = (
-            *item.findings,
-            *of_text,
-            *standing.findings,
-            *check_conduct(original, attempt, rules),
-        )
-        gain = item.original_level - item.level
-        score = rank(meaning, gain, standing.agreement, attempt.confidence)
+            of_text = check_changed(item, meaning, rules)
+        findings = (*item.findings, *of_text, *of_peers, *check_conduct(original, attempt, rules))
+        score = rank(item, meaning, rules.min_meaning, rules.target_level, attempt.confidence)
         verdict = _verdict(findings, rules)
         judgements.append(Judgement(verdict, findings, meaning, item.level, score))
     return judgements

@@ -1,27 +1,58 @@
-"""Which of a line's answers is best."""
+"""Which of a line's answers is best. Meaning is a pass mark, and then simplicity decides."""
 
 from math import tanh
 
-# A simpler line is worth nothing if it says something else, so meaning weighs most.
-MEANING, SIMPLICITY, AGREEMENT, CONFIDENCE = 0.45, 0.3, 0.15, 0.1
-# Gains flatten beyond this many grades, so that cutting a line to a stub does not win.
-USEFUL_GRADES = 3.0
-UNKNOWN = 0.5
-# The original keeps all its meaning and is like every peer, so it would beat nearly every rewrite.
-NO_CHANGE_FACTOR = 0.5
+from quality.checks.evidence import Evidence
+from quality.checks.meaning import shipped_weights
+from quality.checks.meaning.features import Features, has_sure_finding
+
+SIMPLICITY = "simplicity"
+# Gains flatten beyond these, so that cutting a line to a stub earns little.
+USEFUL_GRADES, USEFUL_TERMS, USEFUL_CUT = 4.0, 12.0, 0.4
+# The rest are in the units of the score: log odds that people prefer an answer.
+PER_GRADE_ABOVE_TARGET = 0.15
+FAILING = 7.0  # At no meaning at all. People forgive a near miss, so it sets in slowly.
+SURE_FAULT = 2.0
+COPY = 1.5
+PER_CONFIDENCE = 0.02  # It only breaks ties.
+SPREAD = 8.0
+
+
+def simplicity_features(evidence: Evidence, harm: float, target_level: float = 0) -> Features:
+    """Grades below the target earn nothing."""
+    gained = evidence.original_level - max(
+        evidence.level, min(target_level, evidence.original_level)
+    )
+    return {
+        "grades_gained": tanh(gained / USEFUL_GRADES),
+        "words_eased": tanh(evidence.simplicity.eased),
+        "sentences_shortened": tanh(-evidence.simplicity.lengthened / USEFUL_TERMS),
+        "cut": tanh(evidence.simplicity.cut / USEFUL_CUT),
+        "harm": harm,
+    }
+
+
+def simplicity_score(evidence: Evidence, harm: float, target_level: float = 0) -> float:
+    """Return the log odds that people prefer this answer to the original left as it is."""
+    weights = shipped_weights()[SIMPLICITY]
+    features = simplicity_features(evidence, harm, target_level)
+    above = max(evidence.level - target_level, 0) if target_level else 0
+    return sum(weights[n] * value for n, value in features.items()) - PER_GRADE_ABOVE_TARGET * above
 
 
 def rank(
-    meaning: float, grades_gained: float, agreement: float | None, confidence: int | None
+    evidence: Evidence,
+    meaning: float,
+    pass_mark: float,
+    target_level: float,
+    confidence: int | None,
 ) -> float:
-    """Return a score from 0 to 1, higher for a better answer.
-
-    `agreement` is the mean similarity to its peers, and `confidence` runs from 1 to 5.
-    """
+    """Return a score from 0 to 1, higher for a better answer. `confidence` runs from 1 to 5."""
     score = (
-        MEANING * meaning
-        + SIMPLICITY * (1 + tanh(grades_gained / USEFUL_GRADES)) / 2
-        + AGREEMENT * (UNKNOWN if agreement is None else agreement)
-        + CONFIDENCE * (UNKNOWN if confidence is None else (confidence - 1) / 4)
+        simplicity_score(evidence, 1 - meaning, target_level)
+        - (FAILING * (1 - meaning / pass_mark) ** 4 if meaning < pass_mark else 0)
+        - SURE_FAULT * has_sure_finding(evidence.meaning.features)
+        - COPY * (evidence.similarity == 1)
+        + PER_CONFIDENCE * ((confidence or 3) - 3)
     )
-    return score if grades_gained else score * NO_CHANGE_FACTOR
+    return round((1 + score / (SPREAD + abs(score))) / 2, 6)

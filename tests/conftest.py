@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from hypothesis import settings as hypothesis_settings
 
 from corpus_text.models.parser import has_parser
-from corpus_text.models.store import has_model
+from corpus_text.models.store import fetch_meaning_models, has_model
 from tests.needs import require
 from tests.stack import ROOT, postgres_bin
 
@@ -62,9 +62,16 @@ def servers_installed():
 
 @pytest.fixture
 def with_parser(monkeypatch):
-    """Tests see the default install unless they ask for this or `with_transformer`."""
+    """Tests run with no model unless they ask for this, `with_model` or `with_transformer`."""
     monkeypatch.delenv("CORPUS_MODELS", raising=False)
     require(has_parser(), "spaCy's English pipeline")
+
+
+@pytest.fixture
+def with_model(monkeypatch):
+    """Judge meaning as the default install does. The model is fetched the first time."""
+    monkeypatch.delenv("CORPUS_MODELS", raising=False)
+    fetch_meaning_models()
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 
 from corpus_text.errors import InputError
 from documents.catalogue.scoring import score_document
+from quality.judging import Attempt, Rules, judge
 from simplify.editor.drafts import open_text
 from simplify.editor.suggestions import report_on
 from tests.factories import LEASE, make_document, make_user
@@ -23,15 +24,27 @@ SPANISH = [
         "readability {0}",
         "simplify {0}",
         "substitutes {1}",
+        "check_answers {1}",
         "evaluate --originals {0} --outputs {0} --references {0}",
     ],
 )
 def test_commands_name_the_file(command, tmp_path):
     (text := tmp_path / "aviso.txt").write_text("\n".join(SPANISH), "utf-8")
     (table := tmp_path / "aviso.tsv").write_text(f"{SPANISH[0]}\talquiler\n", "utf-8")
+    if command.startswith("check_answers"):
+        table.write_text(f"original\tanswer\n{SPANISH[0]}\tPague pronto.\n", "utf-8")
 
     with pytest.raises(CommandError, match=r"aviso\.t.. is not English"):
         call_command(*(part.format(text, table) for part in command.split()))
+
+
+def test_an_answer_in_another_language_is_not_called_garbage():
+    [[spanish, mashed]] = judge(
+        [(LEASE[0], [Attempt(SPANISH[0]), Attempt("asdf jkl qwer")])], Rules()
+    )
+
+    assert (spanish.verdict, [f.check for f in spanish.findings]) == ("excluded", ["not_english"])
+    assert [finding.check for finding in mashed.findings] == ["garbage"]
 
 
 @pytest.mark.django_db

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from corpus_text.errors import InputError
+from corpus_text.errors import InputError, ModelUnavailable
+from corpus_text.models.store import rules_alone
 
 
 class CorpusCommand(BaseCommand):
@@ -23,10 +26,18 @@ class CorpusCommand(BaseCommand):
         "--force-color",
     }
 
+    def add_quick_argument(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--quick",
+            action="store_true",
+            help="Judge meaning by the rules alone, with no model. They miss more.",
+        )
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            return super().execute(*args, **options)
-        except InputError as error:
+            with rules_alone() if options.get("quick") else nullcontext():
+                return super().execute(*args, **options)
+        except (InputError, ModelUnavailable) as error:
             raise CommandError(str(error)) from error
         except BrokenPipeError:
             # The reader (`head`, say) has all that it wants. Python would fail again on exit.

@@ -4,7 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,14 +27,13 @@ class Model(NamedTuple):
         return models_folder() / f"{self.name.replace('/', '--')}-{self.revision[:8]}"
 
 
+# The default install judges meaning with this. The others are optional.
 ENTAILMENT = Model("cross-encoder/nli-MiniLM2-L6-H768", "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d")
 SIMILARITY = Model(
     "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 )
 MASKED = Model("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
 BERT = Model("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594")
-# The default install judges meaning with these.
-MEANING_MODELS = (ENTAILMENT, SIMILARITY)
 
 
 def models_are_on() -> bool:
@@ -52,8 +52,7 @@ def has_model(model: Model) -> bool:
 
 def problem() -> str:
     """Say why meaning cannot be judged just now, or return "" if it can."""
-    missing = [model for model in MEANING_MODELS if not has_model(model)]
-    return why_missing(missing[0]) if missing and models_are_on() else ""
+    return why_missing(ENTAILMENT) if models_are_on() and not has_model(ENTAILMENT) else ""
 
 
 def why_missing(model: Model) -> str:
@@ -64,10 +63,20 @@ def why_missing(model: Model) -> str:
 
 
 def fetch_meaning_models() -> None:
-    """Have the default install's models ready, unless models are off."""
+    """Have the default install's model ready, unless models are off."""
     if models_are_on():
-        for model in MEANING_MODELS:
-            fetch(model)
+        fetch(ENTAILMENT)
+
+
+@contextmanager
+def rules_alone() -> Iterator[None]:
+    """Turn models off for a while, as a command's `--quick` does. It affects every thread."""
+    before = os.environ.get("CORPUS_MODELS", "")
+    os.environ["CORPUS_MODELS"] = "off"
+    try:
+        yield
+    finally:
+        os.environ["CORPUS_MODELS"] = before
 
 
 def fetch(model: Model) -> None:

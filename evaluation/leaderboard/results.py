@@ -16,8 +16,8 @@ from evaluation.models import BoardLine, Entry, Output
 from evaluation.sari import sari, sari_counts
 from jobs.models import due_in
 from quality.checks.catalogue import CHECKS
-from quality.checks.facts import check_facts
 from quality.checks.finding import quote
+from quality.checks.meaning import find_harm
 
 TOP_GRADES = (6, 9, 12)
 LEVELS = ("Grade 6 or below", "Grades 7 to 9", "Grades 10 to 12", "Above grade 12")
@@ -86,7 +86,7 @@ def _beats_a_copy(output: Output, score: float | None) -> bool:
 def _harms(output: Output) -> list[str]:
     """A finding's own message speaks to a worker, which would be odd beside a system's output."""
     harms = []
-    for finding in check_facts(output.line.original, output.text):
+    for finding in find_harm([(output.line.original, output.text)])[0].findings:
         title = CHECKS[finding.check].title
         harms.append(f"{title}: {quote(finding.words)}" if finding.words else title)
     return harms

@@ -8,7 +8,7 @@ from corpus_text.forms import stem
 from corpus_text.sentences import split_sentences
 from corpus_text.words import WORD, words
 from hits.training.ideas import content, lost_ideas, undo_paraphrases
-from quality.checks.facts import check_facts
+from quality.checks.facts import suspect_facts
 from quality.checks.finding import quote
 from quality.checks.garbage import check_garbage
 from quality.checks.grammar import check_grammar
@@ -63,7 +63,8 @@ def _why_lost(lost: list[str], sentence: str, answer: str) -> str:
 def _changed_facts(original: str, answer: str) -> list[str]:
     if "?" not in original:  # "Need to return a book?" only leads in, and states no duty.
         answer = " ".join(part for part in split_sentences(answer) if not part.endswith("?"))
-    return [found.message for found in check_facts(original, answer) if found.check in SURE_CHECKS]
+    suspected = suspect_facts(original, answer)
+    return [found.message for found in suspected if found.check in SURE_CHECKS]
 
 
 def _simpler_words(sentence: str, focus: str, answer: str) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The shapes of the review endpoints."""
 
-from dataclasses import fields
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -23,7 +22,7 @@ class RulesSerializer(serializers.Serializer):
 
     def get_fields(self) -> dict[str, serializers.Field]:
         made: dict[str, serializers.Field] = {}
-        for rule in fields(Rules):
+        for rule in Rules.thresholds():
             about = rule.metadata
             shared = {"required": False, "help_text": about["help"]}
             if rule.type is bool:

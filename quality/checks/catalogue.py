@@ -13,6 +13,7 @@ FACT_CHECKS: dict[str, Check] = {
     "dropped_number": Check("Dropped number, amount or date", "hold"),
     "added_number": Check("Invented number, amount or date", "hold"),
     "changed_unit": Check("Changed unit", "hold"),
+    "dropped_blank": Check("Dropped blank of a form", "hold"),
     "changed_name": Check("Changed name", "hold"),
     "dropped_name": Check("Dropped name", "hold"),
     "added_name": Check("Invented name", "hold"),
@@ -29,6 +30,7 @@ FACT_CHECKS: dict[str, Check] = {
 CHECKS: dict[str, Check] = {
     "empty": Check("Empty", "exclude"),
     "garbage": Check("Garbage", "exclude"),
+    "not_english": Check("Not English", "exclude"),
     **FACT_CHECKS,
     "contradiction": Check("Contradicts the original", "hold"),
     "low_meaning": Check("Meaning not kept", "hold"),

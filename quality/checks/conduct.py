@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from corpus_text.words import words
+from corpus_text.words import count_words, words
 from quality.checks.finding import Finding
 from quality.checks.rules import Rules
 from quality.reliability import reliability
@@ -41,7 +41,7 @@ def check_conduct(original: str, attempt: Attempt, rules: Rules) -> Iterator[Fin
         yield Finding("low_confidence", f"Confidence is only {attempt.confidence} out of 5.")
 
     if rules.check_time and attempt.seconds is not None:
-        length = len(original.split())
+        length = count_words(original)
         needed = length * rules.min_seconds_per_word * (READING_SHARE if unchanged else 1)
         if attempt.seconds < needed:
             message = f"This took {attempt.seconds:.1f} seconds for a line of {length} words."

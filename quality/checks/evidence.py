@@ -2,29 +2,31 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import log
 from typing import Any, Self
 
 from Levenshtein import ratio
 
+from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign
+from corpus_text.words import count_words
+from quality.checks.catalogue import FACT_CHECKS
 from quality.checks.facts import check_facts
-from quality.checks.facts.passage import passage
-from quality.checks.facts.quantities import quantities
 from quality.checks.finding import Finding, quote
 from quality.checks.garbage import check_garbage
 from quality.checks.grammar import check_grammar
-from quality.checks.meaning import Meaning, assess_meaning
-from quality.checks.meaning.features import Pair, word_features
+from quality.checks.meaning import MODEL, PASS_MARK, Meaning, assess_meaning
+from quality.checks.meaning.features import Pair
 from quality.checks.rules import Rules
 from quality.checks.simplicity import Simplicity, compare_simplicity
 from readability.scoring import line_levels
 
-BATCH = 200  # So few pairs that each line is still in the cache of passages at the last step.
+BATCH = 100  # So few pairs that each line is still in the cache of passages at the last step.
 # A heading or label cannot be put more simply just because its few words are rare.
 MIN_HARD_LINE_WORDS = 6
 # Unrelated English sentences have a Levenshtein ratio of up to this, through their letters alone.
 CHANCE_SIMILARITY = 0.45
 MIN_WORDS_KEPT = 0.15
-UNRELATED_MEANING = 0.4
+FIRST_PASS_MARK = 0.15  # On the scale of the scores that version 0.1.0 stored.
 LEVEL_NOISE = 1.0  # Grades by which a mere change of word order can move a line.
 NOTABLY_LONGER, MUCH_LONGER = 4, 12  # Words in one sentence.
 
@@ -36,7 +38,6 @@ class Evidence:
     findings: tuple[Finding, ...]
     meaning: Meaning
     similarity: float
-    shares_words: bool
     simplicity: Simplicity
     level: float
     original_level: float
@@ -47,14 +48,25 @@ class Evidence:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        findings = (Finding(check, text, tuple(words)) for check, text, words in stored["findings"])
+        score, features, *rest = stored["meaning"]
+        if isinstance(features, dict):
+            meaning = Meaning(score, features, _findings(*rest))
+        else:  # It stands in until the answer has been examined again.
+            doubt = Finding("low_meaning", "This may not say what the original says.")
+            meaning = Meaning(1 - score ** log(PASS_MARK, FIRST_PASS_MARK), {}, (doubt,))
         harder_words, *rest = stored["simplicity"]
-        parts = {
-            "findings": tuple(findings),
-            "meaning": Meaning(*stored["meaning"]),
-            "simplicity": Simplicity(tuple(harder_words), *rest),
-        }
-        return cls(**{**stored, **parts})
+        return cls(
+            _findings(stored["findings"]),
+            meaning,
+            stored["similarity"],
+            Simplicity(tuple(harder_words), *rest),
+            stored["level"],
+            stored["original_level"],
+        )
+
+
+def _findings(stored: Sequence[Sequence[Any]]) -> tuple[Finding, ...]:
+    return tuple(Finding(check, message, tuple(words)) for check, message, words in stored)
 
 
 def examine(pairs: Sequence[Pair]) -> list[Evidence]:
@@ -64,61 +76,40 @@ def examine(pairs: Sequence[Pair]) -> list[Evidence]:
 
 
 def _examine(pairs: Sequence[Pair]) -> Iterator[Evidence]:
-    """Each step runs over all the pairs, which is a sixth faster than each pair through all."""
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
     levels = dict(zip(texts, line_levels(texts), strict=True))
-    refusals = {pair: check_garbage(*pair) for pair in pairs}
+    refusals = {pair: _check_language(pair[0]) or check_garbage(*pair) for pair in pairs}
     readable = [pair for pair, refusal in refusals.items() if not refusal]
-    facts = {pair: check_facts(*pair) for pair in readable}
-    features = {pair: word_features(*pair, facts[pair]) for pair in readable}
-    slips = {pair: check_grammar(*pair) for pair in readable}
-    simplicity = {pair: compare_simplicity(*pair) for pair in readable}
-    meanings = dict(zip(readable, assess_meaning(readable, list(features.values())), strict=True))
-
+    meanings = dict(zip(readable, assess_meaning(readable), strict=True))
     for pair in pairs:
         original, answer = pair
-        level, original_level = levels[answer], levels[original]
+        both = levels[answer], levels[original]
         if refusal := refusals[pair]:
-            yield Evidence(
-                (refusal,), Meaning(0.0), 0.0, False, Simplicity(), level, original_level
-            )
+            both = (0.0, 0.0) if refusal.check == NOT_ENGLISH else both
+            yield Evidence((refusal,), Meaning(1.0, {}), 0.0, Simplicity(), *both)
             continue
-        slip = slips[pair]
-        shares_words = features[pair]["words_kept"] >= MIN_WORDS_KEPT or (
-            not facts[pair] and _shares_facts(original, answer)
-        )
-        similarity = features[pair]["similarity"]
-        if similarity < CHANCE_SIMILARITY and shares_words:
-            similarity = max(similarity, _similarity_in_any_order(original, answer))
+        findings = tuple(filter(None, [*check_facts(*pair), check_grammar(*pair)]))
         yield Evidence(
-            findings=(*facts[pair], slip) if slip else tuple(facts[pair]),
-            meaning=meanings[pair],
-            similarity=similarity,
-            shares_words=shares_words,
-            simplicity=simplicity[pair],
-            level=level,
-            original_level=original_level,
+            findings, meanings[pair], _similarity(*pair), compare_simplicity(*pair), *both
         )
 
 
-def _shares_facts(original: str, answer: str) -> bool:
-    """Whether an answer that changes no fact keeps a number, or a deed: "verify" as "confirm"."""
-    before, after = passage(original), passage(answer)
-    kept = before.deeds & after.deeds
-    return bool(quantities(before)) or len(kept) > MIN_WORDS_KEPT * len(before.deeds)
+def _check_language(original: str) -> Finding | None:
+    message = NOT_ENGLISH_MESSAGE.format("The original")
+    return Finding(NOT_ENGLISH, message) if is_foreign(original) else None
 
 
-def _similarity_in_any_order(original: str, answer: str) -> float:
-    """Clauses that changed places lower the ratio as much as new words do. This undoes that."""
+def _similarity(original: str, answer: str) -> float:
+    """Clauses that changed places lower the ratio as much as new words do. Sorting undoes that."""
     in_order = (" ".join(sorted(text.lower().split())) for text in (original, answer))
-    return min(ratio(*in_order), CHANCE_SIMILARITY)
+    return max(ratio(original.lower(), answer.lower()), min(ratio(*in_order), CHANCE_SIMILARITY))
 
 
 def check_unchanged(
     original: str, evidence: Evidence, is_improvable: bool, rules: Rules
 ) -> Iterator[Finding]:
     """Leaving a line alone is honest, unless it is plainly hard or peers have improved it."""
-    is_sentence = len(original.split()) >= MIN_HARD_LINE_WORDS
+    is_sentence = count_words(original) >= MIN_HARD_LINE_WORDS
     if is_sentence and evidence.original_level >= rules.hard_level:
         yield Finding("too_near", "This line is hard to read, but it was left as it is.")
     elif is_improvable:
@@ -131,20 +122,18 @@ def is_improved_by_most(answers: Sequence[Evidence]) -> bool:
     return better >= 2 and 2 * better > len(answers)
 
 
-def check_changed(evidence: Evidence, rules: Rules) -> Iterator[Finding]:
-    yield from _check_distance(evidence, rules)
-    meaning = evidence.meaning
-    is_doubtful = meaning.score < rules.min_meaning or meaning.entailment < rules.min_entailment
-    if meaning.contradiction > rules.max_contradiction:
-        yield Finding("contradiction", "This seems to go against what the original says.")
-    elif is_doubtful and not evidence.findings:  # Those say what is wrong, and say it better.
-        yield Finding("low_meaning", "This may not say the same thing as the original.")
+def check_changed(evidence: Evidence, meaning: float, rules: Rules) -> Iterator[Finding]:
+    passes = meaning >= rules.min_meaning
+    yield from _check_distance(evidence, passes and evidence.meaning.method == MODEL, rules)
+    # A sure finding says what is wrong, and says it better.
+    if not passes and not any(finding.check in FACT_CHECKS for finding in evidence.findings):
+        yield from evidence.meaning.doubts
     if finding := _check_simpler(evidence, rules):
         yield finding
 
 
 def _check_simpler(evidence: Evidence, rules: Rules) -> Finding | None:
-    words, _, lengthened = evidence.simplicity
+    words, lengthened = evidence.simplicity.harder_words, evidence.simplicity.lengthened
     rise = evidence.level - evidence.original_level
     is_harder = rise > rules.max_level_rise
     if is_harder and words:
@@ -156,15 +145,13 @@ def _check_simpler(evidence: Evidence, rules: Rules) -> Finding | None:
     return None
 
 
-def _check_distance(evidence: Evidence, rules: Rules) -> Iterator[Finding]:
+def _check_distance(evidence: Evidence, is_vouched: bool, rules: Rules) -> Iterator[Finding]:
+    """New words are no fault if the model finds that they say the same."""
     similarity, simplicity = evidence.similarity, evidence.simplicity
     is_simpler = simplicity.has_easier_word or simplicity.lengthened <= -NOTABLY_LONGER
     if similarity >= rules.near_similarity and not is_simpler:
         yield Finding("too_near", "This is almost the same as the original, and no simpler.")
-    is_unrelated = (
-        similarity < CHANCE_SIMILARITY
-        and not evidence.shares_words
-        and evidence.meaning.score < UNRELATED_MEANING
-    )
-    if is_unrelated or similarity < rules.far_similarity:
+    kept = evidence.meaning.features.get("words_kept", 1)
+    is_unrelated = similarity <= CHANCE_SIMILARITY and kept < MIN_WORDS_KEPT
+    if (is_unrelated or similarity < rules.far_similarity) and not is_vouched:
         yield Finding("too_far", "This has very little in common with the original.")

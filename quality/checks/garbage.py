@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import filterfalse, pairwise
 
-from corpus_text.english import english_words
+from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, english_words, is_foreign
 from corpus_text.forms import stem
 from corpus_text.spelling import american_guesses
 from corpus_text.words import SPELT, STOP_WORDS, count_words, word_set, words
@@ -38,11 +38,13 @@ INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}|\b[ap]\.m\b|\b[A-Z]\.")
 
 
 def check_garbage(original: str, answer: str) -> Finding | None:
-    """Return a finding if the answer is empty, or too many of its words are unknown."""
+    """Return a finding if the answer is empty, is not English, or has too many unknown words."""
     if not answer.strip():
         return Finding("empty", "Write your answer in the box.")
     if answer == original:
         return None
+    if is_foreign(answer):
+        return Finding(NOT_ENGLISH, NOT_ENGLISH_MESSAGE.format("This answer"))
     written = words(answer)
     unknown = list(filterfalse(_is_known, written))
     if unknown:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rapidfuzz.distance.Indel import normalized_similarity as ratio
 from rapidfuzz.utils import default_process
@@ -16,31 +15,23 @@ from quality.checks.rules import Rules
 PANEL = 24
 
 
-class Standing(NamedTuple):
-    """`agreement` is an answer's mean similarity to its peers, or None if it has none."""
-
-    agreement: float | None
-    findings: list[Finding]
-
-
-def compare_peers(original: str, attempts: Sequence[Attempt], rules: Rules) -> list[Standing]:
+def compare_peers(original: str, attempts: Sequence[Attempt], rules: Rules) -> list[list[Finding]]:
     texts = [attempt.wording(original) for attempt in attempts]
     size = min(len(texts), PANEL)
     panel = [seat * len(texts) // size for seat in range(size)]
     copies = _implausible_copies(original, attempts, rules)
     standings = []
     for index, text in enumerate(texts):
-        similarities = [ratio(text, texts[peer]) for peer in panel if peer != index]
         findings = []
         if len(texts) >= rules.outlier_min_answers and text != original:
+            similarities = [ratio(text, texts[peer]) for peer in panel if peer != index]
             alike = sum(similarity > rules.outlier_similarity for similarity in similarities)
             if alike <= 1:
                 message = f"This is like only {alike} of {len(similarities)} other answers."
                 findings.append(Finding("outlier", message))
         if index in copies:
             findings.append(Finding("same_text", "Another worker gave the very same new words."))
-        agreement = sum(similarities) / len(similarities) if similarities else None
-        standings.append(Standing(agreement, findings))
+        standings.append(findings)
     return standings
 
 

@@ -1,10 +1,11 @@
 """The thresholds by which answers are judged."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields
 from typing import Any, Self
 
 from corpus_text.errors import InputError
+from quality.checks.meaning import PASS_MARK
 
 
 def _rule(default: float, label: str, help: str, low: float = 0, high: float = 1) -> Any:
@@ -13,23 +14,18 @@ def _rule(default: float, label: str, help: str, low: float = 0, high: float = 1
 
 @dataclass(frozen=True)
 class Rules:
-    """Each field's metadata has a `label`, a `help` text, and the `min` and `max` allowed."""
+    """A threshold's metadata has a `label`, a `help` text, and the `min` and `max` allowed.
+
+    `target_level` is the grade that a campaign asks for, or 0. It is not stored with the rest.
+    """
 
     hold_changed_facts: bool = _rule(
         True, "Hold changed facts", "If off, changed facts are shown but the answer is accepted."
     )
     min_meaning: float = _rule(
-        0.15, "Least meaning", "Hold an answer whose meaning score, from 0 to 1, is below this."
-    )
-    max_contradiction: float = _rule(
-        0.9,
-        "Contradiction",
-        "With models, hold an answer that contradicts the original with a higher probability.",
-    )
-    min_entailment: float = _rule(
-        0.008,
-        "Least entailment",
-        "With models, hold an answer that follows from the original with a lower probability.",
+        PASS_MARK,
+        "Least meaning",
+        "Hold an answer if the probability that it is faithful is below this.",
     )
     near_similarity: float = _rule(
         0.97,
@@ -37,7 +33,9 @@ class Rules:
         "Hold an answer at least this similar to the original, unless it is simpler.",
     )
     far_similarity: float = _rule(
-        0.3, "Too far", "Hold an answer that is less similar to the original than this."
+        0.3,
+        "Too far",
+        "Hold an answer less similar to the original than this, unless the model passes it.",
     )
     hard_level: float = _rule(
         8.0,
@@ -84,18 +82,25 @@ class Rules:
         "Always unchanged",
         "Hold unchanged lines from a worker who surely leaves more than this share unchanged.",
     )
+    target_level: float = 0
+
+    @classmethod
+    def thresholds(cls) -> list[Field]:
+        return [rule for rule in fields(cls) if rule.metadata]
 
     def __post_init__(self) -> None:
-        for rule in fields(self):
+        for rule in self.thresholds():
             label, low, high = (rule.metadata[key] for key in ("label", "min", "max"))
             value = getattr(self, rule.name)
             if not (isinstance(value, int | float) and low <= value <= high):
                 raise InputError(f"“{label}” must be from {low} to {high}, not {value!r}.")
+        if not 0 <= self.target_level <= 30:
+            raise InputError(f"The target level must be from 0 to 30, not {self.target_level}.")
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {rule.name: getattr(self, rule.name) for rule in self.thresholds()}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         """Rules stored before a threshold existed get its default."""
-        return cls(**{rule.name: stored[rule.name] for rule in fields(cls) if rule.name in stored})
+        return cls(**{r.name: stored[r.name] for r in cls.thresholds() if r.name in stored})

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from math import log
 from typing import NamedTuple
 
 from corpus_text.english import english_words
@@ -14,11 +15,17 @@ HARDER_BY = 0.04
 
 
 class Simplicity(NamedTuple):
-    """`lengthened` is how many terms longer the longest sentence became: below 0 for a split."""
+    """`lengthened` is how many terms longer the longest sentence became: below 0 for a split.
+
+    `eased` is the difficulty of the words taken out, less that of the words put in.
+    `cut` is the logarithm of the original's length over the answer's.
+    """
 
     harder_words: tuple[str, ...] = ()
     has_easier_word: bool = False
     lengthened: int = 0
+    eased: float = 0.0
+    cut: float = 0.0
 
 
 def compare_simplicity(original: str, answer: str) -> Simplicity:
@@ -33,11 +40,13 @@ def compare_simplicity(original: str, answer: str) -> Simplicity:
         tuple(word for word, difficulty in difficulties.items() if difficulty >= limit),
         len(difficulties) == len(new) and max(difficulties.values(), default=0) < hardest,
         _longest_sentence(after) - _longest_sentence(before),
+        round(sum(map(word_difficulty, replaced)) - sum(map(word_difficulty, new)), 3),
+        round(log(max(len(original), 1) / max(len(answer), 1)), 3),
     )
 
 
 def _own_words(line: Passage, other: Passage) -> list[str]:
-    own = line.content - other.content
+    own = line.content - other.content - {line[place].key for place in line.marked("unit")}
     return list({term.word: 0 for term in line.terms if term.key in own and term.word.isalpha()})
 
 

@@ -8,7 +8,7 @@ from django.utils.timezone import now
 
 from corpus_text.words import words
 from hits.models import Advice, Campaign
-from quality.checks.facts import check_facts
+from quality.checks.facts import suspect_facts
 from simplify.decisions.model import predict
 from simplify.editor.loading import using_parser
 from simplify.editor.suggestions import help_with_sentences
@@ -77,4 +77,4 @@ def _on_mark(text: str, found: Mark) -> str | None:
 
 def _can_stand_alone(substitute: Substitute, text: str) -> bool:
     is_sure = substitute.is_likely and substitute.score >= LEAST_SCORE
-    return is_sure and not check_facts(text, apply_edits(text, [substitute.edit]))
+    return is_sure and not suspect_facts(text, apply_edits(text, [substitute.edit]))

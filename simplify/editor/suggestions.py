@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign, require_english
+from corpus_text.errors import ModelUnavailable
 from corpus_text.models.parser import has_parser
 from corpus_text.normalise import clean
 from corpus_text.sentences import split_sentences
 from quality.checks.facts import check_facts
 from quality.checks.finding import Finding
+from quality.checks.meaning import find_harm
 from readability.scoring import line_levels
 from simplify.decisions.model import Decision, predict
 from simplify.editor.loading import load_words, using_masked_model, using_parser
@@ -56,9 +58,17 @@ def report_on(
     sentences = split_sentences(clean(text))
     return LineReport(
         mark(text, vocabulary, max_difficulty, glossary),
-        check_facts(clean(original), clean(text)) if original else [],
+        _harms(clean(original), clean(text)) if original else [],
         max(line_levels(sentences), default=None),
     )
+
+
+def _harms(original: str, text: str) -> list[Finding]:
+    try:
+        return find_harm([(original, text)])[0].findings
+    except ModelUnavailable:
+        unchecked = "Only plain facts were checked, because the site lacks its meaning model."
+        return [*check_facts(original, text), Finding("low_meaning", unchecked)]
 
 
 def help_with_word(

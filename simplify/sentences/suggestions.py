@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from corpus_text.models.parser import parser
 from corpus_text.sentences import split_sentences
-from quality.checks.facts import check_facts
+from quality.checks.facts import suspect_facts
 from simplify.sentences.appositives import split_appositives
 from simplify.sentences.closings import split_closings
 from simplify.sentences.constructions import Construction, Suggestion
@@ -84,7 +84,7 @@ def split_plainly(sentence: str) -> tuple[str, ...]:
     """Split without a parser. A text with no safe split comes back alone and unchanged."""
     parts = split_sentences(sentence)
     split = tuple(chain.from_iterable(map(split_at_joints, parts)))
-    if len(split) == len(parts) or check_facts(sentence, " ".join(split)):
+    if len(split) == len(parts) or suspect_facts(sentence, " ".join(split)):
         return (sentence,)
     return split
 
@@ -178,5 +178,5 @@ def _keeps_facts(sentence: str, step: Suggestion) -> bool:
     return (
         all(map(is_balanced, step.sentences))
         and all(remark.strip() in rewrite for remark in BRACKETS.findall(sentence))
-        and not check_facts(sentence, rewrite)
+        and not suspect_facts(sentence, rewrite)
     )

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from corpus_text.english import is_foreign
-from quality.checks.facts import check_facts
+from quality.checks.facts import suspect_facts
 from quality.checks.grammar import check_grammar
 
 Item = TypeVar("Item")
@@ -25,7 +25,7 @@ class Output(NamedTuple):
 
 
 def passes_checks(original: str, draft: str) -> bool:
-    return bool(draft) and not (check_facts(original, draft) or check_grammar(original, draft))
+    return bool(draft) and not (suspect_facts(original, draft) or check_grammar(original, draft))
 
 
 def simplify_lines(

@@ -77,7 +77,7 @@ def test_an_unrelated_answer_is_too_far():
     assert "too_far" in checks(alone(Attempt("My cat likes to sleep on a warm bed."), HARD))
 
 
-def test_clauses_that_changed_places_and_plainer_verbs_are_not_too_far():
+def test_clauses_that_changed_places_and_plainer_verbs_are_not_too_far(with_model):
     for line, answer in (
         (
             "Any overpayment must be repaid in full.",

@@ -42,6 +42,7 @@ class Command(CorpusCommand):
             help="The SARI of older papers, for text that is tokenised and in lower case.",
         )
         parser.add_argument("--json", action="store_true", help="Print one JSON object.")
+        self.add_quick_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         originals = read_originals(read_file(options["originals"]), options["originals"])

@@ -1,11 +1,11 @@
-"""A limit that gained or lost its own number: "65 or older" is not "over 65"."""
+"""Limits on numbers: "65 or older" is not "over 65", and "up to $500" is not "$500"."""
 
 from collections.abc import Iterator
 from itertools import permutations
 
-from quality.checks.facts.messages import changed
+from quality.checks.facts.messages import changed, dropped
 from quality.checks.facts.passage import REACH, Passage
-from quality.checks.facts.quantities import Value, quantities
+from quality.checks.facts.quantities import PERIODS, Value, quantities
 from quality.checks.finding import Finding
 
 KINDS = ("inclusive", "exclusive")
@@ -26,6 +26,18 @@ def check_bounds(original: Passage, rewrite: Passage) -> Iterator[Finding]:
                 # Opposite sides go with a "not": "at least 18" is "not under 18".
                 if not set(original[old].poles).isdisjoint(rewrite[new].poles):
                     yield changed("changed_number", [was], [now], ADVICE)
+
+
+def check_lost_limit(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    """Find a limit that became a set amount or day: "before May 5" turned into "on May 5"."""
+    if original.is_story or rewrite.has("limit", "not", *KINDS) or rewrite.words & {"as", "than"}:
+        return
+    for q in quantities(original):
+        # The time that is allowed is a limit in itself: "you have 30 days".
+        is_allowance = q.measure in PERIODS and "inclusive" not in original[q.start - 1].marks
+        if "limit" in original[q.start - 1].marks and not (is_allowance or q.loose):
+            words = original.text(q.start - 1, q.end)
+            yield dropped("dropped_number", [words], "This is a limit, not a set amount or day.")
 
 
 def _limits(line: Passage, kind: str) -> dict[Value, tuple[int, str]]:

@@ -16,7 +16,6 @@ from quality.checks.facts.passage import REACH, Passage, Term
 from quality.checks.finding import Finding
 
 NOT_NAMES = ("months", "weekdays", "unit", "numbers", "quantity", "digits")
-ASIDE_OPENERS = {"a", "an", "the", "which", "who", "where", "also", "near", "in", "one of", "now"}
 SENTENCE_OPENERS = {"the", "it", "he", "she", "they", "this", "you", "we", "if", "in"}
 JOINERS = {"of", "for", "de", "the"}
 NATIONALITY_ENDINGS = ("an", "ans", "ese", "ish", "ch", "ic", "i", "ss", "ek")
@@ -212,25 +211,7 @@ def _may_go(original: Passage, name: Name, rewrite: Passage) -> bool:
     if name.start in original.brackets or any("example" in term.marks for term in earlier):
         return True
     pronouns = {term.word for term in rewrite.new("pronoun", original)} - {"you", "your"}
-    if pronouns & {"we", "us", "our"} or (pronouns and name.start <= 2):
-        return True
-    return not original.is_rule and _only_describes(original, name)
-
-
-def _only_describes(line: Passage, name: Name) -> bool:
-    """Whether a name is like those in "an Indian leader", "Salem, Oregon" or ", near Bonn,"."""
-    after = line[name.end]
-    if after.content and after.text.islower() and "participle" not in after.marks:
-        return not line.starts_sentence(name.start)
-    start = line.clause_start(name.start)
-    opener = line[start]
-    sets_apart = line[start - 1].word == "," and (
-        opener.word in ASIDE_OPENERS or "participle" in opener.marks or start == name.start
-    )
-    in_list = (
-        start == name.start and line[name.end + 1].word in ("and", "or")
-    ) or after.word == "and"
-    return sets_apart and not in_list
+    return bool(pronouns & {"we", "us", "our"} or (pronouns and name.start <= 2))
 
 
 def _is_proper(word: str) -> bool:

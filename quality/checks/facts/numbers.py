@@ -1,11 +1,13 @@
 """Changed, dropped and invented numbers, amounts, dates and units."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.pairings import find_traded
-from quality.checks.facts.passage import REACH, Passage
+from quality.checks.facts.passage import Passage, passage
 from quality.checks.facts.quantities import PERIODS, Quantity, quantities
+from quality.checks.facts.weekdays import with_same_days
 from quality.checks.finding import Finding
 
 WHICH_GOES_WHERE = "Check which number goes where."
@@ -13,7 +15,6 @@ WHICH_GOES_WHERE = "Check which number goes where."
 WORDS_FOR_AMOUNTS = {"free": "no_cost", "immediate": "soon"}
 CALENDAR = {"month", "weekday"}
 NEVER_ASIDES = PERIODS | {"dollars", "sterling", "euros", "percent", "mass", "volume", "pills"}
-LIMIT_WORDS = {"limit", "limited", "cap", "capped", "most", "as", "only", "top"}
 LIST_NOUNS = {"things", "ways", "options", "choices", "steps", "reasons", "items", "rules"}
 # With one of these, a number in brackets is a limit or a deadline and not an aside.
 RULE_MARKS = ("opposites", "must", "may", "not", "if")
@@ -31,8 +32,27 @@ def check_numbers(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         yield Finding("changed_number", message, traded)
     elif [q.forms for q in before] != [q.forms for q in after]:
         yield from _check_differences(original, before, rewrite, after)
-    elif ceiling := _lost_ceiling(original, before, rewrite):
-        yield dropped("dropped_number", [ceiling], "This is a limit, not a set amount.")
+
+
+def with_same_numbers(original: str, rewrite: str) -> str:
+    """Return the rewrite, with the original's words for each quantity that it puts its own way.
+
+    The model cannot tell that 17:00 is 5 pm, and these rules can.
+    """
+    before, after = passage(original), passage(with_same_days(original, rewrite))
+    wordings = {form: before.text(q.start, q.end) for q in _alone(before) for form in q.forms}
+    text = after.source
+    for q in reversed(_alone(after)):
+        if shared := sorted(wordings[form] for form in q.forms if form in wordings):
+            start, end = after.span(q.start, q.end)
+            text = text[:start] + shared[0] + text[end:]
+    return text
+
+
+def _alone(line: Passage) -> list[Quantity]:
+    """Leave out the parts of a date such as 04/15, which share their words."""
+    starts = Counter(q.start for q in quantities(line))
+    return [q for q in quantities(line) if starts[q.start] == 1 and not q.loose]
 
 
 def _check_differences(
@@ -75,21 +95,6 @@ def _traded(
     places = find_traded(original, old, rewrite, new) or ()
     traded = _texts(original, [q for q in before if q.start in places])
     return traded if len(traded) == 2 else ()
-
-
-def _lost_ceiling(original: Passage, before: Sequence[Quantity], rewrite: Passage) -> str:
-    """Find "up to $500" turned into "$500". A time allowed is a limit with or without "up to"."""
-    ceilings = original.marked("ceiling")
-    if not ceilings or original.is_story or rewrite.words & LIMIT_WORDS or rewrite.marked("not"):
-        return ""
-    # Any "more" or "less" may be the limit. If it is the wrong one, that is an opposite.
-    axes = {pole.axis for pole in original[ceilings[0]].poles}
-    if any(
-        pole.axis in axes for place in rewrite.marked("opposites") for pole in rewrite[place].poles
-    ):
-        return ""
-    limited = (q for q in before if q.start - 1 in ceilings[:REACH] and q.measure not in PERIODS)
-    return next((original.text(q.start - 1, q.end) for q in limited), "")
 
 
 def _texts(line: Passage, found: Sequence[Quantity]) -> tuple[str, ...]:

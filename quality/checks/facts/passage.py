@@ -30,9 +30,8 @@ TOKEN = re.compile(
 # Spaces that tokenised or extracted text leaves inside a word: "can ' t", "U. S.", "5: 30".
 STRAY_SPACE = re.compile(
     r" (?:(?=' ?(?:s|t|re|ll|ve)\b|n't)|(?<=' )(?=(?:s|t|re|ll|ve)\b)"
-    r"|(?<=\b[A-Za-z]\. )(?=[A-Za-z]\.)|(?<=\d: )(?=\d\d\b))"
+    r"|(?<=\b[A-Za-z]\. )(?=[A-Za-z]\.)|(?<=\d: )(?=\d\d\b)|(?=@ )|(?<=@ ))"
 )
-PERSON_ENDING = re.compile(r"(?<=\w{3})(?:er|or|ee|ant|ent|ist|ian|iary)s?$")
 # The World Health Organization's stems for families of medicines, whose names have no capital.
 MEDICINE_ENDING = re.compile(
     r"(?:cillin|mycin|cycline|oxacin|profen|proxen|statin|pril|sartan|olol|azole|azepam|formin"
@@ -50,10 +49,7 @@ MAX_PHRASE_WORDS = 6
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """`word` is the text in lower case. `key` is equal for forms of one word, or for one party.
-
-    `deed` is also equal for verbs that mean the same.
-    """
+    """`word` is the text in lower case. `key` is equal for forms of one word, or for one party."""
 
     text: str
     word: str
@@ -64,7 +60,6 @@ class Term:
     party: Pole | None = None
     value: float = 0
     unit: Unit | None = None
-    deed: str = ""
 
 
 EDGE = Term("", "", "", frozenset({"break"}), content=False)
@@ -107,8 +102,12 @@ class Passage:
 
     def text(self, start: int, end: int) -> str:
         """Return some terms as they were written, to quote in a message."""
+        return self.source[slice(*self.span(start, end))]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Return where some terms begin and end in the source."""
         spans = self._spans[max(start, 0) : end]
-        return self.source[spans[0][0] : spans[-1][1]] if spans else ""
+        return (spans[0][0], spans[-1][1]) if spans else (0, 0)
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
@@ -143,12 +142,6 @@ class Passage:
             start -= 1
         return start
 
-    def sentence(self, place: int) -> list[Term]:
-        """Return the terms of this term's sentence."""
-        ends = [p for p in self.marked("break") if self.terms[p].word in SENTENCE_ENDS]
-        start = max((end + 1 for end in ends if end < place), default=0)
-        return self.terms[start : min((end for end in ends if end > place), default=None)]
-
     def keys(self, start: int, end: int) -> list[str]:
         return [term.key for term in self.terms[start:end] if term.content]
 
@@ -174,8 +167,9 @@ class Passage:
         return inside
 
     @cached_property
-    def deeds(self) -> set[str]:
-        return {term.deed for term in self.terms if term.content}
+    def wording(self) -> list[str]:
+        """The keys of the words and numbers, in order."""
+        return [term.key for term in self.terms if term.word[0].isalnum()]
 
     @cached_property
     def opening(self) -> int:
@@ -263,8 +257,7 @@ def _term(text: str) -> Term:
     is_code = len(parts) == 1 and word[0].isalpha() and word[-1].isdecimal()
     shapes = {
         "medicine": bool(MEDICINE_ENDING.search(word)) and word != "april",
-        "affixed": len(word) > 5 and (word.startswith(NEGATIVE_PREFIXES) or word.endswith("less")),
-        "person": bool(sense.party or PERSON_ENDING.search(word)),
+        "affixed": len(word) > 4 and (word.startswith(NEGATIVE_PREFIXES) or word.endswith("less")),
         "year": len(word) == 4 and word.isdecimal() and "1000" <= word < "2100",
         "digits": text.lstrip(".")[:1].isnumeric() and not text[0].isalpha(),
         "code": is_code,
@@ -290,5 +283,4 @@ def _term(text: str) -> Term:
         sense.party,
         sense.value,
         sense.unit,
-        sense.deed or key,
     )

@@ -76,7 +76,8 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
     elif "quantity" in term.marks:
         # "The monthly rent" is still the rent, and "once" also means "when".
         describes = after.content and not follows_quantity and "unit" not in after.marks
-        counts = after.word in EVERY | {"a", "an"} or "quantity" in after.marks
+        is_rate = after.word in EVERY | {"a", "an"} and line[place + 2].unit
+        counts = is_rate or "quantity" in after.marks
         loose = not counts if term.word == "once" else describes
         yield _quantity(place, place + 1, term.value, term.unit, loose)
     elif (date := _DATE.fullmatch(term.word)) and not _fraction(term.word) and term.word != "24/7":
@@ -191,7 +192,8 @@ def _number(line: Passage, start: int) -> tuple[Value, int]:
     elif term.word in ("half", "quarter"):
         return 1 / FRACTIONS[term.word], end
     elif "ordinals" in term.marks:
-        return float(term.value), end
+        is_share = line[start - 1].word == "a" and line[end].word == "of"  # "A third of"
+        return round(1 / term.value, 6) if is_share else float(term.value), end
     else:
         value = float(term.value)
 

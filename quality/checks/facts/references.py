@@ -1,4 +1,4 @@
-"""Changed and dropped pointers: web and email addresses, "line 4(c)" and "Form W-4"."""
+"""Changed and dropped pointers: web and email addresses, "line 4(c)", "Form W-4" and blanks."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from quality.checks.finding import Finding
 ADDRESS = re.compile(r"\.(?<=\w\.)(?:gov|com|org|net|edu|uk)\b")
 # The number of "line 4(c)" is checked as a number. This is for the letter beside it.
 LETTERED = re.compile(r"(?=\d)\b\d+(?: ?\([a-z]\)|[a-f]\b)")
+BLANK = re.compile(r"[$£€]?_{3,}")
 PUNCTUATION = re.compile(r"[() ]")
 
 
@@ -24,6 +25,13 @@ def check_references(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         yield changed("changed_name", was, now) if now else dropped("dropped_name", was)
     elif codes := rewrite.new("code", original):
         yield invented("added_name", [code.text for code in codes])
+
+
+def check_blanks(original: Passage, rewrite: Passage) -> Iterator[Finding]:
+    """A blank on a form stands for an amount, a date or a name."""
+    blanks = BLANK.findall(original.source)
+    if len(blanks) > len(BLANK.findall(rewrite.source)):
+        yield dropped("dropped_blank", blanks[:1], "Readers need every blank, to fill it in.")
 
 
 @lru_cache(maxsize=512)

@@ -19,7 +19,6 @@ SHARED_MARKS = {
     "stands_for_not": qualifiers.NEAR_NEGATIONS,
     "forbid": qualifiers.PROHIBITIONS,
     "if": qualifiers.CONDITIONS,
-    "exception": qualifiers.EXCEPTIONS,
     "when": qualifiers.CIRCUMSTANCES,
 }
 
@@ -46,7 +45,6 @@ class Sense:
     marks: set[str] = field(default_factory=set)
     poles: list[Pole] = field(default_factory=list)
     party: Pole | None = None
-    deed: str = ""
     value: float = 0
     unit: Unit | None = None
 
@@ -81,9 +79,6 @@ def vocabulary() -> Vocabulary:
     for pole, entries in _poles(table["parties"] + table["other_parties"]):
         for sense in mark(entries, "party"):
             sense.party = pole
-    for pole, entries in _poles(table["deeds"]):
-        for sense in mark(entries, "deed"):
-            sense.deed = pole.axis
 
     for name in ("numbers", "scales"):
         for word, value in table[name].items():

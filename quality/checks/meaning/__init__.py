@@ -1,7 +1,7 @@
-"""How much of the original's meaning a rewrite keeps, from 0 to 1.
+"""The one judgement of meaning: how likely it is that a rewrite would mislead its reader.
 
-The score is a weighted sum of features, squeezed into 0 to 1. There is a set of weights for each
-set of installed models; `corpus fit_meaning` fits them to human ratings.
+It is a logistic function of what the entailment model, the rules and the words say.
+`corpus fit_meaning` fits one set of weights with the model, and one for the rules alone.
 """
 
 import hashlib
@@ -12,71 +12,128 @@ from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
-from quality.checks.meaning.features import Features, Pair
-from quality.checks.meaning.models import (
-    ENTAILMENT_MODEL,
-    SIMILARITY_MODEL,
-    installed_method,
-    model_features,
-)
-
-__all__ = [
-    "ENTAILMENT_MODEL",
-    "SIMILARITY_MODEL",
-    "Meaning",
-    "assess_meaning",
-    "meaning_signature",
-]
+from corpus_text.models.store import ENTAILMENT, models_are_on
+from quality.checks.facts import RULES_VERSION, check_facts, compare_facts
+from quality.checks.facts.numbers import with_same_numbers
+from quality.checks.facts.passage import passage
+from quality.checks.finding import Finding, quote
+from quality.checks.meaning.entailment import model_features, unsupported_clauses
+from quality.checks.meaning.features import Features, Pair, has_sure_finding, word_features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-# The ratings are of encyclopedia and news sentences, where a wrong detail is a small fault. In a
-# rule it is the worst one, so it leaves only this share of the score.
-BROKEN_RULE_SHARE = 0.4
+MODEL, RULES = "model", "rules"
+PASS_MARK = 0.72  # The least meaning, which is 1 less the probability of harm.
+SURE_SHARE = 0.7
+MAX_POINTED_WORDS = 4
+
+Weights = Mapping[str, float]
 
 
 class Meaning(NamedTuple):
-    """The last two are the entailment model's probabilities. With no model, they raise no doubt."""
+    """`harm` is the shipped fit's probability. `doubts` say what is wrong, should it be too high.
 
-    score: float
-    contradiction: float = 0.0
-    entailment: float = 1.0
+    A copy and an empty text have no `features`, as no fit can change what they are.
+    """
+
+    harm: float
+    features: Features
+    doubts: tuple[Finding, ...] = ()
+
+    @property
+    def method(self) -> str:
+        return MODEL if "follows" in self.features else RULES
+
+    def refitted(self, fit: Weights | None) -> float:
+        """Return the probability of harm under a pool's own fit, if that suits this evidence."""
+        suits = fit and self.features and fit.keys() == shipped_weights()[self.method].keys()
+        return harm_probability(self.features, fit) if fit and suits else self.harm
 
 
-def assess_meaning(pairs: Sequence[Pair], from_words: Sequence[Features]) -> list[Meaning]:
-    """Score pairs whose `word_features` are known, adding what the installed models say."""
-    method = installed_method()
-    weights = _weights()[method]
+class Harm(NamedTuple):
+    probability: float
+    findings: list[Finding]
+
+
+def find_harm(pairs: Sequence[Pair]) -> list[Harm]:
+    """Judge each (original, rewrite) at the default pass mark. A harmless one has no findings."""
+    harms = []
+    for (original, rewrite), meaning in zip(pairs, assess_meaning(pairs), strict=True):
+        doubts = meaning.doubts if 1 - meaning.harm < PASS_MARK else ()
+        harms.append(Harm(meaning.harm, check_facts(original, rewrite) or list(doubts)))
+    return harms
+
+
+def harm_probability(features: Features, weights: Weights) -> float:
+    total = sum(weights.get(name, 0) * value for name, value in features.items())
+    harm = 1 / (1 + exp(min(-total, 50)))
+    # Raters overlook a changed number, but a reader acts on it, so it never passes by default.
+    return 1 - (1 - harm) * SURE_SHARE if has_sure_finding(features) else harm
+
+
+def assess_meaning(pairs: Sequence[Pair]) -> list[Meaning]:
+    """Raise ModelUnavailable if models are on and the entailment model is not here."""
     changed = [pair for pair in dict.fromkeys(pairs) if pair[0] != pair[1] and all(pair)]
-    from_models = dict(zip(changed, model_features(changed, method), strict=True))
-    meanings = []
-    for pair, features in zip(pairs, from_words, strict=True):
-        if pair in from_models:
-            meanings.append(_meaning(features | from_models[pair], weights))
-        else:
-            meanings.append(Meaning(float(pair[0] == pair[1])))
-    return meanings
+    features = dict(zip(changed, meaning_features(changed), strict=True))
+    weights = shipped_weights()[MODEL if models_are_on() else RULES]
+    harms = {pair: harm_probability(features[pair], weights) for pair in changed}
+    failing = [pair for pair in changed if 1 - harms[pair] < PASS_MARK and not check_facts(*pair)]
+    clauses = _clause_findings({pair: features[pair] for pair in failing})
+    return [
+        Meaning(harms[pair], features[pair], _doubts(pair, features[pair], clauses.get(pair)))
+        if pair in features
+        else Meaning(float(pair[0] != pair[1]), {})
+        for pair in pairs
+    ]
 
 
-def _meaning(features: Features, weights: Mapping[str, float]) -> Meaning:
-    score = combine(features, weights)
-    if "contradiction" not in features:
-        return Meaning(score)
-    # Any rewrite must follow from its original. A rule must also follow from its rewrite.
-    entailment = min(features["forward"], features["backward"] if features["is_rule"] else 1.0)
-    return Meaning(score, features["contradiction"], entailment)
-
-
-def combine(features: Features, weights: Mapping[str, float]) -> float:
-    total = sum([weight * features[name] for name, weight in weights.items()])
-    return (BROKEN_RULE_SHARE if features["broken_rule"] else 1) / (1 + exp(-total))
+def meaning_features(pairs: Sequence[Pair]) -> list[Features]:
+    alike = [(original, with_same_numbers(original, rewrite)) for original, rewrite in pairs]
+    from_model = model_features(alike) if models_are_on() else [{} for _ in pairs]
+    rows = (
+        word_features(*texts, compare_facts(*pair)) | said
+        for pair, texts, said in zip(pairs, alike, from_model, strict=True)
+    )
+    return [{name: round(value, 3) for name, value in row.items()} for row in rows]
 
 
 def meaning_signature() -> str:
-    """Name the method and its weights. Scores with one signature can be compared."""
-    digest = hashlib.sha256(WEIGHTS_FILE.read_bytes()).hexdigest()[:8]
-    return f"meaning:{installed_method()}|weights:{digest}"
+    """Name the method, its weights and the rules. Scores with one signature can be compared."""
+    model = f"{ENTAILMENT.name.partition('/')[2]}@{ENTAILMENT.revision[:8]}"
+    digest = hashlib.sha256(json.dumps(shipped_weights()).encode()).hexdigest()[:8]
+    return f"meaning:{model if models_are_on() else RULES}|weights:{digest}|facts:{RULES_VERSION}"
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
+def shipped_weights() -> dict[str, Weights]:
     return json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+
+
+def _clause_findings(failing: Mapping[Pair, Features]) -> dict[Pair, Finding]:
+    """Where just one text follows from the other, ask the model which clause is too many."""
+    asked = {}
+    for pair, features in failing.items():
+        follows, follows_back = (features.get(n, 0) > 0 for n in ("follows", "follows_back"))
+        if follows != follows_back:
+            asked[pair] = pair if follows else (pair[1], pair[0])
+    found = {}
+    for pair, clause in zip(asked, unsupported_clauses([*asked.values()]), strict=True):
+        lead = "This may leave out" if asked[pair] == pair else "The original may not say"
+        if clause:
+            found[pair] = Finding("low_meaning", f"{lead} {quote([clause])}.", (clause,))
+    return found
+
+
+def _doubts(pair: Pair, features: Features, clause: Finding | None) -> tuple[Finding, ...]:
+    if doubts := (*compare_facts(*pair).doubts, *([clause] if clause else [])):
+        return doubts
+    before, after = map(passage, pair)
+    lost, new = (
+        [*dict.fromkeys(t.text for t in line.terms if t.content and t.key not in other.content)]
+        for line, other in ((before, after), (after, before))
+    )
+    # In a free rewrite most words are new, and a list of them would say nothing.
+    words = (*lost, *new) if len(lost) + len(new) <= 2 * MAX_POINTED_WORDS else ()
+    advice = f" Check {quote(words)}." if words else ""
+    if min(features.get("contradicts", 0), features.get("contradicts_back", 0)) > 0:
+        return (Finding("contradiction", f"This seems to go against the original.{advice}", words),)
+    return (Finding("low_meaning", f"This may not say what the original says.{advice}", words),)

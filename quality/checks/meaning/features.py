@@ -1,45 +1,52 @@
-"""What the words alone say about how much meaning a rewrite keeps."""
+"""What the words and the rules say about how much meaning a rewrite keeps."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
-from math import log1p
+from math import log, log1p
 
 from Levenshtein import opcodes, ratio
 
+from quality.checks.facts import Facts
 from quality.checks.facts.passage import Passage, passage
-from quality.checks.finding import Finding
 
 Pair = tuple[str, str]
-Features = dict[str, float]
+Features = dict[str, float]  # One that is absent is 0.
+
+SURE_DROP, SURE_CHANGE = "sure_drop", "sure_change"
+STUB_SHARE = 0.6  # Of the original's length. Honest rewrites are seldom shorter.
+PERSONAL = {"you", "your", "we"}
 
 
-def word_features(original: str, rewrite: str, facts: Sequence[Finding]) -> Features:
-    """`facts` are the findings of `check_facts` on the same pair."""
+def word_features(original: str, rewrite: str, facts: Facts) -> Features:
+    """Each doubt of the rules is a feature too, under its check's id."""
     before, after = passage(original), passage(rewrite)
-    old_keys, old_pairs = _wording(before)
-    new_keys, new_pairs = _wording(after)
-    edits = [edit for edit, *_ in opcodes(old_keys, new_keys) if edit != "equal"]
-    changes_fact = any(not finding.check.startswith("dropped") for finding in facts)
+    lost, new = before.content - after.content, after.content - before.content
+    old_keys, new_keys = before.wording, after.wording
+    cuts = [
+        len(lost.intersection(old_keys[start:end])) - len(new.intersection(new_keys[left:right]))
+        for _, start, end, left, right in opcodes(old_keys, new_keys)
+    ]
+    # Plain language speaks to the reader, and that needs other words and fewer.
+    turns_to_reader = _is_personal(after) and not _is_personal(before)
     return {
         "constant": 1.0,
         "similarity": ratio(original.lower(), rewrite.lower()),
-        "words_kept": _share(before.content, after.content),
-        "word_pairs_kept": _share(old_pairs, new_pairs),
-        # Words cut out with nothing in their place do more harm than words replaced.
-        "cuts": log1p(edits.count("delete")),
-        "edits": log1p(len(edits)),
-        "changed_fact": float(changes_fact),
-        "is_rule": float(before.is_rule),
-        "broken_rule": float(changes_fact and before.binds),
+        "length": log(len(original)),
+        "shortened": max(log(len(original) / len(rewrite)), 0),
+        "stub": max(log(STUB_SHARE * len(original) / len(rewrite)), 0),
+        "lengthened": max(log(len(rewrite) / len(original)), 0),
+        "words_kept": 1 - len(lost) / max(len(before.content), 1),
+        "words_lost": log1p(max(len(lost) - len(new), 0)),
+        "words_added": log1p(max(len(new) - len(lost), 0)),
+        "longest_cut": log1p(max([0, *cuts])),
+        "is_rule": float(before.is_rule or after.binds),
+        "turns_to_reader": float(turns_to_reader),
+        **{SURE_DROP if "dropped" in f.check else SURE_CHANGE: 1.0 for f in facts.sure},
+        **{doubt.check: 1.0 for doubt in facts.doubts},
     }
 
 
-@lru_cache(maxsize=512)
-def _wording(line: Passage) -> tuple[list[str], set[Pair]]:
-    keys = [term.key for term in line.terms if term.word[0].isalnum()]
-    return keys, set(pairwise(keys))
+def has_sure_finding(features: Features) -> bool:
+    return SURE_DROP in features or SURE_CHANGE in features
 
 
-def _share(these: set, those: set) -> float:
-    return len(these & those) / len(these) if these else 1.0
+def _is_personal(line: Passage) -> bool:
+    return line.is_order or not line.words.isdisjoint(PERSONAL)

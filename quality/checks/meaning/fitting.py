@@ -1,81 +1,76 @@
-"""Fits the weights of the meaning score, and measures them on sentences they were not fitted to."""
+"""Fits the shipped weights of the judgement and of the ranking."""
 
-import zlib
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
 
 from corpus_text.words import words
-from quality.checks.facts import check_facts
-from quality.checks.meaning import combine
-from quality.checks.meaning.features import Features, word_features
-from quality.checks.meaning.models import BOTH_MODELS, ENTAILMENT, WORDS, model_features
-from quality.checks.meaning.ratings import Rating
+from quality.checks.evidence import examine
+from quality.checks.meaning import Weights
+from quality.checks.meaning.features import Features
+from quality.checks.meaning.learning import fit_logistic, totals
+from quality.checks.meaning.ratings import Preference, Rating
+from quality.ranking import simplicity_features
 
-_ENTAILMENT = ("follows", "follows_back", "contradicts")
-FEATURES = {
-    WORDS: ("similarity", "words_kept", "word_pairs_kept", "cuts", "edits", "changed_fact"),
-    ENTAILMENT: ("words_kept", "word_pairs_kept", "cuts", *_ENTAILMENT),
-    BOTH_MODELS: ("tokens_lost", "cuts", *_ENTAILMENT),
-}
-FOLDS = 5
-REGULARISATION = 0.3
-
-
-def methods_up_to(method: str) -> list[str]:
-    """Return this method and those that need fewer models."""
-    return list(FEATURES)[: list(FEATURES).index(method) + 1]
+# What each set counts for, shared equally between its harmful and its faithful rewrites.
+# People's labels come first. The cases add the small edits and free rewrites that they lack.
+SHARES = {"SimPA": 1400, "Wikipedia": 300, "plain": 1400, "facts": 500, "spoilt": 450}
+OTHER_SHARE = 50
+CAUTION, RANK_CAUTION = 10.0, 100.0
+RANK_SHARE = 450
+CALIBRATED_ON = ("SimPA", "Wikipedia")
+MODEL_FEATURES = ("follows", "contradicts")
+RANKED_ON = ("ASSET choices", "SimpEval, people", "Wikipedia")
 
 
-def rated_features(ratings: Sequence[Rating], method: str) -> list[Features]:
-    pairs = [(rating.original, rating.rewrite) for rating in ratings]
-    return [
-        word_features(*pair, check_facts(*pair)) | from_models
-        for pair, from_models in zip(pairs, model_features(pairs, method), strict=True)
+def spoilt(cases: Sequence[Rating]) -> list[Rating]:
+    """Make what the rated sets lack: stubs, answers to another line, and additions.
+
+    The cases come in pairs, faithful and then harmful. An omission, read backwards, is an addition.
+    """
+    faithful = [case for case in cases if not case.harmful][::12]
+    made = [
+        Rating("spoilt", cut.rewrite, whole.rewrite, True)
+        for whole, cut in zip(cases[::2], cases[1::2], strict=True)
+        if set(words(cut.rewrite)) < set(words(whole.rewrite))
     ]
+    for case, other in zip(faithful, reversed(faithful), strict=True):
+        pieces = case.rewrite.split()
+        stub = " ".join(pieces[: max(2 * len(pieces) // 5, 1)]).rstrip(",.") + "."
+        made += [Rating("spoilt", case.original, text, True) for text in (stub, other.rewrite)]
+    return made
 
 
-def fit(ratings: Sequence[Rating], features: Sequence[Features], method: str) -> dict[str, float]:
-    """Fit a logistic curve to graded scores: a score of 0.7 is 0.7 of a good example."""
-    names = FEATURES[method]
-    table = np.array([[row[name] for name in names] for row in features])
-    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-9
-    # Each set's raters are strict in their own way. A column per set takes that up.
-    sources = np.array([rating.source for rating in ratings])
-    sets = sources[:, None] == np.unique(sources)
-    inputs = np.hstack([(table - mean) / spread, sets - sets.mean(axis=0)])
-    scores = np.array([rating.score for rating in ratings])
-    model = LogisticRegression(C=REGULARISATION).fit(
-        np.vstack([inputs, inputs]),
-        np.repeat([1, 0], len(scores)),
-        sample_weight=np.concatenate([scores, 1 - scores]),
-    )
-    weights = model.coef_[0, : len(names)] / spread
-    values = [model.intercept_[0] - weights @ mean, *weights]
-    return {n: round(float(v), 4) for n, v in zip(("constant", *names), values, strict=True)}
-
-
-def cross_validate(
-    ratings: Sequence[Rating], features: Sequence[Features], method: str
+def fit_harm(
+    ratings: Sequence[Rating], rows: Sequence[Features], *, with_model: bool
 ) -> dict[str, float]:
-    """Return each set's AUC for finding bad rewrites. Folds are by source sentence."""
-    folds = [zlib.crc32("".join(words(r.original)).encode()) % FOLDS for r in ratings]
-    scores = [1.0] * len(ratings)
-    for fold in range(FOLDS):
-        rest = [index for index, own in enumerate(folds) if own != fold]
-        weights = fit([ratings[i] for i in rest], [features[i] for i in rest], method)
-        for index, rating in enumerate(ratings):
-            if folds[index] == fold and rating.original != rating.rewrite:
-                scores[index] = combine(features[index], weights)
-    return auc_by_source(ratings, scores)
+    """Fit on every set, then scale and shift the odds to be right on people's labels."""
+    names = sorted(
+        {n for row in rows for n in row if with_model or not n.startswith(MODEL_FEATURES)}
+    )
+    sizes = Counter((rating.source, rating.harmful) for rating in ratings)
+    shares = [SHARES.get(r.source, OTHER_SHARE) / sizes[r.source, r.harmful] / 2 for r in ratings]
+    labels = np.array([rating.harmful for rating in ratings], dtype=float)
+    weights = fit_logistic(rows, labels, dict.fromkeys(names, 0.0), CAUTION, np.array(shares))
+    odds = [{"constant": 1.0, "slope": total} for total in totals(rows, weights)]
+    counted = np.array([rating.source in CALIBRATED_ON for rating in ratings], dtype=float)
+    line = fit_logistic(odds, labels, {"constant": 0.0, "slope": 1.0}, 1.0, counted)
+    weights = {name: weight * line["slope"] for name, weight in weights.items()}
+    weights["constant"] += line["constant"]
+    return {name: round(weight, 4) for name, weight in weights.items()}
 
 
-def auc_by_source(ratings: Sequence[Rating], scores: Sequence[float]) -> dict[str, float]:
-    sources = np.array([rating.source for rating in ratings])
-    good, values = np.array([not rating.bad for rating in ratings]), np.array(scores)
-    return {
-        source: float(roc_auc_score(good[sources == source], values[sources == source]))
-        for source in dict.fromkeys(sources.tolist())
+def fit_simplicity(preferences: Sequence[Preference], harm: Weights) -> dict[str, float]:
+    """Fit the odds that people prefer one rewrite to another. Each set counts for as much."""
+    chosen = [choice for choice in preferences if choice.source in RANKED_ON]
+    pairs = list({(c.original, text): 0 for c in chosen for text in (c.better, c.worse)})
+    found = {
+        pair: simplicity_features(evidence, evidence.meaning.refitted(harm))
+        for pair, evidence in zip(pairs, examine(pairs), strict=True)
     }
+    sides = [(found[c.original, c.better], found[c.original, c.worse]) for c in chosen]
+    rows = [{n: one[n] - other[n] for n in one} for one, other in sides]
+    sizes = Counter(choice.source for choice in chosen)
+    shares = np.array([RANK_SHARE / sizes[choice.source] for choice in chosen])
+    return fit_logistic(rows, np.ones(len(rows)), dict.fromkeys(rows[0], 0.0), RANK_CAUTION, shares)

@@ -6,19 +6,19 @@ from typing import Any
 
 from tqdm import tqdm
 
+from corpus_text.english import require_english
 from corpus_text.files import read_file
 from corpus_text.spreadsheet import csv_lines
 from corpus_text.tables import read_table
 from quality.checks.answer_rows import OPTIONAL, REQUIRED, group_rows
-from quality.checks.meaning import meaning_signature
-from quality.judging import Rules, judge
+from quality.judging import Rules, judge, signature
 from web.commands import CorpusCommand
 
-GROUPS_AT_ONCE = 200
+GROUPS_AT_ONCE = 25
 
 
 class Command(CorpusCommand):
-    help = "Print a table of answers as CSV, with a verdict, findings and a meaning score for each."
+    help = "Print a table of answers as CSV, with the verdict, findings, meaning and rank of each."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -30,27 +30,37 @@ class Command(CorpusCommand):
         parser.add_argument(
             "--explain", action="store_true", help="Add a column with each finding's message."
         )
+        parser.add_argument(
+            "--target-level",
+            type=float,
+            default=0,
+            metavar="GRADE",
+            help="Rank for readers at this US grade. By default, the simpler the better.",
+        )
+        self.add_quick_argument(parser)
 
     def handle(self, *args: Any, table: Path, explain: bool, **options: Any) -> None:
         answers = read_table(read_file(table), str(table), REQUIRED, OPTIONAL)
         groups = group_rows(answers.rows, str(table))
-        judged = []
+        require_english([group.original for group in groups], str(table))
+        rules, judged = Rules(target_level=options["target_level"]), []
         with tqdm(total=len(answers.rows), unit="answer", delay=2, disable=None) as progress:
             for start in range(0, len(groups), GROUPS_AT_ONCE):
                 batch = [(g.original, g.attempts) for g in groups[start : start + GROUPS_AT_ONCE]]
-                judged += judge(batch, Rules())
+                judged += judge(batch, rules)
                 progress.update(sum(len(attempts) for _, attempts in batch))
         results = {
             number: [
                 judgement.verdict,
                 " ".join(finding.check for finding in judgement.findings),
                 f"{judgement.meaning:.4f}",
+                f"{judgement.rank:.4f}",
                 " ".join(finding.message for finding in judgement.findings),
             ]
             for group, judgements in zip(groups, judged, strict=True)
             for number, judgement in zip(group.numbers, judgements, strict=True)
         }
-        added = ["verdict", "findings", "meaning", *(["messages"] if explain else [])]
+        added = ["verdict", "findings", "meaning", "rank", *(["messages"] if explain else [])]
         # A table that was checked before gets fresh results, not a second set.
         kept = [place for place, column in enumerate(answers.columns) if column not in added]
         rows = (
@@ -59,4 +69,4 @@ class Command(CorpusCommand):
         )
         for line in csv_lines([*(answers.headers[place] for place in kept), *added], rows):
             self.stdout.write(line, ending="")
-        self.stderr.write(f"Answers checked: {len(results):,} ({meaning_signature()}).", str)
+        self.stderr.write(f"Answers checked: {len(results):,} ({signature()}).", str)

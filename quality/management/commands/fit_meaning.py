@@ -1,34 +1,45 @@
-"""`corpus fit_meaning DATA_FOLDER`: fit the weights of the meaning score."""
+"""`corpus fit_meaning DATA_FOLDER CASES...`: fit the judgement of meaning, and the ranking."""
 
 import json
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from quality.checks.meaning import WEIGHTS_FILE
-from quality.checks.meaning.fitting import cross_validate, fit, methods_up_to, rated_features
-from quality.checks.meaning.models import installed_method
-from quality.checks.meaning.ratings import read_ratings
+from corpus_text.errors import InputError
+from corpus_text.models.store import fetch_meaning_models, models_are_on
+from quality.checks.meaning import MODEL, RULES, WEIGHTS_FILE, meaning_features
+from quality.checks.meaning.fitting import fit_harm, fit_simplicity, spoilt
+from quality.checks.meaning.ratings import is_held_out, read_cases, read_preferences, read_ratings
+from quality.ranking import SIMPLICITY
 from web.commands import CorpusCommand
 
 
 class Command(CorpusCommand):
-    help = "Fit the meaning score to human ratings. Weights for models not installed are kept."
+    help = "Fit the judgement of meaning and the ranking. A third of the originals is held out."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", type=Path, help="Holds the sets that docs/checks.md lists.")
         parser.add_argument(
-            "folder", type=Path, help="Holds simplicity-da/, qats2016/ and factuality/."
+            "cases", type=Path, nargs="*", help="Tables of original, faithful and harmful."
         )
         parser.add_argument(
             "--output", type=Path, default=WEIGHTS_FILE, help="By default, the shipped weights."
         )
 
-    def handle(self, *args: Any, folder: Path, output: Path, **options: Any) -> None:
-        ratings = read_ratings(folder)
-        features = rated_features(ratings, installed_method())
-        weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-        for method in methods_up_to(installed_method()):
-            weights[method] = fit(ratings, features, method)
-            for source, auc in cross_validate(ratings, features, method).items():
-                self.stdout.write(f"{method}, {source}: cross-validated AUC {auc:.3f}")
-        output.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+    def handle(self, *args: Any, folder: Path, cases: list[Path], **options: Any) -> None:
+        if not models_are_on():
+            raise InputError("Fitting needs the meaning model. Unset CORPUS_MODELS first.")
+        ratings = [rating for rating in read_ratings(folder) if not is_held_out(rating.original)]
+        written = [rating for path in cases for rating in read_cases(path)]
+        ratings += [*written, *spoilt(written)]
+        ratings = [rating for rating in ratings if rating.rewrite not in ("", rating.original)]
+        preferences = [p for p in read_preferences(folder) if not is_held_out(p.original)]
+        fetch_meaning_models()
+        rows = meaning_features([(rating.original, rating.rewrite) for rating in ratings])
+        weights = {
+            MODEL: fit_harm(ratings, rows, with_model=True),
+            RULES: fit_harm(ratings, rows, with_model=False),
+        }
+        weights[SIMPLICITY] = fit_simplicity(preferences, weights[MODEL])
+        options["output"].write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+        self.stdout.write(f"Fitted on {len(ratings):,} rewrites: {options['output']}")

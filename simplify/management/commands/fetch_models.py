@@ -1,38 +1,38 @@
-import os
 import subprocess
 import sys
+from argparse import ArgumentParser
 from importlib.util import find_spec
 from typing import Any
 
 from django.core.management.base import CommandError
 
-from corpus_text import optional_models
-from corpus_text.models.store import MASKED
-from quality.checks.meaning import ENTAILMENT_MODEL, SIMILARITY_MODEL
+from corpus_text.errors import ModelUnavailable
+from corpus_text.models.parser import has_parser, parser_name
+from corpus_text.models.store import ENTAILMENT, MASKED, Model, fetch, models_are_on
 from web.commands import CorpusCommand
-
-TRANSFORMERS = {
-    MASKED.name: "word suggestions",
-    ENTAILMENT_MODEL: "the meaning check",
-    SIMILARITY_MODEL: "the meaning score",
-}
-_INSTALL = "Run `make install-models`, which installs it and then fetches the models."
 
 
 class Command(CorpusCommand):
-    help = "Download the optional models, about 900 MB. Files already here are kept."
+    help = "Download the models, about 850 MB. Those already here are kept."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        if os.environ.get("CORPUS_MODELS") == "off":
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--required", action="store_true", help="Only the meaning model, about 330 MB."
+        )
+
+    def handle(self, *args: Any, required: bool, **options: Any) -> None:
+        if not models_are_on():
             raise CommandError("CORPUS_MODELS is off, so no model would be used. Unset it first.")
-        problems = [
-            self._report(optional_models.parser_name(), "sentence suggestions", _fetch_parser()),
-            *(self._report(name, use, _fetch(name)) for name, use in TRANSFORMERS.items()),
-        ]
+        problems = [self._report(ENTAILMENT.name, "judging meaning", _fetch(ENTAILMENT))]
+        if not required:
+            problems += [
+                self._report(MASKED.name, "word suggestions", _fetch(MASKED)),
+                self._report(parser_name(), "sentence suggestions", _fetch_parser()),
+            ]
         if failed := sum(problems):
             raise CommandError(
-                f"{failed} of {len(problems)} models could not be fetched. Everything else works "
-                "without them. Follow the advice above, then run `corpus fetch_models` again."
+                f"{failed} of {len(problems)} models could not be fetched. "
+                "Follow the advice above, then run `corpus fetch_models` again."
             )
 
     def _report(self, name: str, use: str, problem: str | None) -> bool:
@@ -45,12 +45,12 @@ class Command(CorpusCommand):
 
 def _fetch_parser() -> str | None:
     """Return what went wrong, if anything did."""
-    if optional_models.has_parser():
+    if has_parser():
         return None
     if not find_spec("spacy"):
-        return f"spaCy is not installed. {_INSTALL}"
+        return "spaCy is not installed. Run `make install-models`, which installs it."
     # In a process of its own, because spaCy's download exits when it fails.
-    command = [sys.executable, "-m", "spacy", "download", optional_models.parser_name()]
+    command = [sys.executable, "-m", "spacy", "download", parser_name()]
     download = subprocess.run(command, capture_output=True, text=True, check=False)
     if download.returncode == 0:
         return None
@@ -61,14 +61,9 @@ def _fetch_parser() -> str | None:
     )
 
 
-def _fetch(name: str) -> str | None:
-    """Return what went wrong, if anything did."""
-    for package in ("torch", "transformers"):
-        if not find_spec(package):
-            return f"{package} is not installed. {_INSTALL}"
+def _fetch(model: Model) -> str | None:
     try:
-        optional_models.fetch_transformer(name)
-    except Exception as error:  # The hub's client lets network, HTTP and disk errors through.
-        cause = str(error).strip().partition("\n")[0][:200]
-        return f"The download failed: {cause} Check the disk and the connection to huggingface.co."
+        fetch(model)
+    except ModelUnavailable as error:
+        return str(error)
     return None

@@ -4,6 +4,8 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from quality.checks.meaning import PASS_MARK
+
 LINE = "You must notify the department within 30 days."
 GOOD = "You must tell the department within 30 days."
 
@@ -36,7 +38,7 @@ def test_the_command_keeps_rows_in_order_and_needs_no_database(corpus, tmp_path)
         ("4", "excluded", "garbage"),
         ("5", "excluded", "empty"),
     ]
-    assert result.stdout.startswith("id,Original,Answer,verdict,findings,meaning\n")
+    assert result.stdout.startswith("id,Original,Answer,verdict,findings,meaning,rank\n")
     assert [path.name for path in tmp_path.iterdir()] == ["answers.csv"]
 
 
@@ -53,6 +55,35 @@ def test_the_command_keeps_rows_in_order_and_needs_no_database(corpus, tmp_path)
 def test_confidence_and_seconds_are_read_as_people_write_them(check, confidence, seconds, findings):
     output = check(f"original;answer;confidence;seconds\n{LINE};{GOOD};{confidence};{seconds}\n")
     assert rows(output)[0]["findings"] == findings
+
+
+def test_the_default_install_uses_the_model_and_quick_says_that_it_does_not(
+    with_model, tmp_path, capsys
+):
+    line = "Do not take this medicine if you are pregnant."
+    table = tmp_path / "answers.csv"
+    table.write_text(f"original,answer\n{line},{line.replace('pregnant', 'tired')}\n")
+
+    call_command("check_answers", str(table), "--quick")
+    quick = capsys.readouterr()
+    call_command("check_answers", str(table))
+    full = capsys.readouterr()
+
+    assert float(rows(quick.out)[0]["meaning"]) > PASS_MARK and "meaning:rules|" in quick.err
+    assert float(rows(full.out)[0]["meaning"]) < PASS_MARK and "meaning:nli-" in full.err
+
+
+def test_the_rank_follows_the_target_level(check):
+    hard = "The lessee shall remit the outstanding balance prior to the expiration of the lease."
+    middling = "The lessee shall pay the outstanding balance before the end of the lease."
+    plain = "You must pay all the money that you still owe before the end of the lease."
+    table = f"original,answer\n{hard},{middling}\n{hard},{plain}\n"
+
+    def lead(*options):
+        first, second = (float(row["rank"]) for row in rows(check(table, *options)))
+        return second - first
+
+    assert lead("--target-level", "4") > lead() > lead("--target-level", "14")
 
 
 def test_a_worker_who_changes_nothing_is_found(check):

@@ -21,7 +21,6 @@ def test_an_empty_answer_is_refused(answer):
         "1234 5678",
         "the the the the",
         "sad",
-        "привет как дела",
     ],
 )
 def test_mashing_is_refused(answer):

@@ -3,9 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from corpus_text import optional_models
 from corpus_text.errors import InputError
-from simplify.management.commands import fetch_models
 from simplify.words.target_rows import read_target_rows
 
 
@@ -50,33 +48,3 @@ def test_the_ranker_is_fitted_from_peoples_answers(tmp_path):
 def test_building_the_tables_names_the_missing_wordnet_file(tmp_path):
     with pytest.raises(CommandError, match=r"data\.noun: there is no such file"):
         call_command("build_word_tables", wordnet=tmp_path, output=tmp_path)
-
-
-def test_one_failed_download_does_not_stop_the_others(monkeypatch, capsys):
-    first, second, _ = fetch_models.TRANSFORMERS
-
-    def hub(name):
-        if name == first:
-            raise OSError("Connection refused.")
-
-    monkeypatch.delenv("CORPUS_MODELS")
-    monkeypatch.setattr(fetch_models, "find_spec", lambda package: True)
-    monkeypatch.setattr(optional_models, "has_parser", lambda: True)
-    monkeypatch.setattr(optional_models, "fetch_transformer", hub)
-
-    with pytest.raises(CommandError, match="1 of 4 models"):
-        call_command("fetch_models")
-
-    printed = capsys.readouterr()
-    assert first in printed.err and "Connection refused" in printed.err
-    assert second in printed.out
-
-
-def test_without_the_extra_fetching_says_how_to_install_it(monkeypatch, capsys):
-    monkeypatch.delenv("CORPUS_MODELS")
-    monkeypatch.setattr(fetch_models, "find_spec", lambda package: None)
-
-    with pytest.raises(CommandError, match="could not be fetched"):
-        call_command("fetch_models")
-
-    assert "make install-models" in capsys.readouterr().err
