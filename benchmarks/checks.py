@@ -1,125 +1,145 @@
-"""How well, and how fast, answers are judged.
+"""How well answers are judged and ranked, on originals that nothing was fitted on.
 
-It measures whatever is installed. With models, set `--lines` to keep the run short.
+With CORPUS_MODELS=off it measures the rules alone.
 """
 
-import csv
 import random
-import re
-import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 
-from Levenshtein import ratio
-from quality.checks.meaning.models import WORDS, installed_method
+from sklearn.metrics import roc_auc_score
 
-from benchmarks.data import Asset, argument_parser, lines_of
-from quality.checks.facts import check_facts
+from benchmarks.data import ANSWERS_PER_LINE, argument_parser, lines_of
+from quality.checks.facts import compare_facts
 from quality.checks.garbage import check_garbage
-from quality.checks.meaning import meaning_signature
-from quality.checks.meaning.fitting import auc_by_source, cross_validate, rated_features
-from quality.checks.meaning.ratings import read_ratings
-from quality.judging import Attempt, Judgement, Rules, decide, examine, judge
+from quality.checks.meaning.ratings import (
+    Rating,
+    is_held_out,
+    rated_rewrites,
+    read_cases,
+    read_preferences,
+    read_ratings,
+)
+from quality.judging import Attempt, Judgement, Rules, judge, signature
+from readability.scoring import line_levels
 
-CASES = Path(__file__).with_name("cases")
-# The rules were tuned on the first two. The hard cases were written to make them fail.
-CASE_FILES = ("tuning", "hard", "held-out", "unseen", "everyday")
-# The rules were tuned on the first half of ASSET and of SimPA, and never on the second.
-HALVES = ("tuning half", "held-out half")
+FRESH = Path(__file__).with_name("cases") / "fresh.csv"
 KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm,.")
-WANTED = 3
-AUC_TARGETS = {"Simplicity-DA": 0.88, "QATS": 0.86, "Factuality": 0.78}
 
-Group = tuple[str, list[Attempt]]
+_judged: dict[tuple[str, str], Judgement] = {}
 
 
-def report(name: str, figure: str, target: str = "") -> None:
-    print(f"{name:<62}{figure:>10}   {target}")
-
-
-def share_not_accepted(judgements: Sequence[Judgement]) -> str:
-    return f"{sum(j.verdict != 'accepted' for j in judgements) / len(judgements):.1%}"
+def report(name: str, figure: str) -> None:
+    print(f"{name:<52}{figure}")
 
 
 def judge_alone(pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
-    groups = [(original, [Attempt(answer)]) for original, answer in pairs]
-    return [judgement for (judgement,) in judge(groups, Rules())]
+    new = [pair for pair in dict.fromkeys(pairs) if pair not in _judged]
+    groups = judge([(original, [Attempt(answer)]) for original, answer in new], Rules())
+    _judged.update((pair, judgement) for pair, [judgement] in zip(new, groups, strict=True))
+    return [_judged[pair] for pair in pairs]
 
 
-def read_asset(folder: Path) -> list[Group]:
-    return [
-        (original, [Attempt(text, author=f"worker {n}") for n, text in enumerate(texts)])
-        for original, texts in Asset(folder).rows
+def by_source(rows: Sequence) -> dict[str, list]:
+    grouped = defaultdict(list)
+    for row in rows:
+        if is_held_out(row[1]):
+            grouped[row[0]].append(row)
+    return grouped
+
+
+def score(name: str, ratings: Sequence[Rating]) -> None:
+    """Any finding counts as a hold, also one that is not about meaning."""
+    judged = judge_alone([(rating.original, rating.rewrite) for rating in ratings])
+    auc = roc_auc_score([not r.harmful for r in ratings], [j.meaning for j in judged])
+    held = defaultdict(list)
+    for rating, judgement in zip(ratings, judged, strict=True):
+        held[rating.harmful].append(judgement.verdict != "accepted")
+    harmful, faithful = (f"{fmean(held[side]):.1%} of {len(held[side])}" for side in (True, False))
+    report(name, f"AUC {auc:.3f}; held {harmful} harmful and {faithful} faithful")
+
+
+def people(folder: Path) -> None:
+    sets = by_source(read_ratings(folder))
+    for source, ratings in sets.items():
+        score(source, ratings)
+    ratings = sets["SimPA"] + sets["Wikipedia"]
+    judged = judge_alone([(rating.original, rating.rewrite) for rating in ratings])
+    for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.6), (0.6, 1.01)):
+        rows = [(1 - j.meaning, r.harmful) for r, j in zip(ratings, judged, strict=True)]
+        said, found = zip(*(row for row in rows if low <= row[0] < high), strict=True)
+        report(
+            f"Mean probability of harm {fmean(said):.2f} ({len(said)})", f"{fmean(found):.2f} are"
+        )
+
+
+def cases(folder: Path) -> None:
+    score("Fresh model-written cases", read_cases(FRESH))
+
+
+def rules(folder: Path) -> None:
+    """No number of a rule is fitted, so this takes every rated original."""
+    ratings = [r for r in read_ratings(folder) if r.source in ("SimPA", "Wikipedia")]
+    fired: defaultdict[str, Counter[bool]] = defaultdict(Counter)
+    for rating in ratings:
+        facts = compare_facts(rating.original, rating.rewrite)
+        for strength, findings in facts._asdict().items():
+            for finding in findings:
+                fired[f"{strength}: {finding.check}"][rating.harmful] += 1
+        fired["sure: any"][rating.harmful] += bool(facts.sure)
+        fired["every rewrite"][rating.harmful] += 1
+    for rule, count in sorted(fired.items()):
+        report(rule, f"{count[True]} harmful of {count.total()}")
+
+
+def ranking(folder: Path) -> None:
+    for source, choices in by_source(read_preferences(folder)).items():
+        better = judge_alone([(choice.original, choice.better) for choice in choices])
+        worse = judge_alone([(choice.original, choice.worse) for choice in choices])
+        wins = [
+            0.5 if one.rank == other.rank else one.rank > other.rank
+            for one, other in zip(better, worse, strict=True)
+        ]
+        report(f"{source}: the rank agrees with people", f"{fmean(wins):.1%} of {len(wins)} pairs")
+
+
+def best(folder: Path) -> None:
+    """Each line counts once, for its best answer and for the mean of its accepted ones."""
+    files = [lines_of(folder / f"asset/asset.test.simp.{n}") for n in range(ANSWERS_PER_LINE)]
+    rows = [
+        ("ASSET test", original, answer, None)
+        for original, *answers in zip(
+            lines_of(folder / "asset/asset.test.orig"), *files, strict=True
+        )
+        for answer in answers
     ]
-
-
-def halves(items: list, lines: int | None) -> list[tuple[str, list]]:
-    middle = len(items) // 2
-    parts = [items[:middle], items[middle:]]
-    if lines:
-        parts = [random.Random(0).sample(part, min(lines, len(part))) for part in parts]
-    return list(zip(HALVES, parts, strict=True))
-
-
-def cases() -> None:
-    target = "at least 80%" if installed_method() == WORDS else "at least 92%"
-    for name in CASE_FILES:
-        with (CASES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file))
-        for column, aim in (("harmful", target), ("faithful", "at most 10%")):
-            judged = judge_alone([(row["original"], row[column]) for row in rows])
-            label = f"Cases, {name} ({len(rows)}): {column} held"
-            report(label, share_not_accepted(judged), "" if name == "hard" else aim)
-
-
-def drops_name_or_number(original: str, answer: str) -> bool:
-    """A plain test that owes nothing to the checks: some capital or digit is gone."""
-    marked = re.findall(r"(?<=\s)[A-Z]\w+|\d+", original)
-    return not set(re.findall(r"\d+|[^\W\d]\w*", answer.lower())).issuperset(map(str.lower, marked))
-
-
-def answers_bought(group: Group, evidence: list) -> int:
-    """Buy three answers, then as many more as are still short, until all ten are used."""
-    original, attempts = group
-    bought, short = 0, WANTED
-    while short > 0 and bought < len(attempts):
-        bought = min(bought + short, len(attempts))
-        judged = decide(original, attempts[:bought], evidence[:bought], Rules())
-        short = WANTED - sum(judgement.verdict == "accepted" for judgement in judged)
-    return bought
-
-
-def asset(folder: Path, lines: int | None) -> None:
-    for half, groups in halves(read_asset(folder), lines):
-        judged, keeping, bought = [], [], 0
-        for original, attempts in groups:
-            evidence = examine([(original, attempt.text) for attempt in attempts])
-            bought += answers_bought((original, attempts), evidence)
-            for attempt, j in zip(
-                attempts, decide(original, attempts, evidence, Rules()), strict=True
-            ):
-                judged.append(j)
-                if not drops_name_or_number(original, attempt.text):
-                    keeping.append(j)
-        name = f"ASSET, {half} ({len(judged)})"
-        refused = sum(j.verdict == "excluded" for j in judged) / len(judged)
-        report(f"{name}: refused as garbage", f"{refused:.2%}", "at most 0.3%")
-        report(f"{name}: not accepted", share_not_accepted(judged), "at most 20%")
-        report(f"{name}: drop a name or number", f"{1 - len(keeping) / len(judged):.1%}")
-        report(f"{name}: of the rest, not accepted", share_not_accepted(keeping), "at most 15%")
-        report(f"{name}: bought per line, k = 3", f"{bought / len(groups):.2f}", "at most 5")
-        counts = Counter(finding.check for j in judged for finding in j.findings)
-        print("   ", ", ".join(f"{c} {n / len(judged):.1%}" for c, n in counts.most_common(8)))
-
-
-def simpa(folder: Path, lines: int | None) -> None:
-    originals = lines_of(folder / "simpa/ss.original")
-    for kind, file in (("full", "ss.simplified"), ("words only", "ss.ls-simplified")):
-        pairs = list(zip(originals, lines_of(folder / "simpa" / file), strict=True))
-        for half, part in halves(pairs, lines):
-            figure = share_not_accepted(judge_alone(part))
-            report(f"SimPA {kind}, {half} ({len(part)}): not accepted", figure, "at most 25%")
+    for source, answers in by_source([*rows, *rated_rewrites(folder, "meaning")]).items():
+        lines = defaultdict(list)
+        for _, original, answer, votes in answers:
+            lines[original].append((answer, votes))
+        groups = [(line, [Attempt(text) for text, _ in given]) for line, given in lines.items()]
+        tops, means = [], []
+        for (line, given), judged in zip(lines.items(), judge(groups, Rules()), strict=True):
+            [level] = line_levels([line])
+            accepted = [
+                (j.rank, level - j.level, votes <= 2 if votes else 1 - j.meaning)
+                for (_, votes), j in zip(given, judged, strict=True)
+                if j.verdict == "accepted"
+            ]
+            if accepted:
+                tops.append(max(accepted))
+                means.append([*map(fmean, zip(*accepted, strict=True))])
+        (_, gain, harm), (_, mean_gain, mean_harm) = (
+            map(fmean, zip(*side, strict=True)) for side in (tops, means)
+        )
+        kind = "rated harmful" if answers[0][3] else "probability of harm"
+        report(
+            f"{source} ({len(tops)} lines): best against the mean",
+            f"{gain:.2f} against {mean_gain:.2f} grades ({gain / mean_gain:.2f} times); "
+            f"{kind} {harm:.1%} against {mean_harm:.1%}",
+        )
 
 
 def mashing(folder: Path) -> None:
@@ -137,73 +157,19 @@ def mashing(folder: Path) -> None:
     ]
     refused = [
         check_garbage(original, " ".join(style() for _ in range(chance.randint(1, 10))))
-        for original, _ in read_asset(folder)
+        for original in lines_of(folder / "asset/asset.valid.orig")
         for style in styles
     ]
     share = sum(map(bool, refused)) / len(refused)
-    report(f"Keyboard mashing ({len(refused)}): refused", f"{share:.2%}", "at least 99%")
+    report(f"Keyboard mashing ({len(refused)}): refused", f"{share:.2%}")
 
 
-def meaning(folder: Path) -> None:
-    ratings, method = read_ratings(folder), installed_method()
-    baseline = auc_by_source(ratings, [ratio(r.original, r.rewrite) for r in ratings])
-    for source, auc in cross_validate(ratings, rated_features(ratings, method), method).items():
-        target = "" if method == WORDS else f"; at least {AUC_TARGETS[source]}"
-        beat = f"Levenshtein {baseline[source]:.3f}{target}"
-        report(f"Meaning on {source}: cross-validated AUC", f"{auc:.3f}", beat)
-
-
-def speed(folder: Path) -> None:
-    if installed_method() != WORDS:
-        print("Speed is measured on the default install. Set CORPUS_MODELS=off.")
-        return
-    groups = read_asset(folder)
-    judge(groups[:5], Rules())  # Loads the word lists.
-    answers = [attempt for _, attempts in groups for attempt in attempts]
-    # Each copy ends in its own way, so that no cache has seen its lines.
-    copies = [
-        (f"{original} {'!' * copy}", [Attempt(f"{a.text} {'!' * copy}") for a in attempts])
-        for copy in range(1, 11)
-        for original, attempts in groups
-    ]
-    for name, batch in (
-        ("20,000 answers", groups),
-        ("200,000 answers", copies),
-        ("20,000 answers to one line", [(groups[0][0], answers)]),
-    ):
-        start = time.process_time()
-        count = sum(map(len, judge(batch, Rules())))
-        rate = count / (time.process_time() - start)
-        report(f"{name}: judged per CPU second", f"{rate:,.0f}")
-    pairs = [(original, attempts[0].text) for original, attempts in groups]
-    for check in (check_garbage, check_facts):
-        start = time.process_time()
-        for pair in pairs:
-            check(*pair)
-        milliseconds = 1000 * (time.process_time() - start) / len(pairs)
-        report(f"{check.__name__} on a new line: CPU milliseconds", f"{milliseconds:.2f}")
-
-
-PARTS = ["cases", "asset", "simpa", "mashing", "meaning", "speed"]
-
-
-def main() -> None:
-    parser = argument_parser(__doc__)
-    parser.add_argument("--part", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--lines", type=int, help="Sample this many lines from each half.")
-    options = parser.parse_args()
-    parts = {
-        "cases": cases,
-        "asset": lambda: asset(options.data, options.lines),
-        "simpa": lambda: simpa(options.data, options.lines),
-        "mashing": lambda: mashing(options.data),
-        "meaning": lambda: meaning(options.data),
-        "speed": lambda: speed(options.data),
-    }
-    print(meaning_signature())
-    for name in options.part:
-        parts[name]()
-
+PARTS = {part.__name__: part for part in (people, cases, rules, ranking, best, mashing)}
 
 if __name__ == "__main__":
-    main()
+    parser = argument_parser(__doc__)
+    parser.add_argument("--part", nargs="+", choices=PARTS, default=list(PARTS))
+    options = parser.parse_args()
+    print(signature())
+    for name in options.part:
+        PARTS[name](options.data)

@@ -38,7 +38,7 @@ def is_held_out(original: str) -> bool:
 def read_ratings(folder: Path) -> list[Rating]:
     """Rewrites that people put between faithful and harmful are left out."""
     ratings = []
-    for name, original, rewrite, votes in _rated_rewrites(folder, "meaning"):
+    for name, original, rewrite, votes in rated_rewrites(folder, "meaning"):
         if not 2 < votes < 3:
             ratings.append(Rating(name, original, rewrite, votes <= 2))
     errors = folder / "model-rewrite-ratings/errors.csv"
@@ -88,7 +88,7 @@ def read_preferences(folder: Path) -> list[Preference]:
         )
         for *pair, by, votes in simpeval
     ]
-    simpler = [(*row, 15 * votes) for *row, votes in _rated_rewrites(folder, "simplicity")]
+    simpler = [(*row, 15 * votes) for *row, votes in rated_rewrites(folder, "simplicity")]
     scored = [*overall, *simpler, *_direct_assessments(folder, "simplicity")]
     for (source, original), rows in groupby(sorted(set(scored)), lambda row: row[:2]):
         best_first = sorted(rows, key=lambda row: -row[3])
@@ -105,7 +105,7 @@ def columns(path: Path, *names: str) -> list[list[str]]:
     return [[row.cells[name] for name in names] for row in table.rows]
 
 
-def _rated_rewrites(folder: Path, aspect: str) -> Iterator[tuple[str, str, str, float]]:
+def rated_rewrites(folder: Path, aspect: str) -> Iterator[tuple[str, str, str, float]]:
     """Three people gave each rewrite from 1 to 3."""
     path = folder / "model-rewrite-ratings/ratings.csv"
     for name, original, rewrite, votes in columns(path, "set", "original", "answer", aspect):
