@@ -66,6 +66,7 @@ def offer_of(campaign: Campaign) -> Offer:
         description=(
             f"{campaign.pool.get_kind_display()}. The texts are in English, and come from everyday"
             " documents such as leases and forms. You need no special knowledge."
+            + (" You may be asked to check other people's texts." if campaign.pool.checking else "")
         ),
         url=settings.PUBLIC_URL + reverse("work:enter", args=[campaign.token]),
         minutes=minutes,

@@ -9,7 +9,7 @@ from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from documents.models import CheckedBy, Document
 from quality.checking.ballots import VOTE_SECONDS, seconds_for
 from quality.checking.faults import with_fault
-from quality.checking.voters import may_see_answers, may_vote, open_to, record_of
+from quality.checking.voters import is_open_to, may_see_answers, may_vote, record_of
 from quality.checking.weighing import PROVEN_TRUST, trust
 from quality.models import Answer, Author, Ballot, Item, Vote
 from quality.models.pools import item_within
@@ -35,7 +35,9 @@ def choose(voter: Author, seconds: float) -> Hand:
     """
     if not may_vote(voter):
         return Hand([])
-    waiting = open_to(voter, Ballot.objects.waiting().filter(pool=voter.pool_id))
+    waiting = Ballot.objects.waiting().filter(
+        is_open_to(voter), may_see_answers(voter), pool=voter.pool_id
+    )
     slots = int(seconds / VOTE_SECONDS)
     # Lines with no confirmed answer come first. An audit comes last, in the order of its draw.
     urgency = Case(When(kind=Kind.AUDIT, then=2), When(item__is_confirmed=True, then=1), default=0)

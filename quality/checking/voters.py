@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 
 from quality.checking.weighing import LEAST_TRUST, Record, trust
 from quality.models import Answer, Author, Ballot, Vote
@@ -40,9 +40,7 @@ def may_see_answers(voter: Author) -> Q:
     return IS_WRITTEN | Q(Exists(own)) | Q(Exists(seen))
 
 
-def open_to(
-    voter: Author, ballots: QuerySet[Ballot], *, once_written: bool = False
-) -> QuerySet[Ballot]:
+def is_open_to(voter: Author) -> Q:
     """Nobody votes twice, on their own words, or in an audit of a line that they had a say in."""
     answers = Answer.objects.filter(item=OuterRef("item"), author=voter)
     is_shown = Q()
@@ -53,5 +51,4 @@ def open_to(
     in_audit = Q(ballot__kind=Kind.AUDIT)
     may_audit = Q(~Exists(answers), ~Exists(on_item.filter(~in_audit)), kind=Kind.AUDIT)
     may_check = Q(~Exists(answers.filter(is_shown)), ~Exists(on_item.filter(in_audit)))
-    allowed = ballots.filter(~Exists(voted), may_audit | (may_check & ~Q(kind=Kind.AUDIT)))
-    return allowed if once_written else allowed.filter(may_see_answers(voter))
+    return ~Q(Exists(voted)) & (may_audit | (may_check & ~Q(kind=Kind.AUDIT)))

@@ -1,6 +1,6 @@
 """The answers that wait for people, by whom they wait for."""
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
 from quality.models import Ballot, Item
 
@@ -16,19 +16,14 @@ _UNDECIDED = ~Q(checked_by="reviewer")
 WAITING = {
     "checkers": _has_ballot(is_open=True, kind__in=[Kind.CHECK, Kind.MEND]),
     "disputed": _has_ballot(finding=Finding.DISPUTED) & _UNDECIDED,
-    # Its line has no confirmed answer, and neither writers nor checkers will bring one.
-    "reviewer": Q(
-        ~Q(answer__item__stage=Item.Stage.ASKING),
-        pool__checking=True,
-        answer__item__is_confirmed=False,
-        answer__item__shortfall=0,
-        answer__item__judged__gte=F("answer__item__quota"),
-    ),
+    # Its line has no confirmed answer, and none that checkers could confirm.
+    "reviewer": ~Q(answer__item__stage=Item.Stage.ASKING)
+    & Q(pool__checking=True, answer__item__is_confirmed=False),
     "audit": _has_ballot(kind=Kind.AUDIT, finding=Finding.FAULTY) & _UNDECIDED,
 }
 WAITING_LABELS = {
     "checkers": "Waiting for checkers",
     "disputed": "Checkers disagree",
-    "reviewer": "Lines that need a reviewer",
+    "reviewer": "Lines with nothing left to check",
     "audit": "Faulted in the audit",
 }

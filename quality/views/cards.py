@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Window
+from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
 
 from quality.authors import reliability_of
@@ -38,7 +38,9 @@ def cards_of(verdicts: Iterable[Verdict]) -> list[Card]:
     peers = _best_peers({verdict.answer.item_id for verdict in verdicts})
     votes = defaultdict(list)
     given = Vote.objects.filter(state=Vote.State.GIVEN, ballot__answer__in=[v.pk for v in verdicts])
-    checks = given.filter(ballot__kind__in=[Ballot.Kind.CHECK, Ballot.Kind.AUDIT])
+    # An audit's votes stay hidden for as long as a reviewer may be its next judge.
+    audited = Q(ballot__kind=Ballot.Kind.AUDIT, ballot__is_open=False)
+    checks = given.filter(Q(ballot__kind=Ballot.Kind.CHECK) | audited)
     for vote in checks.select_related("ballot", "voter").order_by("pk"):
         votes[vote.ballot.answer_id].append(vote)
     return [_card(v, peers[v.answer.item_id], votes[v.pk]) for v in verdicts]

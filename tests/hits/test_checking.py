@@ -1,6 +1,7 @@
 """The loop of writing, checking, mending and auditing, through the workers' pages."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -13,12 +14,13 @@ from hits.models import Assignment, Visit
 from hits.money.approval import approve_all_soon
 from hits.money.estimates import estimate
 from hits.money.restoring import freeze_after_restore
+from hits.tasks import supply_hits
 from operations.personal_data import erase, personal_data
 from operations.withdrawal.service import remove
 from quality.audits.drawing import next_in_audit, start_audit
 from quality.audits.results import audit_findings
 from quality.checking import steps
-from quality.models import Answer, Ballot, Verdict, Vote
+from quality.models import Answer, Ballot, Pool, Verdict, Vote
 from quality.reviews import review
 from quality.verdicts import settle
 from releases.building import build_release, start_release
@@ -27,8 +29,10 @@ from releases.exports.files import FILES
 from releases.exports.files import export as export_file
 from releases.exports.selection import Selection
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
+from tests.forms import defaults_of
 from tests.hits.checkers import cards, check, faulting, filled, is_checking, known_truth, passing
 from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
+from tests.hits.together import together
 
 pytestmark = pytest.mark.django_db
 # A wrong ordinary word, which the machine lets through.
@@ -146,6 +150,7 @@ def test_whoever_saw_an_answer_is_not_asked_to_write_that_line(monkeypatch):
     saw = [p for p in people[1:] if p.enrolment.author.votes.filter(seen__text=LEASE[3]).exists()]
     assert len(saw) > 1
     assert not any(person.take().questions for person in saw)
+    assert progress(campaign).checking["for_newcomers"] == 1
     assert list(Person.invited(campaign).take().questions.values()) == [LEASE[3]]
 
 
@@ -331,10 +336,29 @@ def test_one_visit_holds_both_kinds_of_work(name, request):
         rank=0
     )
 
-    if check(person) is None:  # The one line whose answers differ has their own in the lead.
-        pytest.fail("No checking was offered.")
+    assert check(person)
     kinds = market.visit_of(person).assignments.order_by("pk").values_list("hit__is_checking")
     assert list(kinds) == [(False,), (True,)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_checkers_who_come_at_once_share_no_question_and_stay_in_the_budget():
+    lines = [LEASE[0].replace("5", str(days)) for days in range(10, 50)]
+    campaign = make_campaign(lines, checking=True, wanted=1, lines_per_hit=4, budget_cents=60 * 18)
+    writer = Person.invited(campaign)
+    for _ in range(10):
+        writer.do_hit(lambda line: line.replace("shall remit", "must pay"))
+    run_jobs()
+    people = [Person.invited(campaign) for _ in range(6)]
+
+    for _ in range(3):
+        together([*(partial(check, person) for person in people), supply_hits.step])
+
+    campaign.refresh_from_db()
+    submitted = Assignment.objects.filter(state=Assignment.State.SUBMITTED)
+    assert 60 * 13 < 60 * submitted.count() <= campaign.reserved_cents <= 60 * 18
+    assert not Vote.objects.exclude(state="given").exists()
+    assert progress(campaign).items_done > 10
 
 
 def test_the_estimate_includes_checking():
@@ -351,6 +375,14 @@ def card_of(name):
     release = start_release(name)
     build_release(release)
     return b"".join(read_member(release.editions.get(), "README.md")).decode()
+
+
+def test_the_papers_preset_turns_checking_off():
+    organiser = client_of(make_user(Role.ORGANISER))
+    form = defaults_of(organiser.get("/campaigns/new/")) | {"name": "A", "sample_size": 5}
+    for preset in ("accepted", "paper"):
+        organiser.post("/campaigns/new/", form | {"preset": preset})
+    assert list(Pool.objects.order_by("pk").values_list("checking", flat=True)) == [True, False]
 
 
 def test_an_audit_is_judged_by_those_with_no_say_and_the_release_states_it():
