@@ -29,6 +29,7 @@ SPEED = [
 # These report no wall-clock time, so two run at once. The longest come first.
 ACCURACY = [
     "api_conformance",
+    "checking",
     "readability accuracy",
     "checks --part cases asset simpa mashing meaning",
     "alignment",

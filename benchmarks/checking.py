@@ -17,7 +17,7 @@ if __name__ == "__main__":
     parser.add_argument("--lines", type=int, default=1000, help="In each campaign.")
     parser.add_argument("--audits", type=int, default=20, help="Through the pages, at each rate.")
     options = parser.parse_args()
-    with Site() as site:
+    with Site(CORPUS_MODELS="") as site:
         site.corpus("set_up")
         given = (options.half, options.part, options.lines, options.audits)
         call_in(site, "checking.measure", str(options.data), *given)

@@ -16,6 +16,7 @@ from quality.items import shortfall
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, signature
 from quality.models import Answer, Author, Item, Pool, Verdict
 from quality.other_kinds import judge_other_kind
+from quality.ranking import rank
 
 SETTLE_BATCH = 500
 SIMPLIFY = Pool.Kind.SIMPLIFY.value
@@ -226,7 +227,7 @@ class _Changes:
         candidates = [
             Candidate(
                 *(a.pk, a.attempt.text, checks[a.pk].checked, checks[a.pk].findings),
-                *(checks[a.pk].rank, a.mends_id is not None, decided[a.pk]),
+                *(self._rank(item, a, checks[a.pk]), a.mends_id is not None, decided[a.pk]),
             )
             for a in answers
         ]
@@ -237,6 +238,19 @@ class _Changes:
         asked = checks.get(step.ask.answer_id or 0) if step.ask else None
         self.ballots.keep_open(item, step.ask, asked.meaning if asked else None)
         return step
+
+    def _rank(self, item: Item, answer: StoredAnswer, checks: Checked) -> float:
+        """Where people will settle the meaning, an answer in doubt ranks as if it just passed."""
+        if not item.pool.checking or checks.checked != Verdict.State.HELD:
+            return checks.rank
+        fresh, pass_mark = self.fresh.get(answer.pk), pool_rules(item.pool).min_meaning
+        if (answer.is_outdated and not fresh) or (checks.meaning or 0) >= pass_mark:
+            return checks.rank
+        evidence, target = (
+            fresh or Evidence.from_json(answer.evidence or {}),
+            item.pool.target_level,
+        )
+        return rank(evidence, pass_mark, pass_mark, target or 0, answer.attempt.confidence)
 
     def _note_answer(self, item: Item, old: StoredAnswer, outcome: Outcome, new: Checked) -> None:
         evidence = self.fresh.get(old.pk)

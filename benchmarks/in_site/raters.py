@@ -9,6 +9,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from corpus_text.models.store import fetch_meaning_models
 from quality.checking.steps import DOUBTS
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, examine
 
@@ -39,6 +40,7 @@ def rated_outputs(data: Path, half: str) -> list[Output]:
                 ratings[key].append(float(row["rating"]))
     keys = sorted(ratings)[half == "reported" :: 2]
     outputs = []
+    fetch_meaning_models()
     for key, evidence in zip(keys, examine([key[1:] for key in keys]), strict=True):
         [judged] = decide(key[1], [Attempt(key[2])], [evidence], Rules())
         # The raters' votes are on meaning, so an output is not held for being no simpler.

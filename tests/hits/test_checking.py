@@ -19,7 +19,7 @@ from operations.personal_data import erase, personal_data
 from operations.withdrawal.service import remove
 from quality.audits.drawing import next_in_audit, start_audit
 from quality.audits.results import audit_findings
-from quality.checking import steps
+from quality.judging import Rules
 from quality.models import Answer, Ballot, Pool, Verdict, Vote
 from quality.reviews import review
 from quality.verdicts import settle
@@ -47,13 +47,6 @@ def written(rewrite=GOOD.get, crowd=3, **fields):
     people[0].do_hit(rewrite)
     run_jobs()
     return campaign, people
-
-
-def accept_by_machine(campaign, monkeypatch, meaning=0.9):
-    """Whatever the model makes of these few lines, the votes start from one place."""
-    monkeypatch.setattr(steps, "DOUBTS", steps.DOUBTS | {"not_simpler", "too_near"})
-    settle(campaign.pool.items.values_list("pk", flat=True))
-    campaign.pool.ballots.update(meaning=meaning)
 
 
 def until_done(people, reply=passing):
@@ -118,9 +111,9 @@ def test_the_first_hit_trains_and_a_no_needs_marked_words():
     assert not Vote.objects.filter(state="given").exists()
 
 
-def test_a_marked_fault_is_mended_by_another_and_checked_again(monkeypatch):
+def test_a_marked_fault_is_mended_by_another_and_checked_again():
     campaign, people = written(WITH_WRONG.get, crowd=6)
-    accept_by_machine(campaign, monkeypatch)
+    Ballot.objects.update(meaning=0.9)
 
     def reply(card):
         return {"text": SIMPLE_LEASE[3]} if card.form == "mend" else against(WRONG, 10)(card)
@@ -141,9 +134,9 @@ def test_a_marked_fault_is_mended_by_another_and_checked_again(monkeypatch):
     assert campaign.hits.filter(is_checking=False).count() == 1  # No new answer was bought.
 
 
-def test_whoever_saw_an_answer_is_not_asked_to_write_that_line(monkeypatch):
+def test_whoever_saw_an_answer_is_not_asked_to_write_that_line():
     campaign, people = written(WITH_WRONG.get, crowd=4)
-    accept_by_machine(campaign, monkeypatch)
+    Ballot.objects.update(meaning=0.9)
     until_done(people, against(WRONG, 1, 10))
     run_jobs()
 
@@ -160,11 +153,26 @@ def test_nobody_is_shown_an_answer_to_a_line_that_they_may_still_write():
     assert not skipper.questions
 
 
-def test_a_crowd_of_two_goes_on_and_a_reviewer_stands_in(monkeypatch):
+def test_a_bold_answer_that_the_machine_holds_is_rescued_and_is_best():
+    bold = "Found a leak? Tell the owner right away."
+    campaign, people = written(
+        lines=LEASE[3:], crowd=5, wanted=2, rules=Rules(min_meaning=0.999, check_time=False)
+    )
+    people[1].do_hit(lambda line: bold)
+    run_jobs()
+    assert Verdict.objects.get(answer__text=bold).state == "held"
+
+    until_done(people)
+
+    assert rows("pairs", checked_by=["peers"])[0]["simplified"] == bold
+    assert progress(campaign).items_done == 1
+
+
+def test_a_crowd_of_two_goes_on_and_a_reviewer_stands_in():
     campaign, (first, second) = written(crowd=2, wanted=3)
     second.do_hit(WITH_WRONG.get)
     run_jobs()
-    accept_by_machine(campaign, monkeypatch, meaning=0.5)
+    Ballot.objects.update(meaning=0.5)
     until_done([first, second])
 
     waits, organiser = progress(campaign).checking, client_of(campaign.pool.owner)
@@ -329,12 +337,8 @@ def test_one_visit_holds_both_kinds_of_work(name, request):
     market = request.getfixturevalue(name)
     market.launch(checking=True, wanted=2, hits_per_visit=2)
     market.start().do_hit()
-    person = market.start().do_hit(WITH_WRONG.get)
+    person = market.start().do_hit(lambda line: line)
     market.wait(judge=True, seconds=5)
-    Ballot.objects.update(meaning=0.5)
-    Verdict.objects.filter(answer__author__enrolment__worker__external_id=person.worker).update(
-        rank=0
-    )
 
     assert check(person)
     kinds = market.visit_of(person).assignments.order_by("pk").values_list("hit__is_checking")

@@ -8,6 +8,7 @@ from quality.models import Verdict
 from releases.models import Release
 from releases.withdrawal import withdraw_release
 from tests.factories import make_document, run_jobs
+from tests.hits.checkers import check
 from tests.hits.crowd import Person
 from tests.releases.corpus import add_version, fetch, make_release, researcher_api, unzip
 
@@ -31,6 +32,16 @@ def test_a_newcomers_answer_is_in_a_download_and_the_samples_are_not(client):
     client.post("/data/access/", {"name": "Newcomer", "intended_use": "Trying the demo."})
     pairs = map(json.loads, client.get("/api/v1/exports/pairs.jsonl").getvalue().splitlines())
     assert [pair["simplified"] for pair in pairs if pair["original"] == ORIGINAL] == [OWN]
+
+
+def test_the_first_visitor_has_answers_to_check(client):
+    load_demo()
+    run_jobs()
+    assert "Try checking" in client.get("/").text
+
+    person = Person(client.post("/demo/", {"check": ""}).url).post({"agree": "on"})
+
+    assert len(check(person)) > 3
 
 
 def test_only_the_demos_own_release_holds_the_samples_and_it_says_what_they_are(

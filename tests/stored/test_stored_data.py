@@ -76,9 +76,20 @@ def test_a_backup_restores_whole(site, stored):
     assert_whole(site, stored)
 
 
+def pairs_of(release):
+    """Its format and its pairs' checksums. The other tables hold scores, which may change."""
+    manifest = json.loads(zipfile.ZipFile(release).read("manifest.json"))
+    pairs = [file for file in manifest["files"] if file["table"] == "pairs"]
+    return manifest["format_version"], pairs
+
+
 def test_a_release_imports_whole(site, stored):
     site.corpus("import_release", stored / "release.zip")
 
     expected = json.loads((stored / "contents.json").read_text())["exports"]
     del expected["answers"]  # A release holds the versions that answers made.
     assert_holds(contents_of(site)["exports"], expected)
+
+    site.corpus("release", "again", "--output", site.folder)
+    again = max(site.folder.glob("*again*.zip"), key=lambda path: path.stat().st_size)
+    assert pairs_of(again) == pairs_of(stored / "release.zip")
