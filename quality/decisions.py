@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from quality.models import Review, Verdict
+from jobs.models import due_in
+from quality.models import Fit, Pool, Review, Verdict
 
+LEARNING_DELAY_SECONDS = 60
 Decision = Review.Decision
 ACCEPTED, EXCLUDED = Verdict.State.ACCEPTED.value, Verdict.State.EXCLUDED.value
 
@@ -35,3 +37,10 @@ def standing_decisions(item_ids: Iterable[int]) -> dict[int, Decided]:
         elif decision != Decision.UNDONE:
             standing[answer_id] = Decided(decision, decision)
     return standing
+
+
+def learn_later(pool_ids: Iterable[int]) -> None:
+    """Have the pools look at their decisions soon. One that is waiting keeps its turn."""
+    for pool in Pool.objects.filter(pk__in=pool_ids, kind=Pool.Kind.SIMPLIFY).order_by("pk"):
+        Fit.objects.bulk_create([Fit(pool=pool)], ignore_conflicts=True)
+        Fit.objects.filter(pool=pool, due_at=None).update(**due_in(LEARNING_DELAY_SECONDS))

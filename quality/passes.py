@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from jobs.claims import held
 from jobs.models import due_in
+from quality.decisions import learn_later
 from quality.examining import examine_items
 from quality.judging import signature
 from quality.model_work import why_answers_wait, work_with_model
@@ -56,6 +57,7 @@ def _advance(current: Pass) -> None:
     items = next(batches(current.pool, current.last_key, STEP_ANSWERS), [])
     if not items:
         held([current]).delete()
+        learn_later([current.pool_id])
         return
     # A campaign's new answers are due, and have a job of their own. Imported ones are not.
     started = time.process_time()

@@ -14,6 +14,7 @@ from documents.models import Version
 from quality.answers import add_answers, mended_copy
 from quality.authors import author_for, expected_reliability
 from quality.checking.waiting import WAITING
+from quality.decisions import learn_later
 from quality.models import Answer, Author, CrowdVersion, Item, Placement, Pool, Review, Verdict
 from quality.verdicts import settle_in_batches
 
@@ -187,3 +188,4 @@ def _record(user: User | None, decided: Iterable[tuple[int, str]]) -> None:
     Review.objects.bulk_create(reviews)
     answers = Answer.objects.filter(pk__in=[made.answer_id for made in reviews])
     settle_in_batches(answers.values_list("item", flat=True))
+    learn_later(answers.values_list("item__pool", flat=True))

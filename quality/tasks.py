@@ -5,8 +5,9 @@ from django.db.models import Q
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from quality.examining import examine_items
+from quality.learning import learn
 from quality.model_work import why_answers_wait, work_with_model
-from quality.models import Answer, Pass, Pool, Study, VersionCheck
+from quality.models import Answer, Fit, Pass, Pool, Study, VersionCheck
 from quality.passes import start_outdated_passes, work_on_passes
 from quality.studies.importing import read_submitted
 from quality.version_checks import check_next_rewrites, queue_outdated, queue_unchecked
@@ -44,6 +45,11 @@ def find_outdated() -> bool:
 @job(every=1, lane=Lane.JUDGING)
 def judge_pools() -> bool:
     return work_on_passes(Pass.objects.all())
+
+
+@job(every=10, lane=Lane.JUDGING)
+def learn_from_reviewers() -> bool:
+    return work_on(Fit.objects.all(), lambda rows: learn(*rows))
 
 
 @job(every=2, lane=Lane.JUDGING)

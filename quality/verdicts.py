@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import orjson
@@ -110,10 +111,14 @@ def check_item(
             raise RuntimeError(f"Item {item.pk} gained an answer while it was being examined.")
         return {a.pk: a.checks for a in answers}
 
+    rules = replace(rules, target_level=item.pool.target_level or 0)
+    fit = item.pool.fit_in_use
+    weights, number = (fit.weights, fit.number) if fit else (None, 0)
+
     def check(peers: Sequence[StoredAnswer]) -> dict[int, Checked]:
         evidence = [fresh.get(a.pk) or Evidence.from_json(a.evidence or {}) for a in peers]
-        judgements = decide(item.text, [a.attempt for a in peers], evidence, rules)
-        return {a.pk: _checked(j, 0) for a, j in zip(peers, judgements, strict=True)}
+        judgements = decide(item.text, [a.attempt for a in peers], evidence, rules, fit=weights)
+        return {a.pk: _checked(j, number) for a, j in zip(peers, judgements, strict=True)}
 
     asked = [a for a in answers if not a.mends_id]
     checks = check(asked)
