@@ -1,0 +1,51 @@
+"""A pool's own fit, and the target level that its ranking takes."""
+
+from itertools import product
+
+import pytest
+
+from quality.models import Fit, Item, Verdict
+from quality.reviews import review
+from tests.factories import api_of, client_of, make_answer, make_document, make_pool, run_jobs
+
+pytestmark = pytest.mark.django_db
+THINGS = ["form", "letter", "receipt", "permit", "contract", "report", "photo", "bill"]
+PLACES = ["office", "bank", "school", "clinic"]
+LINES = [f"Please submit the completed {t} to the local {p}." for t, p in product(THINGS, PLACES)]
+
+
+def test_a_pool_learns_what_its_reviewers_refuse(reviewer, clock):
+    pool = make_pool(make_document(LINES), wanted=2, cap=5)
+    Item.objects.update(quota=2)
+    whole, short = [], []
+    for item in pool.items.order_by("pk"):
+        text = item.text.replace("submit", "send")
+        whole.append(make_answer(item, text).pk)
+        short.append(
+            make_answer(item, text.replace("Please send", "Send").replace("local ", "")).pk
+        )
+    run_jobs()
+    unseen = short.pop()
+    assert Verdict.objects.get(pk=unseen).state == "accepted"
+
+    def decide(count):
+        review(reviewer, pool, whole[:count], "accepted")
+        review(reviewer, pool, short[:count], "excluded")
+        clock.advance(minutes=2)
+        run_jobs()
+        return api_of(reviewer).get(f"/api/v1/pools/{pool.pk}/").json()["learned_from"]
+
+    assert decide(5) is None
+    assert decide(30) == 60
+    verdict = Verdict.objects.get(pk=unseen)
+    assert (verdict.state, verdict.answer.item.shortfall) == ("held", 0)
+    assert "60 of this pool" in client_of(reviewer).get(pool.get_absolute_url()).text
+    assert decide(31) == 60  # Too few more to judge everything again.
+
+    Fit.objects.update(signature="older")
+    Verdict.objects.filter(pk=unseen).update(signature="older")
+    run_jobs()
+    assert Verdict.objects.get(pk=unseen).state == "accepted"
+    clock.advance(minutes=2)
+    run_jobs()
+    assert Verdict.objects.get(pk=unseen).state == "held"
