@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from quality.models import Fit, Item, Verdict
+from quality.models import Fit, Item, Placement, Verdict
 from quality.reviews import review
 from tests.factories import api_of, client_of, make_answer, make_document, make_pool, run_jobs
 
@@ -49,3 +49,20 @@ def test_a_pool_learns_what_its_reviewers_refuse(reviewer, clock):
     clock.advance(minutes=2)
     run_jobs()
     assert Verdict.objects.get(pk=unseen).state == "held"
+
+
+def test_the_ranking_takes_the_target_level_and_selections_keep_to_their_grade():
+    document, ranks = make_document(LINES[:1]), []
+    for target in (2, 12):
+        pool = make_pool(document, target_level=target)
+        answer = make_answer(
+            pool.items.get(), "Please send the filled-in form to the local office."
+        )
+        make_answer(answer.item, LINES[0].replace("submit", "send"))
+        run_jobs()
+        ranks.append(Verdict.objects.get(pk=answer.pk).rank)
+
+    assert ranks[0] != ranks[1]
+    selected = Placement.objects.filter(rewrite__version__is_selection=True)
+    levels = selected.values_list("answer__verdict__level", "rewrite__version__target_level")
+    assert levels and all(round(level) <= grade for level, grade in levels)
