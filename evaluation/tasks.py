@@ -5,6 +5,7 @@ from evaluation.leaderboard.results import score_entry
 from evaluation.models import Board, Entry
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
+from quality.model_work import work_with_model
 
 
 @job(every=2, lane=Lane.SLOW)
@@ -16,5 +17,5 @@ def prepare_boards() -> bool:
 
 @job(every=1, lane=Lane.SLOW)
 def score_entries() -> bool:
-    # The lease is long because the optional meaning model is slow.
-    return work_on(Entry.objects.all(), lambda rows: score_entry(*rows), lease_seconds=1800)
+    # The lease is long because the meaning model is slow.
+    return work_with_model(Entry.objects.all(), lambda rows: score_entry(*rows), lease_seconds=1800)

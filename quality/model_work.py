@@ -45,7 +45,7 @@ def examine_gently(pairs: Sequence[tuple[str, str]], claimed: Sequence[Due]) -> 
 
 
 def work_with_model(
-    rows: QuerySet[Row], handle: Callable[[list[Row]], object], batch: int = 1
+    rows: QuerySet[Row], handle: Callable[[list[Row]], object], **options: int
 ) -> bool:
     """Like `work_on`. Without the model the rows stay due, and nothing counts as a failure."""
 
@@ -56,7 +56,7 @@ def work_with_model(
             Outage.objects.update_or_create({"reason": str(error), "at": now()}, pk=1)
             held(claimed).update(**due_in())
 
-    return not why_answers_wait(RETRY) and work_on(rows, attempt, batch=batch)
+    return not why_answers_wait(RETRY) and work_on(rows, attempt, **options)
 
 
 def why_answers_wait(within: timedelta = FORGOTTEN) -> str:

@@ -19,7 +19,7 @@ STUDY_LEASE_SECONDS = 600
 @job(every=1, lane=Lane.JUDGING)
 def judge_answers() -> bool:
     answers = Answer.objects.only("item", "claim", "tries")
-    if work_with_model(answers, _judge, BATCH):
+    if work_with_model(answers, _judge, batch=BATCH):
         return True
     without_model = answers.exclude(item__pool__kind=Pool.Kind.SIMPLIFY)
     return bool(why_answers_wait()) and work_on(without_model, _judge, batch=BATCH)
