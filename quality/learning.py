@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from jobs.claims import held
+from quality.checks.catalogue import FACT_CHECKS
 from quality.checks.meaning.learning import refit
 from quality.decisions import ACCEPTED, standing_decisions
 from quality.judging import Evidence, signature
@@ -11,6 +12,7 @@ from quality.passes import start_pass
 
 # Each new fit judges the whole pool again, so it waits for this much change in the decisions.
 LEAST_CHANGE = 0.2
+ABOUT_MEANING = {*FACT_CHECKS, "contradiction", "low_meaning", "too_far"}
 
 
 def learn(fit: Fit) -> None:
@@ -24,14 +26,19 @@ def learn(fit: Fit) -> None:
     reviewed = verdicts.filter(pk__in=Review.objects.values("answer")).order_by("pk")
     standing = standing_decisions(reviewed.values_list("answer__item", flat=True))
     merits = {pk: made.merit for pk, made in standing.items() if made.merit}
-    ids = merits.keys() & set(reviewed.values_list("pk", flat=True))
+    # An answer with another fault, such as haste or bad grammar, may have been excluded for that.
+    ids = {
+        pk
+        for pk, checks in reviewed.values_list("pk", "checks")
+        if pk in merits and (merits[pk] == ACCEPTED or ABOUT_MEANING.issuperset(checks.split()))
+    }
     is_current = fit.signature == signature()
     if is_current and abs(len(ids) - fit.decisions) <= LEAST_CHANGE * fit.decisions:
         return
     rows = reviewed.values_list("pk", "answer__item__text", "evidence").iterator()
     weights = refit(
         [
-            (original, Evidence.from_json(evidence), merits[pk] == ACCEPTED)
+            (original, Evidence.from_json(evidence or {}), merits[pk] == ACCEPTED)
             for pk, original, evidence in rows
             if pk in ids
         ]

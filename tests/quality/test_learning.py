@@ -14,7 +14,7 @@ PLACES = ["office", "bank", "school", "clinic"]
 LINES = [f"Please submit the completed {t} to the local {p}." for t, p in product(THINGS, PLACES)]
 
 
-def test_a_pool_learns_what_its_reviewers_refuse(reviewer, clock):
+def test_a_pool_learns_what_its_reviewers_refuse(reviewer, clock, with_model):
     pool = make_pool(make_document(LINES), wanted=2, cap=5)
     Item.objects.update(quota=2)
     whole, short = [], []
@@ -35,6 +35,11 @@ def test_a_pool_learns_what_its_reviewers_refuse(reviewer, clock):
         run_jobs()
         return api_of(reviewer).get(f"/api/v1/pools/{pool.pk}/").json()["learned_from"]
 
+    unsure = make_answer(
+        pool.items.earliest("pk"), LINES[0].replace("submit", "give"), confidence=1
+    )
+    run_jobs()
+    review(reviewer, pool, [unsure.pk], "excluded")  # Which says nothing of its meaning.
     assert decide(5) is None
     assert decide(30) == 60
     verdict = Verdict.objects.get(pk=unseen)
