@@ -19,6 +19,7 @@ class Table(NamedTuple):
     name: str
     description: str
     columns: tuple[Column, ...]
+    since: int = 1  # The first release format that has it.
 
     @property
     def names(self) -> list[str]:
@@ -43,6 +44,15 @@ FACETS = (
     Column("part", "text", "train, dev or test. A document never changes its part"),
     Column("licence", "text", "The document's licence, as an SPDX identifier if it has one"),
 )
+OF_VERSION = (_ORIGIN, _TARGET, _SAMPLE, *FACETS)
+_ALIGNMENT = Column("alignment", "text", "given, confirmed, automatic or doubtful", since=2)
+_HEADING = Column("heading", "text", "The nearest heading above. Null for a heading", since=2)
+CONTEXT = (
+    _HEADING,
+    Column("lead_in", "text", "For a list item, the line or lines that lead into it", since=2),
+    Column("previous_line", "text", "The original line before this one", since=2),
+    Column("next_line", "text", "The original line after this one", since=2),
+)
 _STATISTICS = (
     Column("sentences", "integer", "Number of sentences"),
     Column("words", "integer", "Number of words"),
@@ -66,12 +76,43 @@ PAIRS = Table(
         Column("action", "text", "rewritten, deleted or merged"),
         Column("merged_into", "integer", "The line whose rewrite holds this line's content"),
         Column("operation", "text", "deleted, split, same, reduced, enlarged or merged"),
-        _ORIGIN,
-        _TARGET,
-        _SAMPLE,
-        *FACETS,
+        *OF_VERSION,
         _CHECKED_BY,
+        _ALIGNMENT,
+        *CONTEXT,
     ),
+)
+PARAGRAPH_PAIRS = Table(
+    "paragraph_pairs",
+    "Each paragraph, with any list that it leads into, beside a version that covers all of it",
+    (
+        _DOCUMENT,
+        Column("first_line", "integer", "The number of its first line"),
+        Column("last_line", "integer", "The number of its last line"),
+        _VERSION,
+        Column("original", "text", "The paragraph. Each list item starts a line"),
+        Column("simplified", "text", "Its rewrite. Empty if it is deleted"),
+        _HEADING,
+        *OF_VERSION,
+        _CHECKED_BY._replace(description="That of its least checked line"),
+        _ALIGNMENT._replace(description="That of its least sure line"),
+    ),
+    since=2,
+)
+DOCUMENT_PAIRS = Table(
+    "document_pairs",
+    "Each document beside each version, as whole texts",
+    (
+        _DOCUMENT,
+        _VERSION,
+        Column("title", "text", "The document's title"),
+        Column("original", "text", "The document, with an empty line between paragraphs"),
+        Column("simplified", "text", "The version, in its own order"),
+        Column("uncovered", "integers", "The lines for which the original's text stands in"),
+        Column("coverage", "number", "The share of the lines that the version covers"),
+        *OF_VERSION,
+    ),
+    since=2,
 )
 # A deletion has no text to compare with, and a merge is a rewrite of more than one line.
 NOT_REFERENCES = frozenset({Operation.DELETED.value, Operation.MERGED.value})
@@ -137,6 +178,8 @@ SENTENCES = Table(
         Column("text", "text", "The sentence"),
         Column("lines", "integers", "The lines that it came from. Empty if it was inserted"),
         Column("confidence", "number", "In its link, from 0 to 1. It is 1 if a person made it"),
+        Column("paragraph", "integer", "Sentences of one paragraph share this number", since=2),
+        Column("is_confirmed", "boolean", "A person made or checked its link", since=2),
     ),
 )
 SCORES = Table(
@@ -208,7 +251,19 @@ VOTES = Table(
 
 TABLES = {
     t.name: t
-    for t in (PAIRS, LINES, ANSWERS, DOCUMENTS, VERSIONS, SCORES, MEASURES, SENTENCES, VOTES)
+    for t in (
+        PAIRS,
+        PARAGRAPH_PAIRS,
+        DOCUMENT_PAIRS,
+        LINES,
+        ANSWERS,
+        DOCUMENTS,
+        VERSIONS,
+        SCORES,
+        MEASURES,
+        SENTENCES,
+        VOTES,
+    )
 }
 
 SELECTIONS = Table(
@@ -224,7 +279,10 @@ SUPERSEDED_PAIRS = Table(
     "The pairs of superseded documents that their corrections repeat",
     PAIRS.columns,
 )
-_REPEATS = (SELECTIONS, SUPERSEDED_LINES, SUPERSEDED_PAIRS)
+DOUBTFUL_PAIRS = Table(
+    "doubtful_pairs", "Links that the aligner doubted, and nobody confirmed", PAIRS.columns, since=2
+)
+_SET_APART = (SELECTIONS, SUPERSEDED_LINES, SUPERSEDED_PAIRS, DOUBTFUL_PAIRS)
 
 
 def release_tables(format_version: int) -> dict[str, Table]:
@@ -233,6 +291,6 @@ def release_tables(format_version: int) -> dict[str, Table]:
         table.name: table._replace(
             columns=tuple(c for c in table.columns if c.since <= format_version)
         )
-        for table in (*TABLES.values(), *_REPEATS)
-        if table not in (ANSWERS, VOTES)
+        for table in (*TABLES.values(), *_SET_APART)
+        if table not in (ANSWERS, VOTES) and table.since <= format_version
     }

@@ -13,7 +13,7 @@ from corpus_text.lines import Kind, TextLine
 from corpus_text.writing import Written, as_rewrite
 from db.bulk import insert_rows, update_rows
 from documents.alignment import Link, links_from_corrections, rewrites_from_links
-from documents.models import Alignment, Sentence, Version
+from documents.models import Alignment, Rewrite, Sentence, Version
 from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.versions.contributions import replace_rewrites
 
@@ -76,10 +76,11 @@ def unlinked_sentences(version: Version) -> QuerySet[Sentence]:
     return version.own_sentences.filter(lines__0__isnull=True).order_by("number")
 
 
-def alignments_of(version: Version) -> dict[int, str]:
-    """Say, by the index of each line, how a version that came unaligned was linked to it."""
-    rows = version.own_sentences.order_by("number")
-    return _alignments(list(rows), version.document.line_count)
+def label_alignments(version: Version) -> None:
+    """Work out from its sentences how a version's stored rewrites were aligned."""
+    found = _alignments(list(version.own_sentences.order_by("number")), version.document.line_count)
+    rewrites = version.rewrites.values_list("line__number", "pk")
+    update_rows(Rewrite, ["alignment"], [(str(found[number - 1]), pk) for number, pk in rewrites])
 
 
 def _alignments(sentences: Sequence[Sentence], line_count: int) -> dict[int, str]:

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from corpus_text.errors import InputError
 from documents.licences import LICENCES
-from documents.models import CheckedBy, Document, Version
+from documents.models import Alignment, CheckedBy, Document, Version
 from documents.operations import Operation
 
 MAX_VALUES = 200
@@ -46,6 +46,9 @@ class Filters(serializers.Serializer):
         serializers.ChoiceField([name.value for name in Operation]), "What a rewrite did"
     )
     checked_by = _any_of(serializers.ChoiceField(CheckedBy.values), "machine, peers or reviewer")
+    alignment = _any_of(
+        serializers.ChoiceField(Alignment.values), "How it was aligned. Default: all but doubtful"
+    )
     samples = serializers.BooleanField(default=False, help_text="Include the demo's sample answers")
     selections = serializers.BooleanField(
         default=False, help_text="Give only the pairs picked for the grade that they reach"

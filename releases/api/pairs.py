@@ -9,9 +9,10 @@ from rest_framework.response import Response
 
 from documents.models import Document, Rewrite
 from releases.api.filters import Filters, read_filters
-from releases.exports.rows import PAIR_FIELDS, columns
+from releases.exports.context import with_context_in_any_order
+from releases.exports.rows import stored_pairs
 from releases.exports.selection import Selection
-from releases.tables import PAIRS
+from releases.tables import CONTEXT, PAIRS
 from web.paging import PagesInOwnOrder
 
 FIELDS: dict[str, type[serializers.Field]] = {
@@ -19,7 +20,7 @@ FIELDS: dict[str, type[serializers.Field]] = {
     "integer": serializers.IntegerField,
     "boolean": serializers.BooleanField,
 }
-MAY_BE_NULL = {"merged_into", "target_level", "checked_by"}
+MAY_BE_NULL = {"merged_into", "target_level", "checked_by", *(column.name for column in CONTEXT)}
 
 
 class PairSerializer(serializers.Serializer):
@@ -54,5 +55,5 @@ class Pairs(generics.GenericAPIView):
         order = ("version_id", "line_id")
         keys = self.paginate_queryset(self.get_queryset().only("pk").order_by(*order)) or []
         page = Rewrite.objects.filter(pk__in=[key.pk for key in keys]).order_by(*order)
-        rows = columns(page, PAIRS, **PAIR_FIELDS)
+        rows = with_context_in_any_order(list(stored_pairs(page)))
         return self.get_paginated_response([dict(zip(PAIRS.names, r, strict=True)) for r in rows])

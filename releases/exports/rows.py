@@ -4,20 +4,25 @@ Each is one query. The database sorts it, on disk if need be, and hands over a b
 """
 
 from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, TextField, When
 from django.db.models.functions import Cast, Collate, Length
 
-from documents.models import Line, Measure, Rewrite, Score, Sentence
+from documents.models import Alignment, Line, Measure, Rewrite, Score, Sentence, Version
+from documents.operations import Operation
 from quality.models import Answer, Ballot, Vote
 from releases import tables
-from releases.exports.selection import Selection, taken_down_answers
+from releases.exports.context import with_context
+from releases.exports.selection import Selection, standing_rewrites, taken_down_answers
+from releases.exports.wholes import document_pairs, paragraph_pairs
 
 Batches = Generator[list[tuple], None, None]
 BATCH_ROWS = 500
@@ -79,10 +84,48 @@ def read_pairs(selection: Selection) -> Batches:
 
 
 def pair_batches(rewrites: QuerySet[Rewrite]) -> Batches:
-    rewrites = rewrites.order_by(
-        _bytewise("line__document__name"), "line__number", *_best_first("version__slug")
+    with closing(_raw_batches(stored_pairs(_by_line(rewrites)))) as batches:
+        yield from with_context(batches)
+
+
+def stored_pairs(rewrites: QuerySet[Rewrite], *more: Any) -> QuerySet[Any, tuple]:
+    """The columns of pairs, but for their context."""
+    names = tables.PAIRS.names[: -len(tables.CONTEXT)]
+    return rewrites.values_list(*(PAIR_FIELDS.get(name, name) for name in names), *more)
+
+
+def _by_line(rewrites: QuerySet[Rewrite]) -> QuerySet[Rewrite]:
+    order = (_bytewise("line__document__name"), "line__number", *_best_first("version__slug"))
+    return rewrites.order_by(*order)
+
+
+def read_paragraph_pairs(selection: Selection) -> Batches:
+    """A worker rewrote a passage as a whole, so a doubt about its lines is none about it."""
+    rewrites = replace(selection, alignment=selection.alignment or Alignment.values).rewrites()
+    if not selection.alignment:
+        is_crowd = Q(version__origin=Version.Origin.CROWD)
+        rewrites = rewrites.filter(~Q(alignment=Alignment.DOUBTFUL) | is_crowd)
+    merged = Rewrite.objects.filter(
+        version=OuterRef("version"),
+        operation=Operation.MERGED,
+        merged_into=OuterRef("line__number"),
     )
-    return _raw_batches(columns(rewrites, tables.PAIRS, **PAIR_FIELDS))
+    ends = (
+        Case(When(operation=Operation.MERGED, merged_into=None, then=Subquery(numbers[:1])))
+        for numbers in (merged.order_by(way).values("line__number") for way in ("line", "-line"))
+    )
+    with closing(_raw_batches(stored_pairs(_by_line(rewrites), *ends))) as batches:
+        pairs = paragraph_pairs(chain.from_iterable(batches))
+        while batch := list(islice(pairs, BATCH_ROWS // 10)):
+            yield batch
+
+
+def read_document_pairs(selection: Selection) -> Batches:
+    versions = selection.paired_versions().exclude(document__in=selection.superseded_ids())
+    versions = versions.order_by(_bytewise("document__name"), *_best_first("slug"))
+    return (
+        [pair] for pair in document_pairs(versions.select_related("document"), standing_rewrites())
+    )
 
 
 def read_lines(selection: Selection) -> Batches:
@@ -159,6 +202,8 @@ def read_measures(selection: Selection) -> Batches:
 
 READERS: dict[tables.Table, Callable[[Selection], Batches]] = {
     tables.PAIRS: read_pairs,
+    tables.PARAGRAPH_PAIRS: read_paragraph_pairs,
+    tables.DOCUMENT_PAIRS: read_document_pairs,
     tables.LINES: read_lines,
     tables.ANSWERS: read_answers,
     tables.VOTES: read_votes,

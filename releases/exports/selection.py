@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from corpus_text.errors import InputError
-from documents.models import Line, Rewrite, Version, is_taken_down
+from documents.models import Alignment, Line, Rewrite, Version, is_taken_down
 from documents.models.documents import DocumentQuerySet
 from quality.models import Placement
 
@@ -31,6 +31,7 @@ class Selection:
     target_level: Sequence[int] = ()
     operation: Sequence[str] = ()
     checked_by: Sequence[str] = ()
+    alignment: Sequence[str] = ()  # By default, all but the doubtful.
     samples: bool = False
     selections: bool = False
 
@@ -89,8 +90,11 @@ class Selection:
 
     def _every_rewrite(self) -> QuerySet[Rewrite]:
         wanted = _any_of(operation=self.operation, checked_by=self.checked_by)
-        rewrites = Rewrite.objects.filter(wanted, version__in=self.paired_versions())
-        return rewrites.exclude(pk__in=Placement.objects.filter(answer__in=taken_down_answers()))
+        wanted &= _any_of(alignment=self.alignment) or ~Q(alignment=Alignment.DOUBTFUL)
+        return standing_rewrites().filter(wanted, version__in=self.paired_versions())
+
+    def doubtful_rewrites(self) -> QuerySet[Rewrite]:
+        return standing_rewrites().filter(alignment=Alignment.DOUBTFUL, version__in=self.versions())
 
     def check(self) -> None:
         """Refuse a document that cannot be had, which would otherwise be left out unnoticed."""
@@ -100,6 +104,10 @@ class Selection:
                 f"No document named “{missing[0]}” is open to you. Check the name in the "
                 "catalogue. A restricted document needs the data licence."
             )
+
+
+def standing_rewrites() -> QuerySet[Rewrite]:
+    return Rewrite.objects.exclude(pk__in=Placement.objects.filter(answer__in=taken_down_answers()))
 
 
 def taken_down_answers() -> QuerySet[Placement, Any]:

@@ -12,16 +12,18 @@ from django.db.models import QuerySet
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
 from db.bulk import insert_rows, update_rows
-from documents.models import Document, Line, Measure, Rewrite, Score, Sentence, Version
+from documents.models import Alignment, Document, Line, Measure, Rewrite, Score, Sentence, Version
 from documents.models.documents import DEMO_SOURCE
 from documents.publishing.lineage import earlier_ids, newest_copy
 from documents.publishing.originals import create_document, publish_document
+from documents.versions.linking import label_alignments
 from jobs.models import due_in
 from releases import tables
 from releases.frozen.reading import ReleaseFiles
 
 Row = dict[str, Any]
 VersionIds = dict[tuple[str, str], int]
+PAIR_TABLES = (tables.PAIRS, tables.SELECTIONS, tables.SUPERSEDED_PAIRS, tables.DOUBTFUL_PAIRS)
 VERSION_KEY = ("document", "version")
 
 
@@ -34,7 +36,7 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
         with transaction.atomic():
             documents = _import_documents(files)
             versions = _import_versions(files, documents)
-            for table in (tables.PAIRS, tables.SELECTIONS, tables.SUPERSEDED_PAIRS):
+            for table in PAIR_TABLES:
                 _import_rewrites(files.rows(table.name), documents, versions)
             _import_sentences(files, versions)
             _import_scores(files, documents, versions)
@@ -49,7 +51,8 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
 
 
 def _fields(row: Row, table: tables.Table, without: Collection[str] = ()) -> Row:
-    return {name: row[name] for name in table.names if name not in without}
+    given = (column.name for column in table.columns if column.since == 1 or column.name in row)
+    return {name: row[name] for name in given if name not in without}
 
 
 def _import_documents(files: ReleaseFiles) -> dict[str, int]:
@@ -113,11 +116,11 @@ def _link_carried(versions: QuerySet[Version]) -> None:
 
 def _import_rewrites(pairs: Iterable[Row], documents: dict[str, int], versions: VersionIds) -> None:
     def values(row: Row) -> tuple[Any, ...]:
-        return *itemgetter("action", "simplified", "merged_into", "operation")(row), row.get(
-            "checked_by"
-        )
+        newer = row.get("checked_by"), row.get("alignment", Alignment.GIVEN.value)
+        return row["action"], row["simplified"], row["merged_into"], row["operation"], *newer
 
-    columns = ["version_id", "line_id", "action", "text", "merged_into", "operation", "checked_by"]
+    columns = ["version_id", "line_id", "action", "text", "merged_into", "operation"]
+    columns += ["checked_by", "alignment"]
     for name, rows in groupby(pairs, itemgetter("document")):
         lines = dict(enumerate(_line_ids(documents[name]), 1))
         rewrites = ((versions[name, r["version"]], lines[r["line"]], *values(r)) for r in rows)
@@ -132,6 +135,8 @@ def _import_sentences(files: ReleaseFiles, versions: VersionIds) -> None:
             )
             for row in rows
         )
+        if files.manifest["format_version"] == 1:  # Its pairs do not say how they were aligned.
+            label_alignments(Version.objects.get(pk=versions[key]))
 
 
 def _import_scores(files: ReleaseFiles, documents: dict[str, int], versions: VersionIds) -> None:

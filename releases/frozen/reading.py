@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 import orjson
 
 from corpus_text.errors import InputError
+from corpus_text.rewrites import one_line
 from releases.tables import NOT_REFERENCES
 
 # Every earlier format is still read. docs/researchers.md says what each one added.
@@ -121,4 +122,5 @@ def read_train_pairs(path: str | Path) -> list[Pair]:
     """Return what a simplifier may learn from: the references in a release's train part."""
     with open_release(path) as release:
         rows = filter(is_reference, release.rows("pairs", "train"))
-        return [Pair(*(row[name] for name in Pair._fields)) for row in rows]
+        pairs = (Pair(*(row[name] for name in Pair._fields)) for row in rows)
+        return [pair._replace(simplified=one_line(pair.simplified)) for pair in pairs]

@@ -10,7 +10,7 @@ from typing import Any
 
 import orjson
 
-from documents.models import Document
+from documents.models import Alignment, Document
 from releases import tables
 from releases.exports.formats import Batches, json_lines
 from releases.exports.rows import READERS, line_batches, pair_batches, read_pairs
@@ -23,11 +23,14 @@ from releases.frozen.reading import FORMAT_VERSION, MANIFEST, content_hash
 
 def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> dict[str, Any]:
     """Write the data and what describes it, and return the manifest. Call it in a snapshot."""
-    format_version = _format_for(selection)
+    every_link = replace(selection, alignment=Alignment.values)
+    if (format_version := _format_for(every_link)) == 1:
+        selection = every_link
     shapes = tables.release_tables(format_version)
     written = (
         _write_table(folder, shapes[table.name], part, rows)
         for table, part, rows in _contents(selection)
+        if table.name in shapes
     )
     files = sorted(filter(None, written), key=lambda file: file["path"])
     licences = Counter(selection.documents().values_list("licence", flat=True))
@@ -68,10 +71,11 @@ def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, 
         yield table, None, READERS[table](selection)
     for part in Document.Part.values:
         in_part = replace(selection, part=[part])
-        for table in (tables.LINES, tables.PAIRS):
+        for table in (tables.LINES, tables.PAIRS, tables.PARAGRAPH_PAIRS, tables.DOCUMENT_PAIRS):
             yield table, part, READERS[table](in_part)
         picked = replace(in_part, selections=True)
         yield tables.SELECTIONS, part, read_pairs(picked)
+        yield tables.DOUBTFUL_PAIRS, part, pair_batches(in_part.doubtful_rewrites())
         if in_part.superseded_ids():
             yield tables.SUPERSEDED_LINES, part, line_batches(in_part.superseded_lines())
             repeated = (pair_batches(each.superseded_rewrites()) for each in (in_part, picked))

@@ -53,5 +53,7 @@ def _totals() -> dict[str, int]:
         versions=Count("pk"), pairs=Sum("covered", default=0)
     )
     # A job counts a version's `covered` lines, so for a moment it may be behind.
-    totals["pairs"] = max(totals["pairs"] - everything.superseded_rewrites().count(), 0)
+    doubtful = everything.doubtful_rewrites().filter(version__is_selection=False)
+    left_out = everything.superseded_rewrites().count() + doubtful.count()
+    totals["pairs"] = max(totals["pairs"] - left_out, 0)
     return totals

@@ -38,5 +38,5 @@ def test_a_researcher_on_a_phone_gets_the_data_and_a_score(page, live_server, tm
         page.goto(f"{live_server.url}/{path}/")
         check_page()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Pairs as CSV").click()
+        page.get_by_role("link", name="Pairs as CSV", exact=True).click()
     assert SIMPLE_LEASE[0] in download.value.path().read_text()
