@@ -22,6 +22,10 @@ class Table(NamedTuple):
     since: int = 1  # The first release format that has it.
 
     @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 

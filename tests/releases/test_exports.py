@@ -67,7 +67,7 @@ def test_an_answer_that_failed_a_check_names_it_and_is_no_pair(researcher):
 def test_every_table_has_the_same_rows_and_columns_in_every_format(researcher):
     document = make_document()
     answer = answer_first_line(document, checking=True)
-    own = add_version(document, ["Pay."]).own_sentences
+    own = add_version(document, ["Pay.", "", "", ""]).own_sentences
     own.create(number=1, kind="sentence", text="Pay.", lines=[1], confidence=1)
     run_jobs()
     voter = answer.item.pool.authors.create()
