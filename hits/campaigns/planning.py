@@ -9,8 +9,10 @@ from django.db.models import Exists, OuterRef
 from db.states import transition
 from documents.models import Line
 from hits.campaigns.sources import lines_to_ask
+from hits.campaigns.surplus import trim_seats
 from hits.kinds import kind_of
-from hits.models import Campaign
+from hits.models import Campaign, HitItem
+from hits.models.campaigns import has_old_wording
 from quality.items import NewItem, add_items
 from quality.models import Item, Repeat
 from quality.verdicts import settle
@@ -49,7 +51,13 @@ def make_draft(campaign: Campaign, items: Sequence[NewItem], **skipped: int) -> 
 
 @transaction.atomic
 def add_lines(campaign: Campaign, line_ids: Sequence[int]) -> None:
-    """Have an open campaign ask the lines that a correction changed, unless it drew a sample."""
+    """Have an open campaign ask the lines that a correction changed, unless it drew a sample.
+
+    HITs with their old wording go off sale. People at work keep their seats, and the other lines
+    of those HITs are offered anew.
+    """
+    outdated = HitItem.objects.filter(item__in=campaign.pool.items.filter(has_old_wording()))
+    trim_seats(campaign, campaign.hits.filter(pk__in=outdated.values("hit")), keep_none=True)
     kind = kind_of(campaign)
     if campaign.state not in STILL_ASKING or campaign.sample_size or not kind.asks_lines:
         return

@@ -9,7 +9,7 @@ from django.utils.timezone import now
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Assignment, Campaign, Payment, Visit
-from hits.models.campaigns import HAS_FREE_SEAT, askable
+from hits.models.campaigns import HAS_FREE_SEAT, worth_buying
 from hits.money.budget import visit_cost_cents
 from quality.authors import is_paused
 from quality.models import Ballot
@@ -35,7 +35,7 @@ def what_is_stuck(campaign: Campaign, hourly_cents: int | None) -> list[str]:
 def _with_the_seats(campaign: Campaign) -> Iterator[str]:
     has_free_seats = campaign.hits.filter(HAS_FREE_SEAT).exists()
     needs_places = has_free_seats and campaign.places == campaign.places_taken > 0
-    needs_money = needs_places or askable(campaign.pool.items.filter(shortfall__gt=0)).exists()
+    needs_money = needs_places or worth_buying(campaign.pool.items.filter(shortfall__gt=0)).exists()
     if needs_money and campaign.free_cents < visit_cost_cents(campaign) * campaign.pool.wanted:
         yield "Some lines need more answers than the budget can buy. Raise it below."
     elif campaign.free_cents < visit_cost_cents(campaign) and _lacks_checkers(campaign):

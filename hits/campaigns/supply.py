@@ -15,7 +15,7 @@ from db.bulk import insert_rows, update_rows
 from hits.checking.supply import others_are_at_work, supply_checking
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Hit, HitItem, Listing, Visit
-from hits.models.campaigns import HAS_FREE_SEAT, askable
+from hits.models.campaigns import HAS_FREE_SEAT, worth_buying
 from hits.money.budget import reserve, visit_cost_cents
 from hits.money.estimates import places_for_free_seats
 from hits.money.reserves import covered_places
@@ -52,7 +52,7 @@ def _lock_running(campaign: Campaign) -> bool:
 def _affordable_hits(campaign: Campaign) -> list[Sequence[ShortItem]]:
     """Group short items into as many HITs as the budget has room for."""
     size = campaign.lines_per_hit
-    items = askable(Item.objects.filter(pool=campaign.pool_id, shortfall__gt=0))
+    items = worth_buying(Item.objects.filter(pool=campaign.pool_id, shortfall__gt=0))
     order = [F("advice__priority").desc(nulls_last=True)] if campaign.splits_first else []
     rows = items.order_by(*order, "pk").values_list(*ShortItem._fields)[: HITS_PER_BATCH * size]
     short = sorted(map(ShortItem._make, rows), key=lambda item: -item.shortfall)

@@ -1,7 +1,19 @@
 """HITs whose lines have all been withdrawn. Whoever was at work on one is paid for it."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import (
+    Aggregate,
+    Count,
+    Exists,
+    F,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+)
+from django.db.models.functions import Coalesce, Least
 
 from corpus_text.errors import InputError
 from hits.campaigns.surplus import trim_seats
@@ -9,7 +21,7 @@ from hits.checking.questions import CHECKING
 from hits.models import Assignment, Campaign, Hit, HitItem
 from hits.work.submitting import submit
 from hits.work.visits import free_seat
-from quality.models import Item, Vote
+from quality.models import Answer, Item, Vote
 
 State = Assignment.State
 
@@ -45,6 +57,23 @@ def _withdraw_questions(items: QuerySet[Item]) -> None:
     dealt.exclude(comment="").update(comment="")
 
 
+def forget_missed_answers(items: QuerySet[Item]) -> None:
+    """For items that come back. Seats that were used without them will bring them no answer."""
+
+    def total(rows: QuerySet, amount: Aggregate, item: str) -> Coalesce:
+        own = rows.filter(**{item: OuterRef("pk")}).values(item)
+        return Coalesce(Subquery(own.annotate(total=amount).values("total")), 0)
+
+    free = total(HitItem.objects.all(), Sum(F("hit__seats") - F("hit__taken")), "item")
+    at_work = Assignment.objects.filter(state=State.IN_PROGRESS)
+    unjudged = Answer.objects.filter(verdict=None, mends=None)
+    coming = total(at_work, Count("pk"), "hit__entries__item") + total(
+        unjudged, Count("pk"), "item"
+    )
+    asked = items.filter(Exists(HitItem.objects.filter(item=OuterRef("pk"))))
+    asked.update(quota=Least("quota", F("judged") + free + coming, output_field=IntegerField()))
+
+
 def leave_empty_hit(seat: Assignment) -> bool:
     """Settle a seat on a HIT that has nothing left to ask. Return whether it counts as done."""
     if _was_cut_short(seat) and _count_as_done(seat):
@@ -59,7 +88,9 @@ def leave_empty_hit(seat: Assignment) -> bool:
 def _was_cut_short(seat: Assignment) -> bool:
     """Whether lines were withdrawn while the worker had the seat, and not before they saw them."""
     withdrawn_since = HitItem.objects.filter(
-        hit=seat.hit_id, item__line__document__withdrawn_at__gte=seat.started_at
+        Q(item__line__document__withdrawn_at__gte=seat.started_at)
+        | Q(item__line__rewrites__version__withdrawn_at__gte=seat.started_at),
+        hit=seat.hit_id,
     )
     return seat.state == State.IN_PROGRESS and (seat.hit.is_checking or withdrawn_since.exists())
 

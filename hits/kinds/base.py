@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from documents.models import Line
 from hits.campaigns.sources import documents_of, lines_to_ask
 from hits.models import Assignment, Campaign
+from hits.models.campaigns import askable
 from quality.answers import add_answers
 from quality.items import NewItem
 from quality.models import Answer, Item, Verdict
@@ -116,7 +117,8 @@ def rounded_mean(values: list[Any]) -> float | None:
 
 
 def accepted_answers(campaign: Campaign) -> QuerySet:
-    answers = Answer.objects.filter(verdict__pool=campaign.pool_id)
+    items = askable(Item.objects.filter(pool=campaign.pool_id))
+    answers = Answer.objects.filter(verdict__pool=campaign.pool_id, item__in=items)
     return answers.filter(verdict__state=Verdict.State.ACCEPTED).order_by("item", "pk")
 
 

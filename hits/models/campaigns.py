@@ -6,10 +6,12 @@ from typing import Self
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from accounts.models import Role, User
-from documents.models import Document, is_withdrawn
+from documents.models import Document, Rewrite, is_withdrawn
 from jobs.models import Due
 from quality.models import Item, Pool, Repeat
 
@@ -149,9 +151,28 @@ class HitItem(models.Model):
 
 
 def askable(items: models.QuerySet[Item]) -> models.QuerySet[Item]:
-    """Leave out the items that only withdrawn documents have."""
+    """Leave out the items that only withdrawn documents have, or that rate a withdrawn rewrite."""
     repeats = Repeat.objects.filter(item=OuterRef("pk")).exclude(is_withdrawn("line__document"))
-    return items.exclude(~Exists(repeats), is_withdrawn("line__document"))
+    rated = Rewrite.objects.filter(line=OuterRef("line"), text=OuterRef("rated"))
+    withdrawn = is_withdrawn("version")
+    return (
+        items.alias(rated=Cast(KT("details__rewrite"), models.TextField()))
+        .exclude(~Exists(repeats), is_withdrawn("line__document"))
+        .exclude(Exists(rated.filter(withdrawn)), ~Exists(rated.filter(version__state="published")))
+    )
+
+
+def has_old_wording() -> Q:
+    """Of an item that only corrected documents have. A rating may be of a release's old line."""
+    corrected = Document.objects.published().filter(supersedes__isnull=False).values("supersedes")
+    elsewhere = Repeat.objects.filter(item=OuterRef("pk")).exclude(
+        Q(line__document__in=corrected) | is_withdrawn("line__document")
+    )
+    return Q(~Exists(elsewhere), ~Q(pool__kind=Pool.Kind.RATE), line__document__in=corrected)
+
+
+def worth_buying(items: models.QuerySet[Item]) -> models.QuerySet[Item]:
+    return askable(items).exclude(has_old_wording())
 
 
 class Advice(models.Model):

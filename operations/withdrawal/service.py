@@ -14,6 +14,7 @@ from db.states import transition
 from documents.models import CarryOver, Document, Version
 from documents.publishing.lineage import lineage_ids, lock_lineage
 from documents.publishing.moderation import clean_reason
+from hits.campaigns.withdrawals import forget_missed_answers
 from jobs.models import due_in
 from jobs.removals import note_removals
 from operations.corrections import is_carrying_over
@@ -65,6 +66,11 @@ def withdraw(
     copies = copies_to_withdraw(subject, keep_corrections)
     if keep_corrections and is_carrying_over(lineage_ids(subject)):
         raise InputError("Its correction is still inheriting its versions. Try again in a moment.")
+    if keep_corrections and (version := _undecided_version(copies)):
+        raise InputError(
+            f"A moderator has yet to decide whether “{version}” is erased or put back, and its "
+            "correction has not inherited it. Decide that first, under Withdrawals."
+        )
     releases, state = releases_holding(copies), State.CONFIRMED
     if needs_moderator(subject, user, releases):
         state = State.WAITING
@@ -76,6 +82,11 @@ def withdraw(
     withdrawal.releases.set(releases)
     _hide(withdrawal, copies, clean_reason(reason))
     return withdrawal
+
+
+def _undecided_version(documents: list[Subject]) -> Version | None:
+    hidden = Version.objects.filter(document__in=documents, stays_in_releases=True)
+    return hidden.filter(carried_to=None).exclude(origin=Version.Origin.CROWD).first()
 
 
 @transaction.atomic
@@ -172,9 +183,11 @@ def _undo(takedown: Takedown) -> None:
     transition(subject, subject.state, takedown.was, **cleared, **due_in())
     if isinstance(subject, Document):
         CarryOver.objects.filter(correction=subject).update(**due_in())
-        # Answers that were judged meanwhile had nowhere to go.
-        asked = Q(line__document=subject) | Q(repeats__line__document=subject)
-        settle_in_batches(Item.objects.filter(asked).values_list("pk", flat=True))
+    document = subject if isinstance(subject, Document) else subject.document
+    items = Item.objects.filter(Q(line__document=document) | Q(repeats__line__document=document))
+    forget_missed_answers(items)
+    # Answers that were judged meanwhile had nowhere to go.
+    settle_in_batches(items.values_list("pk", flat=True))
     takedown.delete()
     _note(subject, "returned_")
 

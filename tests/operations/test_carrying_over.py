@@ -1,5 +1,7 @@
 """A correction inherits the work on the lines that it leaves unchanged."""
 
+from collections import Counter
+
 import pytest
 from django.test import Client
 
@@ -114,6 +116,26 @@ def test_a_running_campaign_fills_the_correction_and_asks_its_changed_line():
     assert [line for line, *_ in rewrites("new")][:3] == [1, 2, 2]
     assert Answer.objects.count() == 9
     assert failures() == []
+
+
+def test_the_old_wording_goes_off_sale_and_whoever_is_at_work_on_it_finishes():
+    old = make_document(MISREAD, "old")
+    campaign = make_campaign(documents=[old], wanted=2)
+    midway = Person.invited(campaign).take()
+
+    make_document(LEASE, "new", supersedes=old)
+    run_jobs()
+    midway.send(REWRITES.get)
+    run_jobs()
+
+    assert Answer.objects.count() == 4
+    for _ in range(3):
+        person = Person.invited(campaign)
+        while person.take().questions:
+            person.send(REWRITES.get)
+            run_jobs()
+    asked = Counter(Answer.objects.values_list("item__text", flat=True))
+    assert [asked[line] for line in (MISREAD[0], *LEASE[:3])] == [1, 2, 2, 2]
 
 
 def test_a_new_campaign_asks_the_correction_and_not_what_it_corrects():

@@ -31,7 +31,7 @@ from tests.factories import (
     make_user,
     run_jobs,
 )
-from tests.hits.crowd import make_campaign
+from tests.hits.crowd import Person, make_campaign
 from tests.operations.traces import places_holding
 from tests.releases.corpus import add_version, fetch, make_leaderboard, records, researcher_api
 
@@ -195,14 +195,50 @@ def test_work_stops_on_a_document_whose_withdrawal_waits_and_resumes_if_it_is_pu
 ):
     lease = make_document(contributor=owner)
     make_leaderboard()
-    make_campaign(documents=[lease])
+    Person.invited(make_campaign(documents=[lease])).take()
 
     withdraw(lease, owner, "typo")
     run_jobs()
 
-    assert [hit.seats for hit in Hit.objects.all()] == [0]
+    assert [hit.seats for hit in Hit.objects.all()] == [1]
     decide(moderator, "undo")
-    assert Hit.objects.latest("pk").seats > 0
+    assert Hit.objects.latest("pk").seats == 3  # The seat that was paid for brought no answer.
+
+
+def test_a_version_whose_withdrawal_waits_is_not_rated_or_shown_in_results(owner, moderator):
+    lease = make_document()
+    version = add_version(lease, [COPIED], contributor=owner)
+    make_leaderboard()
+    campaign = make_campaign(documents=[lease], kind="rate")
+    first, midway = (Person.invited(campaign).take() for _ in range(2))
+    ratings = {radio.attributes["name"]: "4" for radio in first.page.css("input[type=radio]")}
+    first.post(ratings)
+    run_jobs()
+    organiser, results = client_of(campaign.pool.owner), f"{campaign.get_absolute_url()}results/"
+    assert "Zorblat" in organiser.get(results).text
+
+    withdraw(version, owner, "typo")
+
+    assert "Zorblat" not in organiser.get(results).text
+    assert "you will be paid for it" in midway.post(ratings).text
+    assert "no work for you" in Person.invited(campaign).take().text
+    decide(moderator, "undo")
+    assert "Zorblat" in Person.invited(campaign).take().text
+
+
+def test_an_older_copy_cannot_take_with_it_a_version_that_may_be_put_back(owner, moderator):
+    old = make_document()
+    version = add_version(old, SIMPLE_LEASE, contributor=owner)
+    make_leaderboard()
+    withdraw(version, owner, "typo")
+    new = make_document(LEASE[1:], "new", supersedes=old)
+    run_jobs()
+    path, sent = f"{API}/documents/lease/withdraw/", WHY | {"keep_corrections": True}
+
+    assert "has yet to decide" in api_of(moderator).post(path, sent).text
+    decide(moderator, "undo")
+    assert api_of(moderator).post(path, sent).status_code == 204
+    assert new.versions.get().rewrites.count() == 3
 
 
 def test_a_form_that_missed_a_new_release_withdraws_nothing(moderator):
@@ -288,7 +324,7 @@ def test_a_restore_can_hide_put_back_and_remove_a_row_twice():
     assert sorted(Withdrawal.objects.values_list("state", flat=True)) == ["confirmed", "undone"]
 
 
-def test_no_byte_of_a_withdrawn_word_stays_in_sqlite(corpus, tmp_path):
+def test_no_byte_of_a_withdrawn_word_or_an_erased_name_stays_in_sqlite(corpus, tmp_path):
     for name, text in {"private.txt": PRIVATE, "lease.txt": " ".join(LEASE)}.items():
         (tmp_path / name).write_text(text)
     corpus("import_documents", "private.txt", "lease.txt", CORPUS_DATA_DIR="data")
@@ -301,6 +337,12 @@ from operations.withdrawal.service import remove
 remove(Document.objects.get(name="private"), "It names a person.")
 while Takedown.objects.exclude(due_at=None).exists():
     erase_withdrawn_text.step()
+from accounts.models import User
+from operations.personal_data import erase
+from jobs.tasks import empty_database_log
+user = User.objects.create(name="Zorblat")
+erase(user)
+empty_database_log.step()
 os._exit(0)  # Closing the last connection would empty the log for us.
 """
 
