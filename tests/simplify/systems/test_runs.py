@@ -79,6 +79,15 @@ def test_a_run_adds_one_entry_and_one_system_version(moderator, release):
     assert texts[:3] == [original for original, _ in HELD_OUT]  # The test part taught nothing.
 
 
+def test_a_runs_version_is_screened_before_it_is_published(moderator, client):
+    make_document(["Furnish the Social Security number 536-90-4399 prior to May 5."], "form")
+    run = finished(moderator, system="rules", document="form")
+    path = f"/documents/form/versions/{run['version']}/"
+
+    assert "Line 1 seems to hold" in moderator.post(f"/api/v1{path}publish/").text
+    assert client.get(path).status_code == 404
+
+
 def test_evidence_is_restricted_with_its_document(moderator, release, client):
     finished(moderator, system="lexical", release="1.0")
     for path in (API + "lexical/rules/?search=furnish", "/simplifiers/lexical/rules/"):
