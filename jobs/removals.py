@@ -19,6 +19,7 @@ from jobs.models import Removal, due_in
 
 # A model's first field of these never changes. Stored lists depend on that.
 BEGINNINGS = ("pseudonym", "added_at", "created_at", "joined_at")
+ERASED_PAYMENT = "erased_payment"
 
 
 class RemovalList(NamedTuple):
@@ -28,7 +29,21 @@ class RemovalList(NamedTuple):
 
 def note_removals(kind: str, rows: QuerySet) -> None:
     """Call it in the transaction that removes the rows, before any is deleted."""
-    if lines := [line(kind, pk, stamp) for pk, stamp in stamps(rows)]:
+    _note([line(kind, pk, stamp) for pk, stamp in stamps(rows)])
+
+
+def note_erased_payments(tokens: Iterable[str]) -> None:
+    """A payout file names their worker, whom a backup may not know at all."""
+    _note([line(ERASED_PAYMENT, 0, token) for token in tokens])
+
+
+def erased_payments() -> set[str]:
+    listed = map(str.split, read_list(storages["removals"]).lines)
+    return {token for _, kind, _, token in listed if kind == ERASED_PAYMENT}
+
+
+def _note(lines: list[str]) -> None:
+    if lines:
         # By way of a row, so that the list neither misses a commit nor holds what was rolled back.
         Removal.objects.create(lines="\n".join(lines), **due_in())
         transaction.on_commit(write_noted, robust=True)

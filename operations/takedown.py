@@ -10,7 +10,6 @@ from django.db.models.functions import Cast, Concat
 from accounts.models import User
 from corpus_text.briefs import NO_BRIEF
 from corpus_text.rewrites import one_line
-from db.log import empty_log
 from documents.models import (
     Document,
     Line,
@@ -41,7 +40,6 @@ from simplify.models import Draft, Run
 from simplify.runs.stored import remove_models_quoting
 
 BATCH = 200  # Lines or rewrites in one transaction. Workers are submitting meanwhile.
-LOG_RETRY_SECONDS = 30
 ERASED = "Withdrawn"
 _ERASED_SLUG = Concat(Value("withdrawn_"), Cast("pk", CharField()))
 
@@ -62,8 +60,6 @@ def take_down(takedown: Takedown) -> None:
         more = takedown.subject.is_withdrawn and _next_batch(takedown)
     if more or (takedown.document and not takedown.document.stays_in_releases and compact()):
         held([takedown]).update(**due_in())
-    elif not empty_log():
-        held([takedown]).update(**due_in(LOG_RETRY_SECONDS))
 
 
 def _next_batch(takedown: Takedown) -> bool:

@@ -17,12 +17,13 @@ from db.bulk import update_rows
 from documents.intake.details import clean_details
 from documents.intake.flags import update_flags
 from documents.intake.storing import hide_quoted_labels
-from documents.licences import LICENCES
+from documents.licences import LICENCES, RESTRICTED
 from documents.models import Document, Line
 from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.lineage import newest_copy, share_restriction
 from documents.publishing.originals import append_lines, create_document
 from jobs.models import due_in
+from jobs.removals import note_removals
 
 _CLEARED = {"type": "Other", "domain": "Other", "source": "", "accessed_on": None}
 
@@ -64,11 +65,21 @@ def edit_details(document: Document, user: User, typed: Mapping[str, object]) ->
         raise InputError(f"Nothing was saved: “{document}” is no longer {document.state}.")
     document.refresh_from_db()
     if was_open and not document.redistributable:
-        hide_quoted_labels(document)
-        for copy in share_restriction(document):
-            hide_quoted_labels(copy)
+        restrict(document)
+    elif document.redistributable and not was_open:
+        note_removals("opened_licence", Document.objects.filter(pk=document.pk))
     if document.flags is not None and document.state != Document.State.PUBLISHED:
         update_flags(document)
+
+
+def restrict(document: Document) -> None:
+    """Restrict a document with all its copies, in a way that a restore repeats."""
+    document.licence, document.redistributable = RESTRICTED, False
+    document.save(update_fields=["licence", "redistributable"])
+    copies = [document, *share_restriction(document)]
+    for copy in copies:
+        hide_quoted_labels(copy)
+    note_removals("restricted_licence", Document.objects.filter(pk__in=[c.pk for c in copies]))
 
 
 @transaction.atomic

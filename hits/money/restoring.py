@@ -29,6 +29,7 @@ from hits.money.reserves import release_unused
 from hits.money.sending import UNPAID
 from hits.work.visits import free_current_seat
 from jobs.models import due_in
+from jobs.removals import erased_payments
 
 State = Payment.State
 NEEDED = ["payment", "worker", "kind", "amount", "visit"]
@@ -135,6 +136,7 @@ def _adopt_payments(campaign: Campaign, rows: Sequence[PaidRow]) -> None:
     """Find each row's visit by its token. Names change, by erasure or in a spreadsheet."""
     undecided = Visit.objects.exclude(payments__key=Payment.DECISION).values_list("token", "pk")
     owners = {payment_token(token, Payment.DECISION): pk for token, pk in undecided if rows}
+    erased = erased_payments() if rows else set()
     named: dict[tuple[str, str], Visit] = {}
     # A bonus's token cannot be worked out, so it goes to the visit of the reward beside it.
     for row in sorted(rows, key=lambda row: row.kind == Payment.Kind.BONUS):
@@ -142,7 +144,7 @@ def _adopt_payments(campaign: Campaign, rows: Sequence[PaidRow]) -> None:
         if pk := known.visit_id if known else owners.get(row.token):
             visit = Visit.objects.get(pk=pk)
         else:
-            visit = named.get(names) or _visit_named(campaign, row)
+            visit = named.get(names) or _visit_named(campaign, row, erased)
         if visit.campaign_id != campaign.pk:
             raise InputError(f"{row.where} is from another campaign. Give only this one's files.")
         named[names], visit.campaign = visit, campaign
@@ -155,10 +157,11 @@ def _adopt_payments(campaign: Campaign, rows: Sequence[PaidRow]) -> None:
             record_bonus(visit, row.token, row.cents, row.reason, token=row.token, **as_paid())
 
 
-def _visit_named(campaign: Campaign, row: PaidRow) -> Visit:
-    """We cannot tell an erased worker from a stranger, and must not store their name again."""
+def _visit_named(campaign: Campaign, row: PaidRow, erased: set[str]) -> Visit:
+    """An erased worker's name must not be stored again. With no list, any stranger may be one."""
     has_erased = campaign.visits.filter(external_id__startswith=ERASED).exists()
-    if has_erased and not campaign.enrolments.filter(worker__external_id=row.worker_id).exists():
+    is_known = campaign.enrolments.filter(worker__external_id=row.worker_id).exists()
+    if row.token in erased or (has_erased and not is_known):
         return visit_for(campaign, ERASED + row.token, ERASED + row.token)
     return visit_for(campaign, row.worker_id, row.visit_id)
 

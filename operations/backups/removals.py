@@ -14,10 +14,11 @@ from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from corpus_text.errors import InputError
+from documents.intake.drafts import restrict
 from documents.models import Document, Measure, Version
 from evaluation.models import Entry
 from hits.models import Worker
-from jobs.removals import RemovalList, add_to_list, line, read_list, stamps
+from jobs.removals import ERASED_PAYMENT, RemovalList, add_to_list, line, read_list, stamps
 from operations.personal_data import forget
 from operations.purging import purge, purge_answers
 from operations.withdrawal.service import put_back, remove
@@ -40,11 +41,13 @@ def _forget_workers(authors: QuerySet) -> None:
 
 
 # By the kinds that `note_removals` is given, in the order that they are applied. Stored lists
-# hold these names. Only the latest line for a row counts.
+# hold these names. Only the latest line for a row counts, and the latest for its licence.
 KINDS: dict[str, tuple[type[Model], Callable[[QuerySet], object]]] = {
     "document": (Document, _each(remove)),
     "hidden_document": (Document, _each(partial(remove, is_confirmed=False))),
     "returned_document": (Document, _each(put_back)),
+    "restricted_licence": (Document, _each(restrict)),
+    "opened_licence": (Document, lambda rows: None),
     "version": (Version, _each(remove)),
     "hidden_version": (Version, _each(partial(remove, is_confirmed=False))),
     "returned_version": (Version, _each(put_back)),
@@ -82,7 +85,7 @@ def find_list(folder: Path | None) -> RemovalList:
                 "old site's data folder."
             )
         found = RemovalList(found.lines | given.lines, found.is_damaged or given.is_damaged)
-    if unknown := {text.split()[1] for text in found.lines} - {*KINDS, BACKUP}:
+    if unknown := {text.split()[1] for text in found.lines} - {*KINDS, BACKUP, ERASED_PAYMENT}:
         raise InputError(f"The list of removals is from a newer version ({min(unknown)}). Upgrade.")
     return found
 
@@ -91,10 +94,10 @@ def repeat_removals(found: RemovalList) -> int:
     """Apply the list and carry it on as this site's own. Return how many rows it named."""
     latest = {}
     for _, kind, pk, stamp in map(str.split, sorted(found.lines)):
-        if kind != BACKUP:
-            latest[KINDS[kind][0], int(pk), stamp] = kind
+        if kind in KINDS:
+            latest[KINDS[kind][0], kind.endswith("licence"), int(pk), stamp] = kind
     listed = defaultdict(set)
-    for (_, key, stamp), kind in latest.items():
+    for (*_, key, stamp), kind in latest.items():
         listed[kind].add((key, stamp))
 
     count = 0

@@ -8,7 +8,7 @@ from hits.marketplaces.syncing import erased_id
 from hits.models import Listing, Payment, Visit, Worker
 from hits.models.campaigns import new_token
 from hits.work.visits import abandon
-from jobs.removals import note_removals
+from jobs.removals import note_erased_payments, note_removals
 from operations.personal_data.holdings import ANSWERS, AUTHORS, PAYMENTS, VISITS, VOTES
 from operations.purging import purge, purge_answers
 from releases.models import Release
@@ -65,6 +65,7 @@ def erase_answers(worker: Worker) -> None:
 def cut_ties(worker: Worker) -> None:
     """A visit keeps its token, by which a restore knows its payments. Its link stops working."""
     note_removals("worker", AUTHORS.rows(worker))  # A worker's own row has only their id.
+    note_erased_payments(PAYMENTS.rows(worker).values_list("token", flat=True))
     _block(worker)
     for visit in VISITS.rows(worker):
         if not _awaits_pay(visit):  # One from a backup may, until its campaign is reconciled.

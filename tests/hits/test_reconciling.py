@@ -7,6 +7,7 @@ from hits.models import Payment, Visit, Worker
 from hits.money.approval import approve, grant_bonus
 from hits.money.payouts import create_payout, payout_file
 from hits.money.restoring import reconcile
+from jobs.removals import write_noted
 from operations.personal_data import erase, forget
 from tests.hits.crowd import make_campaign
 from tests.hits.test_contract import reconcile_by_page, restore_from
@@ -64,6 +65,22 @@ def test_work_that_the_backup_lacks_goes_to_its_worker_once(local):
 
     assert Worker.objects.count() == 1
     assert Payment.objects.get().token in local.files[0]
+
+
+def test_a_worker_who_came_and_was_erased_after_the_backup_is_not_named_again(local):
+    campaign = local.launch()
+
+    def work_and_go():
+        approve(local.visit_of(local.work("Gone")))
+        local.paid()
+        erase(Worker.objects.get())
+        write_noted()
+
+    restore_from(local, work_and_go)
+    reconcile_by_page(local)
+
+    assert "Gone" in local.files[0] and "Gone" not in Worker.objects.get().external_id
+    assert campaign.payments.get().state == "paid"
 
 
 def test_a_file_of_another_campaign_is_refused_even_if_the_backup_lacks_its_payments(local):

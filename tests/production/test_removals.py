@@ -164,6 +164,21 @@ def test_the_answers_of_a_withdrawn_crowd_version_are_excluded_again(own_list):
     assert Answer.objects.filter(verdict__state="excluded").count() == 4
 
 
+@pytest.mark.parametrize("last", ["restricted", "CC0-1.0"])
+def test_a_restriction_is_made_again_unless_it_was_lifted(own_list, last):
+    lease, api = make_document(), api_of(make_user(Role.MODERATOR))
+    for licence in ("restricted", last):
+        api.patch("/api/v1/documents/lease/", {"licence": licence})
+    remove(lease, is_confirmed=False)
+    put_back(lease)
+    run_jobs()
+    Document.objects.update(licence="CC0-1.0", redistributable=True)  # As in the backup.
+
+    repeat_removals(find_list(None))
+
+    assert Document.objects.get().licence == last
+
+
 def test_a_removal_waits_until_the_list_can_be_written(own_list, clock):
     own_list.touch()  # Where its folder should be.
     remove(make_document())
