@@ -25,8 +25,8 @@ LEAST_TRUST = 0.1  # Below it, a voter's votes count for nothing and they are as
 PROVEN_TRUST = 0.95
 
 # Log odds that an answer is sound. The model is never so sure that people cannot overrule it.
-LOWEST_START, HIGHEST_START = -1.5, 2.0
-SOUND, FAULTY = 3.5, -2.0
+LOWEST_START, HIGHEST_START = -1.5, 2.5
+SOUND, FAULTY = 4.0, -2.0
 MOST_VOTES = 5
 
 
