@@ -77,7 +77,8 @@ def test_on_a_phone_a_line_is_written_checked_mended_and_audited(browser, page, 
     campaign.pool.ballots.update(meaning=0.01)  # One vote against it is then enough.
     check(page, "check")
     check(page, "mend")
-    campaign.pool.ballots.filter(is_open=True).update(meaning=0.99)
+    campaign.pool.ballots.filter(is_open=True).update(meaning=0.8)
+    check(page)
     check(unscripted)
     assert progress(campaign).items_done == 1
     assert Answer.objects.get(verdict__is_best=True, verdict__checked_by="peers").text == RIGHT
