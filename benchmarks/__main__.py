@@ -33,6 +33,7 @@ ACCURACY = [
     "readability accuracy",
     "checks --part cases asset simpa mashing meaning",
     "alignment",
+    "reorganised",
     "extraction",
     "substitutes",
     "sentences",

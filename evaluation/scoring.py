@@ -13,6 +13,7 @@ import numpy as np
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
 from evaluation import bootstrap
+from evaluation.d_sari import D_METRICS
 from evaluation.metrics import COLUMNS, METRICS, SARI_COLUMNS, Case, count_lines, scores_from_sums
 from evaluation.sari import sari
 from quality.checks.meaning import meaning_signature
@@ -134,11 +135,37 @@ def compare(first: Statistics, second: Statistics) -> dict[str, Difference]:
     for name in METRICS:
         observed, resampled = _gaps([wholes], name), _gaps(samples, name)
         if observed and resampled:
-            (difference,) = observed
-            low, high = bootstrap.interval(resampled)
-            p_value = bootstrap.p_value(difference, resampled)
-            found[name] = Difference(*map(_round, (difference, low, high, p_value)))
+            found[name] = _tested(observed[0], resampled)
     return found
+
+
+def document_scores(
+    rows: Sequence[Sequence[float]],
+) -> tuple[dict[str, float | None], dict[str, tuple[float, ...]]]:
+    """Return the means of `d_sari.by_document`, and their intervals over resampled documents."""
+    if not rows:
+        return dict.fromkeys(D_METRICS), {}
+    means = _means(np.array(rows))
+    ends = {name: tuple(map(_round, bootstrap.interval(each))) for name, _, each in means}
+    return {name: _round(mean) for name, mean, _ in means}, ends if len(rows) > 1 else {}
+
+
+def compare_documents(
+    first: Sequence[Sequence[float]], second: Sequence[Sequence[float]]
+) -> dict[str, Difference]:
+    """One document gives nothing to resample, and so no test."""
+    gaps = _means(np.array(first) - np.array(second)) if len(first) > 1 else []
+    return {name: _tested(observed, resampled) for name, observed, resampled in gaps}
+
+
+def _means(rows: np.ndarray) -> list[tuple[str, float, list[float]]]:
+    resampled = bootstrap.resampled_sums(rows).T / len(rows)
+    return list(zip(D_METRICS, rows.mean(axis=0).tolist(), resampled.tolist(), strict=True))
+
+
+def _tested(difference: float, resampled: Sequence[float]) -> Difference:
+    p_value = bootstrap.p_value(difference, resampled)
+    return Difference(*map(_round, (difference, *bootstrap.interval(resampled), p_value)))
 
 
 def line_sari(statistics: Statistics) -> list[float | None]:

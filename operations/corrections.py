@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from documents.briefs import brief_of
 from documents.models import CarryOver, Document, Version
 from documents.publishing.carrying import carry_version, uncarried_versions, unchanged_lines
 from documents.publishing.lineage import lock_lineage
@@ -12,6 +13,7 @@ from hits.campaigns.planning import add_lines
 from hits.models import Campaign
 from jobs.claims import renew
 from jobs.models import due_in
+from quality.briefs import judge_again
 from quality.models import Item, Repeat
 from quality.verdicts import settle
 
@@ -53,6 +55,8 @@ def carry_over(task: CarryOver) -> None:
         for start in range(0, len(heirs), BATCH):
             _share_items(new, dict(heirs[start : start + BATCH]))
             renew(task, LEASE_SECONDS)
+        if brief_of(new) != brief_of(old):
+            judge_again(new)
         changed = [new_ids[number] for number in sorted(new_ids.keys() - set(unchanged.values()))]
         if task.extends_campaigns:
             for campaign in Campaign.objects.filter(pool__in=pools).order_by("pk"):

@@ -1,6 +1,6 @@
 """Examining answers in the light of their document's brief."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from Levenshtein import ratio
@@ -14,19 +14,20 @@ from quality.checks.grammar import check_grammar
 from quality.checks.simplicity import compare_simplicity
 from readability.scoring import line_levels
 
+Examine = Callable[[Sequence[tuple[str, str]]], list[Evidence]]
+
 
 def examine_briefed(
-    pairs: Sequence[tuple[str, str]], briefs: Sequence[Brief] = ()
+    pairs: Sequence[tuple[str, str]], briefs: Sequence[Brief], run: Examine = examine
 ) -> list[Evidence]:
     """Meaning is judged with the parties' names put back, and wording as it was written."""
-    briefs = briefs or [NO_BRIEF] * len(pairs)
     written = [(one_line(original), one_line(answer)) for original, answer in pairs]
     named = [
         pair if brief == NO_BRIEF or check_garbage(*pair) else (pair[0], with_names(*pair, brief))
         for pair, brief in zip(written, briefs, strict=True)
     ]
     found = []
-    for pair, read, brief, evidence in zip(written, named, briefs, examine(named), strict=True):
+    for pair, read, brief, evidence in zip(written, named, briefs, run(named), strict=True):
         if read != pair:
             evidence = _as_written(evidence, *pair)
         if (own := check_brief(*pair, brief)) and not check_garbage(*pair):

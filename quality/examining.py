@@ -5,10 +5,13 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.db.models import F, Q
 
+from corpus_text.briefs import NO_BRIEF
+from documents.briefs import briefs_of
 from jobs.models import Due
+from quality.briefed import examine_briefed
 from quality.judging import Evidence, signature
 from quality.model_work import examine_gently
-from quality.models import Answer, Author
+from quality.models import Answer, Author, Verdict
 from quality.reliability import reliability
 from quality.verdicts import SIMPLIFY, pool_rules, settle, settle_in_batches
 
@@ -25,16 +28,31 @@ def examine_items(
     rows = Answer.objects.filter(outdated | (new or Q()) & Q(verdict=None), item__in=item_ids)
     # Peers come together, so that what is worked out about their original is still cached.
     answers = rows.order_by("item", "pk").values_list(
-        "pk", "author_id", "item__pool__kind", "item__text", "text", named=True
+        "pk",
+        "author_id",
+        "item__pool__kind",
+        "item__text",
+        "text",
+        "item__line__document",
+        named=True,
     )
     written = [answer for answer in answers if answer.item__pool__kind == SIMPLIFY]
-    found = examine_gently([(answer.item__text, answer.text) for answer in written], claimed)
+    briefs = briefs_of({answer.item__line__document for answer in written})
+    found = examine_briefed(
+        [(answer.item__text, answer.text) for answer in written],
+        [briefs.get(answer.item__line__document, NO_BRIEF) for answer in written],
+        lambda pairs: examine_gently(pairs, claimed),
+    )
     evidence: dict[int, Evidence | None] = dict.fromkeys(answer.pk for answer in answers)
     evidence.update(zip((answer.pk for answer in written), found, strict=True))
     unchanged_by = {answer.author_id for answer in written if answer.text == answer.item__text}
     with transaction.atomic():
         known = _always_unchanged(unchanged_by)
         settle(item_ids, evidence)
+        if (
+            briefs_of(briefs.keys()) != briefs
+        ):  # It was edited meanwhile, so they are examined again.
+            Verdict.objects.filter(answer__in=[a.pk for a in written]).update(signature="")
         found_out = _always_unchanged(unchanged_by) - known
     # Their earlier answers were judged before the habit showed.
     earlier = Answer.objects.filter(author__in=found_out, text=F("item__text"))

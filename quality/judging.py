@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.errors import ModelUnavailable
 from corpus_text.models.store import fetch_meaning_models
+from quality.briefed import examine_briefed
 from quality.checks.catalogue import CHECKS, FACT_CHECKS
 from quality.checks.conduct import Attempt, check_conduct
 from quality.checks.evidence import (
@@ -60,11 +62,13 @@ def signature() -> str:
     return f"{meaning_signature()}|levels:{zlib.crc32(level_signature().encode()):08x}"
 
 
-def judge(groups: Sequence[tuple[str, Sequence[Attempt]]], rules: Rules) -> list[list[Judgement]]:
+def judge(
+    groups: Sequence[tuple[str, Sequence[Attempt]]], rules: Rules, brief: Brief = NO_BRIEF
+) -> list[list[Judgement]]:
     """Judge each group: an original with all the answers to it. The model is fetched if need be."""
     fetch_meaning_models()
     pairs = [(original, a.wording(original)) for original, attempts in groups for a in attempts]
-    evidence = iter(examine(pairs))
+    evidence = iter(examine_briefed(pairs, [brief] * len(pairs)))
     return [
         decide(original, attempts, list(islice(evidence, len(attempts))), rules)
         for original, attempts in groups

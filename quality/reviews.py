@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
-from corpus_text.normalise import clean
+from corpus_text.rewrites import clean_rewrite
 from documents.models import Version
 from quality.answers import add_answers, mended_copy
 from quality.authors import author_for, expected_reliability
@@ -84,7 +84,7 @@ def review(user: User, pool: Pool, answer_ids: Collection[int], decision: str) -
 def fix(user: User, pool: Pool, answer_id: int, text: str) -> int:
     """Accept a mended copy in an answer's stead, and return its id. A job examines it later."""
     [verdict] = _lock(user, pool, {answer_id})
-    original, text = verdict.answer, clean(text)
+    original, text = verdict.answer, clean_rewrite(text)
     if pool.kind != Pool.Kind.SIMPLIFY:
         raise InputError("Only a simplified line can be fixed.")
     if not 0 < len(text) <= MAX_LINE_CHARACTERS:

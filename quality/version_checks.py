@@ -1,9 +1,15 @@
 """The checks on answers, run on contributed versions."""
 
-from django.db import transaction
-from django.db.models import QuerySet
+from collections import defaultdict
+from collections.abc import Callable
 
-from documents.models import Rewrite, Version
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.text import Truncator
+
+from corpus_text.rewrites import one_line
+from documents.briefs import brief_of
+from documents.models import Alignment, Rewrite, Version
 from documents.versions.findings import (
     Found,
     forget_findings,
@@ -11,18 +17,21 @@ from documents.versions.findings import (
     unchecked_rewrites,
     versions_to_check,
 )
+from documents.versions.linking import unlinked_sentences
 from jobs.claims import held
 from jobs.models import due_in
-from quality.checks.facts import check_facts
-from quality.checks.facts.passage import passage
-from quality.checks.finding import Finding, quote
-from quality.judging import Attempt, Rules, decide, signature
+from quality.checks.finding import Finding
+from quality.checks.whole import Unit, Whole, unnumbered
+from quality.judging import signature
 from quality.model_work import examine_gently
 from quality.models import VersionCheck
+from quality.whole_judging import judge_units
 
 BATCH_VERSIONS = 100
 BATCH_OUTDATED = 20  # At each sweep, so that a new contribution never queues behind the corpus.
 BATCH_REWRITES = 100
+# How far a fact may move. In the whole of a long manual, every number is somewhere.
+REACH_LINES = 300
 
 
 def queue_unchecked() -> None:
@@ -55,12 +64,7 @@ def check_next_rewrites(check: VersionCheck) -> None:
     is_outdated = check.signature != signature()
     waiting = rewrites if is_outdated else unchecked_rewrites(check.version_id)
     batch = list(waiting.select_related("line").order_by("line_id")[:BATCH_REWRITES])
-    found = [
-        Found(rewrite.pk, _lost_facts(rewrite.line.text) if rewrite.action == "deleted" else [])
-        for rewrite in batch
-        if not rewrite.text
-    ]
-    found += _judge_written([rewrite for rewrite in batch if rewrite.text], check)
+    found = _judge(batch, check) if batch else []
     with transaction.atomic():
         if not held([check]).update(signature=signature()):
             return
@@ -70,28 +74,55 @@ def check_next_rewrites(check: VersionCheck) -> None:
             held([check]).update(**due_in())
 
 
-def _judge_written(written: list[Rewrite], check: VersionCheck) -> list[Found]:
+def _judge(batch: list[Rewrite], check: VersionCheck) -> list[Found]:
     """Merged lines are judged as one original. Their findings go on the line that has the text."""
-    lines: dict[int | None, list[tuple[int, str]]]
-    lines = {r.line.number: [(r.line.number, r.line.text)] for r in written}
-    merged = Rewrite.objects.filter(version=check.version_id, merged_into__in=list(lines))
-    for into, number, text in merged.values_list("merged_into", "line__number", "line__text"):
-        lines[into].append((number, text))
-    pairs = [(" ".join(text for _, text in sorted(lines[r.line.number])), r.text) for r in written]
-    found = []
-    evidence = examine_gently(pairs, [check])
-    for rewrite, (original, text), examined in zip(written, pairs, evidence, strict=True):
-        [judgement] = decide(original, [Attempt(text)], [examined], Rules())
-        found.append(Found(rewrite.pk, judgement.findings, judgement.meaning))
+    version = Version.objects.select_related("document").get(pk=check.version_id)
+    is_free = version.rewrites.exclude(alignment=Alignment.GIVEN).exists()
+    first, last = batch[0].line.number - REACH_LINES, batch[-1].line.number + REACH_LINES
+    units = _units(version, first, last, unnumbered if is_free else str)
+    whole = Whole([unit for own in units.values() for unit in own], is_free=is_free)
+    asked = [unit for rewrite in batch for unit in units.get(rewrite.line.number, [])]
+    brief = brief_of(version.document)
+    judged = judge_units(asked, brief, lambda pairs: examine_gently(pairs, [check]))
+    alone, found = dict(zip(asked, judged, strict=True)), []
+    for rewrite in batch:
+        own = units.get(rewrite.line.number, [])
+        findings = [
+            finding if unit.original else _of_new_sentence(finding, unit)
+            for unit in own
+            for finding in whole.sift(unit, alone[unit].findings)
+        ]
+        found.append(Found(rewrite.pk, findings, alone[own[0]].meaning if own else None))
     return found
 
 
-def _lost_facts(line: str) -> list[Finding]:
-    lost = {finding.check: finding.words for finding in check_facts(line, "")}
-    parsed = passage(line)
-    if duties := [*parsed.marked("must"), *parsed.marked("forbid")]:
-        lost["obligation"] = tuple(parsed[place].text for place in duties)
-    return [
-        Finding(check, f"This line was deleted, and with it {quote(words) or 'a fact'}.", words)
-        for check, words in lost.items()
-    ]
+def _units(
+    version: Version, first: int, last: int, bare: Callable[[str], str]
+) -> dict[int, list[Unit]]:
+    """Return, by line, its rewrite and then the new sentences that follow that."""
+    near = Q(merged_into=None, line__number__range=(first, last)) | Q(
+        merged_into__range=(first, last)
+    )
+    rows = version.rewrites.filter(near).order_by("line_id")
+    lines, texts, holder = defaultdict(list), {}, {}
+    for number, into, line, text in rows.values_list(
+        "line__number", "merged_into", "line__text", "text"
+    ):
+        holder[number] = into or number
+        lines[into or number].append(bare(line))
+        texts[number] = one_line(bare(text))
+    units = {number: [Unit(" ".join(own), texts[number])] for number, own in lines.items()}
+    if unlinked_sentences(version).exists():
+        sentences = list(version.own_sentences.order_by("number").values_list("text", "lines"))
+        line = next((linked[0] for _, linked in sentences if linked), 1)
+        for text, linked in sentences:
+            if linked:
+                line = linked[0]
+            elif line in holder:
+                units[holder[line]].append(Unit("", bare(text)))
+    return units
+
+
+def _of_new_sentence(finding: Finding, unit: Unit) -> Finding:
+    opening = Truncator(unit.rewrite).words(8)
+    return finding._replace(message=f"In the new sentence “{opening}”: {finding.message}")

@@ -14,6 +14,7 @@ FACT_CHECKS: dict[str, Check] = {
     "added_number": Check("Invented number, amount or date", "hold"),
     "changed_unit": Check("Changed unit", "hold"),
     "dropped_blank": Check("Dropped blank of a form", "hold"),
+    "dropped_term": Check("Dropped term to keep", "hold"),
     "changed_name": Check("Changed name", "hold"),
     "dropped_name": Check("Dropped name", "hold"),
     "added_name": Check("Invented name", "hold"),

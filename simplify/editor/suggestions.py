@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign, require_english
 from corpus_text.errors import ModelUnavailable
 from corpus_text.models.parser import has_parser
 from corpus_text.normalise import clean
+from corpus_text.rewrites import clean_rewrite, one_line
 from corpus_text.sentences import split_sentences
-from quality.checks.facts import check_facts
+from quality.checks.brief import check_brief, check_with_brief, merged, with_names
 from quality.checks.finding import Finding
 from quality.checks.meaning import find_harm
 from readability.scoring import line_levels
@@ -50,25 +52,27 @@ def report_on(
     vocabulary: Vocabulary | None,
     max_difficulty: float | None,
     glossary: Glossary,
+    brief: Brief = NO_BRIEF,
 ) -> LineReport:
     """A line's level is that of its hardest sentence."""
     if is_foreign(text):
         return LineReport([], [Finding(NOT_ENGLISH, NOT_ENGLISH_MESSAGE.format("This line"))], None)
     load_words()
-    sentences = split_sentences(clean(text))
+    sentences = split_sentences(written := one_line(clean_rewrite(text)))
     return LineReport(
         mark(text, vocabulary, max_difficulty, glossary),
-        _harms(clean(original), clean(text)) if original else [],
+        _harms(clean(original), written, brief) if original else [],
         max(line_levels(sentences), default=None),
     )
 
 
-def _harms(original: str, text: str) -> list[Finding]:
+def _harms(original: str, text: str, brief: Brief) -> list[Finding]:
     try:
-        return find_harm([(original, text)])[0].findings
+        [harm] = find_harm([(original, with_names(original, text, brief))])
+        return merged(check_brief(original, text, brief), harm.findings)
     except ModelUnavailable:
         unchecked = "Only plain facts were checked, because the site lacks its meaning model."
-        return [*check_facts(original, text), Finding("low_meaning", unchecked)]
+        return [*check_with_brief(original, text, brief), Finding("low_meaning", unchecked)]
 
 
 def help_with_word(

@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.roles import signed_in
+from corpus_text.briefs import NO_BRIEF
 from corpus_text.errors import InputError
 from corpus_text.models.parser import has_parser
+from documents.briefs import brief_of
 from documents.models import Document
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
 from simplify.editor.api.serializers import DraftSerializer, WordListSerializer
@@ -85,8 +87,10 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     draft = _own_draft(request, pk)
     warm_up()
     lists = draft.owner.word_lists.defer("entries").order_by("name")
+    brief = brief_of(draft.corpus_document) if draft.corpus_document else NO_BRIEF
     context = {
         "draft": draft,
+        "brief": brief,
         "document": draft.corpus_document,
         "grades": range(LOWEST_GRADE, HIGHEST_GRADE + 1),
         "has_parser": has_parser(),
@@ -94,6 +98,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         "opening": {
             "draft": DraftSerializer(draft).data,
             "lists": WordListSerializer(lists, many=True).data,
+            "brief": brief._asdict(),
             "llm": llm_is_on(),
         },
     }

@@ -27,7 +27,7 @@ class Modal(NamedTuple):
 
 def check_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
     """Find a clash over one verb, or between the only modal of each text."""
-    is_sole = len(_modals(original)) == len(_modals(rewrite)) == 1
+    is_sole = len(modals(original)) == len(modals(rewrite)) == 1
     # A duty may be put as a condition: "you can apply only if you are 16".
     is_recast = any(
         len(original.marked(mark)) != len(rewrite.marked(mark)) for mark in ("if", "not")
@@ -48,7 +48,7 @@ def doubt_obligation(original: Passage, rewrite: Passage) -> Iterator[Finding]:
 
 def _changes(original: Passage, rewrite: Passage) -> Iterator[tuple[Modal, Modal]]:
     """Pair each modal whose force became rarer with each whose force became commoner."""
-    before, after = _modals(original), _modals(rewrite)
+    before, after = modals(original), modals(rewrite)
 
     def gain(modal: Modal) -> int:
         was, now = (sum(m.force == modal.force for m in side) for side in (before, after))
@@ -58,7 +58,7 @@ def _changes(original: Passage, rewrite: Passage) -> Iterator[tuple[Modal, Modal
 
 
 @lru_cache(maxsize=512)
-def _modals(line: Passage) -> list[Modal]:
+def modals(line: Passage) -> list[Modal]:
     found = (_modal(line, place, force) for force in FORCES for place in line.marked(force)[:REACH])
     modals = [modal for modal in found if modal]
     for place in line.marked("not")[:REACH]:  # "Do not ..." and "Never ..." forbid.

@@ -6,6 +6,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from corpus_text.briefs import clean_brief
 from corpus_text.english import require_english
 from corpus_text.files import read_file
 from corpus_text.spreadsheet import csv_lines
@@ -37,9 +38,15 @@ class Command(CorpusCommand):
             metavar="GRADE",
             help="Rank for readers at this US grade. By default, the simpler the better.",
         )
+        parser.add_argument("--reader", default="", help="Who “you” is, such as “the tenant”.")
+        parser.add_argument("--sender", default="", help="Who “we” is.")
+        parser.add_argument(
+            "--keep", action="append", default=[], metavar="TERM", help="A term to keep. Repeat it."
+        )
         self.add_quick_argument(parser)
 
     def handle(self, *args: Any, table: Path, explain: bool, **options: Any) -> None:
+        brief = clean_brief(options["reader"], options["sender"], options["keep"])
         answers = read_table(read_file(table), str(table), REQUIRED, OPTIONAL)
         groups = group_rows(answers.rows, str(table))
         require_english([group.original for group in groups], str(table))
@@ -47,7 +54,7 @@ class Command(CorpusCommand):
         with tqdm(total=len(answers.rows), unit="answer", delay=2, disable=None) as progress:
             for start in range(0, len(groups), GROUPS_AT_ONCE):
                 batch = [(g.original, g.attempts) for g in groups[start : start + GROUPS_AT_ONCE]]
-                judged += judge(batch, rules)
+                judged += judge(batch, rules, brief)
                 progress.update(sum(len(attempts) for _, attempts in batch))
         results = {
             number: [

@@ -8,6 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from corpus_text.briefs import clean_brief
+from quality.api.briefs import BriefSerializer
 from simplify.editor.api.serializers import DifficultyField, OwnList, sent, text_field
 from simplify.editor.loading import warm_up
 from simplify.editor.suggestions import help_with_sentences, help_with_word, report_on
@@ -32,6 +34,7 @@ class LineToMarkSerializer(serializers.Serializer):
 
 class MarksQuestionSerializer(ReadersSerializer):
     lines = serializers.ListField(child=LineToMarkSerializer(), max_length=MAX_TEXTS)
+    brief = BriefSerializer(required=False, help_text="That of the lines' document.")
     use_list = serializers.BooleanField(default=True, help_text="Mark words off the vocabulary.")
     max_difficulty = DifficultyField(help_text="Mark harder words. Most are from 0.2 to 0.5.")
 
@@ -127,8 +130,9 @@ class Marks(SuggestionView):
         asked = self.question(MarksQuestionSerializer)
         vocabulary = vocabulary_of(asked.get("vocabulary")) if asked["use_list"] else None
         max_difficulty, glossary = asked.get("max_difficulty"), glossary_of(asked.get("glossary"))
+        brief = clean_brief(**asked.get("brief", {}))
         reports = [
-            report_on(line["text"], line["original"], vocabulary, max_difficulty, glossary)
+            report_on(line["text"], line["original"], vocabulary, max_difficulty, glossary, brief)
             for line in asked["lines"]
         ]
         return Response(LineReportSerializer(reports, many=True).data)

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { byId } from "./elements.js";
-import { draft } from "./state.js";
+import { draft, opening } from "./state.js";
 
 const MAX_CHARACTERS = 50_000;
 const RETRY_MS = 3000;
@@ -66,7 +66,7 @@ function started(name) {
 export const marks = new Queue(80, 25, async (rows) => {
   const lines = rows.map((row) => ({ text: row.text, original: row.line.original }));
   const { vocabulary, glossary, max_difficulty } = draft;
-  const question = { lines, vocabulary, glossary, max_difficulty, use_list: max_difficulty === null };
+  const question = { lines, vocabulary, glossary, max_difficulty, brief: opening.brief, use_list: max_difficulty === null };
   const reports = await call("POST", "suggestions/marks/", question);
   rows.forEach((row, i) => row.showReport(lines[i].text, reports[i]));
   started("marks");
