@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from corpus_text.account import Note
 from corpus_text.kinds import (
+    BLANK,
     BOXES,
     BULLET,
     MAX_HEADING_WORDS,
@@ -26,12 +28,19 @@ from corpus_text.sentences import (
 )
 
 MAX_RUN_IN_WORDS = 7
+MAX_ADDRESS_LINES, MAX_ADDRESS_CHARACTERS = 4, 80
 CELL_SEPARATOR = " | "
 LEADER = re.compile(r"(?:[.·…] ?){5,}")
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONG_BLANK = re.compile("_{5,}")
 _DASHED_CAPTION = re.compile(r"([^.—]{3,90}\.) ?— ?(?=\S)")  # "Late fees.—If", as in statutes.
 _BOX = re.compile(f"[{BOXES}]")
+_CLOSING = re.compile(
+    r"(?:(?:very )?(?:yours )?(?:sincerely|faithfully|truly|respectfully|cordially)"
+    r"(?: yours| submitted)?|(?:\w+ )?(?:regards|wishes)|thank you(?=,)|thanks(?=,)),?",
+    re.IGNORECASE,
+)
+# The last line of an address in the United States, Britain or Canada.
+_POSTAL_LINE = re.compile(r"(?:[A-Za-z],? \d{5}(?:-\d{4})?|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d])$")
 _CONTENT = re.compile(r"[^\W_]")
 
 
@@ -47,17 +56,18 @@ class Extract(NamedTuple):
 
     blocks: list[Block]
     titles: Sequence[str] = ()  # What the document may be called, likeliest first.
+    notes: Sequence[Note] = ()
 
 
 def row_blocks(cells: Iterable[str]) -> list[Block]:
     """Return a table row as one block, or cell by cell if it holds sentences to simplify.
 
-    An empty cell between two others keeps its place, so that no value slips into another column.
+    An empty cell before a filled one keeps its place, so that no value slips into another column.
     """
     texts = [cell for cell in map(clean, cells) if cell != "$"]
     filled = [cell for cell in texts if cell]
     if len(filled) > 1 and not any(map(_is_prose, filled)):
-        return [Block(CELL_SEPARATOR.join(texts).strip(CELL_SEPARATOR), Kind.TABLE_ROW)]
+        return [Block(CELL_SEPARATOR.join(texts).rstrip(CELL_SEPARATOR), Kind.TABLE_ROW)]
     return [Block(cell, fragment_kind(cell)) for cell in filled]
 
 
@@ -99,11 +109,33 @@ def to_lines(blocks: Iterable[Block]) -> Iterator[TextLine]:
     blocks = list(blocks)
     has_ticks = any(tick in block.text for block in blocks for tick in TICKED_BOXES)
     paragraph = 0
-    for block in blocks:
+    for block in _with_letter_parts_as_labels(blocks):
         lines = _split(block, has_ticks)
         paragraph += bool(lines)
         for text, kind in lines:
             yield TextLine(text, kind, paragraph)
+
+
+def _with_letter_parts_as_labels(blocks: list[Block]) -> list[Block]:
+    """Keep the names in a letter's address and signature from being taken for headings."""
+    for index, block in enumerate(blocks):
+        if len(block.text) > MAX_ADDRESS_CHARACTERS:
+            continue
+        is_signature = bool(_CLOSING.fullmatch(block.text.strip()))
+        if is_signature:
+            near = range(index + 1, min(len(blocks), index + 1 + MAX_ADDRESS_LINES))
+        elif _POSTAL_LINE.search(block.text):
+            near = range(index, max(-1, index - 1 - MAX_ADDRESS_LINES), -1)
+        else:
+            continue
+        for other in near:
+            text, kind = clean(blocks[other].text), blocks[other].kind
+            is_title = kind == Kind.HEADING or (text.isupper() and not block.text.isupper())
+            is_name = is_heading(text) and kind != Kind.TABLE_ROW and not BULLET.match(text)
+            if not is_name or (is_title and not (is_signature and other == index + 1)):
+                break
+            blocks[other] = Block(text, Kind.LABEL)
+    return blocks
 
 
 def _is_prose(text: str) -> bool:
@@ -120,7 +152,7 @@ def _is_caption(text: str) -> bool:
 def _split(block: Block, has_ticks: bool) -> list[tuple[str, Kind]]:
     text, kind = clean(block.text), block.kind
     if "_____" in text:
-        text = _LONG_BLANK.sub("____", text)
+        text = _LONG_BLANK.sub(BLANK, text)
     if "..." in text or ". . ." in text or "……" in text:
         text = clean(LEADER.sub(" ", text))
     if bullet := BULLET.match(text):

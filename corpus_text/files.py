@@ -1,6 +1,7 @@
 """From a path to bytes, and from bytes to text."""
 
 import re
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from corpus_text.normalise import clean, split_lines
 # What editors and spreadsheets save English and Spanish in, likeliest first. Left to rank them
 # itself, the library reads "Pay £5" in UTF-8 as Windows-1252. UTF-16 needs its byte-order mark.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Mail and web pages often declare one of these and hold another.
+_COMMON_ENCODING = re.compile(r"(?:us-)?ascii|utf-?8|iso-8859-1|latin-?1|(?:windows-|cp)1252", re.I)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 MAX_STRAY_CONTROLS = 3  # In the first 10,000 characters. More is a binary file.
 
@@ -40,8 +43,11 @@ def check_size(size: int, name: str) -> None:
         )
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, declared: str | None = None) -> str:
     """Return the text of a file, without its byte-order mark."""
+    if declared and not _COMMON_ENCODING.fullmatch(declared):
+        with suppress(LookupError):
+            return data.decode(declared, "replace")
     # A form is full of symbols, so no amount of them (the library's "mess") rules an encoding out.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
@@ -52,11 +58,18 @@ def decode(data: bytes, name: str) -> str:
 
 def read_lines(data: bytes, name: str) -> list[str]:
     """Return the cleaned lines of a line-aligned file. Blank lines keep their places."""
-    lines = raw_lines(decode(data, name), name)
+    lines = aligned_lines(decode(data, name), name)
     for index, line in enumerate(lines):
         lines[index] = clean(line)
     check_line_lengths(lines, name)
     return lines
+
+
+def aligned_lines(text: str, name: str) -> list[str]:
+    """Where most lines end with a line feed, a carriage return alone must not shift them."""
+    if "\r" in text and text.count("\r") - text.count("\r\n") <= text.count("\n"):
+        text = text.replace("\r", " ")
+    return raw_lines(text, name)
 
 
 def raw_lines(text: str, name: str) -> list[str]:

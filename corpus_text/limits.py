@@ -10,6 +10,7 @@ MAX_LINE_CHARACTERS = 20_000
 MAX_TABLE_CELLS = 10_000_000  # Rows times columns, so empty cells count.
 MAX_TABLE_COLUMNS = 16_384  # As in Excel.
 MAX_HTML_DEPTH = 250
+MIN_TEXT_POINTS = 2.5  # Nobody reads smaller text, so it is left out.
 
 # ZIP archives, and the DOCX files and workbooks that are ZIP archives inside.
 MAX_UNPACKED_BYTES = 500 * MEGABYTE

@@ -10,11 +10,12 @@ from itertools import pairwise
 from corpus_text.normalise import clean
 from corpus_text.words import word_set
 
-CLOSERS = "\"'”’)]»*†⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISED_MARKS = "⁰¹²³⁴⁵⁶⁷⁸⁹˒ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+CLOSERS = "\"'”’)]»*†⁻⁽⁾" + RAISED_MARKS
 _OPENERS = "\"'“‘([«¿¡*"
 _INNER_STOP = re.compile(rf"[.!?…][{re.escape(CLOSERS)}]{{0,6}}(?= )")
 _NUMBERING = re.compile(
-    r"(?:(?:Section|Sec\.|Article|Step|Part|Chapter|Rule|Item|Table|Figure|Question|§) ?)?"
+    r"(?:(?:Section|Sec\.|Article|Step|Part|Chapter|Rule|Item|Table|Figure|Question|§) ?|\d{1,3}\. )?"
     r"\(?(?:\d{1,3}[a-z]?(?:[.-]\d{1,3})*|[a-z]|[ivx]{1,5})\)?\.",
     re.IGNORECASE,
 )
@@ -128,7 +129,7 @@ def _is_whole_word(word: str, stop: re.Match[str]) -> bool:
     """Is the word before the stop surely no abbreviation? A short one with a capital may be."""
     if word.lower() in _ABBREVIATIONS:
         return False
-    if stop[0][-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹" or word.endswith((".gov", ".com", ".org")):
+    if stop[0][-1] in RAISED_MARKS or word.endswith((".gov", ".com", ".org")):
         return True
     last = word.rpartition("-")[2].rstrip(CLOSERS)
     if not last.isalpha() or len(last) == 1:

@@ -11,15 +11,17 @@ from corpus_text.errors import InputError
 class Format(Enum):
     PDF = auto()
     DOCX = auto()
+    ODT = auto()
+    RTF = auto()
+    MAIL = auto()  # EML and MHTML.
     HTML = auto()
     MARKDOWN = auto()
     TEXT = auto()
 
 
-_SAVE_AS = "Save it as PDF, DOCX, HTML, Markdown or plain text."
+_SAVE_AS = "Save it as PDF, DOCX, ODT, RTF, HTML, Markdown or plain text."
 _PICTURE = "is a picture. Scan or print it to PDF, and use that."
 _REFUSED_SIGNATURES = {
-    b"{\\rtf": "is in Rich Text Format. Open it in a word processor and save it as DOCX.",
     b"\x89PNG": _PICTURE,
     b"\xff\xd8\xff": _PICTURE,
     b"GIF8": _PICTURE,
@@ -29,20 +31,22 @@ _REFUSED_SIGNATURES = {
 _SUFFIXES = {
     **dict.fromkeys([".html", ".htm", ".xhtml"], Format.HTML),
     **dict.fromkeys([".md", ".markdown"], Format.MARKDOWN),
+    **dict.fromkeys([".eml", ".mht", ".mhtml"], Format.MAIL),
 }
-_NOT_DOCUMENTS = {
-    ".csv",
-    ".tsv",
-    ".json",
-    ".jsonl",
-    ".xml",
-    ".svg",
-    ".js",
-    ".css",
-    ".mht",
-    ".mhtml",
+_NOT_DOCUMENTS = {".csv", ".tsv", ".json", ".jsonl", ".xml", ".svg", ".js", ".css"}
+_BINARY_SUFFIXES = {
+    ".pdf",
+    ".docx",
+    ".odt",
+    ".doc",
+    ".xlsx",
+    ".zip",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".exe",
 }
-_BINARY_SUFFIXES = {".pdf", ".docx", ".doc", ".xlsx", ".zip", ".png", ".jpg", ".jpeg", ".exe"}
+_MAIL_START = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?MIME-Version:", re.IGNORECASE)
 _HTML_START = re.compile(
     rb"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body)\b", re.IGNORECASE
 )
@@ -58,8 +62,11 @@ def detect_format(data: bytes, name: str) -> Format:
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
         return Format.PDF
     if data.startswith(ZIP_SIGNATURES):
-        if any(path.startswith("word/document") for path in checked_members(data, name)):
+        members = checked_members(data, name)
+        if any(path.startswith("word/document") for path in members):
             return Format.DOCX
+        if "content.xml" in members and (suffix == ".odt" or b"opendocument.text" in data[:200]):
+            return Format.ODT
         raise InputError(
             f"{name} is an archive, a workbook or another office file, not a document. {_SAVE_AS}"
         )
@@ -70,6 +77,8 @@ def detect_format(data: bytes, name: str) -> Format:
             f"{name} is in an old Office format, such as .doc. "
             "Open it in Word or LibreOffice and save it as DOCX."
         )
+    if data[:1024].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):
+        return Format.RTF
     for signature, cause in _REFUSED_SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"{name} {cause}")
@@ -82,4 +91,6 @@ def detect_format(data: bytes, name: str) -> Format:
         raise InputError(f"{name} is a {suffix[1:].upper()} file, not a document. {_SAVE_AS}")
     if _HTML_START.match(data[:1024].removeprefix(b"\xef\xbb\xbf")):
         return Format.HTML
+    if _MAIL_START.match(data[:20_000]):
+        return Format.MAIL
     return _SUFFIXES.get(suffix, Format.TEXT)

@@ -12,8 +12,7 @@ from lxml import etree
 from corpus_text.formats.numbering import numeral
 
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-_W = f"{{{WORD_NAMESPACE}}}"
-_CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Choice"
+W = f"{{{WORD_NAMESPACE}}}"
 _NUMERALS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _PLACEHOLDER = re.compile(r"%([1-9])")
 MAX_STYLE_ANCESTORS = 10
@@ -31,26 +30,26 @@ class _Level(NamedTuple):
 def type_numbers(body: Element, numbering: Element, styles: Element) -> None:
     """Type each automatic number at the start of its paragraph."""
     counter = _Counter(numbering, styles)
-    for paragraph in list(body.iter(f"{_W}p")):
+    for paragraph in list(body.iter(f"{W}p")):
         if _is_shown(paragraph) and (number := counter.next_number(paragraph)):
-            run = etree.Element(f"{_W}r")
-            etree.SubElement(run, f"{_W}t").text = f"{number} "
+            run = etree.Element(f"{W}r")
+            etree.SubElement(run, f"{W}t").text = f"{number} "
             paragraph.insert(1, run)  # After the properties that made it numbered.
 
 
 def _is_shown(paragraph: Element) -> bool:
     """A tracked deletion is not, and a text box is stored twice."""
     is_deleted = paragraph.find("w:pPr/w:rPr/w:del", {"w": WORD_NAMESPACE}) is not None
-    return not is_deleted and next(paragraph.iterancestors(_CHOICE), None) is None
+    return not is_deleted and next(paragraph.iterancestors("{*}Fallback"), None) is None
 
 
 def _value(element: Element, path: str) -> str:
     found = element.find(path, {"w": WORD_NAMESPACE})
-    return "" if found is None else found.get(f"{_W}val", "")
+    return "" if found is None else found.get(f"{W}val", "")
 
 
 def _by(attribute: str, parent: Element, tag: str) -> dict[str, Element]:
-    return {child.get(_W + attribute): child for child in parent.iter(_W + tag)}
+    return {child.get(W + attribute): child for child in parent.iter(W + tag)}
 
 
 class _Counter:
@@ -110,7 +109,7 @@ class _Counter:
                 int(_value(level, "w:start") or 0),
                 _value(level, "w:numFmt"),
                 _value(level, "w:lvlText"),
-                level.find(f"{_W}isLgl") is not None,
+                level.find(f"{W}isLgl") is not None,
             )
             for depth, level in elements.items()
         }

@@ -4,23 +4,42 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
+from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from corpus_text import limits
+from corpus_text.account import (
+    BLACKED_OUT_MARK,
+    REASONS,
+    UNSEEN,
+    Doubt,
+    Note,
+    Omission,
+    Reason,
+    count_letters,
+    shifted,
+)
 from corpus_text.blocks import (
-    SUPERSCRIPTS,
     Block,
     Extract,
     emphasised_kind,
+    fragment_kind,
     is_run_in_heading,
     row_blocks,
 )
 from corpus_text.errors import InputError
-from corpus_text.formats.navigation import content_of
+from corpus_text.formats import navigation
+from corpus_text.formats.controls import drawn_box, is_control, read_control
+from corpus_text.formats.equations import one_line
+from corpus_text.formats.html_tables import Cell, Slot, grid
+from corpus_text.formats.markup import LEFT_OUT
 from corpus_text.formats.numbering import numeral
-from corpus_text.formats.plain import cells_of, plain_blocks
-from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
+from corpus_text.formats.ocr import read_picture
+from corpus_text.formats.plain import cells_of, read_plain
+from corpus_text.formats.styles import Look, Styles, is_overlay, look_of
+from corpus_text.letters import in_symbols, lowered, raised
 from corpus_text.lines import PROSE_KINDS, Kind
 from corpus_text.normalise import clean, split_lines
 from corpus_text.words import word_set
@@ -34,13 +53,19 @@ _KINDS = {
 _BLOCK_TAGS = _KINDS.keys() | set(
     """
     address article aside blockquote body center dd details div dl fieldset figcaption figure footer
-    form header hr main ol p section table tbody td tfoot th thead tr ul
+    form header hr main ol p pre section table tbody td tfoot th thead tr ul
     """.split()  # noqa: SIM905
 )
-_UNSEEN = (
-    "script, style, template, noscript, svg, iframe, object, audio, video, canvas, select, "
-    "textarea, del, s, strike, rt"
-)
+_NO_TEXT = word_set("script style template head title rt rp datalist")
+_REASONS = {
+    "noscript": Reason.CONTROL,
+    **dict.fromkeys(["svg", "audio", "video", "canvas"], Reason.PICTURE),
+}
+_LIST_STYLES = {
+    "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A",
+    "lower-roman": "i", "upper-roman": "I",
+}  # fmt: skip
+_PICTURE_DATA = re.compile(r"data:image(?:/(?:png|jpe?g|gif|webp))?;base64,")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)", re.IGNORECASE)
 _SELF_CLOSING = word_set(
     """
@@ -49,6 +74,7 @@ _SELF_CLOSING = word_set(
     """
 )
 MAX_PHRASE_WORDS = 6
+MAX_COLUMN_SPAN = 1_000  # As in the HTML standard.
 _SLOPPINESS = 4  # Real pages leave many tags unclosed that the parser closes for them.
 _LINE_BREAK = "\0"  # The parser lets none through in text.
 
@@ -56,13 +82,28 @@ _LINE_BREAK = "\0"  # The parser lets none through in text.
 def read_web_page(html: str, name: str) -> Extract:
     tree = _parse(html, name)
     title = tree.css_first("title")
-    blocks = _Walker(name).read(content_of(tree))
-    return Extract(blocks, [title.text()] if title else [])
+    found = _read(
+        tree, _Page(name, Styles(tree), navigation.folded(tree), navigation.site_around(tree))
+    )
+    return found._replace(titles=[title.text()] if title else [])
 
 
-def html_blocks(html: str, name: str, *, from_word: bool = False) -> list[Block]:
+def read_html(html: str, name: str, *, from_word: bool = False) -> Extract:
     """Read HTML that is all content. Word's has its list numbers typed, and tabs part its cells."""
-    return _Walker(name, from_word).read(_parse(html, name).body)
+    tree = _parse(html, name)
+    opened = None if from_word else navigation.folded(tree)
+    return _read(tree, _Page(name, Styles(tree), opened, set(), from_word))
+
+
+def _read(tree: LexborHTMLParser, page: "_Page") -> Extract:
+    walker = _Walker(page)
+    if tree.body is not None and tree.root is not None:
+        # Scripts reveal a page that starts out hidden whole.
+        declared = page.styles.of(tree.root) | page.styles.of(tree.body)
+        look = look_of(declared, Look())._replace(left_out=None, visible=True)
+        walker.children(tree.body, Kind.SENTENCE, look, depth=0)
+        walker.flush(Kind.SENTENCE)
+    return Extract(walker.blocks, notes=walker.notes)
 
 
 def _parse(html: str, name: str) -> LexborHTMLParser:
@@ -73,10 +114,7 @@ def _parse(html: str, name: str) -> LexborHTMLParser:
         if tag not in _SELF_CLOSING:
             unclosed[tag] = max(0, unclosed[tag] + (-1 if match[1] else 1))
             _check_depth(unclosed[tag] // _SLOPPINESS, name)
-    tree = LexborHTMLParser(html)
-    for node in reversed(tree.css(_UNSEEN)):
-        node.decompose()
-    return tree
+    return LexborHTMLParser(html)
 
 
 def _check_depth(depth: int, name: str) -> None:
@@ -87,96 +125,224 @@ def _check_depth(depth: int, name: str) -> None:
         )
 
 
+class _Page(NamedTuple):
+    name: str
+    styles: Styles
+    opened: set[str] | None  # What a click opens, in a format that has clicks.
+    site: set[int]
+    from_word: bool = False
+
+
 @dataclass
 class _Walker:
-    name: str
-    from_word: bool = False
+    page: _Page
     blocks: list[Block] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    letters: int = 0  # In the blocks, and in the pieces of the next one.
     pieces: list[str] = field(default_factory=list)
     bold_pieces: int = 0  # How many come before the first that is not bold.
     all_bold: bool = True
     number: str = ""  # Of the list item whose text is about to come.
-    columns: set[int] = field(default_factory=set)  # Those of the table that are not spacers.
+    has_text: bool = False  # Among the pieces.
+    omitted: list[str] = field(default_factory=list)  # The pieces of the next omission.
+    reason: Reason = Reason.HIDDEN  # For it.
+    settled_notes: int = 0  # Those after these belong to the next block.
 
-    def read(self, root: LexborNode | None) -> list[Block]:
-        if root is not None:
-            self._children(root, Kind.SENTENCE, bold=False, depth=0)
-            self._flush(Kind.SENTENCE)
-        return self.blocks
-
-    def _children(self, node: LexborNode, kind: Kind, bold: bool, depth: int) -> None:
-        _check_depth(depth, self.name)
+    def children(self, node: LexborNode, kind: Kind, look: Look, depth: int) -> None:
+        _check_depth(depth, self.page.name)
         position = _number(node, "start", 1)
-        if node.tag == "table":
-            self.columns = _filled_columns(node)
+        style = node.attributes.get("type") or "1"
+        if node.tag == "ol":
+            declared = self.page.styles.of(node)
+            named = declared.get("list-style-type", declared.get("list-style", ""))
+            style = _LIST_STYLES.get(named, style)
         for child in node.iter(include_text=True):
-            if child.tag == "li" and node.tag == "ol" and not self.from_word:
-                self._flush(kind)
+            if child.tag == "li" and node.tag == "ol" and not self.page.from_word:
+                self.flush(kind)
                 position = _number(child, "value", position)
-                self.number = numeral(position, node.attributes.get("type") or "1") + ". "
-                position += 1
-            self._visit(child, kind, bold, depth + 1)
+                if not self._look(child, kind, look).left_out:
+                    self.number = numeral(position, style) + ". "
+                    position += 1
+            self._visit(child, kind, look, depth + 1)
 
-    def _visit(self, node: LexborNode, kind: Kind, bold: bool, depth: int) -> None:
+    def _look(self, node: LexborNode, kind: Kind, around: Look) -> Look:
+        if around.left_out:
+            return around
+        if node.mem_id in self.page.site:
+            return around._replace(left_out=Reason.NAVIGATION)
+        if not node.is_element_node:
+            return around
+        declared = self.page.styles.of(node)
+        look = look_of(declared, around)
+        opened = self.page.opened
+        is_shut = look.left_out == Reason.HIDDEN or not look.visible
+        if is_shut and opened is not None and navigation.is_folded(node, opened):
+            look = look._replace(left_out=None, visible=True)
+        if is_overlay(declared) and not look.left_out and not node.text().strip():
+            self.notes.append(Note(max(0, self.letters - self.has_text), Doubt.OVERLAID))
+        if node.tag == "button" and not _is_part_of_text(node, kind):
+            return look._replace(left_out=Reason.CONTROL)
+        named = node.attributes.get(LEFT_OUT)
+        reason = Reason(named) if named in REASONS else _REASONS.get(node.tag or "")
+        return look._replace(left_out=reason) if reason else look
+
+    def _visit(self, node: LexborNode, kind: Kind, around: Look, depth: int) -> None:
         tag = node.tag
+        if tag in _NO_TEXT or not (node.is_element_node or tag == "-text"):
+            return
+        look = self._look(node, kind, around)
         if tag == "-text":
-            self._add(node.text_content or "", bold)
-        elif not node.is_element_node:
-            return
+            self._add(node.text_content or "", look)
         elif tag == "br":
-            self.pieces.append(_LINE_BREAK)
-        elif tag == "sup" and node.css_first("a[href^='#']"):
-            return  # A link to a footnote.
-        elif tag == "sup" and node.text().strip().isdecimal():
-            self.pieces.append(node.text().translate(SUPERSCRIPTS))
-        elif tag == "input":
-            self.pieces.append(_box(node))
-        elif tag == "button" and not _is_part_of_text(node, kind):
-            return
-        elif tag == "pre":
-            self._flush(kind)
-            self.blocks += plain_blocks(split_lines(node.text()))
-        elif tag == "tr":
-            self._flush(kind)
-            self._row(node, depth)
+            (self.omitted if look.left_out else self.pieces).append(_LINE_BREAK)
+        elif is_control(node):
+            self._control(node, look)
+        elif tag == "math":
+            root = etree.fromstring(node.html or "", etree.XMLParser(recover=True))
+            self._add(node.text() if root is None else one_line(root), look)
+        elif tag in ("img", "iframe", "object", "embed"):
+            self._embedded(node, kind, look)
+        elif look.left_out:  # It takes no room, so it breaks no paragraph around it.
+            self.children(node, kind, look, depth)
+            self.omitted += " " * (tag in _BLOCK_TAGS or tag == "a")
+        elif (
+            tag == "pre"
+            and not look.reason
+            and node.css_first("[style], [class], s, del") in (None, node)
+        ):
+            self._insert(read_plain(split_lines(node.text())), kind)
+        elif tag == "table":
+            self.flush(kind)
+            self._table(node, look, depth)
         elif tag in _BLOCK_TAGS:
-            self._flush(kind)
+            self.flush(kind)
             inner = _KINDS.get(tag, kind)
-            self._children(node, inner, bold, depth)
-            self._flush(inner)
+            self._add(drawn_box(node), look)
+            self.children(node, inner, look, depth)
+            self.flush(inner)
         else:
-            self._children(node, kind, bold or tag in ("b", "strong"), depth)
+            self._add(drawn_box(node), look)
+            self.children(node, kind, look, depth)
 
-    def _add(self, text: str, bold: bool) -> None:
+    def _add(self, text: str, look: Look) -> None:
+        if not text:
+            return
+        if look.symbols:
+            text = in_symbols(text, look.symbols)
+        if reason := look.reason:
+            if reason != self.reason and text.strip():
+                self._note_omitted()
+                self.reason = reason
+            if reason == Reason.COVERED and text.strip() and not "".join(self.omitted).strip():
+                self.pieces.append(f" {BLACKED_OUT_MARK}" if text[0] == " " else BLACKED_OUT_MARK)
+            self.omitted.append(text)
+            if reason != Reason.STRUCK and not look.left_out and text[-1] == " ":
+                self.pieces.append(" ")
+            return
+        if look.shift:
+            text = raised(text) if look.shift == "super" else lowered(text)
+        if not text.isspace():
+            self._note_omitted()
+            if not self.has_text:
+                self.letters += count_letters(self.number)
+                self.has_text = True
+                for index in range(self.settled_notes, len(self.notes)):
+                    self.notes[index] = self.notes[index]._replace(at=self.letters, leans=1)
+            self.letters += count_letters(text)
+            self.all_bold &= look.bold
+        elif self.omitted:
+            self.omitted.append(text)
         self.pieces.append(text)
-        self.all_bold &= bold or not text.strip()
         if self.all_bold:
             self.bold_pieces = len(self.pieces)
 
-    def _row(self, row: LexborNode, depth: int) -> None:
-        cells = []
-        for column, cell in enumerate(row.iter()):
-            walker = _Walker(self.name, self.from_word)
-            walker._visit(cell, Kind.SENTENCE, bold=False, depth=depth + 2)
-            if walker.blocks or column in self.columns:
-                cells.append(walker.blocks)
-        texts = [" ".join(block.text for block in cell) for cell in cells]
-        if sum(map(bool, cells)) > 1 and all(len(cell) <= 3 for cell in cells):
-            joined = row_blocks(texts)
-            if len(joined) == 1 or all(len(cell) <= 1 for cell in cells):
-                self.blocks += joined
-                return
-        self.blocks += (block for cell in cells for block in cell)  # A table used for layout.
+    def _note_omitted(self) -> None:
+        if self.omitted:
+            text, self.omitted = clean("".join(self.omitted).replace(_LINE_BREAK, " ")), []
+            if any(map(str.isalnum, text)):
+                omission = Omission(self.reason, text)
+                self.notes.append(Note(self.letters, omission, leans=-self.has_text))
 
-    def _flush(self, kind: Kind) -> None:
+    def _leave_out(self, text: str, reason: Reason, look: Look) -> None:
+        self._add(f"{text} ", look._replace(left_out=look.left_out or reason))
+
+    def _control(self, node: LexborNode, look: Look) -> None:
+        shown, other = read_control(node)
+        # Sites hide the real box and draw one of their own.
+        is_box = node.attributes.get("type") in ("checkbox", "radio")
+        is_restyled = (
+            is_box
+            and node.parent is not None
+            and not self._look(node.parent, Kind.SENTENCE, Look()).left_out
+        )
+        self._add(
+            shown if shown[:1] != "_" else f" {shown} ",
+            Look() if is_restyled and look.left_out in UNSEEN else look,
+        )
+        self._leave_out(other, Reason.CONTROL, look)
+
+    def _embedded(self, node: LexborNode, kind: Kind, look: Look) -> None:
+        attributes = node.attributes
+        address = attributes.get("src") or attributes.get("data") or ""
+        caption = attributes.get("alt") or attributes.get("title") or ""
+        if node.tag != "img":
+            if not look.left_out and "0" not in (attributes.get("width"), attributes.get("height")):
+                self._leave_out(f"an embedded page or file {caption}", Reason.UNREAD, look)
+        elif (data := _PICTURE_DATA.match(address)) and not look.left_out:
+            found = read_picture(address[data.end() :], caption)
+            if found.blocks:
+                self._insert(found, kind)
+            else:
+                self.notes += shifted(found.notes, self.letters)
+        else:
+            self._leave_out(caption, Reason.PICTURE, look)
+
+    def _insert(self, found: Extract, kind: Kind) -> None:
+        self.flush(kind)
+        self.notes += shifted(found.notes, self.letters)
+        self.blocks += found.blocks
+        self.letters += sum(count_letters(block.text) for block in found.blocks)
+        self.settled_notes = len(self.notes)
+
+    def _table(self, table: LexborNode, look: Look, depth: int) -> None:
+        rows = []
+        for section in table.iter():
+            if section.tag not in ("thead", "tbody", "tfoot"):
+                self._visit(section, Kind.SENTENCE, look, depth + 1)
+                continue
+            section_look = self._look(section, Kind.SENTENCE, look)
+            for row in section.iter():
+                row_look = self._look(row, Kind.SENTENCE, section_look)
+                rows.append([self._cell(cell, row_look, depth + 3) for cell in row.iter()])
+        for slots in grid(rows, self.page.name):
+            self._insert(_row(slots), Kind.SENTENCE)
+
+    def _cell(self, node: LexborNode, look: Look, depth: int) -> Cell[Extract]:
+        walker = _Walker(self.page)
+        walker._visit(node, Kind.SENTENCE, look, depth)
+        walker.flush(Kind.SENTENCE)
+        rows, columns = _number(node, "rowspan", 1), _number(node, "colspan", 1)
+        found = Extract(walker.blocks, notes=walker.notes)
+        return Cell(
+            found,
+            bool(found.blocks),
+            rows or limits.MAX_LINES,
+            max(1, min(columns, MAX_COLUMN_SPAN)),
+        )
+
+    def flush(self, kind: Kind) -> None:
         """Turn the text that has been gathered into blocks."""
+        self._note_omitted()
+        self.settled_notes, self.has_text = len(self.notes), False
         bold = "".join(self.pieces[: self.bold_pieces])
         typed, all_bold = "".join(self.pieces), self.all_bold
         self.pieces, self.bold_pieces, self.all_bold = [], 0, True
         parts = _parts(typed)
         if not parts:
             return
-        is_tabbed = self.from_word and "\t" in typed and kind == Kind.SENTENCE and len(parts) == 1
+        is_tabbed = (
+            self.page.from_word and "\t" in typed and kind == Kind.SENTENCE and len(parts) == 1
+        )
         if is_tabbed and (cells := cells_of(typed.replace(_LINE_BREAK, "").strip())):
             self.blocks += row_blocks(cells)
             return
@@ -219,27 +385,36 @@ def _number(node: LexborNode, attribute: str, default: int) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 7 else default
 
 
-def _filled_columns(table: LexborNode) -> set[int]:
-    return {
-        column
-        for section in table.iter()
-        for row in section.iter()
-        for column, cell in enumerate(row.iter())
-        if cell.text().strip()
-    }
-
-
-def _box(control: LexborNode) -> str:
-    if control.attributes.get("type") not in ("checkbox", "radio"):
-        return " "
-    return f" {TICKED_BOX if 'checked' in control.attributes else EMPTY_BOX} "
+def _row(slots: list[Slot[Extract]]) -> Extract:
+    """Return a row as one block or, in a table of prose or one used for layout, cell by cell."""
+    cells = [slot.content or Extract([]) for slot in slots]
+    own = [cell for cell, slot in zip(cells, slots, strict=True) if not slot.is_copy]
+    blocks = [block for cell in own for block in cell.blocks]
+    counted = own
+    if sum(bool(cell.blocks) for cell in cells) > 1 and all(
+        len(cell.blocks) <= 3 for cell in cells
+    ):
+        joined = row_blocks(" ".join(block.text for block in cell.blocks) for cell in cells)
+        if len(joined) == 1 and blocks:
+            blocks, counted = joined, cells
+        elif all(len(cell.blocks) <= 1 for cell in own):
+            blocks = [Block(block.text, fragment_kind(block.text)) for block in blocks]
+    notes: list[Note] = []
+    letters, first_shown = 0, set(map(id, own))
+    for cell in counted:
+        if id(cell) in first_shown:
+            first_shown.remove(id(cell))
+            notes += shifted(cell.notes, letters)
+        letters += sum(count_letters(block.text) for block in cell.blocks)
+    return Extract(blocks, notes=notes)
 
 
 def _is_part_of_text(button: LexborNode, kind: Kind) -> bool:
     """The question that opens a folded answer is a button, and a sentence may name one."""
     before = button.prev
     follows_words = before is not None and bool((before.text_content or "").strip())
-    return kind == Kind.HEADING or follows_words or button.text().strip().endswith("?")
+    opens = "aria-controls" in button.attributes or "aria-expanded" in button.attributes
+    return kind == Kind.HEADING or follows_words or opens or button.text().strip().endswith("?")
 
 
 def _was_broken(block: Block, following: Block) -> bool:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from corpus_text.blocks import LEADER, Block, row_blocks
+from corpus_text.account import Note, Omission, Reason, count_letters
+from corpus_text.blocks import LEADER, Block, Extract, row_blocks
 from corpus_text.kinds import BULLET, is_marked
 from corpus_text.lines import Kind
 from corpus_text.sentences import ends_with_stop
@@ -17,8 +18,20 @@ _PAGE_NUMBER = re.compile(r"\[?Page \d+(?: of \d+)?\]?|- ?\d{1,3} ?-", re.IGNORE
 _CELL_GAP = re.compile(r"\t+| {3,}| \| ")
 
 
-def plain_blocks(raw: list[str]) -> Iterator[Block]:
-    lines = _without_page_furniture(raw)
+def read_plain(raw: list[str]) -> Extract:
+    lines: list[str] = []
+    notes, letters, counted = [], 0, 0
+    for line, is_furniture in _with_page_furniture_marked(raw):
+        if is_furniture:
+            letters += count_letters(" ".join(lines[counted:]))
+            counted = len(lines)
+            notes.append(Note(letters, Omission(Reason.FURNITURE, line)))
+        else:
+            lines.append(line)
+    return Extract(list(_plain_blocks(lines)), notes=notes)
+
+
+def _plain_blocks(lines: list[str]) -> Iterator[Block]:
     width = _wrap_width(lines)
     joiner = Joiner(lines)
     group: list[str] = []
@@ -56,8 +69,8 @@ def cells_of(line: str) -> list[str]:
     return cells if is_row else []
 
 
-def _without_page_furniture(raw: list[str]) -> list[str]:
-    """Strip the lines. Drop page numbers, and what repeats beside the form feeds between pages."""
+def _with_page_furniture_marked(raw: list[str]) -> Iterator[tuple[str, bool]]:
+    """Strip the lines. Mark page numbers, and what repeats beside the form feeds between pages."""
     pages: list[list[str]] = [[]]
     for line in raw:
         first, *others = line.split("\f")
@@ -65,13 +78,10 @@ def _without_page_furniture(raw: list[str]) -> list[str]:
         pages.extend([other.strip()] for other in others)
     edges = [_edges(page) for page in pages] if len(pages) > 1 else [{}]
     counts = Counter(shape for page in edges for shape in set(page.values()))
-    return [
-        line
-        for page, shapes in zip(pages, edges, strict=True)
-        for index, line in enumerate(page)
-        if not _PAGE_NUMBER.fullmatch(line)
-        and not (index in shapes and counts[shapes[index]] >= max(2, len(pages) // 2))
-    ]
+    for page, shapes in zip(pages, edges, strict=True):
+        for index, line in enumerate(page):
+            repeats = index in shapes and counts[shapes[index]] >= max(2, len(pages) // 2)
+            yield line, repeats or bool(_PAGE_NUMBER.fullmatch(line))
 
 
 def _edges(page: list[str]) -> dict[int, str]:

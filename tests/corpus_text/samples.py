@@ -72,3 +72,15 @@ def archive(files):
         for name, content in files.items():
             zipped.writestr(name, content)
     return file.getvalue()
+
+
+def left_out(data, name="sample.pdf"):
+    account = read_document(data, name).account
+    return [(omission.reason, omission.text) for omission in account.left_out]
+
+
+def printed_words(text, size=14):
+    """Return a picture of the text, as a PNG file."""
+    page = pypdfium2.PdfDocument(pdf(column(text, x=10, y=20, size=size)))[0]
+    page.render(scale=3, crop=(0, HEIGHT - 60, 200, 0)).to_pil().save(file := BytesIO(), "PNG")
+    return file.getvalue()

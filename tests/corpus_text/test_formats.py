@@ -46,7 +46,7 @@ def test_a_menu_goes_whole_even_when_its_parts_look_like_menus_too():
 
 
 def test_content_is_kept_when_it_is_folded_away_or_marked_as_navigation():
-    page = "<nav><p>You must pay the fee by May 1.</p></nav><div hidden><p>It is $5.</p></div>"
+    page = "<nav><p>You must pay the fee by May 1.</p></nav><button>Fee</button><p hidden>It is $5."
     assert texts(page.encode(), "a.html") == ["You must pay the fee by May 1.", "It is $5."]
 
 
@@ -130,7 +130,8 @@ def test_a_word_file_keeps_the_automatic_numbers_that_its_clauses_refer_to():
         ("a.txt", b" \n- 1 -\n", "has no words"),
         ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(600), "save it as DOCX"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
-        ("a.doc", b"{\\rtf1 Pay.}", "Rich Text Format"),
+        ("a.rtf", b"{\\rtf1 Pay", "is damaged"),
+        ("a.odt", archive({"content.xml": "<office"}), "is damaged"),
         ("a.png", b"\x89PNG\r\n", "is a picture"),
         ("a.pdf", b"<html>Not found</html>", "not the PDF file that its name says"),
         ("a.xlsx", workbook([["Pay."]]), "not a document"),

@@ -1,8 +1,8 @@
 """From paragraphs in reading order to blocks, across the breaks between columns and pages."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
+from corpus_text.account import Doubt
 from corpus_text.blocks import Block, emphasised_kind, fragment_kind, is_run_in_heading, row_blocks
 from corpus_text.formats.pdf.layout import Paragraph, Span, same_size
 from corpus_text.kinds import BULLET, has_verb, is_marked, is_title_case
@@ -16,20 +16,40 @@ MAX_CAPTION_WORDS = 8
 HEADING_SCALE = 1.15
 
 
-def to_blocks(paragraphs: list[Paragraph], body_size: float) -> Iterator[Block]:
-    joiner = Joiner([span.text for paragraph in paragraphs for span in paragraph.spans])
+def to_blocks(paragraphs: list[Paragraph], body_size: float) -> tuple[list[Block], list[Span]]:
+    """Return the blocks, and the spans in the order in which the blocks hold them."""
+    joiner = Joiner([span.text for paragraph in paragraphs for span in paragraph.all_spans])
+    blocks: list[Block] = []
+    printed: list[Span] = []
     used: set[int] = set()
     for index, paragraph in enumerate(paragraphs):
+        if index in used:
+            continue
+        spans = list(paragraph.all_spans)
         if paragraph.cells:
-            cells = (paragraph, *paragraph.cells)
-            yield from row_blocks(joiner.join([span.text for span in c.spans]) for c in cells)
-        elif index not in used:
-            spans = list(paragraph.spans)
+            cells = (
+                [span.text for span in cell.spans] if cell else [""] for cell in paragraph.cells
+            )
+            blocks += row_blocks(map(joiner.join, cells))
+        else:
             last: int | None = index
             while last is not None and (last := _continuation(paragraphs, last, used)) is not None:
                 used.add(last)
                 spans += paragraphs[last].spans
-            yield from _blocks(spans, joiner.join([span.text for span in spans]), body_size)
+            blocks += _blocks(spans, joiner.join([span.text for span in spans]), body_size)
+            _mark_fragment(spans)
+        printed += spans
+    return blocks, printed
+
+
+def _mark_fragment(spans: list[Span]) -> None:
+    """Doubt a paragraph that begins or ends in the middle of a sentence."""
+    first, last = spans[0], spans[-1]
+    begins = starts_mid_sentence(first.text) and len(first.words) > 2
+    ends = dangles(last.text) and not ends_clause(last.text)
+    for span, index in [(first, 0)] * begins + [(last, -1)] * ends:
+        word = span.words[index]
+        span.words[index], span.has_doubts = word._replace(doubt=word.doubt or Doubt.LAYOUT), True
 
 
 def _continuation(paragraphs: list[Paragraph], index: int, used: set[int]) -> int | None:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from corpus_text.formats.pdf.layout import Page, Span
+from corpus_text.account import Reason
+from corpus_text.formats.pdf.layout import Dropped, Page, Span
 from corpus_text.words import STOP_WORDS
 
 EDGE_SHARE = 0.16
@@ -58,6 +59,7 @@ def remove_furniture(pages: list[Page], body_size: float) -> list[str]:
             for span in _furniture(line, at_top, number, repeated, body_size)
         }
         texts += (span.text for span in page.spans if span in dropped)
+        page.dropped += (Dropped(Reason.FURNITURE, s.words) for s in page.spans if s in dropped)
         page.spans = [span for span in page.spans if span not in dropped]
     return texts
 

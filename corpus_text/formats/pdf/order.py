@@ -5,7 +5,7 @@ white space until each part is in order (the XY cut of Nagy and Seth, 1984).
 """
 
 from collections.abc import Callable
-from itertools import combinations, groupby
+from itertools import combinations, groupby, takewhile
 from typing import NamedTuple
 
 from corpus_text.formats.pdf.layout import Paragraph, same_size
@@ -31,19 +31,8 @@ class _Cut(NamedTuple):
 def in_reading_order(paragraphs: list[Paragraph]) -> list[Paragraph]:
     if len(paragraphs) > MAX_PARAGRAPHS:
         return paragraphs
-    boxes = _ordered([_box(paragraph) for paragraph in paragraphs])
-    return [box.paragraph for box in _with_side_headings(_with_sections(boxes))]
-
-
-def _box(paragraph: Paragraph) -> _Box:
-    spans = [span for cell in (paragraph, *paragraph.cells) for span in cell.spans]
-    return _Box(
-        min(span.left for span in spans),
-        max(span.right for span in spans),
-        min(span.baseline - 0.7 * span.size for span in spans),
-        max(span.baseline for span in spans),
-        paragraph,
-    )
+    boxes = _ordered([_Box(*paragraph.box, paragraph) for paragraph in paragraphs])
+    return [box.paragraph for box in _with_side_headings(_with_sections(_with_late_columns(boxes)))]
 
 
 def _comes_before(one: _Box, other: _Box) -> bool:
@@ -86,6 +75,18 @@ def _beside_widest(gaps: list[_Cut], boxes: list[_Box]) -> list[_Cut]:
     widest = max(boxes, key=lambda box: box.right - box.left)
     above = [gap for gap in gaps if gap.at <= widest.top]
     return above[-1:] + gaps[len(above) : len(above) + 1]
+
+
+def _with_late_columns(boxes: list[_Box]) -> list[_Box]:
+    """Keep a heading with the text under it, where the file puts a column from above between."""
+    boxes = list(boxes)
+    for index, heading in enumerate(boxes[:-2]):
+        if heading.paragraph.spans[0].bold and boxes[index + 1].bottom < heading.top:
+            above = list(takewhile(lambda box: box.bottom < heading.top, boxes[index + 1 :]))  # noqa: B023
+            end = index + 1 + len(above)
+            if end < len(boxes) and _comes_before(heading, boxes[end]):
+                boxes[index:end] = [*above, heading]
+    return boxes
 
 
 def _with_sections(boxes: list[_Box]) -> list[_Box]:

@@ -6,10 +6,9 @@ from itertools import pairwise
 from statistics import median_low
 
 from corpus_text.formats.pdf.layout import Box, Page, Paragraph, Span, same_size
+from corpus_text.formats.pdf.tables import with_table_rows
 from corpus_text.kinds import (
-    BOXES,
     BULLET,
-    TICKED_BOXES,
     has_letters,
     has_verb,
     is_marked,
@@ -47,7 +46,7 @@ def find_paragraphs(pages: list[Page]) -> Iterator[list[Paragraph]]:
             found for stack in stacks for found in _split(stack, number, page.rules, leading)
         ]
         paragraphs.sort(key=lambda paragraph: paragraph.spans[0].position)
-        yield _with_table_rows(paragraphs)
+        yield with_table_rows(paragraphs, page)
 
 
 def _wrap_gaps(stack: Stack) -> list[float]:
@@ -147,6 +146,8 @@ def _continues(lines: list[Span], following: Span, nearby: Stack, leading: float
     line, first_word = lines[-1], following.words[0]
     if line.before_leader or following.hanging_marker:
         return False
+    if line.text.endswith(",") and _is_in_brackets(lines) and not is_marked(following.text):
+        return True
     if line.has_neighbours and not has_letters(line.text):
         return False  # A figure in a table.
     if breaks_address(line.text, following.text) and not following.has_neighbours:
@@ -168,6 +169,10 @@ def _continues(lines: list[Span], following: Span, nearby: Stack, leading: float
         is_heading = line.bold != following.bold and (following.bold or len(lines) == 1)
         return starts_mid_sentence(following.text) or (is_full and not (is_indented or is_heading))
     return _wraps_before_a_capital(lines, following, nearby, is_full)
+
+
+def _is_in_brackets(lines: list[Span]) -> bool:
+    return sum(line.text.count("(") - line.text.count(")") for line in lines[-5:]) > 0
 
 
 def _is_marker_in_sentence(lines: list[Span], following: Span) -> bool:
@@ -219,33 +224,3 @@ def _wraps_before_a_capital(
     if is_title_case(line.text):
         return is_running_text and line.right - line.left > MIN_COLUMN_WIDTH * line.size
     return len(line.words) > 2 and (is_running_text or len(line.words) > 9)
-
-
-def _is_bulleted(span: Span) -> bool:
-    is_choice = span.text[0] in TICKED_BOXES or (span.text[0] in BOXES and span.has_neighbours)
-    return bool(BULLET.match(span.text)) and not is_choice
-
-
-def _with_table_rows(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Gather short paragraphs that stand side by side into rows, each held by its first cell."""
-    short = [p for p in paragraphs if len(p.spans) <= 2 and not _is_bulleted(p.spans[0])]
-    short.sort(key=lambda paragraph: paragraph.spans[0].baseline)
-    lines: list[list[Paragraph]] = []
-    for paragraph in short:
-        span = paragraph.spans[0]
-        if lines and span.baseline - lines[-1][0].spans[0].baseline < 0.4 * span.size:
-            lines[-1].append(paragraph)
-        else:
-            lines.append([paragraph])
-    taken = set()
-    for line in lines:
-        line.sort(key=lambda paragraph: paragraph.spans[0].left)
-        first = line[0]
-        for before, cell in pairwise(line):
-            span = cell.spans[0]
-            if span.row == before.spans[0].row or not has_letters(span.text):
-                first.cells.append(cell)
-                taken.add(cell)
-            else:
-                first = cell
-    return [paragraph for paragraph in paragraphs if paragraph not in taken]

@@ -7,20 +7,20 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from corpus_text import limits
-from corpus_text.blocks import Block, Extract
+from corpus_text.blocks import Extract
 from corpus_text.child_process import Progress
 from corpus_text.errors import InputError
-from corpus_text.formats.pdf import ocr
+from corpus_text.formats.pdf.annotations import form_of
 from corpus_text.formats.pdf.flow import to_blocks
 from corpus_text.formats.pdf.furniture import remove_furniture
 from corpus_text.formats.pdf.layout import Page
+from corpus_text.formats.pdf.notes import page_notes
 from corpus_text.formats.pdf.order import in_reading_order
+from corpus_text.formats.pdf.page_reader import Source, read_page
 from corpus_text.formats.pdf.paragraphs import find_paragraphs
-from corpus_text.formats.pdf.spans import find_spans
-from corpus_text.formats.pdf.text_layer import read_text_layer
 from corpus_text.formats.pdf.title import printed_title
-from corpus_text.lines import Kind
 
+_LAYERS = re.compile(rb"/OC(?:Properties|G)?\b")
 _PLACEHOLDER = re.compile(
     r"If this message is not eventually replaced|requires Adobe Reader \d+ or higher"
     r"|open this PDF portfolio in|To view the full contents of this document, you need a later"
@@ -29,8 +29,9 @@ _PLACEHOLDER = re.compile(
 
 def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
     try:
-        with pypdfium2.PdfDocument(data) as document:
-            pages = _read_pages(document, name, progress)
+        with pypdfium2.PdfDocument(data) as document, form_of(document) as form:
+            source = Source(name, form, bool(_LAYERS.search(data)), {})
+            by_number = _read_pages(document, source, progress)
             title = _stated_title(document)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
@@ -38,6 +39,7 @@ def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
                 f"{name} is protected by a password. Open it and save or print a copy without one."
             ) from None
         raise InputError(f"{name} is damaged or incomplete. Save or download it again.") from None
+    pages = [page for page, *_ in by_number]
     if len(pages) == 1 and _PLACEHOLDER.search(" ".join(span.text for span in pages[0].spans)):
         raise InputError(
             f"{name} is a dynamic (XFA) form or portfolio: its only page is a placeholder that "
@@ -45,32 +47,27 @@ def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
         )
     body_size = _body_size(pages)
     furniture = remove_furniture(pages, body_size)
+    # Text that is turned comes last, so that it breaks no sentence that crosses a page.
+    pages += (page for _, *others in by_number for page in others)
     by_page = [in_reading_order(page) for page in find_paragraphs(pages)]
-    paragraphs = [paragraph for page in by_page for paragraph in page]
-    sideways = dict.fromkeys(text for page in pages for text in page.sideways)
-    blocks = [*to_blocks(paragraphs, body_size), *(Block(text, Kind.LABEL) for text in sideways)]
+    blocks, spans = to_blocks([paragraph for page in by_page for paragraph in page], body_size)
     printed = printed_title(pages[0], by_page[0], furniture, body_size) if pages else ""
-    return Extract(blocks, [title, printed])
+    return Extract(blocks, [title, printed], list(page_notes(pages, spans)))
 
 
 def _read_pages(
-    document: pypdfium2.PdfDocument, name: str, progress: Progress | None
-) -> list[Page]:
+    document: pypdfium2.PdfDocument, source: Source, progress: Progress | None
+) -> list[list[Page]]:
     total = len(document)
     if total > limits.MAX_PAGES:
         raise InputError(
-            f"{name} has {total:,} pages, and the limit is {limits.MAX_PAGES:,}. "
+            f"{source.name} has {total:,} pages, and the limit is {limits.MAX_PAGES:,}. "
             "Split it into smaller files."
         )
     pages = []
     for number, page in enumerate(document, 1):
-        height, words, sideways, rules = read_text_layer(page)
-        if ocr.needs_ocr(page, words):
-            ocr.require_tesseract(name, number)
-            words = ocr.read_scan(page, words, f"{name}, page {number}")
-            height = page.get_height()
+        pages.append(read_page(page, number, source))
         page.close()
-        pages.append(Page(height, find_spans(words), sideways, rules))
         if progress:
             progress(number, total)
     return pages

@@ -5,79 +5,56 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median_low
 
-from corpus_text.blocks import SUPERSCRIPTS
-from corpus_text.formats.pdf.layout import Span, Word
-from corpus_text.kinds import BULLET, BULLETS, ENUMERATOR, has_letters
+from corpus_text.account import Reason
+from corpus_text.formats.pdf.layout import Dropped, Span, Word
+from corpus_text.formats.pdf.rows import MARKER_GAP, Row, gap_between
+from corpus_text.kinds import BLANK, BULLET, BULLETS, ENUMERATOR, has_letters
 from corpus_text.wrapping import dangles
 
 # In ems. A space is about 0.3.
 CELL_GAP = 0.9
 SURE_CELL_GAP = 2.5
-MARKER_GAP = 0.55
 
 MIN_FORM_LEADERS = 3
 
 _DOTS = re.compile(r"[.·…]+")
+_MAY_HAVE_DOTS = re.compile(r"(?:^| )[.·…]|\.\.|……")
 _DOTS_IN_WORD = re.compile(r"\.{4,}|…{2,}")
 _LINE_NUMBER = re.compile(r"\d{1,2}[a-z]?|[a-zA-Z]")
 _ANSWER_BOX = re.compile(r"(\d{1,2})?\(?([a-z])?\)?(?: \$)?")
 _FIGURE = re.compile(r"\$[\d,.]*\d|[\d.]+%")
 _LEADER = "\t"
-_BLANK = "____"
 
 
-def find_spans(words: list[Word]) -> list[Span]:
-    rows = [_with_leaders(row) for row in _rows(words)]
+def find_spans(rows: list[Row], dropped: list[Dropped]) -> list[Span]:
+    rows = [_with_leaders(row) for row in rows]
+    gaps = [[gap_between(*pair) for pair in pairwise(row)] for row in rows]
     # Cells line up with one another. Gaps in justified text and blanks to fill in do not.
     starts = Counter(
         round(word.left)
-        for row in rows
-        for before, word in pairwise(row)
-        if _gap(before, word) > CELL_GAP
+        for row, between in zip(rows, gaps, strict=True)
+        if max(between, default=0) > CELL_GAP
+        for word, gap in zip(row[1:], between, strict=True)
+        if gap > CELL_GAP
     )
     spans = []
     for number, row in enumerate(rows):
-        spans += _cells(row, number, starts)
-    spans = _without_answer_boxes(_with_stray_markers(spans))
+        spans += _cells(row, gaps[number], number, starts)
+    spans = _with_stray_markers(spans)
+    for span in spans:
+        span.measure()
+    spans = _without_answer_boxes(spans, dropped)
     in_row = Counter(span.row for span in spans)
     for position, span in enumerate(spans):
         span.position, span.has_neighbours = position, in_row[span.row] > 1
     return spans
 
 
-def _gap(before: Word, word: Word) -> float:
-    return (word.left - before.right) / max(before.size, word.size)
-
-
-def _rows(words: list[Word]) -> list[list[Word]]:
-    rows: list[list[Word]] = []
-    for word in words:
-        before = rows[-1][-1] if rows else None
-        if (
-            before is None
-            or abs(word.baseline - before.baseline) > 0.55 * max(word.size, before.size)
-            or word.left < before.left
-        ):
-            rows.append([word])
-        elif _is_superscript(before, word):
-            mark = word.text.translate(SUPERSCRIPTS)
-            rows[-1][-1] = before._replace(text=before.text + mark, right=word.right)
-        else:
-            rows[-1].append(word)
-    return rows
-
-
-def _is_superscript(before: Word, word: Word) -> bool:
-    return (
-        word.size < 0.85 * before.size
-        and (word.text.isdecimal() or word.text in ("st", "nd", "rd", "th"))
-        and word.baseline < before.baseline - 0.15 * before.size
-        and _gap(before, word) < MARKER_GAP
-    )
-
-
 def _with_leaders(row: list[Word]) -> list[Word]:
     """Replace each run of leader dots with one marker. An ellipsis is shorter and tighter."""
+    text = " ".join([word.text for word in row])
+    if not _MAY_HAVE_DOTS.search(text):
+        return row
     result: list[Word] = []
     dots: list[Word] = []
     for word in row:
@@ -95,13 +72,15 @@ def _with_leaders(row: list[Word]) -> list[Word]:
 
 def _add_dots(words: list[Word], dots: list[Word], following: Word | None) -> None:
     """Add a run of dots to the words before it: as a leader, a full stop or an ellipsis."""
-    is_spaced = any(_gap(*pair) > MARKER_GAP for pair in pairwise(words[-1:] + dots))
+    is_spaced = any(gap_between(*pair) > MARKER_GAP for pair in pairwise(words[-1:] + dots))
     count = sum(len(dot.text) for dot in dots)
-    ends_blank = count == 1 and following is not None and _gap(dots[0], following) < MARKER_GAP
+    ends_blank = (
+        count == 1 and following is not None and gap_between(dots[0], following) < MARKER_GAP
+    )
     if not words or count == 2 or count > 4 or (is_spaced and not ends_blank):
         words.append(dots[0]._replace(text=_LEADER))
     elif count == 1 and dots[0].text == ".":
-        stop = f" {_BLANK}." if is_spaced else "."
+        stop = f" {BLANK}." if is_spaced else "."
         words[-1] = words[-1]._replace(text=words[-1].text + stop, right=dots[0].right)
     else:
         words += dots
@@ -116,9 +95,10 @@ def _split_at_dots(word: Word) -> list[Word]:
     return [part for part in parts if part.text]
 
 
-def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
+def _cells(row: list[Word], gaps: list[float], number: int, starts: Counter[int]) -> list[Span]:
     """Cut a row into spans. `starts` counts the page's wide gaps by the place where they end."""
-    gaps = [_gap(*pair) for pair in pairwise(row)]
+    if max(gaps, default=0) <= 0.4 and not any([w.after_divider or w.text == _LEADER for w in row]):
+        return [Span(row, number)]  # The usual case.
     is_even = len(gaps) > 1 and max(gaps) < 1.25 * min(gaps) and max(gaps) < 5
     is_justified = is_even or (len(row) == 2 and all(word.text.islower() for word in row))
     space = median_low(gaps[1:4] or [0.0])
@@ -140,11 +120,15 @@ def _cells(row: list[Word], number: int, starts: Counter[int]) -> list[Span]:
         elif gap > max(SURE_CELL_GAP, 4 * min(gaps)) and not is_justified:
             # A gap inside a sentence is a blank to fill in, whose line is drawn as a shape.
             space_after = " " if word.text[0] not in ",.;" else ""
-            span.words.append(word._replace(text=_BLANK + space_after + word.text))
+            span.words.append(word._replace(text=BLANK + space_after + word.text))
         else:
             span.words.append(word)
     for span in spans:
-        if len(span.words) > 2 and span.words[-1].text == "$" and _gap(*span.words[-2:]) > 0.4:
+        if (
+            len(span.words) > 2
+            and span.words[-1].text == "$"
+            and gap_between(*span.words[-2:]) > 0.4
+        ):
             span.words.pop()  # It opens the box for the answer.
         if span.hanging_marker and span.words[0].text == "o":  # Word's second-level bullet.
             span.words[0] = span.words[0]._replace(text="•")
@@ -203,7 +187,9 @@ def _with_stray_markers(spans: list[Span]) -> list[Span]:
             other
             for near in (line - 1, line, line + 1)
             for other in by_line.get(near, [])[:50]
-            if other not in used and other is not span and -0.3 < _gap(marker, other.words[0]) < 3
+            if other not in used
+            and other is not span
+            and -0.3 < gap_between(marker, other.words[0]) < 3
         ]
         if beside:
             text = min(beside, key=lambda other: other.words[0].left)
@@ -213,7 +199,7 @@ def _with_stray_markers(spans: list[Span]) -> list[Span]:
     return [span for span in spans if span not in used]
 
 
-def _without_answer_boxes(spans: list[Span]) -> list[Span]:
+def _without_answer_boxes(spans: list[Span], dropped: list[Dropped]) -> list[Span]:
     """A form repeats each line's number beside the box for its answer. Drop the repeat."""
     if sum(span.before_leader for span in spans) < MIN_FORM_LEADERS:
         return spans
@@ -227,4 +213,6 @@ def _without_answer_boxes(spans: list[Span]) -> list[Span]:
             return False
         return box[0].removesuffix(" $") in numbers or (box[2] or box[1]) in numbers
 
-    return [span for span in spans if not is_repeat(span)]
+    repeats = [span for span in spans if is_repeat(span)]
+    dropped += (Dropped(Reason.LINE_NUMBER, span.words) for span in repeats)
+    return [span for span in spans if span not in repeats]
