@@ -7,7 +7,7 @@ letters and digits that come before it, which no later step changes.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from corpus_text.lines import TextLine
@@ -76,6 +76,7 @@ DOUBTS = {
 }
 UNSEEN = frozenset([Reason.COVERED, Reason.HIDDEN, Reason.TINY, Reason.OFF_PAGE])
 WITHHELD = UNSEEN | {Reason.STRUCK}  # What the author did not mean to be read.
+SERIOUS = WITHHELD | {Reason.UNREAD}
 
 
 class Place(NamedTuple):
@@ -84,8 +85,8 @@ class Place(NamedTuple):
     page: int
     left: float
     top: float
-    right: float
-    bottom: float
+    width: float
+    height: float
 
 
 class Omission(NamedTuple):
@@ -94,10 +95,6 @@ class Omission(NamedTuple):
     place: Place | None = None
     line: int = 0  # The index of the line that it stood in, or else before.
     column: int | None = None  # Where in that line, if it stood in one.
-
-    @property
-    def needs_person(self) -> bool:
-        return self.reason in (Reason.UNREAD, Reason.COVERED)
 
 
 class Note(NamedTuple):
@@ -125,16 +122,24 @@ class Account(NamedTuple):
         )
 
     @property
-    def needs_person(self) -> bool:
-        return any(omission.needs_person for omission in self.left_out) or any(
-            doubt == Doubt.OVERLAID for _, doubt in self.doubts
-        )
+    def concerns(self) -> list[Reason | Doubt]:
+        """Return the reasons for which a person must look before the lines are published."""
+        reasons = {omission.reason for omission in self.left_out}
+        found: list[Reason | Doubt] = [
+            one for one in (Reason.UNREAD, Reason.COVERED) if one in reasons
+        ]
+        return found + [Doubt.OVERLAID] * any(doubt == Doubt.OVERLAID for _, doubt in self.doubts)
+
+    @property
+    def last_page(self) -> int:
+        places = [*chain(*self.places), *(omission.place for omission in self.left_out)]
+        return max((place.page for place in places if place), default=0)
 
     def report(self, *, in_full: bool = False) -> Iterator[str]:
         """Yield the account as messages. Only the full one quotes what the author withheld."""
         told = set()
         for reason, text, place, line, column in self.left_out:
-            if (reason, text) in told and reason not in WITHHELD | {Reason.UNREAD}:
+            if (reason, text) in told and reason not in SERIOUS:
                 continue
             told.add((reason, text))
             where = f"{'before line' if column is None else 'line'} {line + 1}"
@@ -173,7 +178,7 @@ def settle(notes: Sequence[Note], lines: Sequence[TextLine]) -> Account:
         if isinstance(what, Omission):
             line, column = _position(note, what.text, lines, starts)
             left_out.append(what._replace(line=line, column=column))
-            if column is not None and what.reason in WITHHELD | {Reason.UNREAD}:
+            if column is not None and what.reason in SERIOUS:
                 doubts.add((line, Doubt.GAP if what.reason in WITHHELD else Doubt.UNREAD))
             continue
         first = min(bisect_right(starts, at) - 1, last)

@@ -30,9 +30,10 @@ def read_isolated(
     )
 
 
-def page_pictures(path: str | Path, name: str, first: int) -> dict[str, str]:
+def page_pictures(path: str | Path, first: int) -> dict[int, str]:
     """Return the next few pages of a PDF from page `first`, by number, as WebP files in base64."""
-    return _run(partial(_draw, read_file(path), first), name)
+    pictures = _run(partial(_draw, read_file(path), first), "The file")
+    return {int(number): picture for number, picture in pictures.items()}
 
 
 def _draw(data: bytes, first: int, progress: Progress) -> dict[int, str]:

@@ -15,7 +15,8 @@ CLOSERS = "\"'”’)]»*†⁻⁽⁾" + RAISED_MARKS
 _OPENERS = "\"'“‘([«¿¡*"
 _INNER_STOP = re.compile(rf"[.!?…][{re.escape(CLOSERS)}]{{0,6}}(?= )")
 _NUMBERING = re.compile(
-    r"(?:(?:Section|Sec\.|Article|Step|Part|Chapter|Rule|Item|Table|Figure|Question|§) ?|\d{1,3}\. )?"
+    r"(?:(?:Section|Sec\.|Article|Step|Part|Chapter|Rule|Item|Table|Figure|Question|§) ?"
+    r"|\d{1,3}\. )?"
     r"\(?(?:\d{1,3}[a-z]?(?:[.-]\d{1,3})*|[a-z]|[ivx]{1,5})\)?\.",
     re.IGNORECASE,
 )

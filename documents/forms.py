@@ -67,7 +67,7 @@ class UploadForm(DetailsForm):
         required=False,
         allow_empty_file=True,
         widget=_FilesInput,
-        help_text="PDF, DOCX, HTML, Markdown or plain text. Choose several, or a ZIP file.",
+        help_text="PDF, DOCX, ODT, RTF, EML, HTML, Markdown or text. Choose several, or a ZIP.",
     )
     text = forms.CharField(label="Or paste the text", required=False, widget=_text_area(5))
     one_per_line = forms.BooleanField(label="It is already one sentence per line", required=False)

@@ -15,6 +15,7 @@ version = [
 document: list[URLPattern | URLResolver] = [
     path("", reading.document, name="document"),
     path("preview/", drafts.preview, name="preview"),
+    path("preview/pages/<int:number>.webp", drafts.page_picture, name="page_picture"),
     path("details/", drafts.details, name="details"),
     path("correct/", drafts.correct, name="correct"),
     path("simplify/", versions.add_version, name="add_version"),

@@ -80,9 +80,9 @@ def scan(picture: Image.Image, dots_per_inch: int, first_turns: int = 0) -> Scan
             return Scan([], unread="a picture that Tesseract failed to read")
         # Tesseract reads some turned text as it lies, and then gives the words tall boxes.
         is_level = sum(word.width - word.height for word in found) > 0
-        if is_level and median(word.confidence for word in found) >= MIN_CONFIDENCE:
-            if len(found) >= MIN_PASSAGE_WORDS or most < MIN_PASSAGE_WORDS:
-                return Scan(found, turns)
+        is_enough = len(found) >= MIN_PASSAGE_WORDS or most < MIN_PASSAGE_WORDS
+        if is_level and is_enough and median(word.confidence for word in found) >= MIN_CONFIDENCE:
+            return Scan(found, turns)
         most = max(most, len(found))
         if most < MIN_PASSAGE_WORDS:
             break

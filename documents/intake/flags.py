@@ -10,10 +10,12 @@ from accounts.models import Role
 from accounts.roles import Visitor, has_role
 from corpus_text.screening import PERSONAL_DATA, personal_data, screen
 from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
+from documents.intake.file_accounts import concerns_of
 from documents.models import Document, Measure, Version
 
 Contribution = Document | Version | Measure
 
+FILE = "file"
 DUPLICATE = "duplicate"
 NEAR_DUPLICATE = "near_duplicate"
 MAX_DUPLICATE_FLAGS = 5
@@ -44,7 +46,10 @@ def update_flags(subject: Contribution) -> None:
         if subject.flags is None:
             _screen(subject)
         of_lines = [flag for flag in subject.flags or [] if flag["line"]]
-        _save(subject, flags=of_lines + _detail_flags(subject) + _duplicate_flags(subject))
+        of_file = [_flag(FILE, concern) for concern in concerns_of(subject)]
+        _save(
+            subject, flags=of_lines + of_file + _detail_flags(subject) + _duplicate_flags(subject)
+        )
     elif subject.flags is None:
         of_text = _version_flags(subject) if isinstance(subject, Version) else []
         subject.flags = of_text + _detail_flags(subject)

@@ -2,7 +2,9 @@
 
 import shutil
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
@@ -15,6 +17,7 @@ from corpus_text.normalise import clean
 from corpus_text.reading import Reading
 from corpus_text.scratch import scratch_folder
 from documents.intake.bundles import is_archive
+from documents.intake.file_accounts import keep_pictures
 from documents.models import UploadFile
 from jobs.claims import held, renew
 
@@ -51,12 +54,24 @@ def read_lines_of(file: UploadFile, *, one_per_line: bool = False) -> Reading:
         held([file]).update(pages_done=done, pages=total)
         renew(file, LEASE_SECONDS)
 
+    with _local_copy(file) as path:
+        return read_isolated(path, file.name, one_per_line=one_per_line, progress=progress)
+
+
+def draw_pages_of(file: UploadFile) -> None:
+    """Give the document that a claimed file has become the pictures of its pages."""
+    made = UploadFile.objects.filter(pk=file.pk).values_list("document", flat=True).first()
+    if made and file.content and default_storage.exists(str(file.content.name)):
+        with _local_copy(file) as path:
+            keep_pictures(made, path, lambda: renew(file, LEASE_SECONDS))
+
+
+@contextmanager
+def _local_copy(file: UploadFile) -> Iterator[Path]:
     with scratch_folder() as folder:  # The storage may keep the file on another machine.
         with file.content.open("rb") as stored, (folder / "file").open("wb") as copy:
             shutil.copyfileobj(stored, copy)
-        return read_isolated(
-            folder / "file", file.name, one_per_line=one_per_line, progress=progress
-        )
+        yield folder / "file"
 
 
 def load(key: str) -> bytes:

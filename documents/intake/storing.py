@@ -8,6 +8,7 @@ from django.db import transaction
 
 from corpus_text.reading import Reading
 from documents.intake.details import OPENING_LINES, UNTITLED, is_quoted
+from documents.intake.file_accounts import keep_account
 from documents.intake.flags import Flag, update_flags
 from documents.licences import LICENCES, RESTRICTED
 from documents.models import Document
@@ -40,6 +41,7 @@ def take_in(
     document = create_document(
         lines=reading.lines, file_name=path.name, flags=flags, state=state, **fields
     )
+    keep_account(document, reading)
     update_flags(document)
     if publish and not document.flags:
         publish_document(document)

@@ -14,7 +14,7 @@ from db.states import transition
 from documents.intake.bundles import Member, is_archive, open_bundle
 from documents.intake.details import clean_details
 from documents.intake.flags import text_flags
-from documents.intake.sent_files import files_or_text, load, read_lines_of, store
+from documents.intake.sent_files import draw_pages_of, files_or_text, load, read_lines_of, store
 from documents.intake.storing import take_in
 from documents.models import Document, Upload, UploadFile
 from documents.versions.uploads import fill_version
@@ -101,6 +101,8 @@ def read_upload_file(file: UploadFile) -> None:
                     version, version.State.READING, version.State.REJECTED, reason=str(error)
                 )
             transition(file, UploadFile.State.WAITING, UploadFile.State.REFUSED, message=str(error))
+    if file.tries <= MAX_TRIES:
+        draw_pages_of(file)
     file.content.delete(save=False)
     row = UploadFile.objects.filter(pk=file.pk)
     if file.version:

@@ -1,4 +1,5 @@
 from documents.models.documents import CarryOver, Document, Line
+from documents.models.file_accounts import FileAccount, PagePicture
 from documents.models.lookup import Fingerprint, Indexing
 from documents.models.scores import Measure, Score
 from documents.models.uploads import Upload, UploadFile
@@ -10,10 +11,12 @@ __all__ = [
     "CarryOver",
     "CheckedBy",
     "Document",
+    "FileAccount",
     "Fingerprint",
     "Indexing",
     "Line",
     "Measure",
+    "PagePicture",
     "Rewrite",
     "Score",
     "Sentence",

@@ -15,7 +15,7 @@ from db.states import transition
 from documents.briefs import stored_brief
 from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
 from documents.licences import LICENCES, RESTRICTED
-from documents.models import CarryOver, Document, Indexing, Line
+from documents.models import CarryOver, Document, FileAccount, Indexing, Line
 from documents.publishing.lineage import lock_lineage, newest_copy
 from jobs.models import due_in
 
@@ -67,6 +67,7 @@ def publish_document(document: Document, **decision: Any) -> bool:
     decision |= stored_brief(document)
     if not transition(document, waiting, Document.State.PUBLISHED, part=part, **decision):
         return False
+    FileAccount.objects.filter(document=document).delete()
     if corrected:
         CarryOver.objects.create(correction=document, **due_in())
     Indexing.objects.create(document=document, **due_in())

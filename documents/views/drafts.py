@@ -1,19 +1,24 @@
 """An original before it is published: its preview, its details, and a correction's start."""
 
+from base64 import b64decode
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from documents.forms import DetailsForm, LineForm
 from documents.intake import drafts
+from documents.intake.checking import Check, Sheet
 from documents.intake.details import UNTITLED
 from documents.intake.flags import flags_for
-from documents.models import Line
+from documents.models import Line, PagePicture
 from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing import moderation
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines, turn_page
@@ -26,6 +31,7 @@ RETITLED = "Its title quoted the text, which is now restricted. Give it one that
 
 
 @login_required
+@never_cache
 @require_http_methods(["GET", "POST"])
 def preview(request: HttpRequest, name: str) -> HttpResponse:
     """Its contributor until it is submitted, and then a moderator until it is published."""
@@ -38,6 +44,7 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
         return go_to_line(request, document, number)
     page, lines = page_of_lines(request, document)
     rows = [(line, _line_form(request, line)) for line in lines]
+    check = Check(document)
     revision, problem = request.POST.get("revision", str(document.revision)), ""
     if request.method == "POST":
         try:
@@ -45,11 +52,12 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
                 _edit(line, form) for line, form in rows if form.is_bound and form.has_changed()
             ]
             is_current = revision == str(document.revision)
-            drafts.edit_lines(document, user, document.revision if is_current else STALE, edits)
+            chosen = request.POST.getlist("put_back")
+            changed = check.save(user, document.revision if is_current else STALE, edits, chosen)
             if "submit" in request.POST:
                 moderation.submit(document, user)
                 return redirect(document)
-            if edits:
+            if changed:
                 messages.success(request, "Your changes are saved.")
             return turn_page(request)
         except InputError as error:
@@ -57,12 +65,25 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "document": document,
         "page": page,
-        "rows": rows,
+        "check": check,
+        "sheets": _sheets(check, rows),
         "revision": revision,
         "problem": problem,
         "flags": flags_for(document, user),
     }
     return render(request, "documents/preview.html", context)
+
+
+@login_required
+@never_cache
+@require_safe
+def page_picture(request: HttpRequest, name: str, number: int) -> HttpResponse:
+    """Whoever may use the preview."""
+    document = visible_document(request, name)
+    if not drafts.may_edit_lines(document, request.user):
+        raise Http404
+    picture = get_object_or_404(PagePicture, account__document=document, number=number)
+    return HttpResponse(b64decode(picture.webp), content_type="image/webp")
 
 
 @login_required
@@ -93,6 +114,21 @@ def correct(request: HttpRequest, name: str) -> HttpResponse:
     """Anyone with an account who may read the document."""
     draft = drafts.start_correction(visible_document(request, name), signed_in(request))
     return redirect("documents:preview", draft.name)
+
+
+def _sheets(check: Check, rows: list[tuple[Line, LineForm]]) -> Iterator[tuple[Sheet, list, list]]:
+    """Yield each sheet with its rows, and with the boxes that its picture points to."""
+    by_number = {line.number: (line, form, check.doubts(line.number)) for line, form in rows}
+    for sheet in check.sheets(list(by_number)):
+        boxes = [(f"line-{n}", False, place) for n in by_number for place in check.places(n)]
+        boxes += [
+            (f"left-out-{one.key}", one.is_serious, one.omission.place)
+            for one in sheet.left_out
+            if one.omission.place
+        ]
+        own = [box for box in boxes if box[2].page == sheet.number]
+        own.sort(key=lambda box: -box[2].height)  # So that a large one hides none from a click.
+        yield sheet, [by_number[number] for number in sheet.lines], own
 
 
 def _line_form(request: HttpRequest, line: Line) -> LineForm:

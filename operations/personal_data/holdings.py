@@ -9,8 +9,10 @@ from django.db.models import Model, Q, QuerySet
 from accounts.models import ResetRequest, Token, User
 from documents.models import (
     Document,
+    FileAccount,
     Line,
     Measure,
+    PagePicture,
     Rewrite,
     Score,
     Sentence,
@@ -97,6 +99,10 @@ OF_AN_ACCOUNT = [
     Holding(Download, "access__user", deletes=ALL),
     Holding(Upload, "contributor", deletes=ALL),
     Holding(UploadFile, "upload__contributor", deletes=ALL),
+    Holding(
+        PagePicture, "account__document__contributor", deletes=ALL, quotes=("account__document",)
+    ),
+    Holding(FileAccount, "document__contributor", deletes=ALL, quotes=("document",)),
     Holding(WordList, "owner", deletes=ALL),
     Holding(Draft, "owner", deletes=ALL, quotes=("document",)),
     Holding(DraftLine, "draft__owner", deletes=ALL, quotes=("draft__document",)),

@@ -5,6 +5,7 @@ from simplify.editor.api import drafts, suggestions, word_lists
 of_a_draft = [
     path("", drafts.OneDraft.as_view(), name="draft"),
     path("lines/", drafts.Lines.as_view(), name="draft_lines"),
+    path("lines/<int:number>/", drafts.OneLine.as_view(), name="draft_line"),
     path("versions/", drafts.Versions.as_view(), name="draft_versions"),
     path("document/", drafts.Original.as_view(), name="draft_document"),
     path("llm-rewrites/", drafts.LlmRewrites.as_view(), name="llm_rewrites"),

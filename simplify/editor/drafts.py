@@ -77,6 +77,16 @@ def change_settings(draft: Draft, **settings: Any) -> Draft:
     return draft
 
 
+def change_kind(draft: Draft, line: DraftLine, kind: str) -> None:
+    """Only prose is counted, so the draft is counted again. Its document stays as it is."""
+    with transaction.atomic():
+        uncounted = {"totals": None, "revision": F("revision") + 1}
+        Draft.objects.filter(pk=draft.pk).update(edited_at=now(), **uncounted)
+        DraftLine.objects.filter(pk=line.pk).update(kind=kind)
+    draft.refresh_from_db()
+    count_soon(draft)
+
+
 def change_lines(draft: Draft, changes: Sequence[Change]) -> Outcome:
     """Store each change whose line nobody has changed since. Sending one twice does no harm."""
     numbers = [change.number for change in changes]

@@ -5,7 +5,18 @@ from django.test import Client
 from accounts.licence import accept_licence
 from accounts.models import Role
 from accounts.tokens import issue_token
-from documents.models import Document, Measure, Sentence, Upload, UploadFile
+from corpus_text.account import Account, Omission, Place, Reason
+from corpus_text.reading import Reading
+from documents.intake.file_accounts import keep_account
+from documents.models import (
+    Document,
+    FileAccount,
+    Measure,
+    PagePicture,
+    Sentence,
+    Upload,
+    UploadFile,
+)
 from evaluation.leaderboard.entries import add_entry
 from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.money.approval import approve_all_soon, grant_bonus
@@ -99,6 +110,9 @@ class World:
         Measure.objects.create(
             name="own", contributor=contributor, **hostile("title", "description", "references")
         )
+        left_out = [Omission(Reason.COVERED, HOSTILE, Place(1, 0, 0, 1, 1))]
+        keep_account(draft, Reading("", draft.text_lines(), Account(left_out)))
+        PagePicture.objects.create(account=FileAccount.objects.get(), number=1, webp="")
         upload = Upload.objects.create(contributor=contributor)
         UploadFile.objects.create(upload=upload, state="read", document=draft, name=HOSTILE)
         UploadFile.objects.create(upload=upload, state="refused", **hostile("name", "message"))

@@ -30,7 +30,10 @@ ODF = " ".join(
 
 
 def odt(body, properties=""):
-    style = f'<style:style style:name="S" style:family="text"><style:text-properties {properties}/></style:style>'
+    style = (
+        f'<style:style style:name="S" style:family="text"><style:text-properties '
+        f"{properties}/></style:style>"
+    )
     content = (
         f"<office:document-content {ODF}><office:automatic-styles>{style}</office:automatic-styles>"
         f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
@@ -51,7 +54,10 @@ def run(text, properties=""):
 
 
 def rtf(body):
-    tables = r"{\fonttbl{\f0 Arial;}{\f1\fcharset2 Symbol;}}{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}"
+    tables = (
+        r"{\fonttbl{\f0 Arial;}{\f1\fcharset2 Symbol;}}"
+        r"{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}"
+    )
     return rf"{{\rtf1\ansi{tables}{body}}}".encode()
 
 
@@ -73,7 +79,10 @@ def sentence(name, setting, words="40"):
         )
     if name == "a.rtf":
         return rtf(rf"Pay $25{{{setting} {words}}} now.\par")
-    page = f"<style>p > .x {{{setting}}} .x {{color: red}}</style><p>Pay $25<span class=x>{words}</span> now."
+    page = (
+        f"<style>p > .x {{{setting}}} .x {{color: red}}</style><p>Pay $25<span "
+        f"class=x>{words}</span> now."
+    )
     if name == "a.md":
         page = f'Pay $25<span style="{setting}">{words}</span> now.'
     return bytes(mail(page)) if name == "a.eml" else page.encode()
@@ -120,7 +129,7 @@ def test_what_is_not_to_be_read_is_left_out_and_can_be_put_back(name, way):
     assert (omission.reason, omission.text) == (way.replace("white", "hidden"), "40")
     assert put_back(line.text, omission.column, omission.text) == "Pay $25 40 now."
     assert reading.account.doubts == [(0, Doubt.GAP)]
-    assert reading.account.needs_person == (way == "covered")
+    assert bool(reading.account.concerns) == (way == "covered")
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -235,7 +244,7 @@ def test_a_document_inside_a_word_file_is_read_or_marked_unread(suffix, lines):
 
     reading = read_document(word_file(build), "a.docx")
     assert [line.text for line in reading.lines] == lines
-    assert reading.account.needs_person == (suffix == "bin")
+    assert bool(reading.account.concerns) == (suffix == "bin")
 
 
 def test_a_picture_of_text_in_a_word_file_is_read():
@@ -245,11 +254,14 @@ def test_a_picture_of_text_in_a_word_file_is_read():
 
 
 def test_a_shape_that_may_cover_text_makes_the_document_wait():
-    shape = '<v:rect xmlns:v="urn:schemas-microsoft-com:vml" style="position:absolute" fillcolor="black"/>'
+    shape = (
+        '<v:rect xmlns:v="urn:schemas-microsoft-com:vml" style="position:absolute" '
+        'fillcolor="black"/>'
+    )
     account = read_document(
         docx(f"<w:r><w:pict>{shape}</w:pict></w:r>{run(NOTICE)}"), "a.docx"
     ).account
-    assert account.needs_person and account.doubts == [(0, Doubt.OVERLAID)]
+    assert account.concerns and account.doubts == [(0, Doubt.OVERLAID)]
 
 
 @pytest.mark.parametrize(
@@ -265,8 +277,10 @@ def test_a_shape_that_may_cover_text_makes_the_document_wait():
             "a.odt",
             odt(
                 '<office:forms><form:form><form:text form:id="a" form:current-value="950"/>'
-                '<form:checkbox form:id="b"/><form:checkbox form:id="c" form:current-state="checked"/>'
-                '</form:form></office:forms><text:p>Rent is $<draw:control draw:control="a"/> a month.</text:p>'
+                '<form:checkbox form:id="b"/><form:checkbox form:id="c" '
+                'form:current-state="checked"/>'
+                '</form:form></office:forms><text:p>Rent is $<draw:control draw:control="a"/> a '
+                "month.</text:p>"
                 '<text:p><draw:control draw:control="b"/>Pets are allowed.</text:p>'
                 '<text:p><draw:control draw:control="c"/>Pets are not allowed.</text:p>'
             ),
@@ -354,7 +368,8 @@ def test_a_page_saved_as_one_file_is_read_with_its_style_sheets():
 
 def test_rich_text_gives_its_letters_notes_and_title():
     data = rtf(
-        r"{\info{\title Rent}}{\header Acme}Pay \'a35 or \u8364?6{\super\chftn}{\footnote Caf\'e9s pay less.} now."
+        r"{\info{\title Rent}}{\header Acme}Pay \'a35 or \u8364?6{\super\chftn}{\footnote "
+        r"Caf\'e9s pay less.} now."
     )
     assert read_document(data, "a.doc").title == "Rent"
     assert texts(data, "a.rtf") == ["Pay £5 or €6¹ now.", "Cafés pay less."]
@@ -370,7 +385,10 @@ def test_an_undecoded_letter_is_never_passed_on(one_per_line):
 
 
 def test_a_letters_address_and_signature_are_not_headings():
-    letter = f"Maria Lopez\n12 Elm Street\nSalem, OR 97301\n\nLate Rent\n\n{NOTICE}\n\nSincerely,\n\nJo Park\nProperty Manager"
+    letter = (
+        f"Maria Lopez\n12 Elm Street\nSalem, OR 97301\n\nLate Rent\n\n{NOTICE}\n\n"
+        f"Sincerely,\n\nJo Park\nProperty Manager"
+    )
     assert [text for kind, text in kinds(letter.encode(), "a.txt") if kind == "heading"] == [
         "Late Rent"
     ]

@@ -24,7 +24,10 @@ from tests.needs import require
 
 NOTICE = "You must answer within 14 days."
 NAME = "Alex Example"
-ORDER = "The tenant shall pay the landlord within 14\ndays of the date of this order, or the\ncourt may act."
+ORDER = (
+    "The tenant shall pay the landlord within 14\ndays of the date of this order, or "
+    "the\ncourt may act."
+)
 
 
 def write(canvas, *runs, x=72, y=700):
@@ -113,7 +116,7 @@ def test_text_that_a_reader_cannot_see_is_left_out_and_named(way):
     reading = read_document(data, "a.pdf")
     assert ([line.text for line in reading.lines], reading.title) == ([NOTICE], "a")
     assert left_out(data)[0] == (reason, NAME)
-    assert reading.account.needs_person == (reason == "covered")
+    assert bool(reading.account.concerns) == (reason == "covered")
 
 
 @pytest.mark.parametrize(
@@ -202,7 +205,7 @@ def test_line_numbers_stay_out_of_the_sentence(x, numbers):
 
 
 def test_the_numbers_of_a_table_are_not_line_numbers():
-    rows = zip(column("1\n2\n3", x=50), column("Rent\nWater\nHeat", x=120), strict=True)
+    rows = zip(column("1\n2\n3", 50, 300), column("Rent\nWater\nHeat", 120, 300), strict=True)
     page = [cell for row in rows for cell in row]
     assert texts(pdf(page)) == ["1 | Rent", "2 | Water", "3 | Heat"]
 
@@ -230,7 +233,7 @@ def test_a_filled_form_keeps_its_values_and_ticks():
         "Lease term: One year",
         "☐ We pay for heat.",
         "☒ You pay for heat.",
-        "Parking ☒",
+        "Parking | ☒",
         "Move in on May 1",
     ]
 
@@ -310,7 +313,10 @@ def test_each_value_keeps_its_column_under_upright_headings_and_beside_a_merged_
 
 def unnamed(text, code):
     """Return a file whose font draws a ligature for "#", and names it `code`."""
-    names = f"1 beginbfchar <23> <{code}> endbfchar 2 beginbfrange <20> <22> <0020> <24> <7E> <0024> endbfrange"
+    names = (
+        f"1 beginbfchar <23> <{code}> endbfchar 2 beginbfrange <20> <22> <0020> <24> <7E> "
+        f"<0024> endbfrange"
+    )
     return (
         "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
         "2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
@@ -330,7 +336,7 @@ def test_a_letter_with_no_name_is_worked_out_or_marked_unread(code):
         "Pay [unread] for the [unread].",
     ]
     assert reading.account.doubts == [(0, Doubt.GUESSED), (1, Doubt.UNREAD)]
-    assert reading.account.needs_person
+    assert reading.account.concerns
 
 
 def test_the_symbol_font_gives_its_symbols():

@@ -150,7 +150,7 @@ def _matrix(handle: Handle, outer: pypdfium2.PdfMatrix | None) -> pypdfium2.PdfM
 
 
 def _parts(handle: Handle, count: int, matrix: pypdfium2.PdfMatrix, is_stroked: bool) -> list[Rect]:
-    """Return the straight lines and the small boxes in a path, which may be a table's whole grid."""
+    """Return the straight lines and the small boxes in a path, which may be a whole grid."""
     x, y = ctypes.c_float(), ctypes.c_float()
     figures: list[list[Rect]] = []
     for index in range(count):

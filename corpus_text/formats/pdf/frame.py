@@ -49,8 +49,8 @@ class Frame:
             self.number,
             int(left * across) / 1000,
             int(top * down) / 1000,
-            int(right * across + 1) / 1000,
-            int(bottom * down + 1) / 1000,
+            int((right - left) * across + 2) / 1000,
+            int((bottom - top) * down + 2) / 1000,
         )
 
 

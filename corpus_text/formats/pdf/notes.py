@@ -45,13 +45,7 @@ def page_notes(pages: list[Page], printed: Iterable[Span]) -> Iterator[Note]:
                 and not is_apart
                 and gap < MAX_INLINE_GAP * span.size + box.right - box.left
             ):
-                before = " ".join(
-                    w.text
-                    for w in span.words
-                    if w.left < first.left - 1
-                    and w.first <= first.token
-                    or w.right < first.left + 1
-                )
+                before = " ".join(w.text for w in span.words if w.left < first.left - 1)
                 yield Note(
                     starts[span][0] + count_letters(before), omission, leans=-1 if before else 1
                 )
@@ -75,7 +69,7 @@ def _runs(dropped: list[Dropped]) -> list[Dropped]:
     for one in dropped:
         if runs and runs[-1].reason == one.reason and _goes_on(runs[-1], one):
             words = runs[-1].words
-            if words[-1].token == one.words[0].token >= 0:
+            if words[-1].token == one.words[0].token >= 0 and one.reason != Reason.LINE_NUMBER:
                 words[-1] = words[-1]._replace(
                     text=words[-1].text + one.words[0].text, right=one.words[0].right
                 )

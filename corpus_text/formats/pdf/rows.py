@@ -38,9 +38,10 @@ def find_rows(
     if shapes.dots:
         _add_dots(rows, shapes.dots)
     for row in rows:
-        if len(row) > 1 and len(row[0].text) == 1 and UNDECODED.match(row[0].text):
-            if row[0].text not in BULLETS and not row[1].text[0].isdigit():
-                row[0] = row[0]._replace(text="•")
+        # An unknown symbol before a word is a bullet. Before a figure, it may be "£" or "≥".
+        is_symbol = len(row) > 1 and UNDECODED.fullmatch(row[0].text) and row[0].text not in BULLETS
+        if is_symbol and not row[1].text[0].isdigit():
+            row[0] = row[0]._replace(text="•")
         is_numbered = len(row) > 2 and row[0].text.isdecimal() and row[0].bold and row[1].bold
         if is_numbered and _SUBDIVISION.fullmatch(row[1].text):  # A form's lines 1a, 1b and so on.
             row[:2] = [row[0]._replace(text=row[0].text + row[1].text, right=row[1].right)]

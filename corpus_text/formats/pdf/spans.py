@@ -97,7 +97,7 @@ def _split_at_dots(word: Word) -> list[Word]:
 
 def _cells(row: list[Word], gaps: list[float], number: int, starts: Counter[int]) -> list[Span]:
     """Cut a row into spans. `starts` counts the page's wide gaps by the place where they end."""
-    if max(gaps, default=0) <= 0.4 and not any([w.after_divider or w.text == _LEADER for w in row]):
+    if max(gaps, default=0) <= 0.4 and not any(w.after_divider or w.text == _LEADER for w in row):
         return [Span(row, number)]  # The usual case.
     is_even = len(gaps) > 1 and max(gaps) < 1.25 * min(gaps) and max(gaps) < 5
     is_justified = is_even or (len(row) == 2 and all(word.text.islower() for word in row))

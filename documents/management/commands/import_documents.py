@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management import call_command
 from tqdm import tqdm
 
+from corpus_text.account import SERIOUS
 from corpus_text.archives import is_hidden
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
@@ -17,6 +18,7 @@ from corpus_text.scratch import scratch_folder
 from documents.catalogue.scoring import score_document
 from documents.intake.bundles import Member, open_bundle
 from documents.intake.details import clean_details
+from documents.intake.file_accounts import keep_pictures
 from documents.intake.flags import text_flags
 from documents.intake.similarity import digest
 from documents.intake.storing import take_in
@@ -88,7 +90,14 @@ class Command(CorpusCommand):
         else:
             flags = text_flags(texts)
             document = take_in(reading, flags, member.name, details, submit=True, publish=True)
+            keep_pictures(document.pk, member.place)
             outcome = _outcome(document)
+            if count := sum(one.reason in SERIOUS for one in reading.account.left_out):
+                self.stderr.write(
+                    f"{member.name}: text that is hidden, struck out or unreadable was left out in "
+                    f"{count:,} place{'s' * (count > 1)}. `corpus sentences` lists them.",
+                    style_func=str,
+                )
         self.stdout.write(f"{member.name}: {document.name}, {len(texts):,} lines, {outcome}")
         return document.pk
 

@@ -101,6 +101,17 @@ class Lines(generics.ListAPIView):
         return Response(serializers.ChangeOutcomeSerializer(outcome).data)
 
 
+class OneLine(APIView):
+    """Say that a line is of another kind, such as a label. The draft's owner."""
+
+    @extend_schema(request=serializers.LineKindSerializer, responses=serializers.DraftSerializer)
+    def patch(self, request: Request, id: int, number: int) -> Response:
+        draft = own_draft(request, id)
+        line = get_object_or_404(draft.lines, number=number)
+        drafts.change_kind(draft, line, **sent(serializers.LineKindSerializer, request))
+        return Response(serializers.DraftSerializer(draft).data)
+
+
 class Versions(APIView):
     """Submit the rewrite to the moderators as a line-aligned version. The draft's owner."""
 

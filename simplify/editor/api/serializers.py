@@ -164,6 +164,12 @@ class DraftLineSerializer(serializers.ModelSerializer):
         fields = ["number", "kind", "paragraph", "original", "revision", "work"]
 
 
+class LineKindSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = DraftLine
+        fields = ["kind"]
+
+
 class LineRangeSerializer(serializers.Serializer):
     first = serializers.IntegerField(default=1, min_value=1, max_value=MAX_LINES)
 

@@ -1,14 +1,16 @@
 // What can be done with a line as a whole.
 
 import { call, DRAFT } from "./api.js";
+import { toast } from "./elements.js";
 import { change } from "./history.js";
 import { openMenu, RULE } from "./menu.js";
 import { deleteHint } from "./sentence_menu.js";
-import { opening } from "./state.js";
+import { opening, takeFigures } from "./state.js";
 import { openWordMenu } from "./word_menu.js";
 import { plain, withUse } from "./work.js";
 
 const MAX_LISTED_MARKS = 8;
+const KINDS = { sentence: "Sentence", heading: "Heading", list_item: "List item", table_row: "Table row", label: "Label or address" };
 
 export function openLineMenu(row, opener) {
   const { line } = row;
@@ -18,6 +20,7 @@ export function openLineMenu(row, opener) {
     line.work && { label: "Restore the original", choose: setter(row, null) },
     row.text.trim() && { label: "Leave this line out", choose: setter(row, plain("")) },
     deleteHint(row),
+    { label: "Change its kind", detail: KINDS[line.kind].toLowerCase(), choose: () => openKindMenu(row, opener) },
     opening.llm && { label: "Ask the language model", choose: () => openLlmMenu(row, opener) },
     ...(words.length ? [RULE, "Simpler words for:", ...words] : []),
   ];
@@ -30,6 +33,19 @@ function markedWords(row) {
     part.spans.map((span) => ({ label: part.text.slice(span.start, span.end), choose: () => openWordMenu(part, span) })),
   );
   return entries.slice(0, MAX_LISTED_MARKS);
+}
+
+function openKindMenu(row, opener) {
+  const chooser = (kind) => async () => {
+    try {
+      takeFigures(await call("PATCH", `${DRAFT}lines/${row.line.number}/`, { kind }));
+      row.showKind(kind);
+    } catch (error) {
+      toast(error.message);
+    }
+  };
+  const load = () => Object.entries(KINDS).map(([kind, label]) => ({ label, detail: kind === row.line.kind && "now", choose: chooser(kind) }));
+  return openMenu({ label: `Kind of line ${row.line.number}`, place: opener.getBoundingClientRect(), opener, load });
 }
 
 function openLlmMenu(row, opener) {

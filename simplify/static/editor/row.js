@@ -115,6 +115,12 @@ export class Row {
     this.chips.replaceChildren(...chips);
   }
 
+  showKind(kind) {
+    this.element.classList.replace(this.line.kind, kind);
+    this.line.kind = kind;
+    this.showState();
+  }
+
   showState() {
     const { work, original, kind } = this.line;
     const isProse = kind === "sentence" || kind === "list_item";

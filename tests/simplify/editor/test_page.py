@@ -207,3 +207,15 @@ def test_on_a_phone_a_teacher_brings_a_list_and_moves_the_slider(page, edit, tmp
     page.get_by_role("slider").fill("2")
     expect(marks).to_have_text(["remit"])
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_line_can_be_given_another_kind_and_then_stops_counting(page, edit):
+    draft = edit()
+    before = draft.totals["original"]
+    press(page, "Options for line 1")
+    press(page, "Change its kind")
+    press(page, "Label or address")
+    expect(page.locator(".row.label")).to_have_count(1)
+    draft.refresh_from_db()
+    assert draft.lines.get(number=1).kind == "label"
+    assert draft.totals["original"] != before

@@ -1,0 +1,111 @@
+"""The preview beside a file's pages, and what becomes of the text that was left out."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+from corpus_text.errors import InputError
+from documents.models import Document, FileAccount, PagePicture
+from documents.publishing import moderation
+from operations.personal_data.holdings import OF_AN_ACCOUNT
+from operations.withdrawal.service import withdraw
+from tests.corpus_text.samples import column, pdf
+from tests.documents.sending import texts, uploaded
+from tests.factories import client_of, run_jobs
+
+NAME = "Alex Example"
+
+
+def first_page(canvas):
+    canvas.setFont("Helvetica", 12)
+    canvas.drawString(72, 700, f"We told {NAME} to pay the rent.")
+    canvas.rect(117, 696, 76, 15, stroke=0, fill=1)
+    canvas.drawString(72, 650, "You must answer within 14 days.")
+    canvas.drawString(300, 30, "Page 1")
+
+
+REDACTED = pdf(first_page, column("Keep this notice with your other papers.", y=300))
+READ = ["We told ███ to pay the rent.", "You must answer within 14 days.", "Keep this notice with your other papers."]
+PREVIEW, PICTURE = "/documents/notice/preview/", "/documents/notice/preview/pages/2.webp"
+
+
+@pytest.fixture
+def draft(contributor):
+    return uploaded(contributor, REDACTED, "notice.pdf")
+
+
+def test_covered_text_waits_for_a_person_and_goes_at_publication(moderator, stranger):
+    document = uploaded(moderator, REDACTED, "notice.pdf", publish=True, licence="CC0-1.0")
+    assert (document.state, texts(document)) == ("submitted", READ)
+    assert [flag["kind"] for flag in document.flags] == ["file"]
+    assert NAME in client_of(moderator).get(PREVIEW).text
+    assert client_of(moderator).get(PICTURE).content[8:12] == b"WEBP"
+    assert {client_of(stranger).get(path).status_code for path in (PREVIEW, PICTURE)} == {404}
+    with pytest.raises(InputError, match="under a box"):
+        moderation.publish(document, moderator)
+
+    moderation.publish(document, moderator, accept_flags=True)
+    assert not (FileAccount.objects.exists() or PagePicture.objects.exists())
+    assert NAME not in client_of(moderator).get(document.get_absolute_url()).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_import_waits_too_and_a_clean_file_leaves_nothing_behind(tmp_path, capsys):
+    (tmp_path / "notice.pdf").write_bytes(REDACTED)
+    (tmp_path / "clean.pdf").write_bytes(pdf(column("You must pay the fee at the office.")))
+    call_command("import_documents", tmp_path)
+    states = dict(Document.objects.values_list("name", "state"))
+    assert states == {"notice": "submitted", "clean": "published"}
+    assert (FileAccount.objects.count(), PagePicture.objects.count()) == (1, 2)
+    told = capsys.readouterr()
+    assert "waits for a moderator" in told.out and "left out in 1 place" in told.err
+    assert NAME not in told.out + told.err
+
+
+def test_text_is_put_back_once_in_its_place_after_other_edits(contributor, draft):
+    client = client_of(contributor)
+    edit = {"1-kind": "sentence", "1-text": "Notice\nOn Monday we told ███ to pay the rent."}
+    client.post(PREVIEW, {"revision": 0, **edit})
+    for revision in (1, 1, 2):  # A double click, and then an old form.
+        client.post(PREVIEW, {"revision": revision, "put_back": ["0", "1", "x"]})
+    restored = f"On Monday we told {NAME} to pay the rent."
+    assert texts(draft) == ["Notice", restored, READ[1], "Page 1", READ[2]]
+    run_jobs()
+    draft.refresh_from_db()
+    assert "put back" in draft.flags[-1]["message"]
+
+
+@pytest.mark.parametrize("end", ["discard", "takedown", "erasure"])
+def test_the_account_is_exported_and_goes_with_its_draft(contributor, moderator, draft, end):
+    held = [one for one in OF_AN_ACCOUNT if one.model in (FileAccount, PagePicture)]
+    assert NAME in str([one.export(contributor) for one in held])
+    if end == "discard":
+        moderation.discard(draft, contributor)
+    elif end == "takedown":
+        moderation.submit(draft, contributor)
+        withdraw(draft, moderator, "It names a tenant.")
+        run_jobs()
+    else:
+        for one in held:
+            one.erase(contributor)
+    assert not (FileAccount.objects.exists() or PagePicture.objects.exists())
+
+
+def test_the_preview_points_between_lines_and_pages(page, live_server, contributor, draft):
+    session = client_of(contributor).cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    page.goto(live_server.url + PREVIEW)
+    expect(page.locator("#line-1")).to_contain_text("Check this line")
+    page.get_by_label("Line 2", exact=True).focus()
+    box, picture = (page.locator(one).first.bounding_box() for one in ("rect.pointed", "figure img"))
+    assert (box["y"] - picture["y"]) / picture["height"] == pytest.approx(132 / 792, abs=0.01)
+    page.locator("rect[data-for=line-3]").click()
+    expect(page.get_by_label("Line 3", exact=True)).to_be_focused()
+    assert Axe().run(page).violations_count == 0
+
+    page.get_by_label(f"Put back “{NAME}”").check()
+    page.get_by_label("Kind of line 3").select_option("label")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("Line 1", exact=True)).to_have_value(f"We told {NAME} to pay the rent.")
+    assert draft.text_lines()[2].kind == "label"
