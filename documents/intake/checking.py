@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from rapidfuzz.distance import Levenshtein
+from rapidfuzz.fuzz import ratio
 
 from accounts.models import User
 from corpus_text.account import DOUBTS, REASONS, SERIOUS, Account, Omission, Place, Reason, put_back
@@ -59,7 +60,7 @@ class Check:
         self._read_as: dict[int, list[int]] = defaultdict(list)  # By the number of a line now.
         self._now: list[int] = []  # The number of each line that was read, or of the next one.
         if self._stored:
-            self._match(self._stored.checksums)
+            self._match(self._stored.checksums, self._stored.gapped)
         self._doubts = defaultdict(list)
         for index, doubt in self._account.doubts:
             self._doubts[index].append(DOUBTS[doubt])
@@ -136,10 +137,10 @@ class Check:
                     before.append(omission.text)
             yield edit._replace(text="\n".join([*before[::-1], text, *after[::-1]]))
 
-    def _match(self, read: list[int]) -> None:
-        now = read
+    def _match(self, read: list[int], gapped: dict[str, str]) -> None:
+        now, texts = read, []
         if self._document.revision:
-            texts = self._document.lines.order_by("number").values_list("text", flat=True)
+            texts = list(self._document.lines.order_by("number").values_list("text", flat=True))
             now = list(map(checksum, texts))
         old = new = 0
         for start, start_now, length in Levenshtein.editops(read, now).as_matching_blocks():
@@ -147,7 +148,13 @@ class Check:
             is_one_edit = len(edited) != len(made) and len(edited) <= MAX_LINES_IN_AN_EDIT
             for offset, number in enumerate(made):
                 self._read_as[number] += edited if is_one_edit else edited[offset : offset + 1]
-            self._now += (new + 1 + min(i, max(0, len(made) - 1)) for i in range(len(edited)))
+            for offset, index in enumerate(edited):
+                near = made[max(0, offset - MAX_LINES_IN_AN_EDIT) : offset + MAX_LINES_IN_AN_EDIT]
+                text = gapped.get(str(index), "")
+                likeness = {
+                    n: (ratio(text, texts[n - 1]), -abs(n - new - 1 - offset)) for n in near
+                }
+                self._now.append(max(likeness, key=likeness.__getitem__, default=new + 1))
             for offset in range(length):
                 self._read_as[start_now + offset + 1].append(start + offset)
                 self._now.append(start_now + offset + 1)

@@ -26,7 +26,11 @@ def first_page(canvas):
 
 
 REDACTED = pdf(first_page, column("Keep this notice with your other papers.", y=300))
-READ = ["We told ███ to pay the rent.", "You must answer within 14 days.", "Keep this notice with your other papers."]
+READ = [
+    "We told ███ to pay the rent.",
+    "You must answer within 14 days.",
+    "Keep this notice with your other papers.",
+]
 PREVIEW, PICTURE = "/documents/notice/preview/", "/documents/notice/preview/pages/2.webp"
 
 
@@ -98,7 +102,9 @@ def test_the_preview_points_between_lines_and_pages(page, live_server, contribut
     page.goto(live_server.url + PREVIEW)
     expect(page.locator("#line-1")).to_contain_text("Check this line")
     page.get_by_label("Line 2", exact=True).focus()
-    box, picture = (page.locator(one).first.bounding_box() for one in ("rect.pointed", "figure img"))
+    box, picture = (
+        page.locator(one).first.bounding_box() for one in ("rect.pointed", "figure img")
+    )
     assert (box["y"] - picture["y"]) / picture["height"] == pytest.approx(132 / 792, abs=0.01)
     page.locator("rect[data-for=line-3]").click()
     expect(page.get_by_label("Line 3", exact=True)).to_be_focused()
@@ -107,5 +113,7 @@ def test_the_preview_points_between_lines_and_pages(page, live_server, contribut
     page.get_by_label(f"Put back “{NAME}”").check()
     page.get_by_label("Kind of line 3").select_option("label")
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_label("Line 1", exact=True)).to_have_value(f"We told {NAME} to pay the rent.")
+    expect(page.get_by_label("Line 1", exact=True)).to_have_value(
+        f"We told {NAME} to pay the rent."
+    )
     assert draft.text_lines()[2].kind == "label"

@@ -7,6 +7,7 @@ without their letters, and a letter that makes no difference to the picture is n
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import compress
 from typing import NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -231,7 +232,7 @@ class Sight:
                     hidden or c.isalnum() or not counted
                     for hidden, c in zip(unseen, word.text, strict=True)
                 ]
-            is_dark = ground.range_in(rects[unseen.index(True)])[1] < DARK
+            is_dark = any(ground.range_in(rect)[1] < DARK for rect in compress(rects, unseen))
             cover = self._first_cover(word, frame)
             is_covered = is_dark or (cover is not None and cover >= 0)
             reason = Reason.COVERED if is_covered else Reason.HIDDEN
