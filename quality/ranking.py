@@ -4,15 +4,17 @@ from math import tanh
 
 from quality.checks.evidence import Evidence
 from quality.checks.meaning import shipped_weights
-from quality.checks.meaning.features import Features, has_sure_finding
+from quality.checks.meaning.features import SURE_CHANGE, Features
 
 SIMPLICITY = "simplicity"
 # Gains flatten beyond these, so that cutting a line to a stub earns little.
 USEFUL_GRADES, USEFUL_TERMS, USEFUL_CUT = 4.0, 12.0, 0.4
 # The rest are in the units of the score: log odds that people prefer an answer.
 PER_GRADE_ABOVE_TARGET = 0.15
-FAILING = 7.0  # At no meaning at all. People forgive a near miss, so it sets in slowly.
-SURE_FAULT = 2.0
+# People who only choose the simpler text forgive a cut that a reader would miss, so these are set.
+RISK, MOST_RISK = 3.0, 0.2  # For the probability of harm, up to the second number.
+FAILING = 9.0  # At no meaning at all. It sets in slowly below the pass mark.
+CHANGED_FACT = 2.0
 COPY = 1.5
 PER_CONFIDENCE = 0.02  # It only breaks ties.
 SPREAD = 8.0
@@ -50,8 +52,9 @@ def rank(
     """Return a score from 0 to 1, higher for a better answer. `confidence` runs from 1 to 5."""
     score = (
         simplicity_score(evidence, 1 - meaning, target_level)
-        - (FAILING * (1 - meaning / pass_mark) ** 4 if meaning < pass_mark else 0)
-        - SURE_FAULT * has_sure_finding(evidence.meaning.features)
+        - (FAILING * (1 - meaning / pass_mark) ** 6 if meaning < pass_mark else 0)
+        - RISK * min(1 - meaning, MOST_RISK)
+        - CHANGED_FACT * (SURE_CHANGE in evidence.meaning.features)
         - COPY * (evidence.similarity == 1)
         + PER_CONFIDENCE * ((confidence or 3) - 3)
     )

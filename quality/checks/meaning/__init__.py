@@ -12,18 +12,21 @@ from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from corpus_text.models.store import ENTAILMENT, models_are_on
 from quality.checks.facts import RULES_VERSION, check_facts, compare_facts
 from quality.checks.facts.numbers import with_same_numbers
 from quality.checks.facts.passage import passage
 from quality.checks.finding import Finding, quote
-from quality.checks.meaning.entailment import model_features, unsupported_clauses
+from quality.checks.meaning.entailment import model_features, read_both_ways, unsupported_clauses
 from quality.checks.meaning.features import Features, Pair, has_sure_finding, word_features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+PROBE = "probe"  # A fitted sum of the model's states, which hold more than its labels tell.
 MODEL, RULES = "model", "rules"
-PASS_MARK = 0.72  # The least meaning, which is 1 less the probability of harm.
-SURE_SHARE = 0.7
+PASS_MARK = 0.7  # The least meaning, which is 1 less the probability of harm.
+SURE_SHARE = 0.65
 MAX_POINTED_WORDS = 4
 
 Weights = Mapping[str, float]
@@ -73,7 +76,10 @@ def harm_probability(features: Features, weights: Weights) -> float:
 def assess_meaning(pairs: Sequence[Pair]) -> list[Meaning]:
     """Raise ModelUnavailable if models are on and the entailment model is not here."""
     changed = [pair for pair in dict.fromkeys(pairs) if pair[0] != pair[1] and all(pair)]
-    features = dict(zip(changed, meaning_features(changed), strict=True))
+    rows, states = meaning_features(changed)
+    if states is not None:
+        add_probe(rows, states, shipped_probe())
+    features = dict(zip(changed, rows, strict=True))
     weights = shipped_weights()[MODEL if models_are_on() else RULES]
     harms = {pair: harm_probability(features[pair], weights) for pair in changed}
     failing = [pair for pair in changed if 1 - harms[pair] < PASS_MARK and not check_facts(*pair)]
@@ -86,14 +92,27 @@ def assess_meaning(pairs: Sequence[Pair]) -> list[Meaning]:
     ]
 
 
-def meaning_features(pairs: Sequence[Pair]) -> list[Features]:
+def meaning_features(pairs: Sequence[Pair]) -> tuple[list[Features], np.ndarray | None]:
+    """Return each pair's features but for the probe, and the model's states if models are on."""
     alike = [(original, with_same_numbers(original, rewrite)) for original, rewrite in pairs]
-    from_model = model_features(alike) if models_are_on() else [{} for _ in pairs]
-    rows = (
-        word_features(*texts, compare_facts(*pair)) | said
-        for pair, texts, said in zip(pairs, alike, from_model, strict=True)
-    )
-    return [{name: round(value, 3) for name, value in row.items()} for row in rows]
+    rows = [
+        word_features(*texts, compare_facts(*pair))
+        for pair, texts in zip(pairs, alike, strict=True)
+    ]
+    states = read_both_ways(alike) if models_are_on() else None
+    if states is not None:
+        for row, said in zip(rows, model_features(states), strict=True):
+            row |= said
+            # The model sees a small edit more surely in a short line that is mostly kept.
+            long, near = min(max(row["length"] - 4.3, 0), 1.2), row["similarity"] - 0.7
+            for name in ("follows", "follows_back"):
+                row |= {f"{name}_long": said[name] * long, f"{name}_near": said[name] * near}
+    return [{name: round(value, 3) for name, value in row.items()} for row in rows], states
+
+
+def add_probe(rows: Sequence[Features], states: np.ndarray, probe: np.ndarray) -> None:
+    for row, value in zip(rows, (states @ probe[1:] + probe[0]).tolist(), strict=True):
+        row[PROBE] = round(value, 3)
 
 
 def meaning_signature() -> str:
@@ -106,6 +125,11 @@ def meaning_signature() -> str:
 @cache
 def shipped_weights() -> dict[str, Weights]:
     return json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+
+
+@cache
+def shipped_probe() -> np.ndarray:
+    return np.load(WEIGHTS_FILE.with_suffix(".npy"), allow_pickle=False)
 
 
 def _clause_findings(failing: Mapping[Pair, Features]) -> dict[Pair, Finding]:

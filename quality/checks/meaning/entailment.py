@@ -13,6 +13,7 @@ from quality.checks.facts.passage import passage
 from quality.checks.meaning.features import Features, Pair
 
 CONTRADICTION, ENTAILED = 0, 1  # The model's labels. The third is "neutral".
+WIDTH = 768  # Of its states.
 MIN_CLAUSE_WORDS = 3
 MAX_CLAUSES = 4
 _CLAUSE_START = re.compile(
@@ -21,19 +22,25 @@ _CLAUSE_START = re.compile(
 )
 
 
-def model_features(pairs: Sequence[Pair]) -> list[Features]:
+def read_both_ways(pairs: Sequence[Pair]) -> np.ndarray:
+    """Return the model's states for each (original, rewrite): as given, and then turned round."""
+    states = _states([*pairs, *((rewrite, original) for original, rewrite in pairs)])
+    return np.hstack(np.split(states, 2))
+
+
+def model_features(states: np.ndarray) -> list[Features]:
     """Return log odds. What is added fails to follow, and what is left out fails to follow back."""
-    logits = entailment([*pairs, *((rewrite, original) for original, rewrite in pairs)])
-    follows, contradicts = (_log_odds(logits, label) for label in (ENTAILED, CONTRADICTION))
+    logits = [_logits(half) for half in np.split(states, 2, axis=1)]
+    odds = (_log_odds(side, label) for label in (ENTAILED, CONTRADICTION) for side in logits)
     return [
         {
-            "follows": follows[forward],
-            "follows_back": follows[back],
-            "follows_only_back": max(follows[back] - max(follows[forward], -4), 0),
-            "contradicts": contradicts[forward],
-            "contradicts_back": contradicts[back],
+            "follows": follows,
+            "follows_back": follows_back,
+            "follows_only_back": max(follows_back - max(follows, -4), 0),
+            "contradicts": contradicts,
+            "contradicts_back": contradicts_back,
         }
-        for forward, back in enumerate(range(len(pairs), 2 * len(pairs)))
+        for follows, follows_back, contradicts, contradicts_back in zip(*odds, strict=True)
     ]
 
 
@@ -53,15 +60,20 @@ def unsupported_clauses(pairs: Sequence[Pair]) -> list[str]:
 
 def entailment(pairs: Sequence[Pair]) -> np.ndarray:
     """Return the model's three logits for each (premise, hypothesis)."""
+    return _logits(_states(pairs))
+
+
+def _states(pairs: Sequence[Pair]) -> np.ndarray:
     if not pairs:
+        return np.empty((0, WIDTH))
+    return np.array(encoder(ENTAILMENT).run(pairs, lambda _, states: states[0].copy()))
+
+
+def _logits(states: np.ndarray) -> np.ndarray:
+    if not len(states):
         return np.empty((0, 3))
     model = encoder(ENTAILMENT)
-
-    def classify(_: object, states: np.ndarray) -> np.ndarray:
-        pooled = np.tanh(model.linear("classifier.dense", states[0]))
-        return model.linear("classifier.out_proj", pooled)
-
-    return np.array(model.run(pairs, classify))
+    return model.linear("classifier.out_proj", np.tanh(model.linear("classifier.dense", states)))
 
 
 def _log_odds(logits: np.ndarray, label: int) -> list[float]:

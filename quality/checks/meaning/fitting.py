@@ -4,20 +4,31 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from sklearn.decomposition import PCA
 
+from corpus_text.models.store import rules_alone
 from corpus_text.words import words
 from quality.checks.evidence import examine
-from quality.checks.meaning import Weights
+from quality.checks.meaning import (
+    MODEL,
+    PROBE,
+    RULES,
+    Weights,
+    add_probe,
+    harm_probability,
+    meaning_features,
+)
 from quality.checks.meaning.features import Features
 from quality.checks.meaning.learning import fit_logistic, totals
 from quality.checks.meaning.ratings import Preference, Rating
-from quality.ranking import simplicity_features
+from quality.ranking import SIMPLICITY, simplicity_features
 
 # What each set counts for, shared equally between its harmful and its faithful rewrites.
 # People's labels come first. The cases add the small edits and free rewrites that they lack.
-SHARES = {"SimPA": 1400, "Wikipedia": 300, "plain": 1400, "facts": 500, "spoilt": 450}
+SHARES = {"SimPA": 2000, "Wikipedia": 300, "plain": 1800, "facts": 500, "spoilt": 450}
 OTHER_SHARE = 50
-CAUTION, RANK_CAUTION = 10.0, 100.0
+AXES = 160
+CAUTION, AXIS_CAUTION, RANK_CAUTION = 10.0, 700.0, 100.0
 RANK_SHARE = 450
 CALIBRATED_ON = ("SimPA", "Wikipedia")
 MODEL_FEATURES = ("follows", "contradicts")
@@ -42,32 +53,76 @@ def spoilt(cases: Sequence[Rating]) -> list[Rating]:
     return made
 
 
-def fit_harm(
-    ratings: Sequence[Rating], rows: Sequence[Features], *, with_model: bool
-) -> dict[str, float]:
-    """Fit on every set, then scale and shift the odds to be right on people's labels."""
-    names = sorted(
-        {n for row in rows for n in row if with_model or not n.startswith(MODEL_FEATURES)}
-    )
+def fit_weights(
+    ratings: Sequence[Rating], preferences: Sequence[Preference]
+) -> tuple[dict[str, Weights], np.ndarray]:
+    """Return what weights.json holds, and the probe."""
+    rows, states = meaning_features([(rating.original, rating.rewrite) for rating in ratings])
+    assert states is not None
+    names = sorted({name for row in rows for name in row})
+    of_rules = [name for name in names if not name.startswith(MODEL_FEATURES)]
+    model, probe = fit_with_model(ratings, rows, states)
+    rules = _calibrated(_fit_harm(ratings, rows, of_rules), ratings, rows)
+    return {
+        MODEL: model,
+        RULES: rules,
+        SIMPLICITY: _fit_simplicity(preferences, model, probe),
+    }, probe
+
+
+def fit_with_model(
+    ratings: Sequence[Rating], rows: Sequence[Features], states: np.ndarray
+) -> tuple[Weights, np.ndarray]:
+    """The states' main axes are fitted beside the features, and then folded into one probe."""
+    pca = PCA(min(AXES, len(states)), whiten=True, random_state=0).fit(states)
+    axes = [f"{PROBE}{number}" for number in range(pca.n_components_)]
+    wide = [
+        row | dict(zip(axes, place, strict=True))
+        for row, place in zip(rows, pca.transform(states).tolist(), strict=True)
+    ]
+    names = sorted({name for row in wide for name in row})
+    weights = _calibrated(_fit_harm(ratings, wide, names), ratings, wide)
+    along = np.array([weights.pop(axis) for axis in axes])
+    probe = along / np.sqrt(pca.explained_variance_ + 1e-9) @ pca.components_
+    return weights | {PROBE: 1.0}, np.append(-probe @ pca.mean_, probe).astype(np.float32)
+
+
+def _fit_harm(ratings: Sequence[Rating], rows: Sequence[Features], names: list[str]) -> Weights:
     sizes = Counter((rating.source, rating.harmful) for rating in ratings)
     shares = [SHARES.get(r.source, OTHER_SHARE) / sizes[r.source, r.harmful] / 2 for r in ratings]
-    labels = np.array([rating.harmful for rating in ratings], dtype=float)
-    weights = fit_logistic(rows, labels, dict.fromkeys(names, 0.0), CAUTION, np.array(shares))
+    caution = np.array([AXIS_CAUTION if name.startswith(PROBE) else CAUTION for name in names])
+    start = dict.fromkeys(names, 0.0)
+    return fit_logistic(rows, _labels(ratings), start, caution, np.array(shares))
+
+
+def _calibrated(
+    weights: Weights, ratings: Sequence[Rating], rows: Sequence[Features]
+) -> dict[str, float]:
+    """Scale and shift the odds, so that they are right on people's labels."""
     odds = [{"constant": 1.0, "slope": total} for total in totals(rows, weights)]
     counted = np.array([rating.source in CALIBRATED_ON for rating in ratings], dtype=float)
-    line = fit_logistic(odds, labels, {"constant": 0.0, "slope": 1.0}, 1.0, counted)
-    weights = {name: weight * line["slope"] for name, weight in weights.items()}
-    weights["constant"] += line["constant"]
-    return {name: round(weight, 4) for name, weight in weights.items()}
+    line = fit_logistic(odds, _labels(ratings), {"constant": 0.0, "slope": 1.0}, 1.0, counted)
+    scaled = {name: weight * line["slope"] for name, weight in weights.items()}
+    scaled["constant"] += line["constant"]
+    return {name: round(weight, 4) for name, weight in scaled.items()}
 
 
-def fit_simplicity(preferences: Sequence[Preference], harm: Weights) -> dict[str, float]:
+def _labels(ratings: Sequence[Rating]) -> np.ndarray:
+    return np.array([rating.harmful for rating in ratings], dtype=float)
+
+
+def _fit_simplicity(preferences: Sequence[Preference], harm: Weights, probe: np.ndarray) -> Weights:
     """Fit the odds that people prefer one rewrite to another. Each set counts for as much."""
     chosen = [choice for choice in preferences if choice.source in RANKED_ON]
     pairs = list({(c.original, text): 0 for c in chosen for text in (c.better, c.worse)})
+    edits, states = meaning_features(pairs)
+    assert states is not None
+    add_probe(edits, states, probe)
+    with rules_alone():  # The harm comes from the new weights, so the shipped ones are not asked.
+        examined = examine(pairs)
     found = {
-        pair: simplicity_features(evidence, evidence.meaning.refitted(harm))
-        for pair, evidence in zip(pairs, examine(pairs), strict=True)
+        pair: simplicity_features(evidence, harm_probability(edit, harm))
+        for pair, evidence, edit in zip(pairs, examined, edits, strict=True)
     }
     sides = [(found[c.original, c.better], found[c.original, c.worse]) for c in chosen]
     rows = [{n: one[n] - other[n] for n in one} for one, other in sides]

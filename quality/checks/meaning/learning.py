@@ -42,7 +42,7 @@ def fit_logistic(
     rows: Sequence[Features],
     labels: np.ndarray,
     start: Weights,
-    caution: float,
+    caution: np.ndarray | float,
     shares: np.ndarray | float = 1.0,
 ) -> dict[str, float]:
     """Fit the weights named in `start`, which `caution` pulls them towards."""

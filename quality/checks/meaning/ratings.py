@@ -80,16 +80,12 @@ def read_preferences(folder: Path) -> list[Preference]:
         if aspect == "simplicity" and winner != "similar"
     ]
     simpeval = columns(folder / "simpeval/ratings.csv", "original", "answer", "system", "ratings")
-    overall = [
-        (
-            f"SimpEval, {'people' if 'new_' in by or 'asset' in by else 'systems'}",
-            *pair,
-            _mean(votes),
-        )
-        for *pair, by, votes in simpeval
-    ]
-    simpler = [(*row, 15 * votes) for *row, votes in rated_rewrites(folder, "simplicity")]
-    scored = [*overall, *simpler, *_direct_assessments(folder, "simplicity")]
+    scored = list(_direct_assessments(folder, "simplicity"))
+    for original, rewrite, system, votes in simpeval:
+        writers = "people" if "new_" in system or "asset" in system else "systems"
+        scored.append((f"SimpEval, {writers}", original, rewrite, _mean(votes)))
+    for source, original, rewrite, mean in rated_rewrites(folder, "simplicity"):
+        scored.append((source, original, rewrite, 15 * mean))  # Two votes make a clear gap.
     for (source, original), rows in groupby(sorted(set(scored)), lambda row: row[:2]):
         best_first = sorted(rows, key=lambda row: -row[3])
         chosen += [

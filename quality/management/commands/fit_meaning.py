@@ -5,12 +5,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from corpus_text.errors import InputError
 from corpus_text.models.store import fetch_meaning_models, models_are_on
-from quality.checks.meaning import MODEL, RULES, WEIGHTS_FILE, meaning_features
-from quality.checks.meaning.fitting import fit_harm, fit_simplicity, spoilt
+from quality.checks.meaning import WEIGHTS_FILE
+from quality.checks.meaning.fitting import fit_weights, spoilt
 from quality.checks.meaning.ratings import is_held_out, read_cases, read_preferences, read_ratings
-from quality.ranking import SIMPLICITY
 from web.commands import CorpusCommand
 
 
@@ -35,11 +36,7 @@ class Command(CorpusCommand):
         ratings = [rating for rating in ratings if rating.rewrite not in ("", rating.original)]
         preferences = [p for p in read_preferences(folder) if not is_held_out(p.original)]
         fetch_meaning_models()
-        rows = meaning_features([(rating.original, rating.rewrite) for rating in ratings])
-        weights = {
-            MODEL: fit_harm(ratings, rows, with_model=True),
-            RULES: fit_harm(ratings, rows, with_model=False),
-        }
-        weights[SIMPLICITY] = fit_simplicity(preferences, weights[MODEL])
+        weights, probe = fit_weights(ratings, preferences)
+        np.save(options["output"].with_suffix(".npy"), probe)
         options["output"].write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
         self.stdout.write(f"Fitted on {len(ratings):,} rewrites: {options['output']}")
