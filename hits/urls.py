@@ -3,6 +3,7 @@ from django.urls import include, path
 from hits.organiser import (
     approval_views,
     campaign_views,
+    line_views,
     material_views,
     money_views,
     result_views,
@@ -14,6 +15,7 @@ one_campaign = [
     path("act/", campaign_views.act, name="act"),
     path("results/", result_views.result_tables, name="results"),
     path("report/", result_views.report, name="report"),
+    path("lines/", line_views.lines, name="lines"),
     path("material/", material_views.material, name="material"),
     path("preview/<slug:step>/", material_views.preview, name="preview"),
     path("workers/", worker_views.workers, name="workers"),

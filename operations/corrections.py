@@ -1,24 +1,35 @@
 """Giving a published correction the work that was done on the document that it corrects."""
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from documents.briefs import brief_of
+from corpus_text.outline import Outline
 from documents.models import CarryOver, Document, Version
 from documents.publishing.carrying import carry_version, uncarried_versions, unchanged_lines
 from documents.publishing.lineage import lock_lineage
+from hits.campaigns.passages import setting
 from hits.campaigns.planning import add_lines
 from hits.models import Campaign
 from jobs.claims import renew
 from jobs.models import due_in
-from quality.briefs import judge_again
-from quality.models import Item, Repeat
+from quality.models import Item, Pool, Repeat
 from quality.verdicts import settle
 
 BATCH = 100  # Lines in one transaction. Workers are submitting meanwhile.
 LEASE_SECONDS = 300
+
+
+class Heir(NamedTuple):
+    line_id: int
+    run: int  # How many lines from this one on are unchanged, and still together.
+    has_same_setting: bool
+
+    def may_take(self, span: int, kind: str) -> bool:
+        """An answer may have moved words between its lines, or taken some from its lead-in."""
+        return span <= self.run and (self.has_same_setting or kind != Pool.Kind.SIMPLIFY)
 
 
 def _to_copy() -> QuerySet[Version]:
@@ -50,33 +61,50 @@ def carry_over(task: CarryOver) -> None:
         *Repeat.objects.filter(line__document=old).values_list("item__pool", flat=True).distinct(),
     }
     if pools:
-        old_ids, new_ids = (dict(each.lines.values_list("number", "pk")) for each in (old, new))
-        heirs = [(old_ids[before], new_ids[after]) for before, after in unchanged.items()]
+        heirs = list(_heirs(old, new, unchanged).items())
         for start in range(0, len(heirs), BATCH):
             _share_items(new, dict(heirs[start : start + BATCH]))
             renew(task, LEASE_SECONDS)
-        if brief_of(new) != brief_of(old):
-            judge_again(new)
-        changed = [new_ids[number] for number in sorted(new_ids.keys() - set(unchanged.values()))]
         if task.extends_campaigns:
             for campaign in Campaign.objects.filter(pool__in=pools).order_by("pk"):
-                add_lines(campaign, changed)
+                add_lines(campaign, new, unchanged)
     CarryOver.objects.filter(correction__supersedes=new).update(**due_in())
 
 
+def _heirs(old: Document, new: Document, unchanged: Mapping[int, int]) -> dict[int, Heir]:
+    """Return each unchanged line's heir, by the old line's id."""
+    old_ids, new_ids = (dict(each.lines.values_list("number", "pk")) for each in (old, new))
+    was, now = Outline(old.text_lines()), Outline(new.text_lines())
+    runs: dict[int, int] = {}
+    for before, after in sorted(unchanged.items(), reverse=True):
+        runs[before] = 1 + (runs[before + 1] if unchanged.get(before + 1) == after + 1 else 0)
+    return {
+        old_ids[before]: Heir(
+            new_ids[after], runs[before], setting(was, before - 1) == setting(now, after - 1)
+        )
+        for before, after in unchanged.items()
+    }
+
+
 @transaction.atomic
-def _share_items(correction: Document, heirs: Mapping[int, int]) -> None:
+def _share_items(correction: Document, heirs: Mapping[int, Heir]) -> None:
     """Give each old line's items to its heir too, with the answers that they have and will get."""
     lock_lineage(correction)
     if not Document.objects.published().filter(pk=correction.pk).exists():
         return
-    lines = Q(line__in=[*heirs, *heirs.values()])
+    lines = Q(line__in=[*heirs, *(heir.line_id for heir in heirs.values())])
     own = set(Item.objects.filter(lines).values_list("pk", "line"))
     links = own | set(Repeat.objects.filter(lines).values_list("item", "line"))
-    new = sorted((i, line) for i, line in links if line in heirs and (i, heirs[line]) not in links)
-    for item, line in new:
-        # Workers see the neighbours of an item's own line, so the correction's line takes over.
+    items = Item.objects.filter(pk__in={item for item, _ in links})
+    shapes = {pk: shape for pk, *shape in items.values_list("pk", "span", "pool__kind")}
+    shared = set()
+    for item, line in sorted(links):
+        heir = heirs.get(line)
+        if not heir or (item, heir.line_id) in links or not heir.may_take(*shapes[item]):
+            continue
+        # Workers see the context of an item's own line, so the correction's line takes over.
         if (item, line) in own:
-            Item.objects.filter(pk=item).update(line=heirs[line])
-        Repeat.objects.create(item_id=item, line_id=line if (item, line) in own else heirs[line])
-    settle({item for item, _ in new})
+            Item.objects.filter(pk=item).update(line=heir.line_id, context=None)
+        Repeat.objects.create(item_id=item, line_id=line if (item, line) in own else heir.line_id)
+        shared.add(item)
+    settle(shared)

@@ -125,7 +125,7 @@ def _hand_over(items: QuerySet[Item]) -> None:
     """An item that another document repeats becomes that document's, with its answers."""
     repeats = Repeat.objects.filter(item__in=items).exclude(is_taken_down("line__document"))
     for heir in {repeat.item_id: repeat for repeat in repeats}.values():
-        Item.objects.filter(pk=heir.item_id).update(line=heir.line_id)
+        Item.objects.filter(pk=heir.item_id).update(line=heir.line_id, context=None)
         heir.delete()
 
 

@@ -10,6 +10,7 @@ from documents.briefs import brief_of, may_edit_brief, not_in
 from documents.models import Document
 from jobs.models import due_in
 from quality.models import Item, Pool, Verdict, VersionCheck
+from quality.parting import part_items
 from quality.passes import start_pass
 
 MAY_NOT_EDIT = "Only its contributor, an organiser or a moderator can change a document's brief."
@@ -26,6 +27,7 @@ def edit_brief(document: Document, user: User, brief: Brief) -> None:
             raise InputError(f"Nothing was saved: “{document}” has been withdrawn.")
         present.update(brief=brief, brief_is_edited=True)
         if brief != brief_of(locked):
+            part_items(locked, brief)
             judge_again(document)
     document.refresh_from_db()
 

@@ -5,17 +5,21 @@ so on. Each grade in `GRADES` also has a selection: every line's best answer tha
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 
+from corpus_text.lines import TextLine
 from db.bulk import insert_rows
-from documents.models import Line, Rewrite, Version, is_withdrawn
+from documents.models import Alignment, Line, Rewrite, Version, is_withdrawn
 from documents.publishing.originals import free_slug
+from documents.versions.linking import UNSURE
 from documents.versions.rewrites import NewRewrite, score_later, store_rewrites
 from quality.models import CrowdVersion, Item, Placement, Pool, Repeat
+from quality.passages import share_out
 
 GRADES = (4, 6, 8)
 
@@ -54,13 +58,42 @@ def _places(best_first: Sequence[Accepted]) -> Iterator[tuple[Place, Accepted]]:
             yield Place(grade, is_selection=True), best
 
 
-def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> None:
-    items = {item.pk: item for item in accepted}
-    item_of = {item.line_id: item for item in accepted if item.line_id}
-    repeats = Repeat.objects.filter(item__in=items).values_list("line_id", "item_id")
-    item_of |= {line_id: items[item_id] for line_id, item_id in repeats}
+class _Passage(NamedTuple):
+    """One of the places at which an item stands."""
 
-    on_lines = Rewrite.objects.filter(line__in=item_of)
+    item: Item
+    document_id: int
+    number: int  # Of its first line.
+    ids: list[int]
+    lines: list[TextLine]
+
+
+def _passages(items: Collection[Item]) -> list[_Passage]:
+    by_id = {item.pk: item for item in items}
+    item_of = {item.line_id: item for item in items if item.line_id}
+    repeats = Repeat.objects.filter(item__in=by_id).values_list("line_id", "item_id")
+    item_of |= {line_id: by_id[item_id] for line_id, item_id in repeats}
+    standing = Line.objects.exclude(is_withdrawn("document"))
+    rows = standing.values_list("document", "number", "pk", *TextLine._fields)
+    firsts = list(rows.filter(pk__in=item_of))
+    later = defaultdict(list)
+    for document, number, pk, *_ in firsts:
+        later[document] += range(number + 1, number + item_of[pk].span)
+    found = {row[:2]: row for row in firsts}
+    for document, numbers in later.items():
+        found |= {row[:2]: row for row in rows.filter(document=document, number__in=numbers)}
+    passages = []
+    for document, first, pk, *_ in firsts:
+        own = [found.get((document, first + n)) for n in range(item_of[pk].span)]
+        if all(own):  # Or its document has just been withdrawn.
+            ids, lines = zip(*((row[2], TextLine(*row[3:])) for row in own if row), strict=True)
+            passages.append(_Passage(item_of[pk], document, first, list(ids), list(lines)))
+    return passages
+
+
+def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> None:
+    passages = _passages(accepted)
+    on_lines = Rewrite.objects.filter(line__in=[pk for passage in passages for pk in passage.ids])
     columns = ["version__crowd__pool", "version", "line", "placement__answer", "checked_by", "pk"]
     placed, leaving = {}, set()
     rows = on_lines.annotate(is_gone=is_withdrawn("version")).values_list("is_gone", *columns)
@@ -70,32 +103,44 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
         elif pool_id == pool.pk:
             placed[version, line, answer_id, checked_by] = pk
 
-    lines = Line.objects.filter(pk__in=item_of).exclude(is_withdrawn("document"))
     wanted = [
-        ((document_id, place), line, answer)
-        for line, document_id in lines.values_list("pk", "document_id")
+        ((passage.document_id, place), passage, answer)
+        for passage in passages
         for place, answer in _places(
-            [answer for answer in accepted[item_of[line]] if answer.answer_id not in leaving]
+            [answer for answer in accepted[passage.item] if answer.answer_id not in leaving]
         )
     ]
     versions = _versions(pool, {where for where, _, _ in wanted})
-    new = {
-        (versions[where], line): answer
-        for where, line, answer in wanted
-        if not placed.pop((versions[where], line, answer.answer_id, answer.checked_by), None)
-    }
+    new: list[NewRewrite] = []
+    sources = {}
+    for where, passage, answer in wanted:
+        # All of a passage's lines come and go together, so that two answers never mix.
+        keys = [(versions[where], pk, answer.answer_id, answer.checked_by) for pk in passage.ids]
+        if all(key in placed for key in keys):
+            for key in keys:
+                del placed[key]
+        else:
+            new += _rewrites(versions[where], passage, answer)
+            sources |= {key[:2]: answer.answer_id for key in keys}
     Rewrite.objects.filter(pk__in=placed.values()).delete()
     if new:
-        store_rewrites(
-            [
-                NewRewrite(version, line, item_of[line].text, a.text, checked_by=a.checked_by)
-                for (version, line), a in new.items()
-            ]
-        )
+        store_rewrites(new)
         stored = on_lines.values_list("version", "line", "pk")
-        sources = [(pk, new[v, line].answer_id) for v, line, pk in stored if (v, line) in new]
-        insert_rows(Placement, ["rewrite_id", "answer_id"], sources)
-    score_later({key[0] for key in (*placed, *new)})
+        links = [(pk, sources[v, line]) for v, line, pk in stored if (v, line) in sources]
+        insert_rows(Placement, ["rewrite_id", "answer_id"], links)
+    score_later({key[0] for key in (*placed, *sources)})
+
+
+def _rewrites(version_id: int, passage: _Passage, answer: Accepted) -> Iterator[NewRewrite]:
+    shares = share_out(passage.lines, answer.text)
+    for (first, *merged), text, confidence in shares:
+        found = Alignment.DOUBTFUL if confidence < UNSURE else Alignment.AUTOMATIC
+        alignment = found if len(shares) > 1 else Alignment.GIVEN
+        rewrite = partial(NewRewrite, version_id, checked_by=answer.checked_by, alignment=alignment)
+        yield rewrite(passage.ids[first], passage.lines[first].text, text, absorbs=bool(merged))
+        for at in merged:
+            into = passage.number + first
+            yield rewrite(passage.ids[at], passage.lines[at].text, "", Rewrite.Action.MERGED, into)
 
 
 def _versions(pool: Pool, needed: set[tuple[int, Place]]) -> dict[tuple[int, Place], int]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -10,19 +11,34 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import User
+from corpus_text.briefs import Brief, absent
 from db.bulk import insert_rows, update_rows
+from documents.models import Document
 from quality.models import Item, Pool, Repeat
 
 
 class NewItem(NamedTuple):
+    """The same text in another `setting`, such as under another lead-in, is another question."""
+
     text: str
     line_id: int | None = None
     details: dict[str, Any] | None = None
+    setting: str = ""
+    span: int = 1
+    size: int = 1
+    is_ticked: bool = True
 
     @property
     def key(self) -> str:
         details = json.dumps(self.details, sort_keys=True) if self.details else ""
-        return hashlib.blake2b((self.text + details).encode(), digest_size=16).hexdigest()
+        asked = self.text + details + self.setting
+        return hashlib.blake2b(asked.encode(), digest_size=16).hexdigest()
+
+
+def brief_for(text: str, brief: Brief) -> Brief:
+    """Leave out the terms that the text does not have."""
+    missing = absent(brief.terms, [text])
+    return brief._replace(terms=tuple(term for term in brief.terms if term not in missing))
 
 
 @transaction.atomic
@@ -30,18 +46,27 @@ def add_items(pool: Pool, items: Iterable[NewItem], quota: int = 0) -> list[int]
     """Return the id of each item, in order. Equal ones share an id, as do those already there."""
     keyed = [(item.key, item) for item in items]
     seen = set(pool.items.values_list("key", flat=True))
-    fresh, repeats = [], []
+    plain = ["text", "line_id", "span", "size", "is_ticked"]
+    fresh, repeats, values = [], [], attrgetter(*plain)
     for key, item in keyed:
         if key not in seen:
             seen.add(key)
             details = json.dumps(item.details) if item.details else None
-            fresh.append((pool.pk, key, item.text, details, item.line_id, quota))
+            fresh.append((pool.pk, key, details, quota, *values(item)))
         elif item.line_id:
             repeats.append((key, item.line_id))
-    insert_rows(Item, ["pool_id", "key", "text", "details", "line_id", "quota"], fresh)
+    insert_rows(Item, ["pool_id", "key", "details", "quota", *plain], fresh)
     ids = dict(pool.items.values_list("key", "pk"))
     insert_rows(Repeat, ["item_id", "line_id"], [(ids[key], line) for key, line in repeats])
     return [ids[key] for key, _ in keyed]
+
+
+def covered_numbers(pool: Pool, document: Document) -> set[int]:
+    """Return the numbers of the document's lines that the pool has an item for."""
+    own = pool.items.filter(line__document=document).values_list("line__number", "span")
+    repeats = Repeat.objects.filter(item__pool=pool, line__document=document)
+    starts = [*own, *repeats.values_list("line__number", "item__span")]
+    return {number for first, span in starts for number in range(first, first + span)}
 
 
 def shortfall(pool: Pool, quota: int, judged: int, accepted: int, stage: str) -> int:

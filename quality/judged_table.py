@@ -22,6 +22,7 @@ LAST_FIELDS = {
     "fixes": "answer__mends",
     "signature": "signature",
     "checked_by": "checked_by",
+    **{name: f"answer__{name}" for name in ("first_key_seconds", "corrections", "away_seconds")},
 }
 
 

@@ -26,6 +26,7 @@ from quality.checks.finding import Finding
 from quality.checks.meaning import MODEL, Weights, meaning_signature
 from quality.checks.peers import compare_peers
 from quality.checks.rules import Rules
+from quality.checks.wrappers import check_wrapper
 from quality.ranking import rank
 from readability.scoring import signature as level_signature
 
@@ -100,7 +101,9 @@ def decide(
             of_text = check_unchanged(original, item, is_improvable, rules)
         else:
             of_text = check_changed(item, meaning, rules)
-        findings = (*item.findings, *of_text, *of_peers, *check_conduct(original, attempt, rules))
+        wrapper = filter(None, [check_wrapper(original, attempt.wording(original))])
+        conduct = check_conduct(original, attempt, rules)
+        findings = (*wrapper, *item.findings, *of_text, *of_peers, *conduct)
         score = rank(item, meaning, rules.min_meaning, rules.target_level, attempt.confidence)
         verdict = _verdict(findings, rules)
         judgements.append(Judgement(verdict, findings, meaning, item.level, score))

@@ -230,6 +230,9 @@ ANSWERS = Table(
         Column("findings", "texts", "The ids of the checks that it failed"),
         Column("fixes", "text", "The answer that it is a mended copy of, if any"),
         _CHECKED_BY,
+        Column("first_key_seconds", "number", "Time until its first input; null if not kept", 2),
+        Column("corrections", "integer", "Runs of deleting while it was written", since=2),
+        Column("away_seconds", "number", "Time for which the HIT's tab was hidden", since=2),
     ),
 )
 VOTES = Table(

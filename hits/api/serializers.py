@@ -16,6 +16,7 @@ from hits.work.enrolments import MAX_INVITATIONS_AT_ONCE, entry_link, invitation
 from quality.authors import is_paused
 from quality.judging import Rules
 from quality.models import Pool
+from quality.reviews import MAX_ID
 
 
 def _answers(**kwargs: Any) -> serializers.IntegerField:
@@ -77,7 +78,7 @@ class CampaignSerializer(serializers.ModelSerializer):
         ]
         fields = [
             *read_only_fields,
-            *("name", "kind", "documents", "sample_size", "definitions", "skip_simple"),
+            *("name", "kind", "documents", "sample_size", "definitions", "skip_simple", "unit"),
             *(
                 "target_level",
                 "wanted",
@@ -106,6 +107,28 @@ class CampaignSerializer(serializers.ModelSerializer):
         if chosen.get("kind") == Pool.Kind.DEFINE:
             chosen["items"] = definition_items(table.encode(), "definitions")
         return lifecycle.create_campaign(signed_in(self.context["request"]), **chosen)
+
+
+class ItemSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    document = serializers.CharField(allow_null=True)
+    line = serializers.IntegerField(source="number", allow_null=True, help_text="Its first.")
+    lines = serializers.IntegerField(source="span", help_text="How many it has.")
+    ticked = serializers.BooleanField(source="is_ticked")
+
+
+class ItemFilterSerializer(serializers.Serializer):
+    q = serializers.CharField(max_length=200, default="", help_text="Words that it must hold.")
+    document = serializers.CharField(max_length=200, default="", help_text="A document's name.")
+    ticked = serializers.BooleanField(allow_null=True, default=None)
+
+
+class TickSerializer(serializers.Serializer):
+    items = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=MAX_ID), max_length=10_000
+    )
+    ticked = serializers.BooleanField()
 
 
 class LaunchSerializer(serializers.Serializer):

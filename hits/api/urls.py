@@ -1,9 +1,10 @@
 from rest_framework.routers import SimpleRouter
 
-from hits.api import campaigns, work
+from hits.api import campaigns, items, work
 
 router = SimpleRouter(use_regex_path=False)
 router.register("campaigns", campaigns.Campaigns, "campaign")
+router.register("campaigns/<int:campaign_id>/items", items.Items, "campaign-item")
 router.register("campaigns/<int:campaign_id>/workers", work.Workers, "campaign-worker")
 router.register("campaigns/<int:campaign_id>/visits", work.Visits, "campaign-visit")
 router.register("campaigns/<int:campaign_id>/payments", work.Payments, "campaign-payment")

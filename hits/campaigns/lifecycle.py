@@ -11,7 +11,7 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from db.states import transition
 from documents.models import Document
-from hits.campaigns.planning import make_draft
+from hits.campaigns.planning import make_draft, recount
 from hits.campaigns.sources import blind_order
 from hits.campaigns.supply import supply
 from hits.campaigns.surplus import trim_seats
@@ -71,6 +71,8 @@ def create_campaign(
     )
     fields = {field: value for field, value in fields.items() if value is not None}
     campaign = Campaign(pool=pool, **fields, **due_in())
+    if kind != Pool.Kind.SIMPLIFY or items is not None:
+        campaign.unit = Campaign.Unit.LINE
     if "reward_cents" not in fields:
         campaign.reward_cents = fair_cents(hit_minutes(kind, campaign.lines_per_hit))
     if marketplace_of(campaign).pays_per_hit:
@@ -117,15 +119,17 @@ def edit_material(campaign: Campaign, consent: str, training: Training) -> None:
 def launch(campaign: Campaign, budget_cents: int) -> None:
     if campaign.state == State.PREPARING or campaign.awaits_advice:
         raise InputError(NOT_READY)
-    if not campaign.plan.get("asked"):
-        raise InputError("This campaign has nothing to ask. Create another with other lines.")
     if campaign.state == State.DRAFT:
         check_account(campaign)
-    least = estimate(campaign).least_cents
-    if budget_cents < least:
-        raise InputError(f"The first answers alone cost {money(least, campaign.currency)}.")
     with transaction.atomic():
+        # Nothing is ticked or unticked between the estimate and the launch.
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+        if campaign.state == State.DRAFT and not recount(campaign).asked:
+            raise InputError("This campaign has nothing to ask. Tick a line, or create another.")
+        if budget_cents < (least := estimate(campaign).least_cents):
+            raise InputError(f"The first answers alone cost {money(least, campaign.currency)}.")
         _move(campaign, [State.DRAFT], State.RUNNING, budget_cents=budget_cents, launched_at=now())
+        campaign.pool.items.filter(is_ticked=False).delete()
         campaign.pool.items.update(shortfall=campaign.pool.wanted)
     supply(campaign)
 

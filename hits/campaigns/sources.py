@@ -1,20 +1,24 @@
 """The documents and lines that a campaign draws its items from."""
 
+import json
 import random
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterator, Sequence
 
-from django.db.models import QuerySet
-
+from corpus_text.briefs import NO_BRIEF, absent, names
+from corpus_text.debris import is_caption, is_debris
 from corpus_text.english import is_foreign
-from corpus_text.lines import PROSE_KINDS
-from documents.models import Document, Line
+from corpus_text.lines import PROSE_KINDS, Kind, TextLine
+from corpus_text.outline import Outline
+from documents.briefs import brief_of
+from documents.models import Document
 from documents.publishing.lineage import newest_copy
+from hits.campaigns.passages import MAX_CHARACTERS, is_in_led_list, passages, setting, size_of
 from hits.models import Campaign
-from quality.items import NewItem
+from quality.items import NewItem, brief_for
+from quality.models import Pool
+from quality.passages import passage_text
 from readability.scoring import line_levels
-
-MAX_LINE_CHARACTERS = 1500  # Nobody can rewrite more than this for the price of one line.
 
 
 def documents_of(campaign: Campaign) -> list[int]:
@@ -38,29 +42,102 @@ def sample(campaign: Campaign, items: list[NewItem]) -> list[NewItem]:
     return [item for repeats in drawn for item in repeats]
 
 
-def lines_to_ask(campaign: Campaign, lines: QuerySet[Line]) -> tuple[list[NewItem], dict[str, int]]:
-    documents = Document.objects.filter(pk__in=lines.values("document"))
-    foreign = {d.pk for d in documents.filter(level=None) if d.not_english}
-    lines = lines.order_by("document", "number")
-    rows = lines.values_list("pk", "text", "kind", "level", "document")
-    skipped = {"not_prose": 0, "at_level": 0, "too_long": 0, "not_english": 0}
-    target = campaign.pool.target_level if campaign.skip_simple else None
-    items = []
-    for pk, text, kind, level, document in rows.iterator():
-        if document in foreign or is_foreign(text):
-            skipped["not_english"] += 1
-        elif campaign.skip_simple and kind not in PROSE_KINDS:
-            skipped["not_prose"] += 1
-        elif len(text) > MAX_LINE_CHARACTERS:
-            skipped["too_long"] += 1
-        elif target and (line_levels([text])[0] if level is None else level) <= target:
-            skipped["at_level"] += 1
-        else:
-            items.append(NewItem(text, pk))
+def lines_to_ask(
+    campaign: Campaign, document_ids: Collection[int], numbers: Container[int] | None = None
+) -> tuple[list[NewItem], Counter[str]]:
+    """Return the items, and how many lines were skipped for each reason in `Plan`."""
+    items: list[NewItem] = []
+    skipped: Counter[str] = Counter()
+    for document in Document.objects.filter(pk__in=document_ids).order_by("pk").iterator():
+        items += _Reader(campaign, document, skipped).items(numbers)
     if campaign.sample_size:
         # A sample is drawn from the lines worth asking, so skipping the others saves nothing.
-        items, skipped = sample(campaign, items), {}
+        return sample(campaign, items), Counter()
     return items, skipped
+
+
+class _Reader:
+    """Finds what a campaign asks of one document."""
+
+    def __init__(self, campaign: Campaign, document: Document, skipped: Counter[str]) -> None:
+        self.campaign, self.skipped = campaign, skipped
+        rows = document.lines.order_by("number").values_list("pk", "level", *TextLine._fields)
+        self.ids, self.levels = [row[0] for row in rows], [row[1] for row in rows]
+        self.lines = [row[2:] for row in rows]
+        self.outline = Outline(self.lines)
+        self.is_foreign = document.level is None and document.not_english
+        self.is_rewritten = campaign.pool.kind == Pool.Kind.SIMPLIFY
+        self.brief = brief_of(document) if self.is_rewritten else NO_BRIEF
+        self.parties = names(self.brief.reader) + names(self.brief.sender)
+        self.has_passages = campaign.unit != Campaign.Unit.LINE
+
+    def items(self, numbers: Container[int] | None) -> Iterator[NewItem]:
+        wanted = (at for at in range(len(self.lines)) if numbers is None or at + 1 in numbers)
+        kept = []
+        for at in wanted:
+            if reason := self._why_not(at):
+                self.skipped[reason] += 1
+            else:
+                kept.append(at)
+        debris = set(filter(self._is_debris, kept))
+        groups = [range(at, at + 1) for at in kept if at in debris or not self.has_passages]
+        if self.has_passages:
+            groups += passages(
+                self.outline,
+                (at for at in kept if at not in debris),
+                self.campaign.lines_per_hit,
+                whole_paragraphs=self.campaign.unit == Campaign.Unit.PARAGRAPH,
+            )
+        for group in sorted(groups, key=lambda group: group.start):
+            if self.campaign.skip_simple and not any(map(self._is_prose, group)):
+                self.skipped["not_prose"] += len(group)
+            elif all(map(self._is_simple, group)):
+                self.skipped["at_level"] += len(group)
+            elif not (group.start in debris and self.campaign.sample_size):
+                yield self._item(group, is_ticked=group.start not in debris)
+
+    def _is_prose(self, at: int) -> bool:
+        return self.lines[at][1] in PROSE_KINDS
+
+    def _why_not(self, at: int) -> str | None:
+        text, kind, _ = self.lines[at]
+        if self.is_foreign or is_foreign(text):
+            return "not_english"
+        is_listed = self.has_passages and kind == Kind.LABEL and is_in_led_list(self.outline, at)
+        if self.campaign.skip_simple and not (self._is_prose(at) or is_listed):
+            return "not_prose"
+        return "too_long" if len(text) > MAX_CHARACTERS else None
+
+    def _is_debris(self, at: int) -> bool:
+        text, kind, _ = self.lines[at]
+        is_loose = kind not in (Kind.HEADING, Kind.LIST_ITEM) and not is_in_led_list(
+            self.outline, at
+        )
+        return is_debris(text) or (is_loose and is_caption(text))
+
+    def _is_simple(self, at: int) -> bool:
+        """An easy line that says "the tenant" would jar among rewrites that say "you"."""
+        text, level, target = self.lines[at][0], self.levels[at], self.campaign.pool.target_level
+        if not (target and self.campaign.skip_simple):
+            return False
+        is_easy = (line_levels([text])[0] if level is None else level) <= target
+        return is_easy and not (self.has_passages and absent(self.parties, [text]) != self.parties)
+
+    def _item(self, group: range, *, is_ticked: bool) -> NewItem:
+        lines = self.lines[group.start : group.stop]
+        text, texts = passage_text(lines), [line[0] for line in lines]
+        parts = []
+        if self.is_rewritten:
+            reader, sender, terms = brief_for(text, self.brief)
+            parts = [setting(self.outline, group.start), reader, sender, *terms, *texts[1:]]
+        return NewItem(
+            text,
+            self.ids[group.start],
+            setting=json.dumps(parts) if any(parts) else "",
+            span=len(group),
+            size=size_of(texts),
+            is_ticked=is_ticked,
+        )
 
 
 def blind_order(campaign: Campaign, items: Sequence[NewItem]) -> list[NewItem]:

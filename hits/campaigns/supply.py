@@ -5,6 +5,7 @@ A new item is short of all its answers, so the first HITs and the top-ups take t
 
 from collections.abc import Sequence
 from datetime import timedelta
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from django.db.models import F
 from django.utils.timezone import now
 
 from db.bulk import insert_rows, update_rows
+from hits.campaigns.passages import pack
 from hits.checking.supply import others_are_at_work, supply_checking
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Hit, HitItem, Listing, Visit
@@ -32,6 +34,7 @@ class ShortItem(NamedTuple):
     pk: int
     shortfall: int
     quota: int
+    size: int
 
 
 def supply(campaign: Campaign) -> bool:
@@ -56,9 +59,10 @@ def _affordable_hits(campaign: Campaign) -> list[Sequence[ShortItem]]:
     order = [F("advice__priority").desc(nulls_last=True)] if campaign.splits_first else []
     rows = items.order_by(*order, "pk").values_list(*ShortItem._fields)[: HITS_PER_BATCH * size]
     short = sorted(map(ShortItem._make, rows), key=lambda item: -item.shortfall)
-    groups: list[Sequence[ShortItem]] = [short[n : n + size] for n in range(0, len(short), size)]
+    groups: list[Sequence[ShortItem]] = [*pack(short, attrgetter("size"), size)[:HITS_PER_BATCH]]
     # A HIT with fewer lines costs a full reward, so a top-up waits while others may yet join it.
-    if groups and len(groups[-1]) < size and groups[-1][0].quota and _work_is_under_way(campaign):
+    is_small = groups and sum(item.size for item in groups[-1]) < size
+    if is_small and groups[-1][0].quota and _work_is_under_way(campaign):
         groups.pop()
     room = campaign.free_cents
     for count, group in enumerate(groups):

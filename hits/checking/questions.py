@@ -49,7 +49,7 @@ def needs_practice(author: Author) -> bool:
 
 def practice_questions() -> list[Question]:
     return [
-        Poll(Item(text=one.original), None, None, key=key, texts=[one.text], practice=one)
+        Poll(Item(text=one.original), key=key, texts=[one.text], practice=one)
         for key, one in PRACTICE.items()
     ]
 
@@ -89,8 +89,8 @@ class Checking(Asking):
         readers = {Kind.COMPARE.value: _compared, Kind.MEND.value: self._mended}
         return Cast(question.key, readers.get(question.form, _checked)(question))
 
-    def check(self, original: str, text: str) -> tuple[list[str], list[str]]:
-        return Simplify().check(original, text)
+    def check(self, question: Question, text: str) -> tuple[list[str], list[str]]:
+        return Simplify().check(question, text)
 
     def store(self, seat: Assignment, replies: Sequence[Cast], seconds: float) -> None:
         given = {int(key): reply for key, reply in replies if key not in PRACTICE}
@@ -104,7 +104,7 @@ class Checking(Asking):
         if text == poll.texts[0]:
             poll.errors.append("Nothing was changed. Fix the text, or tick the box.")
         else:
-            poll.note_on(text, *self.check(poll.item.text, text))
+            poll.note_on(text, *self.check(poll, text))
         return Reply(Choice.MENDED, text=text)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from documents.models import Line
+from corpus_text.briefs import NO_BRIEF, Brief
 from hits.campaigns.sources import documents_of, lines_to_ask
 from hits.models import Assignment, Campaign
 from hits.models.campaigns import askable
@@ -24,8 +24,15 @@ class Question:
     """An item as the page shows it, with whatever the worker has entered."""
 
     item: Item
-    before: str | None
-    after: str | None
+    before: str | None = None
+    after: str | None = None
+    title: str | None = None  # Its document's. Nothing of a withdrawn one is shown.
+    headings: Sequence[str] = ()
+    lead_in: str | None = None
+    leads_on: bool = False  # A list that it begins goes on after it.
+    brief: Brief = NO_BRIEF
+    has_section: bool = False
+    address: str = ""  # Of its HIT's page. A preview has none.
     suggestions: Sequence[str] = ()
     entered: dict[str, str] = field(default_factory=dict)
     errors: list[str] = field(default_factory=list)
@@ -44,6 +51,11 @@ class Question:
         if error not in self.errors:
             self.errors.append(error)
         return None
+
+    def count(self, name: str) -> int | None:
+        """Return what the page's script counted. A browser with no scripts sends nothing."""
+        value = self.entered.get(name, "")
+        return int(value) if value.isdecimal() and len(value) < 10 else None
 
     def note_on(self, text: str, errors: list[str], warnings: list[str]) -> None:
         self.errors, self.warnings = errors, warnings
@@ -64,7 +76,7 @@ class Asking(ABC):
     def read(self, question: Question) -> Any:
         """Return what was entered as a reply, and note on the question what is wrong with it."""
 
-    def check(self, original: str, text: str) -> tuple[list[str], list[str]]:
+    def check(self, question: Question, text: str) -> tuple[list[str], list[str]]:
         """While a worker types: the errors, which refuse a text, and the warnings, which do not."""
         return [], []
 
@@ -83,8 +95,7 @@ class Kind(Asking):
 
     def choose(self, campaign: Campaign) -> tuple[list[NewItem], dict[str, int]]:
         """Return the items to ask, and how many lines were skipped for each reason in `Plan`."""
-        lines = Line.objects.filter(document__in=documents_of(campaign))
-        items, skipped = lines_to_ask(campaign, lines)
+        items, skipped = lines_to_ask(campaign, documents_of(campaign))
         return self.from_lines(items), skipped
 
     def from_lines(self, lines: list[NewItem]) -> list[NewItem]:
@@ -98,6 +109,8 @@ class Kind(Asking):
             answer.seconds = round(seconds * len(answer.item.text) / length, 2)
             if not visit.campaign.block_paste:
                 answer.typed = None
+            if not visit.enrolment.consented_to_counts:
+                answer.first_key_seconds = answer.corrections = answer.away_seconds = None
         add_answers(replies)
 
     def results(self, campaign: Campaign) -> Results | None:

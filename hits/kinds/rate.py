@@ -11,6 +11,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from documents.models import Rewrite, Version
+from documents.operations import Operation
 from hits.campaigns.sources import blind_order, documents_of, sample
 from hits.kinds.base import (
     Kind,
@@ -102,7 +103,8 @@ def _sources(campaign: Campaign) -> defaultdict[Pair, set[str]]:
 
 def _rewrites(documents: Iterable[int]) -> QuerySet[Rewrite]:
     versions = Version.objects.published().filter(document__in=documents, is_selection=False)
-    return Rewrite.objects.filter(version__in=versions, action=Rewrite.Action.REWRITTEN)
+    rewritten = Rewrite.objects.filter(version__in=versions, action=Rewrite.Action.REWRITTEN)
+    return rewritten.exclude(operation=Operation.MERGED)  # It says more than its own line.
 
 
 def _rounded(value: float | None, places: int = 2) -> float | None:

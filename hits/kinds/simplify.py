@@ -1,10 +1,7 @@
-"""Writing a line again, more simply."""
+"""Writing a line or a passage again, more simply."""
 
-from hits.kinds.base import (
-    Kind,
-    Question,
-)
-from quality.checks.facts import check_facts
+from hits.kinds.base import Kind, Question
+from quality.checks.brief import check_with_brief
 from quality.checks.garbage import check_garbage
 from quality.models import Answer, Pool
 
@@ -29,22 +26,24 @@ class Simplify(Kind):
         elif entered.get("simple"):
             text = original
         elif text != original:
-            question.note_on(text, *self.check(original, text))
+            question.note_on(text, *self.check(question, text))
         confidence = question.choice("confidence", CONFIDENCE, "Pick how sure you are.")
-        typed = entered.get(
-            "typed", ""
-        )  # Empty in a browser with no scripts, where we cannot tell.
+        first_key, away = (question.count(name) for name in ("first_key_ms", "away_ms"))
         return Answer(
             item=question.item,
             text=text,
             already_simple=text == original,
             confidence=confidence,
-            typed=int(typed) if typed.isdecimal() and len(typed) < 9 else None,
+            typed=question.count("typed"),
+            first_key_seconds=first_key and round(first_key / 1000, 1),
+            corrections=question.count("corrections"),
+            away_seconds=away and round(away / 1000, 1),
         )
 
-    def check(self, original: str, text: str) -> tuple[list[str], list[str]]:
+    def check(self, question: Question, text: str) -> tuple[list[str], list[str]]:
+        original = question.item.text
         if len(text) > MAX_ANSWER_CHARACTERS:
             return [f"This is too long. Use at most {MAX_ANSWER_CHARACTERS:,} letters."], []
         if refusal := check_garbage(original, text):
             return [refusal.message], []
-        return [], [finding.message for finding in check_facts(original, text)]
+        return [], [found.message for found in check_with_brief(original, text, question.brief)]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from corpus_text.normalise import clean
 from corpus_text.words import STOP_WORDS, WORD, words
 from hits.kinds.base import (
     Kind,
@@ -29,7 +30,7 @@ class Substitute(Kind):
         return list(filter(None, map(_mark_hardest_word, lines)))
 
     def read(self, question: Question) -> Answer:
-        text, word = question.entered.get("text", ""), (question.item.details or {})["word"]
+        text, word = clean(question.entered.get("text", "")), (question.item.details or {})["word"]
         if question.entered.get("simple") and not text:
             return Answer(item=question.item, text=word, already_simple=True)
         if words(text) == words(word):

@@ -49,6 +49,11 @@ class Campaign(Due):
         CLOSING = "closing"  # Nobody new may start, and people in progress may finish.
         CLOSED = "closed"
 
+    class Unit(models.TextChoices):
+        LIST = "list", "Sentences, and each list with the words that lead into it"
+        PARAGRAPH = "paragraph", "Whole paragraphs, with their lists"
+        LINE = "line", "One line at a time"
+
     pool = models.OneToOneField(Pool, models.PROTECT, related_name="campaign")
     state = models.CharField(max_length=10, choices=State, default=State.PREPARING)
     token = models.CharField(max_length=32, unique=True, default=new_token)  # In its entry link.
@@ -58,6 +63,7 @@ class Campaign(Due):
     documents = models.ManyToManyField(Document, blank=True, related_name="+")
     sample_size = models.PositiveIntegerField(null=True, blank=True, validators=between(1, 10**7))
     skip_simple = models.BooleanField(default=True)
+    unit = models.CharField(max_length=10, choices=Unit, default=Unit.LIST, db_default=Unit.LINE)
     plan = models.JSONField(default=dict, blank=True)  # See hits.campaigns.planning.Plan.
     lines_per_hit = models.PositiveSmallIntegerField(default=4, validators=between(1, 20))
     seat_minutes = models.PositiveSmallIntegerField(default=30, validators=between(5, 480))

@@ -30,6 +30,8 @@ class Enrolment(Due):
     worker = models.ForeignKey(Worker, models.PROTECT, related_name="enrolments")
     author = models.OneToOneField(Author, models.PROTECT, related_name="enrolment")
     consented_at = models.DateTimeField(null=True, blank=True)
+    # The consent that they gave named the counts that are kept with an answer.
+    consented_to_counts = models.BooleanField(default=False, db_default=False)
     tests_passed = models.PositiveSmallIntegerField(default=0)
     trained_at = models.DateTimeField(null=True, blank=True)
     blocked_at = models.DateTimeField(null=True, blank=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Max, Sum
 
+from hits.campaigns.passages import pack
 from hits.kinds import KINDS
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
@@ -79,8 +80,15 @@ def places_for_free_seats(campaign: Campaign) -> int:
     return places_for(campaign, seats["total"], seats["most"])
 
 
+def _lines_of_room(campaign: Campaign) -> int:
+    """Passages may leave gaps in their HITs, and a HIT with a gap still costs a whole reward."""
+    sizes = campaign.pool.items.filter(is_ticked=True).order_by("pk").values_list("size", flat=True)
+    hits = pack(sizes, int, campaign.lines_per_hit)
+    return (len(hits) - 1) * campaign.lines_per_hit + sum(hits[-1]) if hits else 0
+
+
 def estimate(campaign: Campaign) -> Estimate:
-    pool, asked = campaign.pool, campaign.plan.get("asked", 0)
+    pool, asked = campaign.pool, _lines_of_room(campaign)
 
     def cost(lines: int, answers: float, votes: float = 0, rounds: int = 0) -> int:
         seats = ceil(ceil(lines / campaign.lines_per_hit) * answers)

@@ -9,8 +9,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
+from documents.briefs import brief_of
 from hits.campaigns import lifecycle
+from hits.campaigns.planning import count_plan
 from hits.campaigns.progress import latest_comments, progress
+from hits.campaigns.ticking import draft_documents
 from hits.marketplaces import MARKETPLACES, marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.marketplaces.publishing import listing_summary
@@ -23,6 +26,7 @@ from hits.work.enrolments import entry_link
 from web.forms import errors_on
 from web.paging import page_of
 
+BRIEFS_PER_PAGE = 10
 ACTIONS = {"pause": lifecycle.pause, "resume": lifecycle.resume, "close": lifecycle.close}
 
 
@@ -91,11 +95,15 @@ def _draft(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             lifecycle.launch(campaign, form.cleaned_data["budget_cents"])
             messages.success(request, "The campaign is running.")
             return redirect("hits:workers" if market.is_invited else "hits:campaign", campaign.pk)
+    documents = page_of(request, draft_documents(campaign, signed_in(request)), BRIEFS_PER_PAGE)
     context = {
         "campaign": campaign,
         "market": market,
         "estimate": costs,
         "form": form,
+        "plan": count_plan(campaign),
+        "documents": documents,
+        "briefs": [(document, brief_of(document)) for document in documents],
         "has_tests": training_of(campaign).tests,
         "floor_cents": floor_cents_per_hour(campaign.currency),
     }

@@ -46,7 +46,7 @@ class CampaignForm(forms.ModelForm):
         choices={
             "accepted": "Only as many as it takes to have enough accepted",
             "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, as Pellow and Eskenazi did"
-            ", with no checking",
+            ", line by line and with no checking",
         },
     )
     wanted = _answers_field("Accepted answers per line", initial=lifecycle.DEFAULT_WANTED)
@@ -81,7 +81,7 @@ class CampaignForm(forms.ModelForm):
     class Meta:
         model = Campaign
         fields = [
-            *("documents", "sample_size", "skip_simple", "lines_per_hit", "currency"),
+            *("documents", "sample_size", "skip_simple", "unit", "lines_per_hit", "currency"),
             *("hits_per_visit", "approve_after_hours", "seat_minutes", "block_paste"),
             *("show_suggestions", "splits_first"),
         ]
@@ -89,6 +89,7 @@ class CampaignForm(forms.ModelForm):
         labels = {
             "sample_size": "Random sample of lines",
             "skip_simple": "Skip headings, labels, tables and lines already at the target level",
+            "unit": "Ask for",
             "lines_per_hit": "Lines per HIT",
             "hits_per_visit": "HITs that one submission pays for",
             "approve_after_hours": "Hours until work is approved",
@@ -100,6 +101,7 @@ class CampaignForm(forms.ModelForm):
         help_texts = {
             "documents": "For a sample from all the documents, tick none.",
             "sample_size": "How many lines to draw. Leave it empty to take every line.",
+            "lines_per_hit": "A list or paragraph that is longer than this is asked in parts.",
             "approve_after_hours": "Until then you can refuse it, with a reason.",
         }
 
@@ -107,6 +109,7 @@ class CampaignForm(forms.ModelForm):
         kwargs.setdefault("initial", {})["hits_per_visit"] = lifecycle.DEFAULT_HITS_PER_VISIT
         super().__init__(*args, **kwargs)
         self.user = user
+        self.fields["unit"].required = False
         documents = self.fields["documents"]
         assert isinstance(documents, forms.ModelMultipleChoiceField)
         documents.queryset = Document.objects.readable_by(user).published().order_by("title")
@@ -127,9 +130,10 @@ class CampaignForm(forms.ModelForm):
 
     def create(self) -> Campaign:
         chosen = dict(self.cleaned_data)
+        chosen["unit"] = chosen["unit"] or None
         if chosen.pop("preset") == "paper":
             chosen["wanted"] = chosen["cap"] = PAPER_ANSWERS_PER_LINE
-            chosen["checking"] = False
+            chosen["checking"], chosen["unit"] = False, Campaign.Unit.LINE
         if (table := chosen.pop("definitions")) and chosen["kind"] == Pool.Kind.DEFINE:
             chosen["items"] = definition_items(table.read(), table.name)
         return lifecycle.create_campaign(

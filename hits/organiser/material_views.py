@@ -29,7 +29,7 @@ def _text(label: str | None = None, **kwargs: Any) -> forms.CharField:
 class ConsentForm(forms.Form):
     consent = forms.CharField(
         label="Consent text",
-        help_text="The data licence and the pay are always added after it.",
+        help_text="The counts that are kept, the data licence and the pay are added after it.",
         max_length=10_000,
         widget=forms.Textarea({"rows": 9}),
     )

@@ -8,11 +8,13 @@ from hits.training.graders import grade
 from hits.training.material import training_of
 
 
-def consent(campaign: Campaign, enrolment: Enrolment) -> None:
+def consent(campaign: Campaign, enrolment: Enrolment, *, to_counts: bool = False) -> None:
+    """`to_counts`: the page that they agreed to named the counts kept with each answer."""
+    enrolment.consented_to_counts |= to_counts
     enrolment.consented_at = enrolment.consented_at or now()
     if not training_of(campaign).tests:
         enrolment.trained_at = enrolment.trained_at or now()
-    enrolment.save(update_fields=["consented_at", "trained_at"])
+    enrolment.save(update_fields=["consented_at", "consented_to_counts", "trained_at"])
 
 
 def attempt_test(campaign: Campaign, enrolment: Enrolment, number: int, answer: str) -> list[str]:

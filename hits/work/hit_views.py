@@ -11,6 +11,9 @@ from django.utils.safestring import mark_safe
 
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from corpus_text.rewrites import clean_rewrite
+from corpus_text.writing import blocks
+from hits.campaigns.contexts import section_around
 from hits.campaigns.withdrawals import leave_empty_hit
 from hits.checking.questions import CHECKING, checking_questions
 from hits.kinds import kind_of
@@ -34,10 +37,14 @@ UNANSWERED = (Assignment.State.IN_PROGRESS, Assignment.State.EXPIRED)
 
 
 def hit_page(
-    campaign: Campaign, questions: Sequence[Question], kind: Asking | None = None, **context: object
+    campaign: Campaign, questions: Sequence[Question], kind: Asking | None = None, **context: Any
 ) -> HttpResponse:
     if campaign.show_suggestions and kind is not CHECKING:
         add_suggestions(questions)
+    seat = context.get("assignment")
+    address = reverse("work:hit", args=[context["visit"].token, seat.pk]) if seat else ""
+    for question in questions:
+        question.address = address
     has_errors = any(question.errors for question in questions)
     shown = {
         "campaign": campaign,
@@ -46,6 +53,7 @@ def hit_page(
         "is_invited": marketplace_of(campaign).is_invited,
         "has_errors": has_errors,
         "has_warnings": any(question.warnings for question in questions),
+        "address": address,
         "reverse": reverse,
     }
     body = render_to_string("work/hit_body.html", shown | context, using="jinja2")
@@ -113,8 +121,19 @@ def check(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat: what is wrong with one answer so far."""
     keep_seat(assignment.visit)
     kind, questions = _asked(assignment)
-    originals = {question.id: question.item.text for question in questions}
-    original = originals.get(request.POST.get("item", ""))
-    text = clean(request.POST.get("text", ""))
-    errors, warnings = kind.check(original, text) if original and text else ([], [])
+    question = next((q for q in questions if q.id == request.POST.get("item")), None)
+    text = clean_rewrite(request.POST.get("text", ""))
+    errors, warnings = kind.check(question, text) if question and text else ([], [])
     return JsonResponse({"errors": errors, "warnings": warnings})
+
+
+@visit_page("GET")
+def section(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+    """The worker who holds this seat: the part of the document that one question is from."""
+    visit = assignment.visit
+    may_read = assignment.state in UNANSWERED and not visit.enrolment.blocked_at
+    questions = _asked(assignment)[1] if may_read else []
+    question = next((q for q in questions if q.id == request.GET.get("of")), None)
+    if not (question and (found := section_around(question.item))):
+        return show("section", visit.campaign, 404)
+    return show("section", visit.campaign, title=question.title, blocks=list(blocks(found)))

@@ -29,7 +29,7 @@ def test_page(campaign: Campaign, number: int, **context: object) -> HttpRespons
 def consent(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The visit's worker."""
     if request.POST.get("agree"):
-        progress.consent(visit.campaign, visit.enrolment)
+        progress.consent(visit.campaign, visit.enrolment, to_counts="counts" in request.POST)
         return go("home", visit)
     return consent_page(visit.campaign, visit=visit, declined=request.method == "POST")
 

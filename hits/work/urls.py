@@ -6,6 +6,7 @@ app_name = "work"
 urlpatterns = [
     path("work/<slug:token>/hits/<int:assignment_id>/", hit_views.hit, name="hit"),
     path("work/<slug:token>/hits/<int:assignment_id>/check/", hit_views.check, name="check"),
+    path("work/<slug:token>/hits/<int:assignment_id>/section/", hit_views.section, name="section"),
     path("work/<slug:token>/", visit_views.home, name="home"),
     path("work/<slug:token>/take/", visit_views.take, name="take"),
     path("work/<slug:token>/earnings/", visit_views.earnings, name="earnings"),

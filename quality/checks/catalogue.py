@@ -39,6 +39,7 @@ CHECKS: dict[str, Check] = {
     "too_far": Check("Too far from the original", "hold"),
     "not_simpler": Check("Not simpler", "hold"),
     "grammar": Check("Broken grammar", "hold"),
+    "wrapper": Check("Chatbot-style wrapper", "hold"),
     "outlier": Check("Unlike its peers", "hold"),
     "low_confidence": Check("Low confidence", "hold"),
     "too_fast": Check("Too fast", "hold"),

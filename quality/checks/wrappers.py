@@ -45,6 +45,8 @@ _COURTESY = re.compile(r"\b(?:hop|trust|wish|hesitat|welcom|contact|glad|happy|p
 
 def check_wrapper(original: str, answer: str) -> Finding | None:
     """Whatever the original says itself, the answer may say too."""
+    if answer == original:
+        return None
     if (markup := _MARKDOWN.search(answer)) and markup[0][:2] not in original:
         return _found(markup[0], "is Markdown, which a reader would see as signs")
     if remark := _remark(original, answer):

@@ -102,7 +102,7 @@ class Study(Due):
 
 
 class Item(models.Model):
-    """One thing to be answered. A line that is repeated, in any document, is asked once."""
+    """One thing to be answered, such as a line or a passage. One that is repeated is asked once."""
 
     class Stage(models.TextChoices):
         """How far checking has got. It is empty while there is nothing to check."""
@@ -116,6 +116,12 @@ class Item(models.Model):
     text = models.TextField()
     details = models.JSONField(null=True, blank=True)  # What a kind other than "simplify" needs.
     line = models.ForeignKey(Line, models.PROTECT, null=True, related_name="items")
+    # A passage is `span` lines from `line` on, and takes the room of `size` lines in a HIT.
+    span = models.PositiveSmallIntegerField(default=1, db_default=1)
+    size = models.PositiveSmallIntegerField(default=1, db_default=1)
+    # The headings and lead-in above `line`. They are its document's words, so null it with `line`.
+    context = models.JSONField(null=True, blank=True)
+    is_ticked = models.BooleanField(default=True, db_default=True)  # A launch deletes the others.
     quota = models.PositiveSmallIntegerField(db_default=0)  # Answers asked for so far.
     # Erased answers still count, or the item would wait for ever for the rest of its quota.
     judged = models.PositiveIntegerField(db_default=0)
@@ -135,7 +141,7 @@ class Item(models.Model):
 
 
 class Repeat(models.Model):
-    """Another line with an item's text. It gets the same rewrites."""
+    """Another line at which an item's text begins. It gets the same rewrites."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="repeats")
     line = models.ForeignKey(Line, models.PROTECT, related_name="+")
@@ -179,6 +185,10 @@ class Answer(Due):
     confidence = models.PositiveSmallIntegerField(null=True, blank=True)
     seconds = models.FloatField(null=True, blank=True)
     typed = models.PositiveIntegerField(null=True, blank=True)  # Characters from input events.
+    # Shown and exported, and never judged by. Null unless the author agreed to their being kept.
+    first_key_seconds = models.FloatField(null=True, blank=True)
+    corrections = models.PositiveIntegerField(null=True, blank=True)
+    away_seconds = models.FloatField(null=True, blank=True)
     created_at = models.DateTimeField()
     # An imported answer's row in its file, and how often the author had answered the item before.
     row = models.PositiveIntegerField(null=True, blank=True)

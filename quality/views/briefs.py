@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from accounts.roles import signed_in
@@ -55,7 +56,9 @@ def brief(request: HttpRequest, name: str) -> HttpResponse:
         with errors_on(form):
             edit_brief(document, user, form.brief())
             messages.success(request, "The brief is saved.")
-            return redirect(document)
+            back = request.GET.get("next", "")
+            is_own = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+            return redirect(back if is_own else document)
     suggested = suggestion_for(document)
     context = {"document": document, "form": form, "differs": suggested != current}
     return render(request, "quality/brief.html", context | {"brief": suggested})

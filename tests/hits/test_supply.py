@@ -1,7 +1,9 @@
 import pytest
 
+from corpus_text.briefs import NO_BRIEF
 from corpus_text.errors import InputError
 from corpus_text.lines import Kind, TextLine
+from documents.models import Document
 from hits.campaigns import lifecycle
 from hits.campaigns.progress import progress
 from hits.models import Campaign, Hit
@@ -19,9 +21,9 @@ ONE_HARMFUL = GOOD | {LEASE[0]: SIMPLE_LEASE[0].replace("5 days", "50 days")}
 
 def test_it_skips_headings_and_easy_lines_and_asks_once_for_a_repeat():
     first = make_document([TextLine("Rent", Kind.HEADING), "Keep your dog in.", *LEASE])
-    draft = make_draft(
-        documents=[first, make_document(LEASE[:2])], skip_simple=True, target_level=4
-    )
+    documents = [first, make_document(LEASE[:2])]
+    Document.objects.update(brief=NO_BRIEF)
+    draft = make_draft(documents=documents, skip_simple=True, target_level=4)
 
     assert sorted(draft.pool.items.values_list("text", flat=True)) == sorted(LEASE)
     counts = [draft.plan[key] for key in ("lines", "not_prose", "at_level", "repeated")]
@@ -151,6 +153,7 @@ def test_a_line_whose_answer_is_erased_is_asked_again():
 
 def test_a_line_of_a_withdrawn_document_is_still_asked_if_another_document_has_it():
     gone, stays = make_document(LEASE[:2]), make_document(LEASE[1:])
+    Document.objects.update(brief=NO_BRIEF)
     campaign = make_campaign(documents=[gone, stays], wanted=1, cap=1)
     remove(gone, "Copyright")
 

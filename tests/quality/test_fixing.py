@@ -96,7 +96,7 @@ def test_the_tables_show_both_texts(api, held, pool, reviewer):
 
     table = client_of(reviewer).get(f"/review/{pool.pk}/answers.csv").getvalue().decode()
     [row] = [row for row in table.splitlines() if FIXED in row]
-    assert row.endswith(f",{held.pk},,reviewer")
+    assert f",{held.pk},,reviewer," in row
 
 
 def test_erasing_either_text_takes_the_other(api, held):

@@ -39,7 +39,7 @@ function restoreDraft() {
     draft = history.state;
   }
   if (!draft) return;
-  for (const field of form.querySelectorAll("textarea, input:not([type=hidden]), [data-typed]")) {
+  for (const field of form.querySelectorAll("textarea, input:not([type=hidden]), [data-count]")) {
     if (field.type === "radio" || field.type === "checkbox") {
       if (field.checked === field.defaultChecked) field.checked = draft[field.name] === field.value;
     } else if (field.value === field.defaultValue) {
@@ -55,16 +55,62 @@ async function check(question, text) {
   return response?.ok ? response.json() : null;
 }
 
+function counter(question, name) {
+  const field = question.querySelector(`[data-count=${name}]`);
+  field.value ||= 0;
+  return (amount) => (field.value = Number(field.value) + Math.round(amount));
+}
+
 // Keys, dictation, screen readers and input methods all raise input events, so count those.
-function countTyping(box, counter) {
+// One from a browser's add-on is not "trusted", and neither is what was typed before this ran.
+function countTyping(question, box) {
+  const add = counter(question, "typed");
   let length = box.value.length;
-  counter.value ||= 0;
+  if (box.dataset.early) add(length);
   box.addEventListener("focus", () => (length = box.value.length));
   box.addEventListener("input", (event) => {
-    const added = Math.max(event.data?.length ?? 0, box.value.length - length);
-    if (event.isTrusted) counter.value = Number(counter.value) + added;
+    add(Math.max(event.data?.length ?? 0, box.value.length - length));
     length = box.value.length;
   });
+}
+
+// Totals only: never a key, nor when it was pressed. Time away goes to the answer in hand.
+function keepCounts(questions) {
+  let inHand = questions[0];
+  let lastInput = performance.now();
+  let leftAt = null;
+  for (const question of questions) {
+    const box = question.querySelector("textarea");
+    const firstKey = question.querySelector("[data-count=first_key_ms]");
+    const addCorrection = counter(question, "corrections");
+    let wasDeleting = false;
+    counter(question, "away_ms");
+    question.addEventListener("focusin", () => (inHand = question));
+    box.addEventListener("input", (event) => {
+      firstKey.value ||= Math.round(performance.now() - lastInput);
+      const isDeleting = /^delete(?!Composition)/.test(event.inputType);
+      if (isDeleting && !wasDeleting) addCorrection(1);
+      wasDeleting = isDeleting;
+    });
+  }
+  form.addEventListener("input", () => (lastInput = performance.now()));
+  document.addEventListener("visibilitychange", () => {
+    if (leftAt !== null) counter(inHand, "away_ms")(performance.now() - leftAt);
+    leftAt = document.hidden ? performance.now() : null;
+  });
+}
+
+// Some dictation programs and aids put their text in by pasting. Nobody learns who chose this.
+function offerPaste(question) {
+  const textContent = "I use speech or an aid to write. Turn paste on.";
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
+  button.className = "link";
+  button.addEventListener("click", () => {
+    delete form.dataset.blockPaste;
+    say(question, []);
+    question.querySelector("textarea").focus();
+  });
+  question.querySelector(".live").append(button);
 }
 
 function blockPaste(question, box) {
@@ -74,11 +120,40 @@ function blockPaste(question, box) {
   }
   for (const name of ["paste", "drop"]) {
     box.addEventListener(name, (event) => {
+      if (!("blockPaste" in form.dataset)) return;
       if (own && (event.clipboardData ?? event.dataTransfer).getData("text") === own) return;
       event.preventDefault();
       say(question, [["warning", "Paste is off. Please write the answer in your own words."]]);
+      offerPaste(question);
     });
   }
+}
+
+// With no script the link opens a tab. With one, the worker keeps their place.
+function unfoldSection(link) {
+  let section;
+  link.role = "button";
+  link.ariaExpanded = false;
+  link.addEventListener("keydown", (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    link.click();
+  });
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    link.ariaExpanded = link.ariaExpanded !== "true";
+    section ??= fetch(link.href)
+      .then((response) => response.text())
+      .then((page) => new DOMParser().parseFromString(page, "text/html").querySelector(".section"))
+      .catch(() => null);
+    const shown = await section;
+    if (!shown) {
+      section = undefined;
+      link.ariaExpanded = false;
+      say(link.closest(".question"), [["warning", "We could not get the section. Try again."]]);
+    } else if (link.ariaExpanded === "true") link.parentElement.after(shown);
+    else shown.remove();
+  });
 }
 
 function offerCopy(question, box, copy) {
@@ -96,9 +171,8 @@ function offerCopy(question, box, copy) {
 function setUp(question) {
   const box = question.querySelector("textarea");
   if (!box) return;
-  const counter = question.querySelector("[data-typed]");
-  if (counter) countTyping(box, counter);
-  if ("blockPaste" in form.dataset) blockPaste(question, box);
+  if (question.querySelector("[data-count=typed]")) countTyping(question, box);
+  blockPaste(question, box);
 
   const simple = question.querySelector("[type=checkbox]");
   box.addEventListener("input", () => (simple.checked = false));
@@ -129,8 +203,14 @@ function showFirstProblem() {
 if (form) {
   // This page may be the reply to the last HIT, which a reload should not send again.
   history.replaceState(history.state, "", form.action);
+  for (const box of form.querySelectorAll("textarea")) {
+    if (box.value !== box.defaultValue) box.dataset.early = true;
+  }
   restoreDraft();
   form.querySelectorAll(".question").forEach(setUp);
+  form.querySelectorAll("[data-section]").forEach(unfoldSection);
+  const counted = form.querySelectorAll(".question:has([data-count=away_ms])");
+  if ("counts" in form.dataset && counted.length) keepCounts(counted);
   let lastSign = Date.now();
   form.addEventListener("input", () => {
     saveDraft();
