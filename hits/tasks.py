@@ -42,8 +42,10 @@ def supply_hits() -> bool:
     """Make the HITs and places that running campaigns lack, and close those that are closing."""
     closing = Q(state=Campaign.State.CLOSING)
     is_short = Q(Exists(Item.objects.filter(pool=OuterRef("pool"), shortfall__gt=0)))
-    is_short |= Exists(Ballot.objects.filter(pool=OuterRef("pool"), is_open=True))
-    is_short |= Exists(Hit.objects.filter(HAS_FREE_SEAT, campaign=OuterRef("pk"), is_checking=True))
+    is_short |= Q(Exists(Ballot.objects.filter(pool=OuterRef("pool"), is_open=True)))
+    is_short |= Q(
+        Exists(Hit.objects.filter(HAS_FREE_SEAT, campaign=OuterRef("pk"), is_checking=True))
+    )
     with_places = [name for name, market in MARKETPLACES.items() if not market.pays_per_hit]
     needs = closing | Q(is_short | Q(marketplace__in=with_places), is_frozen=False)
     campaigns = Campaign.objects.filter(closing | Q(state=Campaign.State.RUNNING))

@@ -66,7 +66,7 @@ class AppraisalForm(forms.Form):
 class AuditForm(forms.Form):
     size = forms.IntegerField(
         label="Answers to draw",
-        help_text="100 give a share to within about 5 points.",
+        help_text="100 give a share to within 4 to 10 points.",
         initial=USUAL_SIZE,
         min_value=1,
         max_value=MAX_SIZE,

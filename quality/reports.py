@@ -84,7 +84,7 @@ def audit_table(pool: Pool) -> ReportTable:
     title = "Audit: harmful or ungrammatical, in per cent"
     if not (found := audit_findings(pool)):
         return ReportTable("audit", title, "These answers have not been audited.", [])
-    shares = {"Published answers": found.share, "Best answers": found.best_share}
+    shares = {"Published": found.share, "Best": found.best_share}
     rows = [
         Figure(name + end, round(100 * value, 1))
         for name, share in shares.items()

@@ -122,13 +122,21 @@ class Crowd:
             (self.raters.answers[t].is_good, state == "accepted") for t, state, _ in rows
         )
         bad, good = (fates[truth, True] + fates[truth, False] for truth in (False, True))
-        votes, disputed = self.votes(), sum(row[2] == Ballot.Finding.DISPUTED for row in rows)
+        votes, disputed = (
+            self.votes(),
+            Counter(
+                self.raters.answers[t].is_good
+                for t, _, found in rows
+                if found == Ballot.Finding.DISPUTED
+            ),
+        )
         print(
             f"{title}: {fates[False, False] / bad:.1%} of {bad} bad kept out, "
             f"{fates[True, True] / good:.1%} of {good} good let in, "
             f"{votes['check'] / len(rows):.2f} votes for each answer checked "
             f"({(votes['check'] + votes['known']) / len(rows):.2f} with known questions), "
-            f"{disputed / len(rows):.1%} left to a reviewer"
+            f"{disputed[True] / good:.1%} of good and {disputed[False] / bad:.1%} of bad left to "
+            "a reviewer"
         )
 
     def report_lines(self) -> None:

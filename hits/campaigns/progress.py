@@ -42,7 +42,7 @@ class Progress(NamedTuple):
             ("Accepted", self.accepted),
             ("Held for review", self.held),
             ("Excluded", self.excluded),
-            ("Being checked", self.waiting),
+            ("Being judged", self.waiting),
         ]
 
 

@@ -6,13 +6,13 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils.timezone import now
 
+from hits.checking.supply import worth_asking
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Assignment, Campaign, Payment, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, worth_buying
 from hits.money.budget import visit_cost_cents
 from quality.authors import is_paused
-from quality.models import Ballot
 from web.templatetags.ui import money
 
 SLOW_TO_CONFIRM = timedelta(minutes=30)
@@ -54,7 +54,7 @@ def _with_the_seats(campaign: Campaign) -> Iterator[str]:
 
 def _lacks_checkers(campaign: Campaign) -> bool:
     on_offer = campaign.hits.filter(HAS_FREE_SEAT, is_checking=True)
-    return Ballot.objects.waiting().filter(pool=campaign.pool_id).exists() and not on_offer.exists()
+    return worth_asking(campaign).exists() and not on_offer.exists()
 
 
 def _count_paused(campaign: Campaign) -> int:

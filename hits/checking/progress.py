@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
+from hits.checking.supply import worth_asking
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
-from hits.models.campaigns import askable
+from hits.models.campaigns import worth_buying
 from quality.authors import is_paused
 from quality.checking.voters import is_open_to, may_vote
 from quality.models import Ballot, Item, Vote
@@ -30,19 +31,19 @@ class Waits(NamedTuple):
 
 def waits(campaign: Campaign) -> Waits:
     pool = campaign.pool
-    unconfirmed = askable(
+    unconfirmed = worth_buying(
         pool.items.filter(is_confirmed=False) if pool.checking else Item.objects.none()
     )
     is_written, is_asking = Q(shortfall=0, judged__gte=F("quota")), Q(stage=Item.Stage.ASKING)
     lines = unconfirmed.aggregate(
-        writers=Count("pk", filter=~is_asking & ~is_written),
-        checkers=Count("pk", filter=is_asking),
-        reviewer=Count("pk", filter=~is_asking & is_written),
+        for_writers=Count("pk", filter=~is_asking & ~is_written),
+        for_checkers=Count("pk", filter=is_asking),
+        for_reviewer=Count("pk", filter=~is_asking & is_written),
     )
     ballots = Ballot.objects.filter(pool=pool)
-    needed = ballots.waiting().exclude(kind=Ballot.Kind.COMPARE)
+    needed = worth_asking(campaign).exclude(kind=Ballot.Kind.COMPARE)
     return Waits(
-        *lines.values(),
+        **lines,
         votes=Vote.objects.filter(ballot__pool=pool, state=Vote.State.GIVEN).count(),
         in_audit=ballots.present().filter(is_open=True, kind=Ballot.Kind.AUDIT).count(),
         for_newcomers=_for_newcomers(campaign, needed, unconfirmed.filter(~is_asking, ~is_written)),

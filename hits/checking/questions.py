@@ -69,7 +69,8 @@ def checking_questions(seat: Assignment) -> list[Question]:
 
 def _poll(vote: Vote, line: Question) -> Poll:
     ballot = vote.ballot
-    poll = Poll(**vars(line) | {"errors": []}, key=str(vote.pk), texts=[ballot.shown])
+    poll = Poll(**vars(line), key=str(vote.pk), texts=[ballot.shown])
+    poll.errors = []  # Two questions may share a line.
     if ballot.rival:
         poll.form, poll.rival_is_first = ballot.kind, vote.pk % 2 == 1
         poll.texts = [ballot.shown, ballot.rival.text][:: -1 if poll.rival_is_first else 1]

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from hits.checking import practice
 from hits.checking.questions import needs_practice
-from hits.checking.supply import add_checking_hits, others_are_at_work
+from hits.checking.supply import add_checking_hits, others_are_at_work, worth_asking
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
@@ -24,7 +24,8 @@ def checking_hit(visit: Visit) -> tuple[Hit, Hand] | None:
     # Workers are dealt to in turn, so that no question goes to two of them.
     locked = Campaign.objects.select_for_update(no_key=True, of=["self"]).select_related("pool")
     campaign = locked.get(pk=campaign.pk)
-    hand = choose(author, hit_seconds(campaign) - practice.SECONDS * needs_practice(author))
+    seconds = hit_seconds(campaign) - practice.SECONDS * needs_practice(author)
+    hand = choose(author, worth_asking(campaign), seconds)
     if hand.ballots and (hit := _free_hit(visit) or _new_hit(campaign, hand)):
         return hit, hand
     return None

@@ -3,11 +3,11 @@
 from math import ceil, floor
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, Listing, Visit
-from hits.models.campaigns import HAS_FREE_SEAT
+from hits.models.campaigns import HAS_FREE_SEAT, has_old_wording
 from hits.money.budget import reserve, visit_cost_cents
 from hits.money.estimates import checking_hits_for
 from hits.money.reserves import release_unused
@@ -24,6 +24,13 @@ def others_are_at_work(campaign: Campaign) -> bool:
     return seats.exists() or unjudged.exists()
 
 
+def worth_asking(campaign: Campaign) -> QuerySet[Ballot]:
+    """A line that a correction has replaced is still published, so it stays in an audit."""
+    replaced = campaign.pool.items.filter(has_old_wording(), pk=OuterRef("item"))
+    waiting = Ballot.objects.waiting().filter(pool=campaign.pool_id)
+    return waiting.filter(Q(kind=Ballot.Kind.AUDIT) | ~Exists(replaced))
+
+
 def supply_checking(campaign: Campaign) -> None:
     if _missing_hits(campaign):  # An idle look takes no write lock.
         _fit(campaign)
@@ -31,7 +38,7 @@ def supply_checking(campaign: Campaign) -> None:
 
 def _missing_hits(campaign: Campaign) -> int:
     """Negative if there are too many. Only the questions that a newcomer could take count."""
-    waiting = Ballot.objects.waiting().filter(IS_WRITTEN, pool=campaign.pool_id)
+    waiting = worth_asking(campaign).filter(IS_WRITTEN)
     needed = checking_hits_for(campaign, waiting.aggregate(all=Sum("seconds", default=0))["all"])
     free = campaign.hits.filter(HAS_FREE_SEAT, is_checking=True).count()
     if free >= needed:

@@ -46,8 +46,10 @@ def check_may_go(worker: Worker) -> None:
 
 def pull_releases(worker: Worker) -> list[str]:
     """Withdraw those that may hold the worker's answers, and return their names."""
-    # An answer that a person has reviewed may have been in a version before that.
-    used = ANSWERS.rows(worker).filter(Q(placements__isnull=False) | Q(reviews__isnull=False))
+    # An answer that people have decided on may have been in a version before that.
+    used = ANSWERS.rows(worker).filter(
+        Q(placements__isnull=False) | Q(reviews__isnull=False) | Q(verdict__checked_by="peers")
+    )
     names = []
     for pool, first in used.values_list("item__pool").annotate(Min("created_at")):
         holding = Release.objects.holding(versions__crowd__pool=pool).filter(created_at__gte=first)

@@ -28,16 +28,14 @@ class Hand(NamedTuple):
     is_full: bool = False
 
 
-def choose(voter: Author, seconds: float) -> Hand:
+def choose(voter: Author, waiting: QuerySet[Ballot], seconds: float) -> Hand:
     """Return about this much work, or less if less waits. Nothing is written.
 
     Two calls for one pool must take turns, up to the `ask` that follows.
     """
     if not may_vote(voter):
         return Hand([])
-    waiting = Ballot.objects.waiting().filter(
-        is_open_to(voter), may_see_answers(voter), pool=voter.pool_id
-    )
+    waiting = waiting.filter(is_open_to(voter), may_see_answers(voter))
     slots = int(seconds / VOTE_SECONDS)
     # Lines with no confirmed answer come first. An audit comes last, in the order of its draw.
     urgency = Case(When(kind=Kind.AUDIT, then=2), When(item__is_confirmed=True, then=1), default=0)

@@ -28,6 +28,7 @@ from releases.editions import read_member
 from releases.exports.files import FILES
 from releases.exports.files import export as export_file
 from releases.exports.selection import Selection
+from releases.models import Release
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
 from tests.forms import defaults_of
 from tests.hits.checkers import cards, check, faulting, filled, is_checking, known_truth, passing
@@ -291,6 +292,29 @@ def test_a_correction_inherits_who_checked():
     run_jobs()
 
     assert len(rows("pairs", document=["corrected"], checked_by=["peers"])) == 3
+
+
+def test_a_line_that_a_correction_replaced_is_not_checked():
+    _, (_, checker, _) = written()
+    make_document([*LEASE[:3], "Call us."], name="corrected", supersedes=Document.objects.get())
+    run_jobs()
+    checker.take()
+    if not is_checking(checker):
+        checker.post({"skip": ""})
+
+    assert {card.original for card in check(checker)} == set(LEASE[:3])
+
+
+def test_erasing_answers_that_peers_voted_out_pulls_the_release_that_held_them():
+    campaign, (writer, checker, _) = written(reward_cents=0, approve_after_hours=0)
+    card_of("1")
+    campaign.pool.ballots.update(meaning=0.01)
+    check(checker, lambda card: faulting(1, 3))
+    run_jobs()
+
+    erase(writer.enrolment.worker, with_answers=True)
+
+    assert Release.objects.get(name="1").state == "withdrawn"
 
 
 def test_votes_are_exported_and_erased_and_what_they_decided_stands():
