@@ -12,6 +12,7 @@ from corpus_text.briefs import NO_BRIEF
 from corpus_text.rewrites import one_line
 from documents.models import (
     Document,
+    FileAccount,
     Line,
     Rewrite,
     Sentence,
@@ -97,6 +98,7 @@ def _erase_document(document: Document) -> bool:
     purge(Draft.objects.filter(Q(document=document) | Q(contributed_as=document)))
     purge(Run.objects.filter(document=document))
     _purge_uploads(document)
+    purge(FileAccount.objects.filter(document=document))
     # A name is made from a title. One that has been public stays, and never means another text.
     name = document.name if document.part else f"withdrawn_{document.pk}"
     # Its reason and fingerprints stay, so that a copy is recognised if it is sent again.

@@ -49,7 +49,7 @@ class CampaignForm(forms.ModelForm):
             ", line by line and with no checking",
         },
     )
-    wanted = _answers_field("Accepted answers per line", initial=lifecycle.DEFAULT_WANTED)
+    wanted = _answers_field("Answers wanted for each line", initial=lifecycle.DEFAULT_WANTED)
     checking = forms.BooleanField(
         label="Have other workers check each line's best answer",
         help_text="A line then gets the answers above, and more only if none of them is confirmed.",
@@ -157,7 +157,7 @@ class LaunchForm(BudgetForm):
 
 
 class ExtendForm(BudgetForm):
-    wanted = _answers_field("Accepted answers per line")
+    wanted = _answers_field("Answers wanted for each line")
     cap = _answers_field("Most answers to buy for a line")
 
 
