@@ -23,7 +23,7 @@ _BOXES = {
     "Wingdings": dict.fromkeys(b"opqr\xa8", EMPTY_BOX) | dict.fromkeys(b"x\xfd\xfe", TICKED_BOX),
     "Wingdings 2": dict.fromkeys(b"*0\xa3", EMPTY_BOX) | dict.fromkeys(b"QRST", TICKED_BOX),
 }
-_SYMBOL_FONT = re.compile(r"(?:^|\+)(symbol)(?:mt)?(?:$|[-,])|(w[ie][nb]g?dings) ?([23])?", re.I)
+_SYMBOL_FONT = re.compile(r"(?:^|\+)(symbol)(?:mt|\d)?(?:$|[-,])|(w[ie][nb]g?dings) ?([23])?", re.I)
 UNDECODED = re.compile("[\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]")
 # UTF-8 that was once read as Windows-1252: "Â£", "Ã©", "â€™".
 _GARBLED = re.compile("[ÂÃ][\xa1-\xbf]|â€|â‚¬")

@@ -141,8 +141,9 @@ def look_of(declared: Declared, around: Look) -> Look:
 def is_overlay(declared: Declared) -> bool:
     """Is this an opaque box that is placed over the flow of the text?"""
     is_placed = declared.get("position") == "absolute"
-    height = _points(declared.get("height", ""), 12) or 0
-    return is_placed and height > limits.MIN_TEXT_POINTS * 2 and bool(_background(declared, None))
+    height = _points(declared.get("height", ""), 12)
+    is_line = height is not None and height < 2 * limits.MIN_TEXT_POINTS
+    return is_placed and not is_line and bool(_background(declared, None))
 
 
 def _reason(declared: Declared) -> Reason | None:

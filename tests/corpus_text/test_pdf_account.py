@@ -311,6 +311,27 @@ def test_each_value_keeps_its_column_under_upright_headings_and_beside_a_merged_
     assert texts(pdf(page)) == rows
 
 
+def test_rows_that_share_one_ruled_band_stay_apart():
+    def page(canvas):
+        canvas.grid([72, 170, 270], [610, 570])
+        for y, cells in [(595, ("$100", "$5")), (580, ("$200", "$9"))]:
+            write(canvas, cells[0], x=76, y=y)
+            write(canvas, cells[1], x=176, y=y)
+        write(canvas, NOTICE)
+
+    assert texts(pdf(page)) == [NOTICE, "$100 | $5", "$200 | $9"]
+
+
+def test_an_icon_is_not_a_ticked_box():
+    def page(canvas):
+        canvas.circle(78, 704, 6, stroke=0, fill=1)
+        write(canvas, NOTICE, x=90)
+        canvas.setFillGray(1)
+        canvas.rect(76, 701, 3, 6, stroke=0, fill=1)
+
+    assert texts(pdf(page)) == [NOTICE]
+
+
 def unnamed(text, code):
     """Return a file whose font draws a ligature for "#", and names it `code`."""
     names = (
@@ -337,6 +358,27 @@ def test_a_letter_with_no_name_is_worked_out_or_marked_unread(code):
     ]
     assert reading.account.doubts == [(0, Doubt.GUESSED), (1, Doubt.UNREAD)]
     assert reading.account.concerns
+
+
+def test_a_stacked_fraction_stays_in_its_sentence():
+    def page(canvas):
+        write(canvas, "Give the child")
+        write(canvas, "tablet.", x=154)
+        write(canvas, "1", x=144, y=705)
+        write(canvas, "2", x=144, y=693)
+        canvas.rect(143, 703, 8, 0.5, stroke=0, fill=1)
+
+    assert texts(pdf(page)) == ["Give the child 1/2 tablet."]
+
+
+def test_turned_letters_that_are_painted_one_by_one_keep_their_order():
+    def page(canvas):
+        write(canvas, "Keep this leaflet with your other papers, in a safe and dry place at home.")
+        canvas.translate(400, 300)
+        canvas.rotate(180)
+        write(canvas, *NOTICE, x=0, y=0)
+
+    assert texts(pdf(page))[1:] == [NOTICE]
 
 
 def test_the_symbol_font_gives_its_symbols():

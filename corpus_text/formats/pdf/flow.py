@@ -1,5 +1,6 @@
 """From paragraphs in reading order to blocks, across the breaks between columns and pages."""
 
+import re
 from itertools import takewhile
 
 from corpus_text.account import Doubt
@@ -14,6 +15,7 @@ MAX_INTERRUPTIONS = 40  # Footnotes, captions and rows between the two halves of
 MAX_CELL_LINES = 8
 MAX_CAPTION_WORDS = 8
 HEADING_SCALE = 1.15
+_AMOUNT_APART = re.compile(r"([$£€]) (?=\d)")  # As when it is typed into a box.
 
 
 def to_blocks(paragraphs: list[Paragraph], body_size: float) -> tuple[list[Block], list[Span]]:
@@ -121,7 +123,7 @@ def _ends_in_abbreviation(line: Span, following: Span) -> bool:
 
 
 def _blocks(spans: list[Span], text: str, body_size: float) -> list[Block]:
-    first = spans[0]
+    first, text = spans[0], _AMOUNT_APART.sub(r"\1", text)
     if all(span.bold for span in spans) or first.size > HEADING_SCALE * body_size:
         return [Block(text, emphasised_kind(text))]
     bold = " ".join(word.text for word in takewhile(lambda word: word.bold, first.words))

@@ -60,6 +60,7 @@ class Span:
         self.has_neighbours = False
         self.hanging_marker = False  # It begins with a number or letter that is set apart.
         self.before_leader = False
+        self.before_amount = False  # The next thing on its line is a sum of money.
 
     def measure(self) -> None:
         """Work out the rest, once its words are all there."""

@@ -36,13 +36,14 @@ class Source(NamedTuple):
 
 def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page]:
     """Return the text that runs the way most of it does, and then any that runs another way."""
+    text_page = page.get_textpage()  # PDFium finds its lines as they are shown.
     if rotation := page.get_rotation():
         page.set_rotation(0)
     upright = Frame(number, page.get_bbox(), rotation)
     drawing = Drawing(page)
     added = read_annotations(drawing, source.form)
-    layer = TextLayer(page.get_textpage(), upright)
-    words = layer.words()
+    layer = TextLayer(text_page, upright)
+    words = layer.words(drawing.texts)
     sight = Sight(layer, drawing, source.has_layers)
     dropped: dict[int, list[Dropped]] = defaultdict(list)
     shapes: dict[int, Shapes] = {}
@@ -50,7 +51,7 @@ def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page
         frame, aside = layer.frames[degrees], dropped[degrees]
         found = without_doubles(sight.sort(found, frame, aside), aside)
         if degrees % 90 == 0:
-            shapes[degrees] = read_shapes(drawing, frame, added.boxes)
+            shapes[degrees] = read_shapes(drawing, frame, added.boxes, found)
             marked = [(frame.box(rect), reason) for rect, reason in added.removals]
             found = without_struck(found, shapes[degrees].rules, marked, layer, aside)
         words[degrees] = layer.spelt(found)
@@ -71,7 +72,7 @@ def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page
                 is_apart=True,
             )
         )
-    own = shapes.get(main) or read_shapes(drawing, frame, added.boxes)
+    own = shapes.get(main) or read_shapes(drawing, frame, added.boxes, [])
     typed = [(frame.box(rect), text) for rect, text in added.typed]
     rows = find_rows(with_drop_caps_joined(words[main]), own, typed, dropped[main])
     spans = find_spans(rows, dropped[main])

@@ -1,5 +1,6 @@
 """From the spans of a page to its paragraphs and table rows."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
@@ -32,6 +33,8 @@ MIN_COLUMN_WIDTH = 9
 MAX_INDENT = 12
 
 MAX_SPANS_ABOVE = 80
+
+_STEP = re.compile(r"\w+ \d+(?: \(\w+\))?:")
 
 Stack = list[Span]
 
@@ -148,6 +151,11 @@ def _continues(lines: list[Span], following: Span, nearby: Stack, leading: float
         return False
     if line.text.endswith(",") and _is_in_brackets(lines) and not is_marked(following.text):
         return True
+    if line.before_amount and not runs_on(line.text, following.text):
+        return False
+    is_step = _STEP.fullmatch(line.text) and abs(line.left - following.left) < 1
+    if is_step and line.bold and following.bold and _leading(line, following) < MAX_SINGLE_SPACING:
+        return True  # "Step 1:" over its name.
     if line.has_neighbours and not has_letters(line.text):
         return False  # A figure in a table.
     if breaks_address(line.text, following.text) and not following.has_neighbours:

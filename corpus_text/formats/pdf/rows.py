@@ -19,6 +19,8 @@ MAX_TYPED_SIZE = 10
 MAX_STRAY_WORDS = 12
 MIN_LINE_NUMBERS, SURE_LINE_NUMBERS = 3, 20
 MAX_ITEM_LINES = 6
+MAX_FRACTION_WIDTH = 30  # In points.
+MAX_NEIGHBOURS = 50  # More is a chart or a map, and trying each would be slow.
 _BLANK = re.compile(r"_{2,}")
 _SUBDIVISION = re.compile("[a-z]")
 _NOTE_MARK = re.compile(r"\d+(?:[,–-]\d+)*,?|[a-z]|st|nd|rd|th")
@@ -31,7 +33,7 @@ def gap_between(before: Word, word: Word) -> float:
 def find_rows(
     words: list[Word], shapes: Shapes, typed: list[tuple[Box, str]], dropped: list[Dropped]
 ) -> list[Row]:
-    rows = _without_line_numbers(rows_of(words), dropped)
+    rows = _without_line_numbers(rows_of(_with_fractions(words, shapes.rules)), dropped)
     rows = _with_strays(rows)
     for box, text in typed:
         _type(rows, box, text)
@@ -78,6 +80,38 @@ def _shifted_mark(before: Word, word: Word) -> str:
     if rise > 0.15 and _NOTE_MARK.fullmatch(word.text):
         return raised(word.text).rstrip()
     return lowered(word.text) if rise < -0.05 and word.text.isdecimal() else ""
+
+
+def _with_fractions(words: list[Word], rules: list[Box]) -> list[Word]:
+    """Write a figure over a bar over a figure on the line of the sentence that it stands in."""
+    for bar in [rule for rule in rules if rule.right - rule.left < MAX_FRACTION_WIDTH][
+        :MAX_NEIGHBOURS
+    ]:
+        near = [
+            word for word in words if abs(word.baseline - word.size / 3 - bar.top) < 1.2 * word.size
+        ]
+        parts = [word for word in near if bar.left - 1 < word.left and word.right < bar.right + 1]
+        beside = [
+            word
+            for word in near
+            if 0.1 < (word.baseline - bar.top) / word.size < 0.5
+            and -1 < max(bar.left - word.right, word.left - bar.right) < word.size
+        ]
+        if len(parts) == 2 and beside and all(part.text.isalnum() for part in parts):
+            top, bottom = sorted(parts, key=lambda part: part.baseline)
+            widest = max(part.right - part.left for part in parts)
+            is_fitted = bar.right - bar.left < widest + top.size / 2 and all(
+                abs(part.left + part.right - bar.left - bar.right) < 2 and not part.bold
+                for part in parts
+            )
+            if is_fitted and top.baseline < bar.bottom < bottom.baseline - bottom.size / 2:
+                host = min(beside, key=lambda word: word.left)
+                fraction = host._replace(
+                    text=f"{top.text}/{bottom.text}", left=bar.left, right=bar.right
+                )
+                words = [word for word in words if word not in parts]
+                words.insert(words.index(host) + (host.left < bar.left), fraction)
+    return words
 
 
 def _text(row: Row) -> str:
@@ -130,18 +164,16 @@ def _counts_lines(numbers: list[Word], rows: list[Row]) -> bool:
 
 
 def _with_strays(rows: list[Row]) -> list[Row]:
-    """Move words that the file writes later into the gap or the blank that they are printed in."""
-    kept: list[Row] = []
+    """Move words that the file writes apart into the gap or the blank that they are printed in."""
     by_depth: dict[int, list[Row]] = defaultdict(list)
     for row in rows:
+        by_depth[int(row[0].baseline // 4)].append(row)
+    for row in [row for row in rows if len(row) <= MAX_STRAY_WORDS]:
         depth = int(row[0].baseline // 4)
         hosts = [host for near in (depth - 1, depth, depth + 1) for host in by_depth.get(near, ())]
-        if not (
-            hosts and len(row) <= MAX_STRAY_WORDS and any(_fit(row, host) for host in hosts[-20:])
-        ):
-            kept.append(row)
-            by_depth[depth].append(row)
-    return kept
+        if any(host and host is not row and _fit(row, host) for host in hosts[:MAX_NEIGHBOURS]):
+            row.clear()
+    return [row for row in rows if row]
 
 
 def _fit(stray: Row, row: Row) -> bool:

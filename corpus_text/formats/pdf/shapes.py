@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from corpus_text.formats.pdf.drawing import MAX_MARK_SIZE, MAX_RULE_THICKNESS, Drawing
 from corpus_text.formats.pdf.frame import Frame, Rect
-from corpus_text.formats.pdf.layout import Box
-from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
+from corpus_text.formats.pdf.layout import Box, Word
+from corpus_text.kinds import BOXES, EMPTY_BOX, TICKED_BOX, TICKS
 
 # In points.
-MIN_BULLET_WIDTH, MAX_BULLET_WIDTH = 2, 7
+MIN_BULLET_WIDTH, MAX_BULLET_WIDTH, MAX_SOLID_WIDTH = 2, 7, 12
 MIN_RULE_LENGTH = 4
 
 # More on one page is a drawing or a chart.
@@ -38,11 +38,15 @@ class Shapes(NamedTuple):
     dividers: list[Box]  # Upright lines, from left to right.
 
 
-def read_shapes(drawing: Drawing, frame: Frame, fields: list[tuple[Rect, bool]]) -> Shapes:
+def read_shapes(
+    drawing: Drawing, frame: Frame, fields: list[tuple[Rect, bool]], words: list[Word]
+) -> Shapes:
+    hollow = set(map(frame.box, drawing.hollow))
     squares, marks, rules, dividers = [], [], [], []
     for box in map(frame.box, drawing.strokes):
         width, height = box.right - box.left, box.bottom - box.top
-        if MIN_BULLET_WIDTH <= width <= MAX_MARK_SIZE and abs(width - height) < 0.5:
+        widest = MAX_MARK_SIZE if box in hollow else MAX_SOLID_WIDTH
+        if MIN_BULLET_WIDTH <= width <= widest and abs(width - height) < 0.5:
             squares.append(box)
         elif height <= MAX_RULE_THICKNESS and width >= MIN_RULE_LENGTH:
             rules.append(box)
@@ -51,20 +55,33 @@ def read_shapes(drawing: Drawing, frame: Frame, fields: list[tuple[Rect, bool]])
         elif width <= 2 * MAX_MARK_SIZE:
             marks.append(box)
     dots = [_dot(frame.box(rect), TICKED_BOX if on else EMPTY_BOX, True) for rect, on in fields]
-    hollow = set(map(frame.box, drawing.hollow))
     squares.sort(key=lambda box: box.left - box.right)  # A box comes before what is drawn in it.
+    badges = [_middle(word.box) for word in words if squares and _is_badge(word.text)]
+    filled = []
     for box in squares if len(squares) <= MAX_DOTS else []:
-        if not any(dot.holds(*_middle(box)) for dot in dots):
+        is_badge = any(_dot(box, "", False).holds(*middle) for middle in badges)
+        if not (is_badge or any(dot.holds(*_middle(box)) for dot in dots)):
             mark = "•"
             if box.right - box.left > MAX_BULLET_WIDTH or box in hollow:
                 others = [*squares, *marks, *map(frame.box, drawing.pictures)]
                 mark = TICKED_BOX if _is_ticked(box, others, drawing, frame) else EMPTY_BOX
             dots.append(_dot(box, mark, False))
+            filled += dots[-1:] * (mark == TICKED_BOX and box not in hollow)
+    # A mark on a solid ground is a tick only among empty boxes of its size. If not, it is an icon.
+    widths = [dot.right - dot.left for dot in dots if dot.mark == EMPTY_BOX]
+    icons = [
+        dot for dot in filled if all(abs(dot.right - dot.left - width) > 1.5 for width in widths)
+    ]
     return Shapes(
-        sorted(dots),
+        sorted(dot for dot in dots if dot not in icons),
         sorted(rules, key=lambda rule: rule.top) if len(rules) <= MAX_RULES else [],
         sorted(dividers) if len(dividers) <= MAX_RULES else [],
     )
+
+
+def _is_badge(text: str) -> bool:
+    """A letter or a number in a ring is no box to tick."""
+    return len(text) <= 2 and text not in f"xX•{TICKS}{BOXES}"
 
 
 def _dot(box: Box, mark: str, is_field: bool) -> Dot:

@@ -16,6 +16,7 @@ CELL_GAP = 0.9
 SURE_CELL_GAP = 2.5
 
 MIN_FORM_LEADERS = 3
+MAX_AMOUNTS = 100
 
 _DOTS = re.compile(r"[.·…]+")
 _MAY_HAVE_DOTS = re.compile(r"(?:^| )[.·…]|\.\.|……")
@@ -44,6 +45,12 @@ def find_spans(rows: list[Row], dropped: list[Dropped]) -> list[Span]:
     for span in spans:
         span.measure()
     spans = _without_answer_boxes(spans, dropped)
+    for amount in [span for span in spans if _FIGURE.fullmatch(span.text)][:MAX_AMOUNTS]:
+        level = (
+            s for s in spans if abs(s.baseline - amount.baseline) < 1 and s.right < amount.left
+        )
+        if caption := max(level, key=lambda span: span.right, default=None):
+            caption.before_amount = True
     in_row = Counter(span.row for span in spans)
     for position, span in enumerate(spans):
         span.position, span.has_neighbours = position, in_row[span.row] > 1
@@ -161,6 +168,8 @@ def _starts_cell(
         return True
     if gap <= CELL_GAP:
         return gap > 0.4 and max(word.size, before.size) > 1.5 * min(word.size, before.size)
+    if before.text in ("-", "–") and word.text[0].isdigit() and gap < SURE_CELL_GAP:
+        return False  # The end of a range.
     if not has_letters(word.text + before.text) and word.text != ",":
         return True
     if is_justified:
@@ -213,6 +222,16 @@ def _without_answer_boxes(spans: list[Span], dropped: list[Dropped]) -> list[Spa
             return False
         return box[0].removesuffix(" $") in numbers or (box[2] or box[1]) in numbers
 
-    repeats = [span for span in spans if is_repeat(span)]
+    middles = {round((span.left + span.right) / 2) for span in spans if is_repeat(span)}
+    repeats = [
+        span
+        for span in spans
+        if is_repeat(span)
+        or (
+            span.bold
+            and _LINE_NUMBER.fullmatch(span.text)
+            and round((span.left + span.right) / 2) in middles
+        )
+    ]
     dropped += (Dropped(Reason.LINE_NUMBER, span.words) for span in repeats)
     return [span for span in spans if span not in repeats]

@@ -49,10 +49,10 @@ def _ruled_rows(paragraphs: list[Paragraph], page: Page) -> tuple[list[Row], set
         return sum(len(span.words) for paragraph in inside[cell] for span in paragraph.spans)
 
     def is_one_text(cell: Box) -> bool:
-        spans = [span for paragraph in inside[cell] for span in paragraph.spans]
-        return (
-            all(a.baseline < b.baseline - 1 for a, b in pairwise(spans))
-            and length(cell) <= MAX_CELL_WORDS
+        """A table may rule off only every few rows, and then a cell holds several figures."""
+        pairs = pairwise(span for paragraph in inside[cell] for span in paragraph.spans)
+        return length(cell) <= MAX_CELL_WORDS and all(
+            a.baseline < b.baseline - 1 and not (_is_figure(a) and _is_figure(b)) for a, b in pairs
         )
 
     def lies_in(band: tuple[float, float], cell: Box) -> bool:
@@ -67,7 +67,10 @@ def _ruled_rows(paragraphs: list[Paragraph], page: Page) -> tuple[list[Row], set
             for c in inside
             if c not in cells and lies_in(band, c) and length(c) <= MAX_MERGED_WORDS
         ]
-        cells = sorted(cells + merged)
+        # A form's boxes are of all heights too. Only a table has a row with each of its columns.
+        headed = [cell for cell in cells + merged if cell in merged or cell != min(cells + merged)]
+        if any(len(other) > 1 and _has_columns(other, headed) for other in bands.values()):
+            cells = sorted(cells + merged)
         if len(cells) > 1 and all(map(is_one_text, cells)):
             spans = [[span for one in inside[cell] for span in one.spans] for cell in cells]
             rows.append(
@@ -75,6 +78,10 @@ def _ruled_rows(paragraphs: list[Paragraph], page: Page) -> tuple[list[Row], set
             )
             taken.update(paragraph for cell in cells for paragraph in inside[cell])
     return rows, taken
+
+
+def _has_columns(row: list[Box], cells: list[Box]) -> bool:
+    return all(any(math.isclose(c.left, own.left, abs_tol=SLACK) for own in row) for c in cells)
 
 
 def _cell_around(box: Box, page: Page) -> Box | None:
@@ -110,6 +117,10 @@ def _cell_around(box: Box, page: Page) -> Box | None:
         )
     )
     return None if math.isinf(left) and math.isinf(right) else Box(left, right, top, bottom)
+
+
+def _is_figure(span: Span) -> bool:
+    return span.text.lstrip("$£€(+-–")[:1].isdigit() and not span.text.endswith(("-", "–"))
 
 
 def _is_bulleted(span: Span) -> bool:
@@ -157,9 +168,10 @@ def _is_under(above: Row, row: Row) -> bool:
 
 
 def _in_columns(table: list[Row]) -> list[list[Paragraph | None]]:
-    """Leave an empty cell wherever a row has nothing under a cell of the table's fullest row."""
-    columns = [box for box, _ in max(table, key=len)]
-    if any(row[0][0].right < columns[0].left + SLACK for row in table):  # It has no heading.
+    """Leave an empty cell wherever a row has nothing under a heading in the first row."""
+    columns = [box for box, _ in table[0]]
+    outside = [row[0][0].right < columns[0].left + SLACK for row in table]
+    if any(outside) and not outside[0] and len(table) > 2:  # The first column has no heading.
         columns.insert(0, columns[0]._replace(left=-math.inf, right=columns[0].left))
     found: list[list[Paragraph | None]] = []
     for row in table:
@@ -172,6 +184,8 @@ def _in_columns(table: list[Row]) -> list[list[Paragraph | None]]:
             ]
             if not under or cells[under[0]] is not None:
                 return [[cell for _, cell in row] for row in table]  # It is no grid.
-            cells[under[0]] = cell
+            # A ruled cell that is merged across columns stands in each.
+            for index in under if under[0] and box != cell.box else under[:1]:
+                cells[index] = cell
         found.append(cells)
     return found

@@ -68,7 +68,7 @@ class TextLayer:
             text = "".join(chr(code) if code < 0x110000 else UNKNOWN for code in codes)
         self._text = _NO_LETTER.sub(self._hyphen_or_unknown, text)
 
-    def words(self) -> dict[int, list[Word]]:
+    def words(self, order: dict[Address, int]) -> dict[int, list[Word]]:
         """Return the words by their direction. One that changes its type comes in pieces."""
         pieces = [(token.start(), token[0], token.start()) for token in _TOKEN.finditer(self._text)]
         firsts = [first for first, _, _ in pieces]
@@ -93,11 +93,11 @@ class TextLayer:
             both = zip(owners, pieces, strict=True)
             self._add_styles({owner: piece[0] for owner, piece in both if owner not in self.styles})
         words = self._placed(pieces, owners)
-        if len(self.frames) == 1:
-            return defaultdict(list, {0: words})
         found = defaultdict(list)
         for word in words:
             found[self.styles[word.owner].degrees].append(word)
+        for degrees in found.keys() - {self.frames[0].rotation}:
+            found[degrees] = self._regrouped(found[degrees], order)
         return found
 
     def cut(self, word: Word, keys: Sequence[Key]) -> Iterator[tuple[Key, Word]]:
@@ -142,6 +142,21 @@ class TextLayer:
 
     def _hyphen_or_unknown(self, found: re.Match[str]) -> str:
         return "\x02" if pdfium.FPDFText_IsHyphen(self._page, found.start()) == 1 else UNKNOWN
+
+    def _regrouped(self, words: list[Word], order: dict[Address, int]) -> list[Word]:
+        """Put turned letters in the order of painting. PDFium sorts them as if upright."""
+        indices = [i for word in words for i in range(word.first, word.first + len(word.text))]
+        owners = list(map(bulk.owner_of, self._pages, indices))
+        self._add_styles(dict(zip(owners, indices, strict=True)))
+        letters = self._placed([(index, self._text[index], index) for index in indices], owners)
+        letters.sort(key=lambda letter: (order.get(letter.owner, 0), letter.first))
+        for index in range(1, len(letters)):
+            before, letter = letters[index - 1], letters[index]
+            is_spaced = letter.owner == before.owner and letter.first > before.first + 1
+            if not is_spaced and -letter.size < letter.left - before.right < 0.15 * letter.size:
+                letters[index] = letter._replace(token=before.token)
+        self.has_pieces = True
+        return letters
 
     def _by_owner(self, first: int, length: int) -> tuple[list[int], list[Address]]:
         owners = list(map(bulk.owner_of, self._pages, range(first, first + length)))
