@@ -41,6 +41,7 @@ ACCURACY = [
 ]
 # So do these, which need `make install-models`.
 MODELS = ["simplifiers", "substitutes", "checks --part cases meaning", "decisions", "constructions"]
+MODELS += ["metric_agreement"]
 GROUPS = {"speed": SPEED, "accuracy": ACCURACY, "models": MODELS}
 
 

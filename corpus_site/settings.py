@@ -195,6 +195,8 @@ RATE_LIMITS = {
     "reset_account": (5, 3600),
     "sign_up": (200, 3600),
     "upload": (300, 3600),
+    "entry": (5, 86400),  # On leaderboards with held-back references, by one account.
+    "entry_address": (20, 86400),  # Accounts are free, so an address is counted too.
     "download": (120, 60),
     "score": (300, 60),
     "suggest": (1200, 60),

@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from documents.views import catalogue, drafts, links, moderation, reading, uploads, versions, whole
+from documents.views import (
+    catalogue,
+    drafts,
+    links,
+    moderation,
+    parts,
+    reading,
+    uploads,
+    versions,
+    whole,
+)
 
 DECISIONS = ("publish", "reject", "discard")
 
@@ -17,6 +27,7 @@ document: list[URLPattern | URLResolver] = [
     path("preview/", drafts.preview, name="preview"),
     path("preview/pages/<int:number>.webp", drafts.page_picture, name="page_picture"),
     path("details/", drafts.details, name="details"),
+    path("part/", parts.part, name="part"),
     path("correct/", drafts.correct, name="correct"),
     path("simplify/", versions.add_version, name="add_version"),
     path("table.csv", versions.blank_table, name="blank_table"),

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from corpus_text.models.store import fetch_meaning_models
 from corpus_text.sentences import split_sentences
 from evaluation import bleu, sari
-from quality.checks.meaning import find_harm
+from quality.checks.evidence import Evidence
+from quality.checks.meaning import Meaning, find_harm
 from quality.checks.meaning.features import Pair
+from quality.checks.simplicity import compare_simplicity
+from quality.ranking import simplicity_score
 from readability.formulas import Counts, apply_formulas, count
 from readability.prose import without_filler
 from readability.scoring import line_levels
@@ -31,6 +34,7 @@ METRICS = {
     "deletions": "Share of lines deleted",
     "harmful_edits": "Share with harmful edits",
     "meaning": "Meaning kept",
+    "simplicity": "Simplicity gained",
 }
 
 
@@ -52,6 +56,9 @@ class LineCounts(NamedTuple):
     deletions: float
     harmful_edits: float
     meaning: float
+    # New fields go last: rows that were stored without them are read with zeros there.
+    simplicity: float
+    simplicity_lines: float
 
 
 COLUMNS = (*LineCounts._fields, *sari.COLUMNS, *bleu.COLUMNS)
@@ -70,6 +77,7 @@ class _Edit(NamedTuple):
     level_change: float
     meaning: float
     is_harmful: bool
+    simplicity: float
 
 
 def count_lines(cases: Sequence[Case], *, legacy: bool) -> Iterator[list[float]]:
@@ -103,6 +111,8 @@ def scores_from_sums(sums: Sequence[float]) -> dict[str, float | None]:
             )
     if total.lines > total.deletions:
         scores["level_change"] = total.level_change / (total.lines - total.deletions)
+    if total.simplicity_lines:
+        scores["simplicity"] = total.simplicity / total.simplicity_lines
     if total.lines:
         for name in ("compression", "splits", "copies", "deletions", "harmful_edits", "meaning"):
             scores[name] = getattr(total, name) / total.lines
@@ -116,8 +126,15 @@ def _assess_edits(cases: Sequence[Case]) -> dict[Pair, _Edit]:
     levels = dict(zip(texts, line_levels(texts), strict=True))
     edits = {}
     for (original, output), harm in zip(pairs, find_harm(pairs), strict=True):
-        level_change = levels[output] - levels[original] if output else 0.0
-        edits[original, output] = _Edit(level_change, 1 - harm.probability, bool(harm.findings))
+        level_change = simplicity = 0.0
+        if output:
+            level_change = levels[output] - levels[original]
+            meaning, words = Meaning(harm.probability, {}), compare_simplicity(original, output)
+            evidence = Evidence((), meaning, 0, words, levels[output], levels[original])
+            simplicity = simplicity_score(evidence, harm.probability)
+        edits[original, output] = _Edit(
+            level_change, 1 - harm.probability, bool(harm.findings), simplicity
+        )
     return edits
 
 
@@ -142,6 +159,8 @@ def _line_counts(case: Case, edit: _Edit) -> LineCounts:
         deletions=not output,
         harmful_edits=not copied and edit.is_harmful,
         meaning=edit.meaning,
+        simplicity=0 if copied else edit.simplicity,
+        simplicity_lines=bool(output),
     )
 
 

@@ -34,6 +34,8 @@ class Board(Due):
     part = models.CharField(max_length=5, choices=Document.Part, blank=True)
     line_count = models.PositiveIntegerField(default=0)
     also_in_train = models.PositiveIntegerField(default=0)  # Lines left out for that reason.
+    # Its references are not public, and so neither is anything about a single line.
+    is_held_back = models.BooleanField(default=False, db_default=False)
 
     objects = BoardQuerySet.as_manager()
 
@@ -47,7 +49,9 @@ class Board(Due):
 
 class BoardLineQuerySet(models.QuerySet["BoardLine"]):
     def open_to(self, visitor: Visitor) -> Self:
-        return self.filter(line__document__in=Document.objects.open_to(visitor))
+        """Those whose references and outputs the visitor may read."""
+        documents = Document.objects.open_to(visitor)
+        return self.filter(line__document__in=documents, board__is_held_back=False)
 
     def failed_by_all(self) -> Self:
         systems = Output.objects.filter(line=OuterRef("pk"), entry__kind=Entry.Kind.SYSTEM)

@@ -19,7 +19,7 @@ from evaluation.sari import sari
 from quality.checks.meaning import meaning_signature
 from readability.scoring import signature as readability_signature
 
-RULES_VERSION = 1  # Raise it when a change to the metrics changes any score.
+RULES_VERSION = 2  # Raise it when a change to the metrics changes any score.
 DIGITS = 6
 
 
@@ -43,7 +43,9 @@ class Statistics:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Statistics":
-        rows = np.array(stored["rows"], dtype=float).reshape(len(stored["rows"]), len(COLUMNS))
+        rows = np.array(stored["rows"] or np.empty((0, len(COLUMNS))), dtype=float)
+        missing = len(COLUMNS) - rows.shape[1]  # Counts that are newer than these rows.
+        rows = np.insert(rows, [SARI_COLUMNS.start - missing] * missing, 0, axis=1)
         return cls(rows, stored["signature"])
 
 

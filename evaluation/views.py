@@ -2,16 +2,18 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from rest_framework.exceptions import Throttled
 
 from accounts.models import Role
 from accounts.roles import role_required, signed_in
 from evaluation.forms import EntryForm, RatingForm
-from evaluation.leaderboard.entries import add_entry, may_remove, read_outputs, remove_entry
+from evaluation.leaderboard.entries import enter_system, may_remove, read_outputs, remove_entry
 from evaluation.leaderboard.lines import hidden_from, side_by_side
 from evaluation.leaderboard.ratings import human_scores, rate_entries
 from evaluation.leaderboard.results import compare_entries
@@ -23,7 +25,7 @@ from releases.models import Release
 from web.forms import errors_on
 from web.links import public_url
 from web.paging import page_of
-from web.rates import rate_limited
+from web.rates import address, rate_limited, too_many
 
 LINES_PER_PAGE = 20
 
@@ -118,13 +120,19 @@ def enter(request: HttpRequest, name: str) -> HttpResponse:
         with errors_on(form, "file"):
             outputs = read_outputs(board, form.cleaned_data.pop("file"))
             with errors_on(form, "name"):
-                owner = signed_in(request)
-                return redirect(add_entry(board, outputs=outputs, owner=owner, **form.cleaned_data))
+                sent = form.cleaned_data | {"outputs": outputs}
+                try:
+                    return redirect(
+                        enter_system(board, signed_in(request), address(request), **sent)
+                    )
+                except Throttled as error:
+                    return too_many(request, int(error.wait or 0))
     context = {
         "board": board,
         "release": board.release,
         "form": form,
         "hidden": hidden_from(board, request.user),
+        "entries_a_day": settings.RATE_LIMITS["entry"][0],
         "api": public_url(request, reverse("api:board", args=[name])),
     }
     return render(request, "evaluation/enter.html", context)

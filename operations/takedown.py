@@ -176,7 +176,7 @@ def _held_by_no_other(
     rewrites: set[tuple[str, str]], documents: QuerySet[Document]
 ) -> set[tuple[str, str]]:
     """Leave out what is public all the same: the line itself, and what other versions say."""
-    versions = Version.objects.published().filter(document__in=documents)
+    versions = Version.objects.standing().filter(document__in=documents)
     others = Rewrite.objects.filter(version__in=versions, text__in={text for _, text in rewrites})
     gone = rewrites - set(others.values_list("line__text", "text"))
     return {(line, text) for line, text in gone if wording(text) not in ("", wording(line))}

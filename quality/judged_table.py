@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from corpus_text.spreadsheet import csv_lines
-from quality.models import Verdict
+from quality.models import Pool, Verdict
 
 FIELDS = {
     "id": "pk",
@@ -24,13 +24,21 @@ LAST_FIELDS = {
     "checked_by": "checked_by",
     **{name: f"answer__{name}" for name in ("first_key_seconds", "corrections", "away_seconds")},
 }
+RATING_FIELDS = {
+    "rewrite": "answer__item__details__rewrite",
+    **{
+        f"rated_{name}": f"answer__ratings__{name}" for name in ("meaning", "grammar", "simplicity")
+    },
+}
 
 
 def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
+    kinds = verdicts.values_list("pool__kind", flat=True)[:1]
+    last = LAST_FIELDS | (RATING_FIELDS if Pool.Kind.RATE in kinds else {})
     rows = verdicts.order_by("answer__row", "pk").values_list(
         *FIELDS.values(),
         *("answer__author__pseudonym", "answer__author__is_unknown", "findings", "meaning"),
-        *LAST_FIELDS.values(),
+        *last.values(),
     )
     remaining = rows.iterator()
     cells = (
@@ -40,9 +48,9 @@ def judged_table(verdicts: QuerySet[Verdict]) -> Iterator[str]:
             " ".join(check for check, _, _ in findings),
             "" if meaning is None else f"{meaning:.4f}",
             " ".join(message for _, message, _ in findings),
-            *row[-len(LAST_FIELDS) :],
+            *row[-len(last) :],
         ]
         for row in remaining
-        for *plain, pseudonym, is_unknown, findings, meaning in [row[: -len(LAST_FIELDS)]]
+        for *plain, pseudonym, is_unknown, findings, meaning in [row[: -len(last)]]
     )
-    return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages", *LAST_FIELDS], cells)
+    return csv_lines([*FIELDS, "worker", "findings", "meaning", "messages", *last], cells)

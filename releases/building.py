@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -10,23 +11,32 @@ from typing import NamedTuple
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from corpus_text.errors import InputError
 from corpus_text.scratch import scratch_folder
 from db.states import transition
 from documents.catalogue.scoring import score_document, score_version
 from documents.models import Document, Version
+from documents.publishing.parts import settle_parts
+from hits.backgrounds import count_replies
 from jobs.models import due_in
 from releases.archives import zip_folder
+from releases.citing import clean_credit
 from releases.exports.selection import Selection
 from releases.exports.snapshot import snapshot
-from releases.frozen.writing import write_edition
-from releases.models import Edition, Release
+from releases.frozen.crowd import CrowdRows
+from releases.frozen.statement import workers_of
+from releases.frozen.writing import held_back_pairs, write_edition
+from releases.models import Edition, HeldBack, Release
 
 MAX_NAME_LENGTH = 60
 NAME = re.compile(r"[a-z0-9]+([.-][a-z0-9]+)*")
 NAME_RULE = "Use lower-case letters and digits, with dots or hyphens between them, such as 2027.1."
 NOTHING_TO_RELEASE = "There is nothing to release: no document is published, or only the demo's."
+WITH_ANSWERS = (
+    "Only those of workers whose consent says so. Erasing any of their answers pulls the release."
+)
 BUILD_SECONDS = 900  # After this long, a build is taken to have died and is started again.
 
 
@@ -38,22 +48,32 @@ class Contents(NamedTuple):
     manifest: dict
     document_ids: list[int]
     version_ids: list[int]
+    enrolment_ids: list[int]
 
 
 def start_release(
-    name: str, notes: str = "", *, is_sample: bool = False, build_in_seconds: int = 0
+    name: str,
+    notes: str = "",
+    *,
+    authors: Sequence[str] = (),
+    homepage: str = "",
+    doi: str = "",
+    with_answers: bool = False,
+    is_sample: bool = False,
+    build_in_seconds: int = 0,
 ) -> Release:
     """The job builds it. A caller that builds it at once puts the job off, as a fallback."""
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"A release's name has at most {MAX_NAME_LENGTH} characters. Shorten it.")
     if not NAME.fullmatch(name):
         raise InputError(f"“{name}” cannot name a release. {NAME_RULE}")
+    fields = clean_credit(authors, homepage, doi) | {"with_answers": with_answers}
     if not _whole(is_sample).allowed.exists():
         raise InputError(NOTHING_TO_RELEASE)
     try:
         with transaction.atomic():
             return Release.objects.create(
-                name=name, notes=notes, is_sample=is_sample, **due_in(build_in_seconds)
+                name=name, notes=notes, is_sample=is_sample, **fields, **due_in(build_in_seconds)
             )
     except IntegrityError:
         raise InputError(f"There is already a release named {name}. Choose another name.") from None
@@ -68,8 +88,15 @@ def build_release(release: Release) -> None:
     if release.state != Release.State.BUILDING:
         return
     _finish_scoring()
+    whole = _whole(release.is_sample)
+    if not release.is_sample:
+        settle_parts()
+        count_replies(workers_of(whole))
+    _fix_parts(whole.allowed)  # Before they are read, so that none can move meanwhile.
     with scratch_folder() as folder:
-        written = _write_editions(release, folder)
+        with snapshot():
+            written = _write_editions(release, folder)
+            held_back = held_back_pairs(whole)
         editions = [_store(release, contents) for contents in written]
     if not editions:
         transition(release, Release.State.BUILDING, Release.State.FAILED, reason=NOTHING_TO_RELEASE)
@@ -80,9 +107,18 @@ def build_release(release: Release) -> None:
                 edition.save()
                 edition.documents.add(*contents.document_ids)
                 edition.versions.add(*contents.version_ids)
+                edition.enrolments.add(*contents.enrolment_ids)
+                _fix_parts(edition.documents.all())
+            if held_back:
+                HeldBack.objects.create(release=release, pairs=held_back)
             return
     for edition in editions:  # Another build was first.
         edition.file.delete(save=False)
+
+
+def _fix_parts(documents: QuerySet[Document]) -> None:
+    released = Document.PartSource.RELEASED
+    documents.exclude(part_source=released).update(part_source=released)
 
 
 def _finish_scoring() -> None:
@@ -100,16 +136,19 @@ def _write_editions(release: Release, root: Path) -> list[Contents]:
         "notes": release.notes,
         "is_sample": release.is_sample,
         "replaces": release.replaces.name if release.replaces else None,
+        **release.credit,
     }
     written = []
-    with snapshot():
-        for kind, selection in _selections_by_edition(release).items():
-            folder = root / kind
-            folder.mkdir()
-            manifest = write_edition(folder, selection, about | {"edition": kind})
-            document_ids = list(selection.documents().values_list("pk", flat=True))
-            version_ids = list(selection.versions().values_list("pk", flat=True))
-            written.append(Contents(kind, folder, manifest, document_ids, version_ids))
+    for kind, selection in _selections_by_edition(release).items():
+        folder = root / kind
+        folder.mkdir()
+        crowd = CrowdRows(selection) if release.with_answers else None
+        manifest = write_edition(folder, selection, about | {"edition": kind}, crowd)
+        document_ids = list(selection.documents().values_list("pk", flat=True))
+        versions = replace(selection, held_back=True).versions() | selection.versions()
+        version_ids = list(versions.values_list("pk", flat=True))
+        enrolment_ids = crowd.enrolment_ids() if crowd else []
+        written.append(Contents(kind, folder, manifest, document_ids, version_ids, enrolment_ids))
     return written
 
 

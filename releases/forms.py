@@ -9,7 +9,8 @@ from accounts.licence import DATA_LICENCE
 from documents.licences import licence_choices
 from documents.models import CheckedBy, Document, Version
 from documents.operations import Operation
-from releases.building import MAX_NAME_LENGTH, NAME_RULE
+from releases.building import MAX_NAME_LENGTH, NAME_RULE, WITH_ANSWERS
+from releases.citing import AUTHOR_RULE
 
 
 class AccessForm(forms.Form):
@@ -44,7 +45,7 @@ class FilterForm(forms.Form):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         published = Document.objects.published()
-        levels = Version.objects.filter(state=Version.State.PUBLISHED).exclude(target_level=None)
+        levels = Version.objects.published().exclude(target_level=None)
         for name, choices in {
             "domain": _distinct(published, "domain"),
             "type": _distinct(published, "type"),
@@ -73,6 +74,23 @@ class ReleaseForm(forms.Form):
         help_text="What is new. This goes in the dataset card.",
         widget=forms.Textarea({"rows": 3}),
     )
+    authors = forms.CharField(
+        required=False,
+        help_text=f"One on each line. {AUTHOR_RULE}",
+        widget=forms.Textarea({"rows": 3}),
+    )
+    homepage = forms.CharField(
+        label="Home address", required=False, help_text="If it is not the release's page here."
+    )
+    doi = forms.CharField(
+        label="DOI", required=False, help_text="If it has one. Sending it to Zenodo gets it one."
+    )
+    with_answers = forms.BooleanField(
+        label="Include every answer and vote", required=False, help_text=WITH_ANSWERS
+    )
+
+    def clean_authors(self) -> list[str]:
+        return self.cleaned_data["authors"].splitlines()
 
 
 class WithdrawalForm(forms.Form):

@@ -2,12 +2,14 @@
 
 from typing import Any, Self
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import User
 from documents.models import Document, Version, is_taken_down
+from hits.models import Enrolment
 from jobs.models import Due
 
 
@@ -43,11 +45,13 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
 
 
 def _holds_withdrawn_text() -> Q:
-    """Whether a release holds text that has since been taken down, or restricted."""
+    """Whether a release holds text that has since been taken down, restricted or erased."""
     editions = Edition.objects.filter(release=OuterRef("pk"))
     now_restricted = Q(kind=Edition.Kind.OPEN, documents__redistributable=False)
     documents = editions.filter(is_taken_down("documents") | now_restricted)
-    return Q(Exists(documents)) | Q(Exists(editions.filter(is_taken_down("versions"))))
+    versions = editions.filter(is_taken_down("versions"))
+    erased = editions.filter(enrolments__shares_answers=False)
+    return Q(Exists(documents)) | Q(Exists(versions)) | Q(Exists(erased))
 
 
 class Release(Due):
@@ -61,6 +65,10 @@ class Release(Due):
 
     name = models.CharField(max_length=80, unique=True)
     notes = models.TextField(blank=True)
+    authors = models.JSONField(default=list, blank=True)  # See releases.citing.
+    homepage = models.CharField(max_length=500, blank=True, db_default="")
+    doi = models.CharField(max_length=200, blank=True, db_default="")  # It may be given later.
+    with_answers = models.BooleanField(default=False, db_default=False)
     is_sample = models.BooleanField(default=False)  # It holds the demo's model-written text.
     state = models.CharField(max_length=10, choices=State, default=State.BUILDING)
     reason = models.TextField(blank=True)  # Why it failed or was withdrawn.
@@ -77,6 +85,30 @@ class Release(Due):
     def get_absolute_url(self) -> str:
         return reverse("releases:release", args=[self.name])
 
+    @property
+    def credit(self) -> dict[str, Any]:
+        page = settings.PUBLIC_URL and settings.PUBLIC_URL + self.get_absolute_url()
+        return {"authors": self.authors, "url": self.homepage or page, "doi": self.doi}
+
+
+class HeldBack(models.Model):
+    """The references that a release leaves out, frozen with it for its leaderboard."""
+
+    release = models.OneToOneField(Release, models.CASCADE, related_name="held_back")
+    pairs = models.JSONField()  # Rows of the table `pairs`.
+
+
+class Copy(models.Model):
+    """A release's open edition on another site, which a takedown here cannot remove."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="copies", db_index=False)
+    place = models.CharField(max_length=500)  # A Zenodo's address, or a repository's on a hub.
+    remote_id = models.CharField(max_length=40, blank=True)
+    url = models.CharField(max_length=500)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["release", "place"], name="one_copy")]
+
 
 class Edition(models.Model):
     """One zip file of a release. There is a full one only if some documents are restricted."""
@@ -92,11 +124,17 @@ class Edition(models.Model):
     sha256 = models.CharField(max_length=64)  # Of the zip file. The manifest has the data's hash.
     manifest = models.JSONField()
     documents = models.ManyToManyField(Document, related_name="+")
-    versions = models.ManyToManyField(Version, related_name="+")
+    versions = models.ManyToManyField(Version, related_name="+")  # With the held-back ones.
+    enrolments = models.ManyToManyField(Enrolment, related_name="+")  # Whose answers it holds.
 
     class Meta:
         ordering = ["-kind"]
         constraints = [models.UniqueConstraint(fields=["release", "kind"], name="edition_kind")]
+
+    @property
+    def credited(self) -> dict[str, Any]:
+        """The manifest, with the DOI and address that the release has now."""
+        return self.manifest | self.release.credit
 
     @property
     def parts(self) -> list[tuple[str, dict[str, int]]]:

@@ -6,6 +6,7 @@ from documents.operations import Operation
 
 # "texts" and "integers" are lists. A "json" value is the text of a JSON object.
 ColumnType = Literal["text", "integer", "number", "boolean", "texts", "integers", "json"]
+LISTS = {"texts": "text", "integers": "integer"}
 
 
 class Column(NamedTuple):
@@ -45,7 +46,7 @@ _CHECKED_BY = Column("checked_by", "text", "machine, peers or reviewer; null if 
 FACETS = (
     Column("domain", "text", "The document's subject, such as Housing"),
     Column("type", "text", "The kind of document, such as Form"),
-    Column("part", "text", "train, dev or test. A document never changes its part"),
+    Column("part", "text", "train, dev or test. It never changes once the document is released"),
     Column("licence", "text", "The document's licence, as an SPDX identifier if it has one"),
 )
 OF_VERSION = (_ORIGIN, _TARGET, _SAMPLE, *FACETS)
@@ -292,12 +293,52 @@ DOUBTFUL_PAIRS = Table(
 _SET_APART = (SELECTIONS, SUPERSEDED_LINES, SUPERSEDED_PAIRS, DOUBTFUL_PAIRS)
 
 
+def _of(table: Table, *names: str) -> list[Column]:
+    return [table.columns[table.names.index(name)] for name in names]
+
+
+# A release has these in place of ANSWERS and VOTES, whose pseudonyms last.
+SHARED_ANSWERS = Table(
+    "answers",
+    "Every answer, accepted or not, by the workers who agreed to share theirs",
+    (
+        Column("id", "integer", "The answer's number in this release"),
+        _DOCUMENT,
+        _LINE,
+        *_of(ANSWERS, "pool"),
+        Column("author", "integer", "One worker in one pool. It holds only in this edition"),
+        *_of(ANSWERS, "task", "original"),
+        Column("shown", "text", "The rewrite that was rated, or the word that was asked about"),
+        *_of(ANSWERS, "answer", "already_simple"),
+        *(
+            Column(f"rated_{aspect}", "integer", "For the rate task, from 1 to 5")
+            for aspect in ("meaning", "grammar", "simplicity")
+        ),
+        *_of(ANSWERS, "confidence", "seconds", "verdict", "checked_by", "findings"),
+        Column("fixes", "integer", "The id of the answer that it mends, if that is here too"),
+    ),
+    since=2,
+)
+VOTE_DETAILS = ("choice", "lost", "added", "trust", "seconds")
+SHARED_VOTES = Table(
+    "votes",
+    "Every vote on those answers, by the workers who agreed to share theirs",
+    (
+        Column("answer", "integer", "The id of the answer that was shown"),
+        Column("rival", "integer", "In a comparison, the id of the other answer"),
+        *_of(VOTES, "question"),
+        Column("voter", "integer", "Numbered together with the authors of answers"),
+        *_of(VOTES, *VOTE_DETAILS),
+    ),
+    since=2,
+)
+
+
 def release_tables(format_version: int) -> dict[str, Table]:
-    """Not answers or votes: a worker may have theirs erased, and a release never changes."""
     return {
         table.name: table._replace(
             columns=tuple(c for c in table.columns if c.since <= format_version)
         )
-        for table in (*TABLES.values(), *_SET_APART)
+        for table in (*TABLES.values(), *_SET_APART, SHARED_ANSWERS, SHARED_VOTES)
         if table not in (ANSWERS, VOTES) and table.since <= format_version
     }

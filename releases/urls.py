@@ -9,5 +9,8 @@ urlpatterns = [
     path("data/new-release/", releases.new_release, name="new_release"),
     path("data/releases/<release:name>/", releases.release, name="release"),
     path("data/releases/<release:name>/withdraw/", releases.withdraw, name="withdraw"),
+    path(
+        "data/releases/<release:name>/<slug:kind>/CITATION.cff", releases.citation, name="citation"
+    ),
     path("usage/", access.usage_page, name="usage"),
 ]

@@ -11,9 +11,10 @@ from db.states import transition
 from jobs.models import due_in
 from jobs.removals import note_removals
 from releases.building import storage_folder
-from releases.models import Release
+from releases.models import HeldBack, Release
 
-TAKEDOWN = "It held a document or version that has been taken down."
+TAKEDOWN = "It held a document or version that has been taken down, or answers that were erased."
+INHERITED = ("is_sample", "authors", "homepage", "with_answers")  # A DOI names the old data.
 
 
 @transaction.atomic
@@ -26,7 +27,10 @@ def withdraw_release(release: Release, reason: str = TAKEDOWN) -> Release | None
         return None
     note_removals("release", Release.objects.filter(pk=release.pk))
     return Release.objects.create(
-        name=_next_name(release), replaces=release, is_sample=release.is_sample, **due_in()
+        name=_next_name(release),
+        replaces=release,
+        **{field: getattr(release, field) for field in INHERITED},
+        **due_in(),
     )
 
 
@@ -37,6 +41,7 @@ def remove_files(release: Release) -> None:
         for name in default_storage.listdir(folder)[1]:
             default_storage.delete(f"{folder}/{name}")
     release.editions.update(file="")
+    HeldBack.objects.filter(release=release).delete()
 
 
 def _next_name(release: Release) -> str:

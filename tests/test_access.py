@@ -1,5 +1,6 @@
 """Every address, by every method, as every kind of visitor. tests/access/table.txt says who may."""
 
+import re
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -10,8 +11,10 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from selectolax.lexbor import LexborHTMLParser
 
 from quality.judging import Rules
+from releases.exports.files import FILES
 from tests.access.table import METHODS, TABLE
-from tests.access.world import GROUPS, HOSTILE, RESTRICTED, World
+from tests.access.world import GROUPS, HELD_BACK, HOSTILE, RESTRICTED, World
+from tests.releases.corpus import unzip
 from web.policy import HEADER, STRICT
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +51,9 @@ def call(world):
             options["content_type"] = "application/json"
         with transaction.atomic():
             response = send(path, **options)
-            response.body = response.getvalue().decode(errors="replace")
+            content = response.getvalue()
+            is_zip = response.get("Content-Type") == "application/zip"
+            response.body = str(unzip(content)) if is_zip else content.decode(errors="replace")
             transaction.set_rollback(True)
         client.cookies.clear()
         cache.clear()
@@ -97,12 +102,35 @@ def test_only_those_in_the_table_get_in(address, call):
                 admitted[method].add(visitor)
             if visitor not in GROUPS["licensed"]:
                 assert RESTRICTED not in response.body, where
+            if visitor not in GROUPS["keepers"]:
+                assert HELD_BACK not in response.body, where
             assert_safe(response, may_be_framed=address.startswith(("/work/", "/join/", "/enter/")))
             if response.status_code == 405:  # The view has no such method, whoever asks.
                 break
 
     wrong = {m: admitted[m] ^ allowed for m, allowed in TABLE[address].items()}
     assert not any(wrong.values()), {m: sorted(admitted[m]) for m in METHODS if wrong[m]}
+
+
+def test_held_back_references_are_at_no_address(call):
+    """Each address again, for the held-back document and for the release that they score."""
+    swaps = {"lease": "held", "1.0": "2.0", "{entry}": "{held_entry}"}
+    addresses = {f"/api/v1/exports/{name}" for name in FILES}
+    addresses |= {f"{path}?q={HELD_BACK[:-1]}" for path in ("/search/", "/api/v1/search/")}
+    addresses |= {"/api/v1/rewrites/?document=held&version=published", "/api/v1/rewrites/"}
+    for address in (address for address, allowed in TABLE.items() if allowed["GET"]):
+        changed = re.sub(r"\blease\b|1\.0|{entry}", lambda found: swaps[found[0]], address)
+        addresses |= {changed} - {address}
+    shown = {
+        (visitor, address)
+        for address in addresses
+        for visitor in ("stranger", "researcher", "other_organiser", "administrator")
+        if HELD_BACK in call(visitor, "GET", address).body
+    }
+
+    assert {visitor for visitor, _ in shown} == {"administrator"}
+    # A moderator must be able to read a version. That is all.
+    assert all(re.search("/held/|/rewrites/", address) for _, address in shown), shown
 
 
 def assert_safe(response, may_be_framed):

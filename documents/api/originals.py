@@ -1,5 +1,7 @@
 """Contributing an original."""
 
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -9,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.models import Role
 from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from documents.api import requests
@@ -17,6 +20,7 @@ from documents.intake import drafts
 from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile
 from documents.publishing import moderation
+from documents.publishing.parts import choose_part
 from documents.views.lookups import visible_document
 from web.serializers import valid
 
@@ -71,12 +75,22 @@ class OneDocument(APIView):
         """Anyone, once it is published. Before that, its contributor and moderators."""
         return document_response(request, visible_document(request, name))
 
-    @extend_schema(request=requests.DocumentDetailsSerializer, responses=FullDocumentSerializer)
+    @extend_schema(request=requests.DocumentChangesSerializer, responses=FullDocumentSerializer)
     def patch(self, request: Request, name: str) -> Response:
         """Change its details. Its contributor until it is submitted, and then a moderator."""
         document = visible_document(request, name)
-        sent = valid(requests.DocumentDetailsSerializer, request.data).validated_data
-        drafts.edit_details(document, signed_in(request), sent)
+        sent = valid(requests.DocumentChangesSerializer, request.data).validated_data
+        user, part, held_back = signed_in(request), sent.pop("part", ""), sent.pop("is_held_back")
+        with transaction.atomic():
+            drafts.edit_details(document, user, sent)
+            if (
+                user.has_role(Role.ADMINISTRATOR)
+                and document.part
+                and (part or held_back is not None)
+            ):
+                choose_part(document, part, held_back)
+            elif part not in ("", document.part) or held_back not in (None, document.is_held_back):
+                raise PermissionDenied("An administrator chooses the part, after publication.")
         return document_response(request, document)
 
     @extend_schema(responses={204: None})

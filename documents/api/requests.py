@@ -11,7 +11,7 @@ from documents.catalogue.queries import DocumentQuery
 from documents.forms import CONTRIBUTED_ORIGINS, MAX_NOTE_CHARACTERS, MAX_TARGET_LEVEL
 from documents.intake.details import LENGTHS
 from documents.licences import LICENCES
-from documents.models import Rewrite, Version
+from documents.models import Document, Rewrite, Version
 from documents.models.documents import DocumentQuerySet
 from documents.models.versions import VersionQuerySet
 from documents.operations import Operation
@@ -72,6 +72,15 @@ class DocumentDetailsSerializer(serializers.Serializer):
     accessed_on = serializers.DateField(required=False, allow_null=True)
 
 
+class DocumentChangesSerializer(DocumentDetailsSerializer):
+    part = serializers.ChoiceField(
+        Document.Part.values, required=False, help_text="Administrators, until it is released."
+    )
+    is_held_back = serializers.BooleanField(
+        default=None, allow_null=True, help_text="Keep a test document's references private."
+    )
+
+
 class NewUploadSerializer(DocumentDetailsSerializer):
     file = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
@@ -84,6 +93,13 @@ class NewUploadSerializer(DocumentDetailsSerializer):
     one_per_line = _flag("The text is already one sentence per line.")
     submit = _flag("Skip the preview, and submit it for moderation.")
     publish = _flag("For moderators: publish whatever is not flagged.")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if {"part", "is_held_back"} & self.initial_data.keys():
+            raise serializers.ValidationError(
+                "An administrator chooses a document's part once it is published, by PATCH."
+            )
+        return given
 
 
 class LineEditSerializer(serializers.Serializer):

@@ -57,7 +57,8 @@ class DocumentSerializer(GradedSerializer):
         list_serializer_class = GradedListSerializer
         fields = [
             *("name", "title", "type", "domain", "source", "accessed_on", "added_at", "licence"),
-            *("redistributable", "part", "state", "supersedes", "line_count", *GRADED),
+            *("redistributable", "part", "is_held_back", "state", "supersedes", "line_count"),
+            *GRADED,
         ]
 
     def get_supersedes(self, document: Document) -> str | None:

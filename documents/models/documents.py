@@ -71,6 +71,11 @@ class Document(Graded, Moderated, Withdrawable):
         DEV = "dev"
         TEST = "test"
 
+    class PartSource(models.TextChoices):
+        AUTOMATIC = "automatic"  # It may yet move, to fill an empty part.
+        CHOSEN = "chosen"
+        RELEASED = "released"  # It never moves again.
+
     name = models.SlugField(max_length=100, unique=True)
     title = models.CharField(max_length=300)
     type = models.CharField(max_length=60, default="Other")
@@ -80,8 +85,12 @@ class Document(Graded, Moderated, Withdrawable):
     added_at = models.DateTimeField(auto_now_add=True)
     licence = models.CharField(max_length=40, choices=licence_choices, default=RESTRICTED)
     redistributable = models.BooleanField(default=False)
-    # Set for good when the document is published.
-    part = models.CharField(max_length=5, choices=Part, blank=True)
+    part = models.CharField(max_length=5, choices=Part, blank=True)  # Set when it is published.
+    part_source = models.CharField(
+        max_length=10, choices=PartSource, default="automatic", db_default="automatic"
+    )
+    # Its simplifications are not public, and only score the leaderboard.
+    is_held_back = models.BooleanField(default=False, db_default=False)
     supersedes = models.ForeignKey("self", models.PROTECT, null=True, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     is_sample = models.BooleanField(default=False)  # The demo's, which no real release holds.
@@ -107,6 +116,9 @@ class Document(Graded, Moderated, Withdrawable):
         constraints = [
             models.CheckConstraint(
                 condition=~Q(state="published", part=""), name="published_document_has_part"
+            ),
+            models.CheckConstraint(
+                condition=Q(is_held_back=False) | Q(part="test"), name="only_test_is_held_back"
             ),
             models.UniqueConstraint(
                 fields=["supersedes"], condition=Q(state="published"), name="one_correction"

@@ -22,7 +22,11 @@ class VersionQuerySet(models.QuerySet["Version"]):
         return self.exclude(is_withdrawn() | is_withdrawn("document"))
 
     def published(self) -> Self:
-        """A crowd version whose answers were all taken back has nothing to show."""
+        """Everyone may know of these. Use it for all that is shown, exported or learned from."""
+        return self.standing().filter(document__is_held_back=False)
+
+    def standing(self) -> Self:
+        """As `published`, with the held-back. One whose answers were all taken back is empty."""
         return self.filter(
             Exists(Rewrite.objects.filter(version=OuterRef("pk"))),
             state=Version.State.PUBLISHED,
@@ -36,9 +40,9 @@ class VersionQuerySet(models.QuerySet["Version"]):
         states = Version.State
         concerned = Q(contributor=visitor)
         if has_role(visitor, Role.MODERATOR):
-            concerned |= Q(state__in=[states.SUBMITTED, states.REJECTED])
+            concerned |= Q(state__in=[states.SUBMITTED, states.REJECTED, states.PUBLISHED])
         unpublished = self.present().exclude(state=states.PUBLISHED)
-        return self.published() | unpublished.filter(concerned)
+        return self.published() | (self.standing() | unpublished).filter(concerned)
 
     def readable_by(self, visitor: Visitor) -> Self:
         """A version's text is restricted with its document's."""

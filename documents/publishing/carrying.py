@@ -29,7 +29,7 @@ def unchanged_lines(old: Document, new: Document) -> dict[int, int]:
 
 def uncarried_versions() -> QuerySet[Version]:
     """Those that a correction of their document has yet to inherit."""
-    return Version.objects.published().filter(carried_to=None)
+    return Version.objects.standing().filter(carried_to=None)
 
 
 @transaction.atomic
@@ -57,7 +57,7 @@ def _renumbered(
     version: Version, unchanged: Mapping[int, int], correction: Document
 ) -> list[LineRewrite]:
     """A rewrite of several merged lines holds only if all of them are unchanged."""
-    own = Version.objects.published().filter(document=correction, contributor=version.contributor)
+    own = Version.objects.standing().filter(document=correction, contributor=version.contributor)
     again = Rewrite.objects.filter(version__in=own.filter(carried_from=None, origin=version.origin))
     sent_again = set(again.exclude(text="").values_list("line__number", "text"))
     groups: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from corpus_text.errors import InputError
@@ -13,13 +13,12 @@ from corpus_text.lines import TextLine
 from db.bulk import insert_rows
 from db.states import transition
 from documents.briefs import stored_brief
-from documents.intake.duplicates import duplicates_of, identity, store_fingerprints
+from documents.intake.duplicates import identity, store_fingerprints
 from documents.licences import LICENCES, RESTRICTED
 from documents.models import CarryOver, Document, FileAccount, Indexing, Line
 from documents.publishing.lineage import lock_lineage, newest_copy
+from documents.publishing.parts import fill_parts, place
 from jobs.models import due_in
-
-PART_SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}  # Of the published lines.
 
 
 def create_document(
@@ -63,13 +62,16 @@ def publish_document(document: Document, **decision: Any) -> bool:
     if corrected := document.supersedes:
         _check_correctable(corrected, document)
         decision["is_sample"] = corrected.is_sample
-    part = document.part or _part(document)
-    decision |= stored_brief(document)
-    if not transition(document, waiting, Document.State.PUBLISHED, part=part, **decision):
+    placed, was_free = place(document)
+    decision |= placed | stored_brief(document)
+    if not transition(document, waiting, Document.State.PUBLISHED, **decision):
         return False
     FileAccount.objects.filter(document=document).delete()
     if corrected:
         CarryOver.objects.create(correction=document, **due_in())
+    if was_free:
+        fill_parts()
+        document.refresh_from_db(fields=["part"])
     Indexing.objects.create(document=document, **due_in())
     return True
 
@@ -93,17 +95,3 @@ def free_slug(rows: QuerySet, column: str, wanted: str, fallback: str) -> str:
         return stem
     taken = set(rows.filter(**{f"{column}__startswith": stem}).values_list(column, flat=True))
     return next(slug for number in count(2) if (slug := f"{stem}-{number}") not in taken)
-
-
-def _part(document: Document) -> str:
-    """Keep corrections and near-duplicates together, so that no test text is trained on."""
-    if document.supersedes and document.supersedes.part:
-        return document.supersedes.part
-    for other, _ in duplicates_of(document, [Document.State.PUBLISHED, Document.State.WITHDRAWN]):
-        if other.part:
-            return other.part
-    # By lines, not at random: one long manual could otherwise be most of the dev part.
-    real = Document.objects.published().filter(is_sample=False)
-    sizes = real.values_list("part").annotate(Sum("line_count"))
-    lines = dict(sizes.order_by())
-    return min(PART_SHARES, key=lambda p: (lines.get(p, 0) + document.line_count) / PART_SHARES[p])

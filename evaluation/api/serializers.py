@@ -18,7 +18,7 @@ class BoardSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Board
-        fields = ["release", "part", "line_count", "also_in_train"]
+        fields = ["release", "part", "line_count", "also_in_train", "is_held_back"]
 
 
 class ScoresSerializer(serializers.Serializer):

@@ -16,7 +16,7 @@ from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from corpus_text.errors import InputError
 from evaluation.api import serializers
-from evaluation.leaderboard.entries import add_entry, read_outputs, remove_entry
+from evaluation.leaderboard.entries import enter_system, read_outputs, remove_entry
 from evaluation.leaderboard.lines import lines_to_simplify, parallel_files, side_by_side
 from evaluation.leaderboard.ratings import rate_entries
 from evaluation.leaderboard.results import compare_entries
@@ -26,6 +26,7 @@ from releases.api.releases import available_release
 from releases.api.streams import send_file
 from releases.exports.files import PARALLEL, TEXT
 from web.downloads import FileView
+from web.rates import address
 from web.serializers import valid
 
 
@@ -80,7 +81,8 @@ class ParallelFiles(FileView):
 class Lines(generics.ListAPIView):
     """Each line, with its references and every system's output. Anyone.
 
-    Restricted lines are included only for those who have accepted the data licence.
+    Restricted lines are included only for those who have accepted the data licence. It is
+    empty if the references are held back.
     """
 
     permission_classes = [AllowAny]
@@ -114,7 +116,7 @@ class Entries(generics.ListAPIView):
         fields = valid(serializers.NewEntrySerializer, request.data).validated_data
         if "file" in fields:
             fields["outputs"] = read_outputs(board, fields.pop("file"))
-        entry = add_entry(board, owner=signed_in(request), **fields)
+        entry = enter_system(board, signed_in(request), address(request), **fields)
         return Response(self.get_serializer(entry).data, status.HTTP_201_CREATED)
 
 

@@ -10,7 +10,7 @@ from evaluation.models import Board, BoardLine, Entry
 from evaluation.scoring import hold_out_references
 from jobs.models import due_in
 from releases.frozen.reading import open_release
-from releases.models import Edition, Release
+from releases.models import Edition, HeldBack, Release
 
 COPY = "Copy the input"
 REFERENCES = "Human references"
@@ -39,17 +39,22 @@ def prepare_board(board: Board) -> None:
     editions = {edition.kind: edition for edition in board.release.editions.all()}
     edition = editions.get(Edition.Kind.FULL) or editions[Edition.Kind.OPEN]
     old = _replaced_board(board.release)
+    held_back = HeldBack.objects.filter(release=board.release).values_list("pairs", flat=True)
+    hidden = held_back.first() or []
     with edition.file.open("rb") as file, open_release(file) as files:
         # A replacement keeps to what remains of the old board, so that its entries still count.
-        chosen = still_held_out(files, _held_out_on(old)) if old else None
+        chosen = still_held_out(files, _held_out_on(old), hidden) if old else None
         if not (chosen and chosen.lines):
-            old, chosen = None, held_out(files)
-    part, found, also_in_train = chosen
+            old, chosen = None, held_out(files, hidden)
+    part, found, also_in_train, is_held_back = chosen
     lines = _with_ids(found)
     state = Board.State.READY if lines else Board.State.EMPTY
     facts = {"part": part, "line_count": len(lines), "also_in_train": also_in_train}
     with transaction.atomic():
-        if transition(board, Board.State.PREPARING, state, **facts) and lines:
+        if (
+            transition(board, Board.State.PREPARING, state, is_held_back=is_held_back, **facts)
+            and lines
+        ):
             _add_lines(board, lines)
             if old:
                 _carry_entries(old, board)
@@ -59,7 +64,8 @@ def _held_out_on(board: Board) -> HeldOut:
     rows = board.lines.order_by("position").values_list(
         "line__document__name", "line__number", "original", "references", "domain", "level"
     )
-    return HeldOut(board.part, list(map(HeldOutLine._make, rows)), board.also_in_train)
+    lines = list(map(HeldOutLine._make, rows))
+    return HeldOut(board.part, lines, board.also_in_train, board.is_held_back)
 
 
 def _with_ids(lines: list[HeldOutLine]) -> dict[int, HeldOutLine]:

@@ -1,10 +1,12 @@
 """Entering a system on a board, and taking it off."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
+from rest_framework.exceptions import Throttled
 
 from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
@@ -17,6 +19,7 @@ from evaluation.models import Board, Entry, Output
 from evaluation.parallel_files import read_parallel
 from jobs.models import due_in
 from jobs.removals import note_removals
+from web.rates import seconds_to_wait
 
 MAX_FILE_BYTES = 20 * MEGABYTE
 
@@ -50,6 +53,20 @@ def add_entry(
             f"This leaderboard already has an entry named “{name}”. Choose another name."
         ) from None
     return entry
+
+
+@transaction.atomic
+def enter_system(board: Board, owner: User, address: str, **entry: Any) -> Entry:
+    """Each score says a little about held-back references, so an entrant gets only a few a day.
+
+    An entry that is refused does not count, and one that is removed still does.
+    """
+    added = add_entry(board, owner=owner, **entry)
+    if board.is_held_back:
+        for scope, who in (("entry", str(owner.pk)), ("entry_address", address)):
+            if wait := seconds_to_wait(scope, who):
+                raise Throttled(wait, "A leaderboard with held-back references takes few entries.")
+    return added
 
 
 def read_outputs(board: Board, file: UploadedFile) -> list[str]:

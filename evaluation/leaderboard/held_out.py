@@ -1,6 +1,8 @@
 """Choosing the lines of a release that systems are scored on."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from corpus_text.rewrites import one_line
@@ -9,6 +11,7 @@ from releases.frozen.reading import ReleaseFiles, is_reference
 
 # A young corpus may have no simplified test document, as only one in ten goes to that part.
 PARTS = ("test", "dev")
+Pairs = Iterable[dict[str, Any]]
 
 
 class HeldOutLine(NamedTuple):
@@ -24,25 +27,44 @@ class HeldOut(NamedTuple):
     part: str
     lines: list[HeldOutLine]
     also_in_train: int
+    is_held_back: bool = False
 
 
-def held_out(release: ReleaseFiles) -> HeldOut:
-    """Return the lines that have a reference and do not occur in train, each wording once."""
+def held_out(release: ReleaseFiles, held_back: Pairs = ()) -> HeldOut:
+    """Return the lines that have a reference and do not occur in train, each wording once.
+
+    Held-back references come first, and are never mixed with public ones.
+    """
     trained = {wording(line["text"]) for line in release.every_line("train")}
+    if held_back:
+        # A crowd's answer is copied to every equal line, so such a line's references are public.
+        public = {wording(pair["original"]) for pair in release.rows("pairs")}
+        unseen, left_out = _unseen(release, "test", held_back, trained | public)
+        if unseen:
+            return HeldOut("test", unseen, left_out, is_held_back=True)
     for part in PARTS:
-        references = _references(release, part)
-        lines: dict[str, HeldOutLine] = {}
-        for row in release.rows("lines", part):
-            if found := references.get((row["text"], row["licence"])):
-                lines.setdefault(wording(row["text"]), _line(row, found))
-        if unseen := [line for said, line in lines.items() if said not in trained]:
-            return HeldOut(part, unseen, len(lines) - len(unseen))
+        unseen, left_out = _unseen(release, part, release.rows("pairs", part), trained)
+        if unseen:
+            return HeldOut(part, unseen, left_out)
     return HeldOut("", [], 0)
 
 
-def still_held_out(release: ReleaseFiles, old: HeldOut) -> HeldOut:
+def _unseen(
+    release: ReleaseFiles, part: str, pairs: Pairs, seen: set[str]
+) -> tuple[list[HeldOutLine], int]:
+    references = _references(pairs)
+    lines: dict[str, HeldOutLine] = {}
+    for row in release.rows("lines", part):
+        if found := references.get((row["text"], row["licence"])):
+            lines.setdefault(wording(row["text"]), _line(row, found))
+    unseen = [line for said, line in lines.items() if said not in seen]
+    return unseen, len(lines) - len(unseen)
+
+
+def still_held_out(release: ReleaseFiles, old: HeldOut, held_back: Pairs = ()) -> HeldOut:
     """Return what a replacement has left of a board, whatever the corpus has gained since."""
-    references, wanted = _references(release, old.part), {line.original for line in old.lines}
+    pairs = chain(held_back if old.is_held_back else (), release.rows("pairs", old.part))
+    references, wanted = _references(pairs), {line.original for line in old.lines}
     places = defaultdict(list)
     for row in release.every_line(old.part):
         if row["text"] in wanted and (found := references.get((row["text"], row["licence"]))):
@@ -68,13 +90,13 @@ def _line(row: dict[str, Any], references: list[str]) -> HeldOutLine:
     )
 
 
-def _references(release: ReleaseFiles, part: str) -> dict[tuple[str, str], list[str]]:
+def _references(pairs: Pairs) -> dict[tuple[str, str], list[str]]:
     """Pool the references of equal lines, so a correction inherits those of its unchanged ones.
 
     The key has the licence, so that a restricted rewrite never shows beside an open line.
     """
     by_line = defaultdict(list)
-    for pair in filter(is_reference, release.rows("pairs", part)):
+    for pair in filter(is_reference, pairs):
         key = pair["original"], pair["licence"]
         by_line[key, pair["document"], pair["line"]].append(one_line(pair["simplified"]))
     pooled: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)

@@ -26,6 +26,8 @@ def lines_to_simplify(board: Board, visitor: Visitor) -> str:
 
 def parallel_files(board: Board, visitor: Visitor) -> Iterator[bytes]:
     """Return a zip file of the lines and their references, for `corpus evaluate`."""
+    if board.is_held_back:
+        raise PermissionDenied("These references are held back. Enter the outputs to be scored.")
     _require_every_line(board, visitor)
     rows = board.lines.order_by("position").values_list(
         "line__document__name", "line__number", "original", "references"

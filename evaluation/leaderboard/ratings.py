@@ -24,6 +24,8 @@ MAX_LINES = 500
 @transaction.atomic
 def rate_entries(board: Board, entries: Collection[Entry], owner: User, lines: int) -> Campaign:
     """Return a draft campaign over a sample of the lines, the same for every entry."""
+    if board.is_held_back and any(entry.kind == Entry.Kind.REFERENCES for entry in entries):
+        raise InputError("These references are held back, so workers cannot rate them.")
     by_line = defaultdict(list)
     outputs = Output.objects.filter(entry__in=entries).exclude(text="")
     names = defaultdict(list)

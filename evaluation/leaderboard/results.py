@@ -33,7 +33,9 @@ def score_entry(entry: Entry) -> None:
     statistics = scoring.measure(
         [line.original for line in lines], [output.text for output in outputs], references
     )
-    report, breakdown = scoring.report(statistics), _breakdown(statistics, lines)
+    # A small group's score would say too much about its references.
+    breakdown = _breakdown(statistics, [] if entry.board.is_held_back else lines)
+    report = scoring.report(statistics)
     counted = zip(
         outputs,
         scoring.line_sari(statistics),

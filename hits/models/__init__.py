@@ -1,3 +1,4 @@
+from hits.models.backgrounds import Background, Tally
 from hits.models.campaigns import Advice, Campaign, Hit, HitItem
 from hits.models.listings import Listing
 from hits.models.money import Payment, Payout
@@ -6,6 +7,7 @@ from hits.models.work import Assignment, Enrolment, Invitation, TrainingAttempt,
 __all__ = [
     "Advice",
     "Assignment",
+    "Background",
     "Campaign",
     "Enrolment",
     "Hit",
@@ -14,6 +16,7 @@ __all__ = [
     "Listing",
     "Payment",
     "Payout",
+    "Tally",
     "TrainingAttempt",
     "Visit",
     "Worker",

@@ -32,6 +32,8 @@ class Enrolment(Due):
     consented_at = models.DateTimeField(null=True, blank=True)
     # The consent that they gave named the counts that are kept with an answer.
     consented_to_counts = models.BooleanField(default=False, db_default=False)
+    # The text that they agreed to says that a release may hold all their answers and votes.
+    shares_answers = models.BooleanField(default=False, db_default=False)
     tests_passed = models.PositiveSmallIntegerField(default=0)
     trained_at = models.DateTimeField(null=True, blank=True)
     blocked_at = models.DateTimeField(null=True, blank=True)

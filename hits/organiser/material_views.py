@@ -11,7 +11,15 @@ from hits.campaigns.lifecycle import edit_material
 from hits.checking.questions import CHECKING, practice_questions
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
-from hits.training.material import CONSENT, TEST_INSTRUCTIONS, Lesson, Test, Training, training_of
+from hits.training.material import (
+    CONSENT,
+    SHARING,
+    TEST_INSTRUCTIONS,
+    Lesson,
+    Test,
+    Training,
+    training_of,
+)
 from hits.work.hit_views import hit_page, sample_hit_page
 from hits.work.pages import show
 from hits.work.training_views import consent_page, test_page
@@ -29,7 +37,8 @@ def _text(label: str | None = None, **kwargs: Any) -> forms.CharField:
 class ConsentForm(forms.Form):
     consent = forms.CharField(
         label="Consent text",
-        help_text="The counts that are kept, the data licence and the pay are added after it.",
+        help_text="The counts that are kept, the data licence and the pay are added after it. A "
+        f"release may hold a worker's answers and votes only if the text says: “{SHARING}”",
         max_length=10_000,
         widget=forms.Textarea({"rows": 9}),
     )

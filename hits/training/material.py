@@ -7,13 +7,21 @@ from corpus_text.words import words
 from hits.kinds import kind_of
 from hits.models import Campaign
 
-CONSENT = """\
+# A release holds a worker's answers and votes only if their consent text had these very words.
+SHARING = (
+    "We may put all your answers and votes in files that others can keep. "
+    "They will be marked with a number, not your name. "
+    "We cannot take back a copy that someone else has."
+)
+CONSENT = f"""\
 You will read lines from real papers, such as leases and tax forms. \
 Your work helps make them easy to read.
 
 We will share your answers with the public, for anyone to use. \
 We will also share how long they took and how sure you were. \
 We will not share your name or your worker ID.
+
+{SHARING}
 
 Write the answers yourself. Do not use a chatbot. Do not write anything private.
 
@@ -154,3 +162,7 @@ def training_of(campaign: Campaign) -> Training:
         return Training.from_json(campaign.training)
     # The other kinds of HIT need only the instructions on their own page.
     return STANDARD if kind_of(campaign).has_standard_training else Training([], [])
+
+
+def asks_to_share(campaign: Campaign) -> bool:
+    return SHARING in " ".join((campaign.consent or CONSENT).split())

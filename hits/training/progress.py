@@ -5,16 +5,21 @@ from django.utils.timezone import now
 
 from hits.models import Campaign, Enrolment
 from hits.training.graders import grade
-from hits.training.material import training_of
+from hits.training.material import asks_to_share, training_of
 
 
-def consent(campaign: Campaign, enrolment: Enrolment, *, to_counts: bool = False) -> None:
-    """`to_counts`: the page that they agreed to named the counts kept with each answer."""
+def consent(
+    campaign: Campaign, enrolment: Enrolment, *, to_counts: bool = False, to_sharing: bool = False
+) -> None:
+    """The options say what the page named, which may have been loaded before an upgrade."""
     enrolment.consented_to_counts |= to_counts
+    enrolment.shares_answers |= to_sharing and asks_to_share(campaign)
     enrolment.consented_at = enrolment.consented_at or now()
     if not training_of(campaign).tests:
         enrolment.trained_at = enrolment.trained_at or now()
-    enrolment.save(update_fields=["consented_at", "consented_to_counts", "trained_at"])
+    enrolment.save(
+        update_fields=["consented_at", "consented_to_counts", "shares_answers", "trained_at"]
+    )
 
 
 def attempt_test(campaign: Campaign, enrolment: Enrolment, number: int, answer: str) -> list[str]:

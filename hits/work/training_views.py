@@ -8,13 +8,14 @@ from hits.kinds.simplify import MAX_ANSWER_CHARACTERS
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
 from hits.training import progress
-from hits.training.material import CONSENT, TEST_INSTRUCTIONS, training_of
+from hits.training.material import CONSENT, TEST_INSTRUCTIONS, asks_to_share, training_of
 from hits.work.pages import go, show, visit_page
 from hits.work.visits import end_visit, keep_open
 
 
 def consent_page(campaign: Campaign, **context: object) -> HttpResponse:
     text = campaign.consent or CONSENT
+    context["asks_to_share"] = asks_to_share(campaign)
     return show("consent", campaign, 200, text=text, licence=DATA_LICENCE, **context)
 
 
@@ -29,7 +30,8 @@ def test_page(campaign: Campaign, number: int, **context: object) -> HttpRespons
 def consent(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The visit's worker."""
     if request.POST.get("agree"):
-        progress.consent(visit.campaign, visit.enrolment, to_counts="counts" in request.POST)
+        named = {"to_counts": "counts" in request.POST, "to_sharing": "sharing" in request.POST}
+        progress.consent(visit.campaign, visit.enrolment, **named)
         return go("home", visit)
     return consent_page(visit.campaign, visit=visit, declined=request.method == "POST")
 

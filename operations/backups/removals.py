@@ -16,6 +16,7 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from documents.intake.drafts import restrict
 from documents.models import Document, Measure, Version
+from documents.publishing.parts import hold_back_again
 from evaluation.models import Entry
 from hits.models import Worker
 from jobs.removals import ERASED_PAYMENT, RemovalList, add_to_list, line, read_list, stamps
@@ -48,6 +49,8 @@ KINDS: dict[str, tuple[type[Model], Callable[[QuerySet], object]]] = {
     "returned_document": (Document, _each(put_back)),
     "restricted_licence": (Document, _each(restrict)),
     "opened_licence": (Document, lambda rows: None),
+    "held_references": (Document, hold_back_again),
+    "freed_references": (Document, lambda rows: None),
     "version": (Version, _each(remove)),
     "hidden_version": (Version, _each(partial(remove, is_confirmed=False))),
     "returned_version": (Version, _each(put_back)),
@@ -95,7 +98,8 @@ def repeat_removals(found: RemovalList) -> int:
     latest = {}
     for _, kind, pk, stamp in map(str.split, sorted(found.lines)):
         if kind in KINDS:
-            latest[KINDS[kind][0], kind.endswith("licence"), int(pk), stamp] = kind
+            aspect = next((end for end in ("licence", "references") if kind.endswith(end)), "")
+            latest[KINDS[kind][0], aspect, int(pk), stamp] = kind
     listed = defaultdict(set)
     for (*_, key, stamp), kind in latest.items():
         listed[kind].add((key, stamp))

@@ -24,6 +24,7 @@ from documents.models import (
 from evaluation.models import Entry, Output
 from hits.models import (
     Assignment,
+    Background,
     Campaign,
     Enrolment,
     Invitation,
@@ -56,6 +57,7 @@ class Holding:
     deletes: Q | None = None
     blanks: Mapping[str, Any] = field(default_factory=dict)
     quotes: tuple[str, ...] = ()  # Paths to documents and versions. Withdrawn text is not exported.
+    omits: tuple[str, ...] = ()  # Columns that are not the person's to see.
 
     @property
     def heading(self) -> str:
@@ -69,7 +71,8 @@ class Holding:
         rows = self.rows(person)
         for path in self.quotes:
             rows = rows.exclude(is_withdrawn(path))
-        names = [one.attname for one in self.model._meta.fields if one.name not in LEFT_OUT]
+        left_out = {*LEFT_OUT, *self.omits}
+        names = [one.attname for one in self.model._meta.fields if one.name not in left_out]
         return list(rows.order_by("pk").values(*names))
 
     def erase(self, person: Person) -> None:
@@ -116,7 +119,10 @@ OF_AN_ACCOUNT = [
     Holding(Measure, "contributor", deletes=~Q(state=Measure.State.PUBLISHED)),
     Holding(Score, "measure__contributor"),
     Holding(Entry, "owner", blanks={"description": ""}),
-    Holding(Output, "entry__owner", quotes=("line__line__document",)),
+    # The scores of single lines would give away held-back references.
+    Holding(
+        Output, "entry__owner", quotes=("line__line__document",), omits=("sari", "fails", "counts")
+    ),
     Holding(Run, "owner"),
     Holding(Study, "owner", deletes=Q(pool=None), blanks={"file_name": ""}),
     Holding(Pool, "owner"),
@@ -144,6 +150,7 @@ OF_A_WORKER = [
     Holding(Worker, "pk", "worker"),
     # The marketplace would not know the new id, and its error messages may quote the old one.
     Holding(Enrolment, "worker", "enrolments", blanks={"due_at": None, "error": ""}),
+    Holding(Background, "worker", "questionnaire", deletes=ALL),
     Holding(Invitation, "enrolment__worker", "invitations", deletes=ALL),
     Holding(TrainingAttempt, "enrolment__worker", "training_attempts", blanks={"text": ""}),
     Holding(Assignment, "enrolment__worker", "assignments", blanks={"comment": ""}),

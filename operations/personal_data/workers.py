@@ -50,7 +50,9 @@ def pull_releases(worker: Worker) -> list[str]:
     used = ANSWERS.rows(worker).filter(
         Q(placements__isnull=False) | Q(reviews__isnull=False) | Q(verdict__checked_by="peers")
     )
-    names = []
+    worker.enrolments.update(shares_answers=False)  # Which also stops one that is being built.
+    holding = Release.objects.holding(enrolments__worker=worker)
+    names = [release.name for release in holding if withdraw_release(release, REASON)]
     for pool, first in used.values_list("item__pool").annotate(Min("created_at")):
         holding = Release.objects.holding(versions__crowd__pool=pool).filter(created_at__gte=first)
         names += [release.name for release in holding if withdraw_release(release, REASON)]

@@ -98,7 +98,12 @@ def releases_holding(copies: list[Subject]) -> list[Release]:
         crowd__pool__in=CrowdVersion.objects.filter(version__in=versions).values("pool"),
         document__in=placed.values("version__document"),
     ).values_list("pk", flat=True)
-    return list(published.holding(versions__in=ids))
+    # One that holds answers may be older than any version that they were placed in.
+    authors = placed_answers(versions).values("author")
+    with_answers = published.holding(
+        enrolments__author__in=authors, documents__in=placed.values("version__document")
+    )
+    return list(published.holding(versions__in=ids) | with_answers)
 
 
 def placed_answers(versions: list[Version]) -> QuerySet[Answer]:

@@ -22,7 +22,8 @@ from corpus_text.errors import InputError
 from releases import editions
 from releases.access import require_access
 from releases.api.streams import send_file
-from releases.building import MAX_NAME_LENGTH, NAME, NAME_RULE, start_release
+from releases.building import MAX_NAME_LENGTH, NAME, NAME_RULE, WITH_ANSWERS, start_release
+from releases.citing import AUTHOR_RULE
 from releases.exports.files import JSON_LINES
 from releases.models import Edition, Release
 from releases.withdrawal import withdraw_release
@@ -56,6 +57,12 @@ class ReleaseSerializer(serializers.ModelSerializer):
         error_messages={"invalid": NAME_RULE},
     )
     notes = serializers.CharField(max_length=2000, allow_blank=True, default="")
+    authors = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text=AUTHOR_RULE
+    )
+    with_answers = serializers.BooleanField(
+        default=False, help_text=f"Include answers and votes. {WITH_ANSWERS}"
+    )
     is_sample = serializers.BooleanField(
         read_only=True, help_text="Of the demo's model-written text"
     )
@@ -65,8 +72,8 @@ class ReleaseSerializer(serializers.ModelSerializer):
     class Meta:
         model = Release
         fields = [
-            *("name", "notes", "is_sample", "state", "reason"),
-            *("replaces", "created_at", "editions"),
+            *("name", "notes", "authors", "homepage", "doi", "with_answers"),
+            *("is_sample", "state", "reason", "replaces", "created_at", "editions"),
         ]
         read_only_fields = ["state", "reason"]
 

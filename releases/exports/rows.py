@@ -137,9 +137,10 @@ def line_batches(lines: QuerySet[Line]) -> Batches:
     return _raw_batches(columns(lines, tables.LINES, **LINE_FIELDS))
 
 
-def _answers(selection: Selection) -> QuerySet[Answer]:
+def answers_in(selection: Selection) -> QuerySet[Answer]:
     """Only answers to a line: an imported study's text is no part of the corpus."""
-    answers = Answer.objects.filter(item__line__document__in=selection.documents())
+    public = selection.documents().filter(is_held_back=False)
+    answers = Answer.objects.filter(item__line__document__in=public)
     if not selection.samples:
         answers = answers.filter(item__pool__is_sample=False)
     if selection.target_level:
@@ -149,20 +150,26 @@ def _answers(selection: Selection) -> QuerySet[Answer]:
     return answers.exclude(pk__in=taken_down_answers())
 
 
+def votes_in(selection: Selection) -> QuerySet[Vote]:
+    """Not those on known questions, whose texts have faults that we planted."""
+    given = Vote.objects.filter(state=Vote.State.GIVEN, ballot__answer__in=answers_in(selection))
+    real = given.exclude(ballot__kind=Ballot.Kind.KNOWN)
+    return real.exclude(ballot__rival__in=taken_down_answers())
+
+
+def in_order(rows: QuerySet, item: str) -> QuerySet:
+    """By the line of the item at the end of that path, and then as they came."""
+    return rows.order_by(_bytewise(f"{item}__line__document__name"), f"{item}__line__number", "pk")
+
+
 def read_answers(selection: Selection) -> Batches:
-    order = (_bytewise("item__line__document__name"), "item__line__number", "pk")
-    answers, at = _answers(selection).order_by(*order), tables.ANSWERS.names.index("findings")
+    answers, at = in_order(answers_in(selection), "item"), tables.ANSWERS.names.index("findings")
     for batch in _raw_batches(columns(answers, tables.ANSWERS, **ANSWER_FIELDS)):
         yield [(*row[:at], _check_ids(row[at]), *row[at + 1 :]) for row in batch]
 
 
 def read_votes(selection: Selection) -> Batches:
-    """Not those on known questions, whose texts have faults that we planted."""
-    given = Vote.objects.filter(state=Vote.State.GIVEN, ballot__answer__in=_answers(selection))
-    votes = given.exclude(ballot__kind=Ballot.Kind.KNOWN).exclude(
-        ballot__rival__in=taken_down_answers()
-    )
-    votes = votes.order_by(_bytewise(VOTE_FIELDS["document"]), VOTE_FIELDS["line"], "pk")
+    votes = in_order(votes_in(selection), "ballot__item")
     return _batches(columns(votes, tables.VOTES, **VOTE_FIELDS))
 
 

@@ -34,6 +34,7 @@ class Selection:
     alignment: Sequence[str] = ()  # By default, all but the doubtful.
     samples: bool = False
     selections: bool = False
+    held_back: bool = False  # Only those versions, for a leaderboard. No filter sets it.
 
     def documents(self) -> DocumentQuerySet:
         wanted = (
@@ -50,7 +51,10 @@ class Selection:
 
     def versions(self) -> QuerySet[Version]:
         wanted = _any_of(slug=self.version, origin=self.origin, target_level=self.target_level)
-        versions = Version.objects.published().filter(wanted, document__in=self.documents())
+        versions = Version.objects.published()
+        if self.held_back:
+            versions = Version.objects.standing().filter(document__is_held_back=True)
+        versions = versions.filter(wanted, document__in=self.documents())
         return versions if self.samples else versions.filter(is_sample=False)
 
     def paired_versions(self) -> QuerySet[Version]:

@@ -4,31 +4,16 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from django.conf import settings
 from django.template.loader import render_to_string
-from django.urls import reverse
 
 from accounts.licence import DATA_LICENCE
 from documents.licences import LICENCES
 from readability.measures import MEASURES
-from releases.tables import PAIRS, Column, release_tables
+from releases.citing import bibtex
+from releases.tables import LISTS, PAIRS, Column, release_tables
 
 SPLITS = {None: "train", "train": "train", "dev": "validation", "test": "test"}
 DTYPES = {"text": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
-
-
-def citation(manifest: dict[str, Any]) -> str:
-    page = settings.PUBLIC_URL + reverse("releases:release", args=[manifest["name"]])
-    address = f"  url = {{{page}}},\n" if settings.PUBLIC_URL else ""
-    return (
-        f"@misc{{everyday-corpus-{manifest['name']},\n"
-        "  author = {{Everyday Corpus contributors}},\n"
-        f"  title = {{Everyday Corpus, release {manifest['name']}}},\n"
-        f"  year = {{{manifest['date'][:4]}}},\n"
-        f"{address}"
-        f"  note = {{{manifest['edition'].title()} edition, SHA-256 {manifest['hash']}}}\n"
-        "}"
-    )
 
 
 def dataset_card(manifest: dict[str, Any]) -> str:
@@ -65,7 +50,7 @@ def dataset_card(manifest: dict[str, Any]) -> str:
         "tables": tables,
         "licences": [(key, LICENCES[key], count) for key, count in manifest["licences"].items()],
         "data_licence": DATA_LICENCE,
-        "citation": citation(manifest),
+        "citation": bibtex(manifest),
     }
     return render_to_string("releases/card.md", context)
 
@@ -73,6 +58,6 @@ def dataset_card(manifest: dict[str, Any]) -> str:
 def _feature(column: Column) -> dict[str, Any]:
     if column.type == "json":  # The one such column in a release holds a score for each measure.
         return {"name": column.name, "struct": [{"name": m, "dtype": "float64"} for m in MEASURES]}
-    if column.type == "integers":
-        return {"name": column.name, "sequence": "int64"}
+    if column.type in LISTS:
+        return {"name": column.name, "sequence": DTYPES[LISTS[column.type]]}
     return {"name": column.name, "dtype": DTYPES[column.type]}

@@ -3,9 +3,11 @@
 from pathlib import PurePosixPath
 from typing import Any
 
+from django.urls import reverse
+
 from documents.licences import LICENCES
-from releases.frozen.card import citation
-from releases.tables import Table, release_tables
+from releases.citing import authors_of, bibtex
+from releases.tables import LISTS, Table, release_tables
 
 _TERMS = """
     citeAs column equivalentProperty extract field fileObject fileProperty fileSet format includes
@@ -44,11 +46,24 @@ def croissant(manifest: dict[str, Any]) -> dict[str, Any]:
         "description": f"{documents} documents with simplifications aligned line by line.",
         "version": f"{manifest['format_version']}.0.0+{manifest['hash'][:12]}",
         "datePublished": manifest["date"],
-        "citeAs": citation(manifest),
+        "citeAs": bibtex(manifest),
+        "url": _url(manifest),
+        "creator": [
+            {"@type": "sc:Person", "name": f"{given} {family}"}
+            if given
+            else {"@type": "sc:Organization", "name": family}
+            for family, given in authors_of(manifest)
+        ],
         "license": [LICENCES[key].url or LICENCES[key].title for key in manifest["licences"]],
         "distribution": [_file_object(file) for file in manifest["files"]],
         "recordSet": [_record_set(file, tables[file["table"]]) for file in manifest["files"]],
     }
+
+
+def _url(manifest: dict[str, Any]) -> str:
+    """It is required. A site with no public address has its page where `corpus serve` puts it."""
+    page = "http://127.0.0.1:8000" + reverse("releases:release", args=[manifest["name"]])
+    return manifest["url"] or (f"https://doi.org/{manifest['doi']}" if manifest["doi"] else page)
 
 
 def _file_object(file: dict[str, Any]) -> dict[str, Any]:
@@ -71,11 +86,12 @@ def _record_set(file: dict[str, Any], table: Table) -> dict[str, Any]:
             "@id": f"{name}/{column.name}",
             "name": column.name,
             "description": column.description,
-            "dataType": DATA_TYPES[column.type],
+            "dataType": DATA_TYPES[LISTS.get(column.type, column.type)],
+            **({"repeated": True} if column.type in LISTS else {}),
             "source": {"fileObject": {"@id": file["path"]}, "extract": {"column": column.name}},
         }
         for column in table.columns
-        if column.type in DATA_TYPES
+        if column.type != "json"
     ]
     return {
         "@type": "cr:RecordSet",

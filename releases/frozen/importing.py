@@ -70,6 +70,7 @@ def _import_documents(files: ReleaseFiles) -> dict[str, int]:
         publish_document(document)
         ids[name] = document.pk
         stored = _fields(row, tables.DOCUMENTS, without=["supersedes", "line_count"])
+        stored["part_source"] = Document.PartSource.RELEASED
         stored["is_sample"] = row["source"] == DEMO_SOURCE
         Document.objects.filter(pk=document.pk).update(**stored)
         levels = zip((line["level"] for line in lines), _line_ids(document.pk), strict=True)

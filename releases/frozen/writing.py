@@ -12,24 +12,29 @@ import orjson
 
 from documents.models import Alignment, Document
 from releases import tables
+from releases.citing import citation_file
 from releases.exports.formats import Batches, json_lines
 from releases.exports.rows import READERS, line_batches, pair_batches, read_pairs
 from releases.exports.selection import Selection
 from releases.frozen.card import dataset_card
 from releases.frozen.croissant import croissant
+from releases.frozen.crowd import CrowdRows
 from releases.frozen.error_rates import error_rates
 from releases.frozen.reading import FORMAT_VERSION, MANIFEST, content_hash
+from releases.frozen.statement import data_statement
 
 
-def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> dict[str, Any]:
+def write_edition(
+    folder: Path, selection: Selection, about: dict[str, Any], crowd: CrowdRows | None = None
+) -> dict[str, Any]:
     """Write the data and what describes it, and return the manifest. Call it in a snapshot."""
     every_link = replace(selection, alignment=Alignment.values)
-    if (format_version := _format_for(every_link)) == 1:
+    if (format_version := FORMAT_VERSION if crowd else _format_for(every_link)) == 1:
         selection = every_link
     shapes = tables.release_tables(format_version)
     written = (
         _write_table(folder, shapes[table.name], part, rows)
-        for table, part, rows in _contents(selection)
+        for table, part, rows in _contents(selection, crowd)
         if table.name in shapes
     )
     files = sorted(filter(None, written), key=lambda file: file["path"])
@@ -41,12 +46,31 @@ def write_edition(folder: Path, selection: Selection, about: dict[str, Any]) -> 
         "parts": {part: _part_sizes(selection, part, files) for part in Document.Part.values},
         "licences": dict(sorted(licences.items())),
         **error_rates(selection),
+        "held_back": selection.documents().filter(is_held_back=True).current().count(),
+        "statement": data_statement(selection),
+        "crowd": crowd and {"all": crowd.totals(), "shared": _shared(files)},
         "files": files,
     }
+    describe(folder, manifest)
+    return manifest
+
+
+def describe(folder: Path, manifest: dict[str, Any]) -> None:
+    """Write the files that are not data, and so play no part in the hash."""
     for name, content in ((MANIFEST, manifest), ("croissant.json", croissant(manifest))):
         (folder / name).write_bytes(orjson.dumps(content, option=orjson.OPT_INDENT_2))
     (folder / "README.md").write_bytes(dataset_card(manifest).encode())
-    return manifest
+    (folder / "CITATION.cff").write_bytes(citation_file(manifest).encode())
+
+
+def held_back_pairs(selection: Selection) -> list[dict[str, Any]]:
+    batches = read_pairs(replace(selection, held_back=True))
+    return [dict(zip(tables.PAIRS.names, row, strict=True)) for rows in batches for row in rows]
+
+
+def _shared(files: list[dict[str, Any]]) -> dict[str, int]:
+    rows = {file["table"]: file["rows"] for file in files}
+    return {name: rows.get(name, 0) for name in ("answers", "votes")}
 
 
 def _format_for(selection: Selection) -> int:
@@ -59,7 +83,9 @@ def _format_for(selection: Selection) -> int:
     )
 
 
-def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, Batches]]:
+def _contents(
+    selection: Selection, crowd: CrowdRows | None
+) -> Iterator[tuple[tables.Table, str | None, Batches]]:
     """Yield each file's table, its part if the table is split into parts, and its rows."""
     for table in (
         tables.DOCUMENTS,
@@ -69,6 +95,9 @@ def _contents(selection: Selection) -> Iterator[tuple[tables.Table, str | None, 
         tables.MEASURES,
     ):
         yield table, None, READERS[table](selection)
+    if crowd:
+        yield tables.SHARED_ANSWERS, None, crowd.answer_batches()
+        yield tables.SHARED_VOTES, None, crowd.vote_batches()
     for part in Document.Part.values:
         in_part = replace(selection, part=[part])
         for table in (tables.LINES, tables.PAIRS, tables.PARAGRAPH_PAIRS, tables.DOCUMENT_PAIRS):

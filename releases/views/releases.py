@@ -1,7 +1,7 @@
 """The pages of frozen releases."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -10,11 +10,12 @@ from accounts.models import Role
 from accounts.roles import role_required
 from releases.access import access_of
 from releases.building import start_release
+from releases.citing import bibtex, citation_file
 from releases.editions import is_available, why_unavailable
 from releases.forms import ReleaseForm, WithdrawalForm
-from releases.frozen.card import citation
-from releases.models import Release
+from releases.models import Edition, Release
 from releases.withdrawal import withdraw_release
+from web.downloads import download
 from web.forms import errors_on
 from web.links import public_url
 
@@ -25,7 +26,7 @@ def new_release(request: HttpRequest) -> HttpResponse:
     """Administrators."""
     form = ReleaseForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form, "name"):
+        with errors_on(form):
             return redirect(start_release(**form.cleaned_data))
     return render(request, "releases/new_release.html", {"form": form})
 
@@ -37,13 +38,20 @@ def release(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "release": release,
         "unavailable": "" if is_available(release) else why_unavailable(release),
-        "editions": [(edition, citation(edition.manifest)) for edition in release.editions.all()],
+        "editions": [(edition, bibtex(edition.credited)) for edition in release.editions.all()],
         "access": access_of(request.user),
         "accepted_licence": has_accepted_licence(request.user),
         "api": public_url(request, "/api/v1"),
         "form": WithdrawalForm(),
     }
     return render(request, "releases/release.html", context)
+
+
+@require_safe
+def citation(request: HttpRequest, name: str, kind: str) -> HttpResponseBase:
+    """Anyone."""
+    edition = get_object_or_404(Edition, release__name=name, kind=kind)
+    return download(iter([citation_file(edition.credited)]), "CITATION.cff", "text/plain")
 
 
 @role_required(Role.ADMINISTRATOR)

@@ -17,6 +17,7 @@ from documents.models import (
     Upload,
     UploadFile,
 )
+from documents.publishing.parts import choose_part
 from evaluation.leaderboard.entries import add_entry
 from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.money.approval import approve_all_soon, grant_bonus
@@ -25,6 +26,7 @@ from jobs.models import due_in
 from operations.models import Withdrawal
 from operations.withdrawal.service import remove
 from quality.models import Answer, Study
+from quality.reviews import review
 from releases.building import start_release
 from releases.models import AccessRequest
 from simplify.editor.drafts import open_document
@@ -40,6 +42,7 @@ from tests.releases.corpus import add_version
 # It leaves an attribute, a text area, a title or a script, and then makes an element.
 HOSTILE = """'"></textarea></title></script><evil onclick=go>"""
 RESTRICTED = "zorblat"  # A word that only the restricted document and its version hold.
+HELD_BACK = "quuxly"  # Only the references of the document "held" have it.
 
 ROLES = {
     "contributor": [],
@@ -58,6 +61,8 @@ GROUPS = {
     "organisers": {"organiser", "other_organiser", "administrator"},
     "owners": {"organiser", "administrator"},
     "judges": {"organiser", "reviewer", "administrator"},
+    # Of held-back references: whoever wrote one, moderates versions or reviews the answers.
+    "keepers": {"contributor", "moderator", "administrator", "organiser", "reviewer"},
     "licensed": {"researcher", "contributor", "moderator", "administrator"},
 }
 
@@ -73,6 +78,7 @@ class World:
         self._add_documents(self.users["contributor"])
         self._add_campaigns()
         self._add_research(self.users["researcher"])
+        self._hold_back()
         self._train_simplifier()
         self.names["withdrawal"] = Withdrawal.objects.get().pk
         Document.objects.filter(name="draft").update(**due_in(3600) | hostile("error"))
@@ -172,6 +178,29 @@ class World:
         entry = add_entry(release.board, HOSTILE, outputs, owner=researcher, description=HOSTILE)
         run_jobs()
         self.names["entry"] = entry.pk
+
+    def _hold_back(self):
+        """Release 2.0 has answers, and is scored on a person's and a crowd's hidden references."""
+        held = make_document(["The member shall return the key."], "held")
+        choose_part(held, "test", held_back=True)
+        reference = f"The member must return the {HELD_BACK} key."
+        version = add_version(held, [reference], "published", contributor=self.users["contributor"])
+        version.own_sentences.create(number=1, kind="sentence", text=reference, confidence=1)
+        writer = Person.invited(make_campaign(documents=[held], owner=self.users["organiser"]))
+        writer.do_hit(lambda line: reference)
+        writer.post({"age": "30 to 44"}, f"{writer.home}about/")
+        run_jobs()
+        answer = Answer.objects.get(text=reference)
+        review(self.users["reviewer"], answer.item.pool, [answer.pk], "accepted")
+        run_jobs()
+        credit = {"authors": [HOSTILE], "homepage": "https://example.org/", "doi": "10.1234/a"}
+        release = start_release("2.0", with_answers=True, **credit)
+        run_jobs()
+        entry = add_entry(
+            release.board, "A lucky guess", [reference], owner=self.users["moderator"]
+        )
+        run_jobs()
+        self.names["held_entry"] = entry.pk
 
     def _train_simplifier(self):
         """Its rules quote both documents as evidence."""

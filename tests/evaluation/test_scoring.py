@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from corpus_text.errors import InputError
 from evaluation.bleu import bleu_counts
-from evaluation.metrics import METRICS
+from evaluation.metrics import COLUMNS, METRICS
 from evaluation.scoring import (
     Statistics,
     compare,
@@ -216,3 +216,21 @@ def test_the_command_refuses_lines_that_may_have_shifted(write_files, capsys, fi
     with pytest.raises(CommandError, match=message):
         call_command(*EVALUATE, "--outputs", "out")
     assert capsys.readouterr().out == ""
+
+
+def test_simplicity_rewards_an_easier_line_and_ignores_a_deleted_one():
+    hard, easy = "Remit the requisite remuneration forthwith.", "Pay the money now."
+
+    def simplicity(originals, outputs):
+        return scores(measure(originals, outputs, [[] for _ in originals]))["simplicity"]
+
+    assert simplicity([hard], [easy]) > simplicity([hard], [hard]) == 0 > simplicity([easy], [hard])
+    assert simplicity([hard, hard], [easy, ""]) == simplicity([hard], [easy])
+    assert simplicity([hard], [""]) is None
+
+
+def test_rows_that_were_stored_before_simplicity_still_give_their_scores():
+    now = measure(["Remit the fee."], ["Pay the fee."], [["Pay the fee."]])
+    old = [n for name, n in zip(COLUMNS, now.rows[0], strict=True) if "simplicity" not in name]
+    read = Statistics.from_json({"rows": [old], "signature": "metrics:1"})
+    assert scores(read) == scores(now) | {"simplicity": None}

@@ -41,7 +41,7 @@ def make_campaign(lines=LEASE, budget_cents=100_000, **fields):
 
 def take_training(enrolment, attempts=PASSING_ATTEMPTS):
     """Consent, and then try each (test number, answer) unless there is nothing left to pass."""
-    consent(enrolment.campaign, enrolment)
+    consent(enrolment.campaign, enrolment, to_sharing=True)
     if enrolment.trained_at:
         return
     for number, answer in attempts:

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from accounts.models import Role
@@ -113,3 +115,8 @@ def test_ratings_say_which_version_each_rewrite_came_from(clock):
     }
     means = {row[-2]: row[1] for row in summary.rows if row[0] == "meaning"}
     assert means == {"All": 3.67, "lease/plain": 5, "lease/short": 3}
+
+    table = client_of(campaign.pool.owner).get(f"/review/{campaign.pool_id}/answers.csv")
+    answers = csv.DictReader(table.getvalue().decode("utf-8-sig").splitlines())
+    given = {row["rewrite"]: row["rated_grammar"] for row in answers}
+    assert given == {SIMPLE_LEASE[0]: "5", SIMPLE_LEASE[1]: "5", "Do not paint.": "1"}

@@ -11,6 +11,7 @@ from django.utils.timezone import now
 
 from accounts.models import Role
 from documents.models import Document, Rewrite, Version
+from documents.publishing.parts import choose_part
 from jobs.models import Removal
 from jobs.removals import note_removals, read_list
 from operations.backups.removals import find_list, note_backup, repeat_removals, speaks_for
@@ -177,6 +178,19 @@ def test_a_restriction_is_made_again_unless_it_was_lifted(own_list, last):
     repeat_removals(find_list(None))
 
     assert Document.objects.get().licence == last
+
+
+@pytest.mark.parametrize("last", [True, False])
+def test_references_are_held_back_again_unless_they_were_freed(own_list, last):
+    lease = make_document()
+    for held_back in (True, last):
+        choose_part(lease, "test", held_back)
+    run_jobs()
+    Document.objects.update(part="train", is_held_back=False)  # As in the backup.
+
+    repeat_removals(find_list(None))
+
+    assert Document.objects.get().is_held_back == last
 
 
 def test_a_removal_waits_until_the_list_can_be_written(own_list, clock):

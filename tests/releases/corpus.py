@@ -10,6 +10,7 @@ from documents.models import Version
 from documents.versions.rewrites import NewRewrite, store_rewrites
 from jobs.models import due_in
 from releases.building import build_release, start_release
+from releases.editions import read_archive
 from tests.factories import run_jobs
 
 
@@ -51,8 +52,8 @@ def unzip(content):
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
-def make_release(name="1.0"):
-    release = start_release(name)
+def make_release(name="1.0", **fields):
+    release = start_release(name, **fields)
     build_release(release)
     return release
 
@@ -63,3 +64,11 @@ def make_leaderboard(name="1.0"):
     run_jobs()
     release.refresh_from_db()
     return release
+
+
+def files_of(release, kind="open"):
+    return unzip(b"".join(read_archive(release.editions.get(kind=kind))))
+
+
+def rows_of(release, table):
+    return list(map(json.loads, files_of(release).get(f"data/{table}.jsonl", "").splitlines()))

@@ -11,7 +11,8 @@ from tests.stack import Site
 
 FOLDER = Path(__file__).parent
 TABLES = ["documents", "lines", "versions", "pairs", "answers", "measures"]
-FILL = "from tests.access.world import World; World()"
+TABLES += ["votes", "paragraph_pairs", "document_pairs"]
+FILL = "from tests.stored.filling import fill; fill()"
 # One process for all the tables. Sessions and the search index can be made again, so are left out.
 READ = f"""
 import json
@@ -38,7 +39,9 @@ def main(name):
     with Site(CORPUS_PUBLIC_URL="http://testserver", CORPUS_MODELS="off") as site:
         site.corpus("set_up")
         site.corpus("shell", "-c", FILL)
-        site.corpus("release", "stored", "--output", site.folder)
+        site.corpus(
+            "release", "stored", "--with-answers", "--author", "Lee, Ann", "--output", site.folder
+        )
         (release,) = site.folder.glob("*full*.zip")
         (target / "release.zip").write_bytes(release.read_bytes())
         site.corpus("backup", target / "backup.zip")

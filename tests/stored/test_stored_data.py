@@ -87,7 +87,8 @@ def test_a_release_imports_whole(site, stored):
     site.corpus("import_release", stored / "release.zip")
 
     expected = json.loads((stored / "contents.json").read_text())["exports"]
-    del expected["answers"]  # A release holds the versions that answers made.
+    for table in ("answers", "votes"):  # An import takes the versions that these made.
+        expected.pop(table, None)
     assert_holds(contents_of(site)["exports"], expected)
 
     site.corpus("release", "again", "--output", site.folder)

@@ -69,7 +69,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    do_GET = do_POST = do_PATCH = handle_request
+    do_GET = do_POST = do_PUT = do_PATCH = handle_request
 
     def log_message(self, *args):
         pass

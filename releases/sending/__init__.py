@@ -1,0 +1,1 @@
+"""Sending the open edition of a release to other sites."""
