@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from corpus_text.lines import Kind
 from corpus_text.outline import Outline
+from corpus_text.sentences import ends_with_stop
 from quality.passages import starts_row
 
 MAX_CHARACTERS = 1500  # Nobody can rewrite more than this in one box.
@@ -40,13 +41,20 @@ def setting(outline: Outline, index: int) -> str:
 def passages(
     outline: Outline, indexes: Iterable[int], most: int, *, whole_paragraphs: bool
 ) -> Iterator[range]:
-    """Group these lines, so that no passage counts for more than `most` lines."""
+    """Group these lines, so that no passage counts for more than `most` lines.
+
+    The sentences of one list item stay together, as do the halves of a broken sentence.
+    """
     lines = outline.lines
 
     def joins(at: int) -> bool:
         is_aside = leads_into(outline, range(at - 1, at + 1)) and not is_in_led_list(outline, at)
-        runs_on = lines[at][2] == lines[at - 1][2] and lines[at - 1][1] != Kind.HEADING
-        return bool(outline.lead_ins(at)) or is_aside or (whole_paragraphs and runs_on)
+        if outline.lead_ins(at) or is_aside:
+            return True
+        text, kind, paragraph = lines[at - 1]
+        is_one_item = bool(outline.places[at].lists)
+        runs_on = paragraph == lines[at][2] and kind != Kind.HEADING
+        return runs_on and (whole_paragraphs or is_one_item or not ends_with_stop(text))
 
     def fits(part: range) -> bool:
         texts = [lines[at][0] for at in part]
