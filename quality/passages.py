@@ -1,17 +1,20 @@
 """Several lines as one question, and one answer as the rewrites of those lines."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from corpus_text.kinds import is_marked
+from corpus_text.kinds import ENUMERATOR, is_marked
 from corpus_text.lines import Kind, TextLine
 from corpus_text.outline import AnyLine
 from corpus_text.rewrites import without_bullet
 from corpus_text.sentences import split_sentences
 from corpus_text.writing import Written, as_rewrite
 from documents.alignment import align
+
+_LABEL = re.compile(f"(?:{ENUMERATOR.pattern} )+")
 
 
 class Share(NamedTuple):
@@ -44,7 +47,7 @@ def share_out(lines: Sequence[TextLine], answer: str) -> list[Share]:
     Lines share one rewrite where the writer reordered, joined or laid them out in a new way.
     """
     if len(lines) == 1:
-        return [Share(range(1), answer)]
+        return [Share(range(1), _numbered(lines[0], answer))]
     if answer == passage_text(lines):
         return [Share(range(at, at + 1), line.text) for at, line in enumerate(lines)]
     pieces = [
@@ -60,9 +63,17 @@ def share_out(lines: Sequence[TextLine], answer: str) -> list[Share]:
         text = "".join(" \n"[piece.starts_row] + piece.text for piece in pieces[start:stop])[1:]
         if lines[first].kind == Kind.LIST_ITEM and "\n" not in text:
             text = without_bullet(text) or text  # The line's kind says that it is an item.
+        text = _numbered(lines[first], text)
         own = (link for link in links if link.original and first <= link.original[0] < last)
         shares.append(Share(range(first, last), text, prod(link.confidence for link in own)))
     return shares if cuts else [shares[0]._replace(confidence=1.0)]
+
+
+def _numbered(line: TextLine, rewrite: str) -> str:
+    """Put back an item's number or letter, by which other lines may refer to it."""
+    label = _LABEL.match(line.text) if line.kind == Kind.LIST_ITEM else None
+    text = without_bullet(rewrite)
+    return label[0] + text if label and not ENUMERATOR.match(text) else rewrite
 
 
 def _cuts(

@@ -1,6 +1,7 @@
 """What a campaign needs from a kind of question."""
 
 import hashlib
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from quality.answers import add_answers
 from quality.items import NewItem
 from quality.models import Answer, Item, Verdict
 from quality.reports import ReportTable
+
+_FIRST_PERSON = re.compile(r"(?<!Part )(?<!Title )\bI(?:['’]\w+)? [a-z]|\b(?:[Mm]y|me)\b")
 
 
 @dataclass
@@ -51,6 +54,11 @@ class Question:
         if error not in self.errors:
             self.errors.append(error)
         return None
+
+    @property
+    def says_i(self) -> bool:
+        """In a statement that the reader signs, "you" and "we" would name the wrong people."""
+        return bool(_FIRST_PERSON.search(f"{self.lead_in} {self.item.text}"))
 
     def count(self, name: str) -> int | None:
         """Return what the page's script counted. A browser with no scripts sends nothing."""

@@ -51,7 +51,8 @@ def check_wrapper(original: str, answer: str) -> Finding | None:
         return _found(markup[0], "is Markdown, which a reader would see as signs")
     if remark := _remark(original, answer):
         return _found(remark, "speaks about the answer, and is not part of it")
-    if second := _second_version(original, answer):
+    # A form may offer two statements to choose from, which differ by one "not".
+    if (second := _second_version(original, answer)) and not _second_version(original, original):
         return _found(second, "says the same thing again. Give one version")
     return None
 

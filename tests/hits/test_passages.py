@@ -132,6 +132,13 @@ def test_a_worker_sees_where_a_passage_stands_and_can_open_its_section():
     assert Client().get(link).status_code == 404
 
 
+def test_a_statement_that_the_reader_signs_keeps_its_i_and_an_item_its_sentences():
+    item = "I permit the landlord to enter. Notice shall be furnished."
+    campaign = make_campaign(documents=[document_of(f"- {item}")])
+    page = Person.invited(campaign).take().text
+    assert asked(campaign) == [f"- {item}"] and "says “I”" in page and "“We” means" not in page
+
+
 def test_no_section_of_a_restricted_document_is_shown():
     person = Person.invited(list_campaign()).take()
     link = person.page.css_first("[data-section]").attributes["href"]

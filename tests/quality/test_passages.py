@@ -45,6 +45,13 @@ def test_a_passage_left_alone_gives_each_line_its_own_text():
     assert [text for _, text in shared(LIST, passage_text(LIST))] == [line.text for line in LIST]
 
 
+def test_an_items_letter_is_put_back_if_the_writer_left_it_out():
+    lines = read_text("Submit:\n\n(a) proof of income\n(b) proof of residence")
+    answer = "Send:\n- proof of income\n- proof of where you live"
+    assert shared(lines, answer)[2] == ([2], "(b) proof of where you live")
+    assert shared(lines[1:2], "proof of pay") == shared(lines[1:2], "(a) proof of pay")
+
+
 def test_a_break_in_a_paragraph_is_kept():
     answer = "Pay rent monthly. The late fee is $25.\nYou may not have pets."
     assert shared(PARAGRAPH, answer) == [

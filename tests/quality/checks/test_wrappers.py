@@ -60,6 +60,11 @@ def test_what_is_put_around_a_rewrite_is_found(answer):
             "We trust that this clarifies the decision on your claim, which is final.",
             "The decision on your claim is final. We hope this helps.",
         ),
+        (
+            "- I authorize my bank to release records.\n"
+            "- I do not authorize my bank to release records.",
+            "- I let my bank release records.\n- I do not let my bank release records.",
+        ),
         ("Fields marked ** or ** are compulsory.", "You must fill in fields marked ** or **."),
     ],
 )
