@@ -126,7 +126,7 @@ def enter(request: HttpRequest, name: str) -> HttpResponse:
                         enter_system(board, signed_in(request), address(request), **sent)
                     )
                 except Throttled as error:
-                    return too_many(request, int(error.wait or 0))
+                    return too_many(request, error.wait)  # type: ignore[attr-defined]
     context = {
         "board": board,
         "release": board.release,

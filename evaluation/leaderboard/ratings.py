@@ -29,8 +29,9 @@ def rate_entries(board: Board, entries: Collection[Entry], owner: User, lines: i
     by_line = defaultdict(list)
     outputs = Output.objects.filter(entry__in=entries).exclude(text="")
     names = defaultdict(list)
-    for *place, name in outputs.values_list("line__line", "line__original", "text", "entry__name"):
-        by_line[place[0]].append(pair := RatedPair(*place))
+    rows = outputs.values_list("line__line", "line__original", "text", "entry__name")
+    for line_id, original, text, name in rows:
+        by_line[line_id].append(pair := RatedPair(line_id, original, text))
         names[pair].append(name)
     complete = [pairs for pairs in by_line.values() if len(pairs) == len(entries)]
     if not complete:

@@ -71,7 +71,7 @@ def _hourly_pay(enrolments: QuerySet[Enrolment]) -> list[dict[str, Any]]:
     for currency, cents, state, seconds in seats.values_list(
         "visit__campaign__currency", "visit__campaign__reward_cents", "visit__state", "seconds"
     ).iterator():
-        rates[currency].append(0 if state in UNPAID else cents * 3600 / seconds)
+        rates[currency].append(cents * 3600 / seconds if seconds and state not in UNPAID else 0)
     return [
         {
             "currency": currency,
