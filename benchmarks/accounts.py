@@ -21,7 +21,7 @@ FORMS = [
     "cfpb-monthly-payment-worksheet", "irs-1040-2024", "irs-1040v-2024", "irs-8880", "irs-w4",
     "petition-to-seal-eviction", "ssa-632-overpayment-waiver",
 ]  # fmt: skip
-SEED, SAMPLE_LINES = 2024, 200
+SEED, SAMPLE_LINES = 2025, 200
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -16,7 +16,7 @@ _CONNECTIVES = word_set(
     a an the and or nor but of to in on at by for from with without into under over between per than
     that which who whose if unless because as is are was were be been has have must shall will may
     can not your our their its this these any each see & within until upon during including through
-    against among whether
+    against among whether § §§
     """
 )
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

@@ -49,7 +49,7 @@ def read_docx(data: bytes, name: str) -> Extract:
 
 
 def _to_html(data: bytes, depth: int) -> str:
-    aside = []
+    aside: list[str] = []
     with ZipFile(BytesIO(data)) as package, ZipFile(printed := BytesIO(), "w") as copy:
         parts = package.namelist()
 

@@ -5,7 +5,7 @@ from html import escape
 from io import BytesIO
 
 from lxml import etree
-from odfdo import Document, Element
+from odfdo import Document, Element, XmlPart
 
 from corpus_text import limits
 from corpus_text.account import Reason
@@ -68,7 +68,7 @@ def read_odt(data: bytes, name: str) -> Extract:
 class _Writer:
     def __init__(self, document: Document) -> None:
         self._document, self._body = document, document.body
-        parts = [document.content]
+        parts: list[XmlPart] = [document.content]
         parts += [document.styles] if "styles.xml" in document.parts else []
         self._styles = {
             style.attributes.get("style:name"): style

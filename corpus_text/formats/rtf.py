@@ -52,8 +52,8 @@ def _parse(source: str, name: str) -> Group:
     while token := _TOKEN.search(source, at):
         at, word, group = token.end(), token[1], stack[-1]
         if token[0] == "{":
-            group.append(inner := [])
-            stack.append(inner)
+            stack.append([])
+            group.append(stack[-1])
         elif token[0] == "}":
             if len(stack) <= 2:
                 return group
@@ -167,7 +167,7 @@ class _Writer:
             if isinstance(item, list):
                 self._group(item, state)
             else:
-                self._word(*item, state)
+                self._word(item[0], item[1], state)
 
     def _group(self, group: Group, state: State) -> None:
         name = _name(group)

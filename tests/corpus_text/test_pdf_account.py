@@ -381,6 +381,14 @@ def test_turned_letters_that_are_painted_one_by_one_keep_their_order():
     assert texts(pdf(page))[1:] == [NOTICE]
 
 
+def test_an_accent_that_is_painted_apart_joins_its_letter():
+    def page(canvas):
+        *_, (left, _) = write(canvas, "Go to the caf", "e")
+        write(canvas, "´", x=left + 1.5)
+
+    assert texts(pdf(page)) == ["Go to the café"]
+
+
 def test_the_symbol_font_gives_its_symbols():
     def page(canvas):
         write(canvas, "Take it if you weigh")

@@ -162,7 +162,7 @@ def _parts(handle: Handle, count: int, matrix: pypdfium2.PdfMatrix, is_stroked: 
             figures.append([])
         pdfium.FPDFPathSegment_GetPoint(segment, x, y)
         figures[-1].append(matrix.on_point(x.value, y.value) * 2)
-    found = []
+    found: list[Rect] = []
     for points in figures:
         whole = around(points)
         if is_stroked and max(whole[2] - whole[0], whole[3] - whole[1]) > MAX_MARK_SIZE:

@@ -99,11 +99,14 @@ def _read_pictures(
         scan = pictures.read_region(drawing, upright.page, upright, source.pictures)
         if not scan.words:
             raise _refusal(place)
-        words.clear()
-        words[90 * scan.turns] = pictures.placed(
-            scan, upright.page, upright.turned(90 * scan.turns)
-        )
-        added.typed.clear()  # They are in the picture.
+        for degrees, found in words.items():
+            words[degrees] = [word for word in found if not UNDECODED.search(word.text)]
+        turned, read = upright.turned(90 * scan.turns), words[90 * scan.turns]
+        taken = [word.box for word in read] + [turned.box(rect) for rect, _ in added.typed]
+        for word in pictures.placed(scan, upright.page, turned):
+            x, y = (word.left + word.right) / 2, word.baseline - word.size / 3
+            if not any(box.left < x < box.right and box.top < y < box.bottom for box in taken):
+                read.append(word)
         return
     for rect in pictures.regions(drawing, upright.page, known):
         with drawing.without(drawing.texts):

@@ -68,7 +68,9 @@ def read_shapes(
             dots.append(_dot(box, mark, False))
             filled += dots[-1:] * (mark == TICKED_BOX and box not in hollow)
     # A mark on a solid ground is a tick only among empty boxes of its size. If not, it is an icon.
-    widths = [dot.right - dot.left for dot in dots if dot.mark == EMPTY_BOX]
+    typed = [_middle(word.box) for word in words if filled and len(word.text) == 1]
+    empty = [d for d in dots if d.mark == EMPTY_BOX and not any(d.holds(*at) for at in typed)]
+    widths = [dot.right - dot.left for dot in empty]
     icons = [
         dot for dot in filled if all(abs(dot.right - dot.left - width) > 1.5 for width in widths)
     ]

@@ -22,6 +22,7 @@ _DOTS = re.compile(r"[.·…]+")
 _MAY_HAVE_DOTS = re.compile(r"(?:^| )[.·…]|\.\.|……")
 _DOTS_IN_WORD = re.compile(r"\.{4,}|…{2,}")
 _LINE_NUMBER = re.compile(r"\d{1,2}[a-z]?|[a-zA-Z]")
+_STRAY_MARKER = re.compile(f"{ENUMERATOR.pattern}|[A-Z]")
 _ANSWER_BOX = re.compile(r"(\d{1,2})?\(?([a-z])?\)?(?: \$)?")
 _FIGURE = re.compile(r"\$[\d,.]*\d|[\d.]+%")
 _LEADER = "\t"
@@ -189,13 +190,16 @@ def _with_stray_markers(spans: list[Span]) -> list[Span]:
     used = set()
     for span in spans:
         marker = span.words[0]
-        if len(span.words) > 1 or not (marker.text in BULLETS or ENUMERATOR.fullmatch(marker.text)):
+        if len(span.words) > 1 or not (
+            marker.text in BULLETS or _STRAY_MARKER.fullmatch(marker.text)
+        ):
             continue
         line = round(marker.baseline / 4)
         beside = [
             other
             for near in (line - 1, line, line + 1)
             for other in by_line.get(near, [])[:50]
+            if has_letters(other.words[-1].text) or not marker.text.isalpha()
             if other not in used
             and other is not span
             and -0.3 < gap_between(marker, other.words[0]) < 3

@@ -58,7 +58,8 @@ def _ruled_rows(paragraphs: list[Paragraph], page: Page) -> tuple[list[Row], set
     def lies_in(band: tuple[float, float], cell: Box) -> bool:
         return cell.top - SLACK < band[0] and band[1] < cell.bottom + SLACK
 
-    rows, taken = [], set()
+    rows: list[Row] = []
+    taken: set[Paragraph] = set()
     for band, cells in bands.items():
         if any(other != band and lies_in(other, cells[0]) for other in bands):
             continue  # These cells are merged over several rows, and stand in each.

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress, groupby, pairwise, repeat
@@ -27,6 +28,8 @@ _NO_LETTER = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\ufff
 _IN_A_WORD = re.compile(r"[^\w.,;:’'\"“”()/&@–—\x02-]|_")
 _PLAIN = re.compile(r"(?!(.)\1(.)\2)[(“]?[A-Za-z’-]+[.,;:?”)]*")  # And not each letter twice.
 _UNKNOWN_LEADER = re.compile(f"{UNKNOWN}{{8,}}")
+_ACCENTS = dict(zip("´ˆ˜¨¸˚ˇ", "\u0301\u0302\u0303\u0308\u0327\u030a\u030c", strict=True))
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-bd|cmbx|-medi$", re.IGNORECASE)
 _ICON_FONT = re.compile(r"dingbat|awesome|icon", re.IGNORECASE)
@@ -207,9 +210,24 @@ class TextLayer:
         if len(text) > 1 and UNKNOWN in (unnamed := _PRIVATE.sub(UNKNOWN, text)):
             if (spelt := with_ligatures(unnamed)) != unnamed:
                 return word._replace(text=spelt, doubt=Doubt.GUESSED)
+        elif _ACCENT.search(text) and self._text.startswith(text, word.first):
+            return word._replace(text=self._with_accents(word))
         elif "’" in text[:-2] and word.owner and not self.styles[word.owner].degrees:
             return word._replace(text=self._with_lost_space(word))
         return word
+
+    def _with_accents(self, word: Word) -> str:
+        """Put each accent that is painted apart, before or after its letter, on that letter."""
+        letters, rects = list(word.text), list(self.letter_rects(word))
+        for accent in _ACCENT.finditer(word.text):
+            at = accent.start()
+            middle = (rects[at][0] + rects[at][2]) / 2
+            for near in (at - 1, at + 1):
+                if 0 <= near < len(letters) and rects[near][0] < middle < rects[near][2]:
+                    letters[near] += _ACCENTS[accent[0]]
+                    letters[at] = ""
+                    break
+        return unicodedata.normalize("NFC", "".join(letters))
 
     def _with_lost_space(self, word: Word) -> str:
         """Kerning can narrow the space in "the tenants’ share" until PDFium misses it."""
