@@ -51,14 +51,16 @@ def by_source(rows: Sequence) -> dict[str, list]:
 
 
 def score(name: str, ratings: Sequence[Rating]) -> None:
-    """Any finding counts as a hold, also one that is not about meaning."""
+    """In brackets are the holds for any finding, also `not_simpler` or `too_near`."""
     judged = judge_alone([(rating.original, rating.rewrite) for rating in ratings])
     auc = roc_auc_score([not r.harmful for r in ratings], [j.meaning for j in judged])
-    held = defaultdict(list)
-    for rating, judgement in zip(ratings, judged, strict=True):
-        held[rating.harmful].append(judgement.verdict != "accepted")
-    harmful, faithful = (f"{fmean(held[side]):.1%} of {len(held[side])}" for side in (True, False))
-    report(name, f"AUC {auc:.3f}; held {harmful} harmful and {faithful} faithful")
+    shares = []
+    for is_harmful, label in ((True, "harmful"), (False, "faithful")):
+        own = [j for r, j in zip(ratings, judged, strict=True) if r.harmful == is_harmful]
+        failed = fmean(judgement.meaning < Rules().min_meaning for judgement in own)
+        held = fmean(judgement.verdict != "accepted" for judgement in own)
+        shares.append(f"{failed:.1%} ({held:.1%}) of {len(own)} {label}")
+    report(name, f"AUC {auc:.3f}; held {' and '.join(shares)}")
 
 
 def people(folder: Path) -> None:
