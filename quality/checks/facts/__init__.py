@@ -82,7 +82,7 @@ def _is_bare(doubt: Finding, original: Passage, rewrite: Passage) -> bool:
     if doubt.check == "swapped_parties":
         return len(old) == len(new) and sum(map(ne, old, new)) == 2
     edits = [(edit, end - start) for edit, start, end, *_ in opcodes(old, new) if edit != "equal"]
-    return len(edits) == 1 and (edits[0][0] != "replace" or edits[0][1] == 1)
+    return len(edits) == 1 and (edits[0][0] != "replace" or edits[0][1] <= 2)
 
 
 def _matters(finding: Finding, original: Passage) -> bool:

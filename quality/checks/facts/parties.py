@@ -21,7 +21,7 @@ def doubt_parties(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         was, now = (original[place].text for place in swapped)
         message = f"“{was}” and “{now}” seem to have changed places. {ADVICE}"
         yield Finding("swapped_parties", message, (was, now))
-    elif replaced := _other_side(original, rewrite):
+    elif replaced := _other_side(original, rewrite) or _turned_round(original, rewrite):
         yield changed("swapped_parties", replaced[:1], replaced[1:], ADVICE)
 
 
@@ -90,12 +90,36 @@ def _traded_roles(original: Passage, rewrite: Passage) -> tuple[int, int] | None
     return find_traded(original, acted, rewrite, acts)
 
 
+def _turned_round(original: Passage, rewrite: Passage) -> list[str]:
+    """Find "you will be billed by the lab" turned into "you will bill the lab"."""
+    (acted, underwent), (acts, undergoes) = _roles(original), _roles(rewrite)
+    for before, after in ((acted, undergoes), (underwent, acts)):
+        for key in filter(after.__contains__, before):
+            old, new = before[key], after[key]
+            has_same_verb = _verb(original, old) == _verb(rewrite, new) != ""
+            was_agent = "by" in (original[old - 1].word, original[old - 2].word)
+            is_bare = not original[old + 1].content
+            voices = {line.has("be") for line in (original, rewrite)}
+            if len(voices) == 2 and (has_same_verb or (was_agent and is_bare)):
+                return [_clause(original, old), _clause(rewrite, new)]
+    return []
+
+
+def _verb(line: Passage, place: int) -> str:
+    return "".join(line.following(place)[:1])
+
+
+def _clause(line: Passage, place: int) -> str:
+    return line.text(line.clause_start(place), line.clause_end(place))
+
+
 def _other_side(original: Passage, rewrite: Passage) -> list[str]:
     """Find a party that gave way to the other side of the deal: "the tenant must" to "we must"."""
     actors = [[line[p] for p in _roles(line)[0].values()] for line in (original, rewrite)]
     new = {term.party: term for term in rewrite.new("party", original)}
     for term in original.new("party", rewrite)[:REACH]:
         successor = new.get(term.party.other()) if term.party else None
+        # "The tenant is told" is fairly put as "the landlord tells".
         if successor and (term in actors[0]) == (successor in actors[1]):
             return [term.text, successor.text]
     was, now = ({"serving", "served"} & set().union(*(t.marks for t in side)) for side in actors)

@@ -13,6 +13,7 @@ NUMERALS = ("digits", "numbers", "scales", "ordinals", "fractions")
 STARTS = (*NUMERALS, "months", "weekdays", "part_of_week", "quantity", "unit")
 PERIODS = {"time", "months", "working_days"}
 MONTH, WEEKDAY = Unit("month", 1), Unit("weekday", 1)
+POUND = Unit("weight", 16)  # Or sterling.
 MORNING, AFTERNOON = Unit("morning", 1), Unit("afternoon", 1)
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 CURRENCY_SIGNS = {"$", "£", "€"}
@@ -145,7 +146,7 @@ def _amount(line: Passage, start: int) -> Quantity:
     if ordinal:  # "The first day" is not one day.
         return _quantity(start, end, value, None, "ordinals" in term.marks and value <= 2)
     also: list[Form] = []
-    if unit and unit.measure == "weight":
+    if unit == POUND:
         also.append((100 * value, "sterling"))
     if value < 1 and not unit and "digits" not in term.marks:
         also.append((round(100 * value, 6), "percent"))

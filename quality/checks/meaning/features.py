@@ -12,6 +12,8 @@ Features = dict[str, float]  # One that is absent is 0.
 
 SURE_DROP, SURE_CHANGE = "sure_drop", "sure_change"
 STUB_SHARE = 0.6  # Of the original's length. Honest rewrites are seldom shorter.
+# The model misses these, and the rules read them well in a line of up to about 100 letters.
+BLIND_SPOTS = {"swapped_parties", "obligation", "opposite"}
 PERSONAL = {"you", "your", "we"}
 
 
@@ -26,6 +28,7 @@ def word_features(original: str, rewrite: str, facts: Facts) -> Features:
     ]
     # Plain language speaks to the reader, and that needs other words and fewer.
     turns_to_reader = _is_personal(after) and not _is_personal(before)
+    is_blind_spot = any(doubt.check in BLIND_SPOTS for doubt in facts.doubts)
     return {
         "constant": 1.0,
         "similarity": ratio(original.lower(), rewrite.lower()),
@@ -39,6 +42,7 @@ def word_features(original: str, rewrite: str, facts: Facts) -> Features:
         "longest_cut": log1p(max([0, *cuts])),
         "is_rule": float(before.is_rule or after.binds),
         "turns_to_reader": float(turns_to_reader),
+        "blind_spot": is_blind_spot * min(max(5 - log(len(original)), 0) * 2, 1),
         **{SURE_DROP if "dropped" in f.check else SURE_CHANGE: 1.0 for f in facts.sure},
         **{doubt.check: 1.0 for doubt in facts.doubts},
     }

@@ -25,7 +25,8 @@ from quality.ranking import SIMPLICITY, simplicity_features
 
 # What each set counts for, shared equally between its harmful and its faithful rewrites.
 # People's labels come first. The cases add the small edits and free rewrites that they lack.
-SHARES = {"SimPA": 2000, "Wikipedia": 300, "plain": 1800, "facts": 500, "spoilt": 450}
+SHARES = {"SimPA": 2000, "Wikipedia": 300, "plain": 1800, "facts": 600, "spoilt": 450}
+GRAVE = 3
 OTHER_SHARE = 50
 AXES = 160
 CAUTION, AXIS_CAUTION, RANK_CAUTION = 10.0, 700.0, 100.0
@@ -90,9 +91,13 @@ def fit_with_model(
 def _fit_harm(ratings: Sequence[Rating], rows: Sequence[Features], names: list[str]) -> Weights:
     sizes = Counter((rating.source, rating.harmful) for rating in ratings)
     shares = [SHARES.get(r.source, OTHER_SHARE) / sizes[r.source, r.harmful] / 2 for r in ratings]
+    # A swapped party or a changed duty costs a reader more than a hold costs a reviewer.
+    costs = [
+        1 + GRAVE * r.harmful * row["blind_spot"] for r, row in zip(ratings, rows, strict=True)
+    ]
     caution = np.array([AXIS_CAUTION if name.startswith(PROBE) else CAUTION for name in names])
     start = dict.fromkeys(names, 0.0)
-    return fit_logistic(rows, _labels(ratings), start, caution, np.array(shares))
+    return fit_logistic(rows, _labels(ratings), start, caution, np.multiply(shares, costs))
 
 
 def _calibrated(

@@ -24,6 +24,7 @@ _WARNINGS = {
     SURE_DROP,
     "shortened",
     "stub",
+    "blind_spot",
     "lengthened",
     "words_added",
 }
