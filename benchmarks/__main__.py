@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.data import argument_parser
 from corpus_text.models.parser import has_parser
 
-# These run alone, on the default install.
+# These run alone.
 SPEED = [
     "side_by_side",
     "import_lines",
@@ -19,7 +19,7 @@ SPEED = [
     "pages",
     "editor",
     "judging",
-    "checks --part speed",
+    "meaning_speed",
     "readability speed",
     "replay",
     "replay --wanted 3",
@@ -31,7 +31,7 @@ ACCURACY = [
     "api_conformance",
     "checking",
     "readability accuracy",
-    "checks --part cases asset simpa mashing meaning",
+    "checks",
     "alignment",
     "reorganised",
     "extraction",
@@ -40,15 +40,18 @@ ACCURACY = [
     "metrics",
 ]
 # So do these, which need `make install-models`.
-MODELS = ["simplifiers", "substitutes", "checks --part cases meaning", "decisions", "constructions"]
+MODELS = ["simplifiers", "substitutes", "decisions", "constructions"]
 MODELS += ["metric_agreement"]
+# The others of the first two groups judge by the rules alone.
+WITH_MEANING_MODEL = {"side_by_side", "meaning_speed", "checks", "reorganised"}
 GROUPS = {"speed": SPEED, "accuracy": ACCURACY, "models": MODELS}
 
 
 def run(group: str, benchmark: str, data: Path) -> bool:
     """Print what the benchmark prints, in one piece. Return whether it ran to its end."""
     name, *options = benchmark.split()
-    env = os.environ | ({} if group == "models" else {"CORPUS_MODELS": "off"})
+    uses_models = group == "models" or name in WITH_MEANING_MODEL
+    env = os.environ | ({} if uses_models else {"CORPUS_MODELS": "off"})
     env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled, as the peers are.
     if group != "speed":
         env["OMP_NUM_THREADS"] = "1"

@@ -22,7 +22,8 @@ from benchmarks.workload import (
     wait_until_idle,
     wait_until_scored,
 )
-from tests.remote_crowd import start_campaign, upload, wait_until_judged
+from corpus_text.models.store import fetch_meaning_models
+from tests.remote_crowd import start_campaign, upload
 from tests.stack import Site
 
 US = "Everyday Corpus"
@@ -48,6 +49,7 @@ class Race:
             self.note(f"Errors, {crowd} at once", tool, load.errors)
 
     def ours(self) -> None:
+        fetch_meaning_models()
         with Site() as site:
             api = site.serve().administrator()
             stored = seconds_taken(lambda: upload(api, "lines", self.lines))
@@ -64,8 +66,8 @@ class Race:
             campaign, workers = start_campaign(api, sum(CROWDS), documents=["lines"], **quota)
             wait_until_idle(site)
             self.work(US, lambda n: our_cycle(workers[n], n, self.asset))
-            behind = seconds_taken(lambda: wait_until_judged(api, campaign))
-            self.note("Judging left to do after the load, in s", US, behind)
+            waiting = api.get(campaign + "progress/").json()["waiting"]
+            self.note("Answers left to judge after the load", US, waiting)
         self._our_export()
 
     def _our_export(self) -> None:

@@ -102,6 +102,12 @@ def test_splits_copies_and_harmful_edits_are_counted_per_line(statistics):
     assert scores(statistics)["flesch_kincaid_change"] < 0
 
 
+def test_harmful_edits_counts_a_wrong_word_and_not_a_free_rewrite(with_model):
+    originals = ["Do not consume this product if you are pregnant."] * 2
+    outputs = ["Do not consume this product if you are tired.", "If you're pregnant, don't eat it."]
+    assert measure(originals, outputs, [[], []]).column("harmful_edits") == [1, 0]
+
+
 def test_copying_the_input_changes_nothing():
     found = scores(measure(ORIGINALS, ORIGINALS, REFERENCES))
     assert found["copies"] == found["compression"] == 1

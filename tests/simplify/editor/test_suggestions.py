@@ -41,6 +41,18 @@ def test_a_changed_or_dropped_fact_is_reported(writer):
     assert dropped["findings"]
 
 
+def test_the_model_warns_of_a_wrong_word_and_its_absence_is_reported(
+    writer, with_model, monkeypatch, tmp_path
+):
+    def warning():
+        line = {"original": "Stop if you are pregnant.", "text": "Stop if you are tired."}
+        return writer.post("suggestions/marks/", {"lines": [line]})[0]["findings"][0]["message"]
+
+    assert "“pregnant”" in warning()
+    monkeypatch.setenv("CORPUS_MODELS_DIR", str(tmp_path))
+    assert "lacks its meaning model" in warning()
+
+
 def test_a_word_gets_substitutes_and_the_explanation_from_the_writers_glossary(writer):
     glossary = writer.upload("glossary", "remit: send money").json()["id"]
 
