@@ -30,6 +30,7 @@ _CHANCES = ("could", "might")
 _CLASHES = CLASHES | {("must", denial) for denial in _DENIALS}
 _SECTION = r"(?:§|Sec\.|Section) ?\d[\d.-]*|\d+(?:\.\d+)+\.?(?= [A-Z])"
 _LABEL = re.compile(rf"^(?:(?:{_SECTION}|{ENUMERATOR.pattern}) )+")
+_QUESTION_WORD = re.compile(r"\b(?:What|Which|Who|How|When)\b(?=[^.?]{0,200}\?)")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 LIKE_LINES = 5
 LISTED_UNITS = 2
@@ -137,15 +138,20 @@ class Whole:
 
     def _changed_duties(self, unit: Unit) -> Iterator[Finding]:
         """Find a duty or a choice for which all that the original says of it has another force."""
-        before, after = map(passage, unit)
+        before = passage(unit.original)
+        after = passage(_QUESTION_WORD.sub("", unit.rewrite))  # "What must I do?" tells of a duty.
         for new in modals(after):
             # A lead-in, such as "You must:", is about the items that follow it.
             about = after.content | passage(self.items_of.get(unit.rewrite, "")).content
             near = [before, *self.original.most_like(about)]
             said = _of_deed(new, [before]) or _of_deed(new, near)
             # With no shared verb to go by, only a weakened duty is worth a doubt.
-            if not said and new.force != "must" and new.text.lower() not in _CHANCES:
-                said = _forces(before) or next(filter(None, map(_forces, near)), [])
+            is_weak = new.force != "must" and new.text.lower() not in _CHANCES
+            if not said and is_weak:
+                said = _forces(before) or [old for line in near for old in _forces(line)]
+                # Another deed's choice is no excuse, unless the duty is still there too.
+                if not (_forces(before) and any(m.force == "must" for m in _forces(after))):
+                    said = [old for old in said if old.force == "must"] or said
             if new.force in {old.force for old in said}:
                 continue
             if clash := next((old for old in said if (old.force, new.force) in _CLASHES), None):
