@@ -11,7 +11,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 apps = MigrationExecutor(connection).migrate([("documents", "0003_index_common_pairs")]).apps
-old = apps.get_model("documents", "Document").objects.create(name="a", state="published", part="dev")
+Old = apps.get_model("documents", "Document")
+old = Old.objects.create(name="a", state="published", part="dev")
 lines = [old.lines.create(number=n, paragraph=n, kind="sentence", text=f"L{n}.") for n in (1, 2, 3)]
 for slug in ("aligned", "free"):
     version = old.versions.create(slug=slug, state="published", origin="person")
