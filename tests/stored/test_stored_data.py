@@ -52,6 +52,7 @@ def assert_whole(site, stored):
     assert_holds(found["exports"], contents["exports"])
     del contents["rows"]["accounts.SetupLink"]  # Every start replaces or removes it.
     del contents["rows"]["documents.Indexing"]  # Of the search index, which is made again.
+    contents["rows"].pop("operations.Hold", None)  # A restore with no list of removals adds one.
     contents["rows"]["documents.UploadFile"] += contents["rows"].pop("documents.VersionFile", 0)
     assert {model: found["rows"][model] for model in contents["rows"]} == contents["rows"]
 
