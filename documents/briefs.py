@@ -19,7 +19,7 @@ def brief_of(document: Document) -> Brief:
 
 
 def briefs_of(document_ids: Collection[int | None]) -> dict[int | None, Brief]:
-    documents = Document.objects.filter(pk__in=set(document_ids) - {None})
+    documents = Document.objects.filter(pk__in=[pk for pk in document_ids if pk])
     return {document.pk: brief_of(document) for document in documents}
 
 

@@ -114,12 +114,12 @@ def _units(
     units = {number: [Unit(" ".join(own), texts[number])] for number, own in lines.items()}
     if unlinked_sentences(version).exists():
         sentences = list(version.own_sentences.order_by("number").values_list("text", "lines"))
-        line = next((linked[0] for _, linked in sentences if linked), 1)
+        home = next((linked[0] for _, linked in sentences if linked), 1)
         for text, linked in sentences:
             if linked:
-                line = linked[0]
-            elif line in holder:
-                units[holder[line]].append(Unit("", bare(text)))
+                home = linked[0]
+            elif home in holder:
+                units[holder[home]].append(Unit("", bare(text)))
     return units
 
 

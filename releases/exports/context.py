@@ -11,7 +11,7 @@ from documents.models import Line
 LINES_AT_ONCE = 2000
 LOOK_BACK_LINES = 1000  # For a lead-in, from where a page of pairs starts.
 _FIELDS = ("text", "kind", "paragraph")
-_NO_LINE = (None, "", 0)
+_NO_LINE = ("", "", 0)
 
 Context = tuple[str | None, ...]  # The heading, the lead-in, and the lines before and after.
 
@@ -26,7 +26,8 @@ def lines_of(document: str, first: int = 1, at_once: int = LINES_AT_ONCE) -> Ite
 
 def with_context(batches: Iterable[list[tuple]]) -> Iterator[list[tuple]]:
     """Extend rows that begin with a document's name and a line's number, and are in that order."""
-    document, number, context = "", 0, ()
+    document, number = "", 0
+    context: Context = ()
     for batch in batches:
         extended = []
         for row in batch:
@@ -67,5 +68,5 @@ def _contexts(lines: Iterator[AnyLine], first: int) -> Iterator[tuple[int, Conte
     before = None
     followed = pairwise(chain(lines, [_NO_LINE]))
     for number, (line, following), place in zip(count(first), followed, places(again)):
-        yield number, (heading_of(line, place), place.lead_in, before, following[0])
+        yield number, (heading_of(line, place), place.lead_in, before, following[0] or None)
         before = line[0]
