@@ -21,7 +21,10 @@ from tests.stack import ROOT, postgres_bin
 pytest_plugins = ["tests.browser"]
 
 # Their files take longest, so they start first and the short ones fill the gaps.
-SLOWEST = ("tests/production/", "tests/journeys/", "tests/stored/", "tests/test_access")
+SLOWEST = tuple(
+    f"tests/{name}"
+    for name in ("production/", "invariants/", "journeys/", "stored/", "test_access")
+)
 
 os.environ.update(
     CORPUS_MODELS="off",
