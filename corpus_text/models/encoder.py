@@ -15,6 +15,7 @@ from corpus_text.errors import ModelUnavailable
 from corpus_text.models.store import Model, has_model, why_missing
 
 MAX_TOKENS = 512
+MAX_CHARACTERS = 8 * MAX_TOKENS
 BATCH_TOKENS = 384  # Larger batches are no faster on a CPU, and take more memory.
 MAX_THREADS = 4
 
@@ -66,9 +67,9 @@ class Encoder:
         return inputs @ self.head[f"{name}.weight"].T + self.head[f"{name}.bias"]
 
     def _encode(self, text: Text) -> Encoding:
-        return (
-            self.tokenizer.encode(text) if isinstance(text, str) else self.tokenizer.encode(*text)
-        )
+        # The tokenizer also builds every pairing of the pieces that it cuts off a pair.
+        parts = [text] if isinstance(text, str) else text
+        return self.tokenizer.encode(*(part[:MAX_CHARACTERS] for part in parts))
 
 
 def encoder(model: Model) -> Encoder:

@@ -39,6 +39,11 @@ def test_a_result_does_not_depend_on_its_batch_and_a_long_text_is_cut(with_model
     assert together[2] == pytest.approx(entailment([pair])[0], abs=0.1)
 
 
+def test_a_very_long_pair_is_cut_before_its_pieces_multiply(with_model):
+    [pieces] = encoder(ENTAILMENT).run([("word " * 5000,) * 2], lambda t, _: len(t.overflowing))
+    assert pieces < 50
+
+
 def test_two_that_start_together_fetch_once_into_the_named_folder(empty_folder, capsys):
     ENTAILMENT.folder.with_suffix(".partial").mkdir(parents=True)  # A killed process left it.
     with ThreadPoolExecutor(2) as pool:
