@@ -10,7 +10,7 @@ from corpus_text.outline import Outline
 from corpus_text.sentences import ends_with_stop
 from quality.passages import starts_row
 
-MAX_CHARACTERS = 1500  # Nobody can rewrite more than this in one box.
+MAX_PASSAGE_CHARACTERS = 1000  # The meaning model reads no more.
 MAX_LINES = 30
 CHARACTERS_PER_LINE = 130  # Of a sentence of some 22 words, which is what the pay assumes.
 Packed = TypeVar("Packed")
@@ -58,7 +58,7 @@ def passages(
 
     def fits(part: range) -> bool:
         texts = [lines[at][0] for at in part]
-        is_short = len(texts) <= MAX_LINES and sum(map(len, texts)) <= MAX_CHARACTERS
+        is_short = len(texts) <= MAX_LINES and sum(map(len, texts)) <= MAX_PASSAGE_CHARACTERS
         return is_short and size_of(texts) <= most
 
     def is_break(at: int) -> bool:

@@ -13,12 +13,14 @@ from corpus_text.outline import Outline
 from documents.briefs import brief_of
 from documents.models import Document
 from documents.publishing.lineage import newest_copy
-from hits.campaigns.passages import MAX_CHARACTERS, is_in_led_list, passages, setting, size_of
+from hits.campaigns.passages import is_in_led_list, passages, setting, size_of
 from hits.models import Campaign
 from quality.items import NewItem, brief_for
 from quality.models import Pool
 from quality.passages import passage_text
 from readability.scoring import line_levels
+
+MAX_LINE_CHARACTERS = 1500  # Nobody can rewrite more than this for the price of one line.
 
 
 def documents_of(campaign: Campaign) -> list[int]:
@@ -106,7 +108,7 @@ class _Reader:
         is_listed = self.has_passages and kind == Kind.LABEL and is_in_led_list(self.outline, at)
         if self.campaign.skip_simple and not (self._is_prose(at) or is_listed):
             return "not_prose"
-        return "too_long" if len(text) > MAX_CHARACTERS else None
+        return "too_long" if len(text) > MAX_LINE_CHARACTERS else None
 
     def _is_debris(self, at: int) -> bool:
         text, kind, _ = self.lines[at]

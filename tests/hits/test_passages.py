@@ -246,3 +246,13 @@ def test_debris_starts_unticked_and_the_organiser_has_the_last_word():
     launch(draft, 100_000)
     assert asked(draft) == [rent.text, DEBRIS]
     assert api.post(f"{items}tick/", change, format="json").status_code == 400
+
+
+def test_a_checker_sees_the_whole_passage_in_its_context():
+    campaign = list_campaign(checking=True)
+    Person.invited(campaign).do_hit(lambda _: SIMPLE)
+    run_jobs()
+    cards = Person.invited(campaign).take().page.css("[data-item]")
+    card = next(card for card in cards if SIMPLE in card.text())
+    assert LIST in card.text() and "› Alterations" in card.text() and "“You” means" in card.text()
+    assert "furnish a receipt" in Client().get(card.css_first("[data-section]").attrs["href"]).text
