@@ -11,13 +11,14 @@ from documents.alignment import LineRewrite, Link
 from documents.models import Document, Version
 from documents.versions.contributions import create_version
 from documents.versions.linking import correct_links, store_alignment
+from operations.purging import purge
 from releases.exports import context
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection
 from releases.frozen.importing import import_release
 from releases.frozen.reading import open_release, read_train_pairs
-from releases.frozen.writing import write_edition
 from tests.factories import make_document, make_user
+from tests.releases.corpus import make_release
 
 pytestmark = pytest.mark.django_db
 NOTICE = """# Benefits
@@ -32,7 +33,6 @@ You may appeal. Appeals cost nothing.
 Retain this notice.
 """
 LISTED = "Your aid ends:\n- in May\n- or in June"
-ABOUT = {"name": "one", "date": "2027-01-01", "notes": "", "is_sample": False, "edition": "open"}
 
 
 def lines_of(markdown):
@@ -140,20 +140,15 @@ def test_a_doubtful_link_is_no_pair_until_it_is_confirmed(reorganised):
 
 
 def test_a_release_sets_doubtful_links_apart_and_imports_whole(reorganised, tmp_path):
-    def write(name):
-        (tmp_path / name).mkdir()
-        return write_edition(tmp_path / name, Selection(Document.objects.published()), ABOUT)
-
-    first = write("first")
-    assert {"paragraph_pairs", "document_pairs", "doubtful_pairs"} <= {
-        file["table"] for file in first["files"]
-    }
-    learned = [pair.simplified for pair in read_train_pairs(tmp_path / "first")]
+    first = make_release("first").editions.get()
+    tables = {file["table"] for file in first.manifest["files"]}
+    assert {"paragraph_pairs", "document_pairs", "doubtful_pairs"} <= tables
+    (path := tmp_path / "first.zip").write_bytes(first.file.read())
+    learned = [pair.simplified for pair in read_train_pairs(path)]
     assert "Can I appeal?" not in learned
     assert "You must bring: ID." in learned
 
-    Version.objects.all().delete()
-    Document.objects.all().delete()
-    with open_release(tmp_path / "first") as files:
+    purge(Document.objects.all())
+    with open_release(path) as files:
         import_release(files)
-    assert write("second")["hash"] == first["hash"]
+    assert make_release("second").editions.get().manifest["hash"] == first.manifest["hash"]
