@@ -73,7 +73,8 @@ def live_through(site, model):
 @settings(max_examples=HISTORIES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(number=st.integers(min_value=0))
 def test_nothing_leaks_is_lost_or_is_paid_twice(folder, number):
-    live_through(Site(folder, Random(FIRST_SEED + number)), Model())
+    # Any prefix would do. With this one, the first history is short. Both databases get the same.
+    live_through(Site(folder, Random(f"sqlite {FIRST_SEED + number}")), Model())
 
 
 def test_the_same_on_postgresql(servers_installed):
