@@ -10,6 +10,7 @@ from enum import StrEnum
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
+from corpus_text.kinds import BLANK
 from corpus_text.lines import TextLine
 from corpus_text.normalise import clean
 from corpus_text.sentences import ends_with_stop
@@ -196,7 +197,7 @@ def settle(notes: Sequence[Note], lines: Sequence[TextLine]) -> Account:
 def put_back(line: str, column: int, text: str) -> str:
     """Return a line with the words that were left out of it at `column`."""
     before, after = line[:column].rstrip(), line[column:].lstrip()
-    for mark in (UNREAD_MARK, BLACKED_OUT_MARK):
+    for mark in (BLACKED_OUT_MARK, BLANK):
         if before.endswith(mark) or after.startswith(mark):
             before, after = before.removesuffix(mark), after.removeprefix(mark)
             break

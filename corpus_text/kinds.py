@@ -10,7 +10,7 @@ from corpus_text.words import STOP_WORDS, word_set, words
 EMPTY_BOX, TICKED_BOX = "☐", "☒"
 BLANK = "____"
 TICKED_BOXES = TICKED_BOX + "☑"
-TICKS = "✓✔✕✖✗✘×"
+TICKS = "✓✔✕✖✗✘×●■"  # What a form may have in a box that is chosen.
 BOXES = EMPTY_BOX + "□❏❑❒" + TICKED_BOXES
 # Word processors write their bullets in the private use area.
 BULLETS = "•◦▪▫■●○◆◇♦❖‣⁃∙·➢➤►▶▸\uf0b7\uf0a7\uf0a8\uf0d8\uf076\uf06e\uf06f\uf071\uf0fc" + BOXES

@@ -1,10 +1,10 @@
 """Saved web pages, and the HTML that Markdown and DOCX are converted to."""
 
 import re
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -125,12 +125,15 @@ def _check_depth(depth: int, name: str) -> None:
         )
 
 
-class _Page(NamedTuple):
+@dataclass
+class _Page:
     name: str
     styles: Styles
     opened: set[str] | None  # What a click opens, in a format that has clicks.
     site: set[int]
     from_word: bool = False
+    # For reading pictures, which must leave the parser time to finish.
+    deadline: float = field(default_factory=lambda: time.monotonic() + limits.MAX_PAGE_SECONDS / 3)
 
 
 @dataclass
@@ -289,7 +292,7 @@ class _Walker:
             if not look.left_out and "0" not in (attributes.get("width"), attributes.get("height")):
                 self._leave_out(f"an embedded page or file {caption}", Reason.UNREAD, look)
         elif (data := _PICTURE_DATA.match(address)) and not look.left_out:
-            found = read_picture(address[data.end() :], caption)
+            found = read_picture(address[data.end() :], caption, self.page.deadline)
             if found.blocks:
                 self._insert(found, kind)
             else:

@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import subprocess
+import time
 from base64 import b64decode
 from collections.abc import Iterator
 from io import BytesIO
@@ -46,7 +47,9 @@ class Scan(NamedTuple):
 
     @property
     def is_passage(self) -> bool:
-        return len(self.words) >= MIN_PASSAGE_WORDS
+        """Are there enough words? A few, with some in doubt, are a logo that has been misread."""
+        sure = sum(word.confidence >= MIN_CONFIDENCE for word in self.words)
+        return sure >= MIN_UNCLEAR_WORDS or sure >= max(MIN_PASSAGE_WORDS, 0.8 * len(self.words))
 
 
 def has_tesseract() -> bool:
@@ -90,7 +93,7 @@ def scan(picture: Image.Image, dots_per_inch: int, first_turns: int = 0) -> Scan
     return Scan([], unread="a picture of text that is too unclear to read" * is_unclear)
 
 
-def read_picture(in_base64: str, caption: str) -> Extract:
+def read_picture(in_base64: str, caption: str, deadline: float) -> Extract:
     """Return the passage that a picture in a document shows, or a note of what it is."""
     try:
         picture = _opened(b64decode(in_base64))
@@ -98,7 +101,12 @@ def read_picture(in_base64: str, caption: str) -> Extract:
         found = Scan([], unread=f"a picture of a kind that cannot be opened {caption}".strip())
     else:
         is_large = max(picture.size) >= MIN_PIXELS[0] and min(picture.size) >= MIN_PIXELS[1]
-        found = scan(picture, 200) if is_large and looks_printed(picture) else Scan([])
+        if not (is_large and looks_printed(picture)):
+            found = Scan([])
+        elif time.monotonic() > deadline:
+            found = Scan([], unread="a picture of text, in a file with too many to read")
+        else:
+            found = scan(picture, 200)
     if found.is_passage:
         blocks = list(_paragraphs(found.words))
         return Extract(blocks, notes=[Note(0, Doubt.SCANNED, _length(blocks))])

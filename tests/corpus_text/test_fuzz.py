@@ -13,6 +13,7 @@ from corpus_text.reading import read_document, read_text
 from corpus_text.screening import screen
 from corpus_text.tables import read_rows, read_table
 from tests.corpus_text.samples import archive, column, pdf, texts, word_file, workbook
+from tests.corpus_text.test_account import MERGED, mail
 
 ROUNDS = 100
 WORDS = ["you", "pay", "the", "Rent", "U.S.", "fee.", "TOTAL", "$500", "12", "and", "due:", "é"]
@@ -25,6 +26,9 @@ MARKS = [
 FILES = {
     "a.pdf": pdf(column("Pay the rent on\ntime. Keep it."), pageCompression=0),
     "a.docx": word_file(lambda document: document.add_paragraph("Pay.", "List Number")),
+    "a.odt": MERGED["a.odt"],
+    "a.rtf": MERGED["a.rtf"],
+    "a.eml": bytes(mail("<p>Pay £5.")),
     "a.xlsx": workbook([["a", "b"], [1, "Pay."]]),
     "a.zip": archive({"a.txt": "Pay.", "b.zip": archive({"c.txt": "Go."})}),
 }

@@ -8,7 +8,7 @@ from itertools import pairwise
 from corpus_text.account import Reason
 from corpus_text.formats.pdf.layout import Box, Dropped, Word
 from corpus_text.formats.pdf.shapes import Dot, Shapes
-from corpus_text.kinds import BOXES, BULLETS, TICKED_BOX, TICKS
+from corpus_text.kinds import BOXES, BULLETS, TICKED_BOX, TICKED_BOXES, TICKS
 from corpus_text.letters import UNDECODED, lowered, raised
 from corpus_text.wrapping import is_finished, runs_on, starts_mid_sentence
 
@@ -284,7 +284,7 @@ def _with_typed_tick(dot: Dot, rows: list[Row]) -> Dot:
                 middle = (word.left + word.right) / 2, word.baseline - word.size / 3
                 if len(word.text) == 1 and word.text in f"xX•{TICKS}{BOXES}" and dot.holds(*middle):
                     row.remove(word)
-                    if word.text not in BOXES and not (dot.is_field and word.text == "•"):
+                    if word.text not in f"•{BOXES}" or word.text in TICKED_BOXES:
                         return dot._replace(mark=TICKED_BOX)
     return dot
 
