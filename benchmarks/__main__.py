@@ -35,6 +35,7 @@ ACCURACY = [
     "alignment",
     "reorganised",
     "extraction",
+    "accounts",
     "substitutes",
     "sentences",
     "metrics",

@@ -6,6 +6,7 @@ out. Spaces and punctuation are ignored, because the two programs cut words at d
 
 import random
 import re
+import shutil
 import subprocess
 import unicodedata
 from collections import Counter
@@ -94,6 +95,8 @@ if __name__ == "__main__":
     given = parser.parse_args()
     if given.sample:
         print_sample(given.data / "everyday-documents")
+    elif not shutil.which("pdftotext"):
+        print("Not run: it needs pdftotext, from Poppler.")
     else:
         for pdf in [*sorted((given.data / "everyday-documents").glob("*.pdf")), *given.more]:
             check(pdf)

@@ -59,7 +59,10 @@ def read_document(
     if one_per_line and file_format in (Format.TEXT, Format.MARKDOWN):
         found, lines = Extract([]), _one_per_line(decode(data, name), name)
     else:
-        found = _extract(data, name, file_format, progress)
+        try:
+            found = _extract(data, name, file_format, progress)
+        except RecursionError:
+            raise InputError(f"{name} nests its parts too deeply. Print it to PDF.") from None
         lines = _within_limits(to_lines(found.blocks), name)
     account = mark_unread(lines, settle(found.notes, lines))
     if not any(has_letters(line.text.replace(UNREAD_MARK, "")) for line in lines):

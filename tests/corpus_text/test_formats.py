@@ -130,6 +130,7 @@ def test_a_word_file_keeps_the_automatic_numbers_that_its_clauses_refer_to():
         ("a.txt", b" \n- 1 -\n", "has no words"),
         ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(600), "save it as DOCX"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("a.html", b"<style>" + b"@media all{" * 3000, "too deeply"),
         ("a.rtf", b"{\\rtf1 Pay", "is damaged"),
         ("a.odt", archive({"content.xml": "<office"}), "is damaged"),
         ("a.png", b"\x89PNG\r\n", "is a picture"),

@@ -20,7 +20,7 @@ class Command(CorpusCommand):
     help = "Print one simplified line for each line of a document."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="a PDF, DOCX, HTML, Markdown or plain text file")
+        parser.add_argument("file", help="a document, such as a PDF, DOCX or plain text file")
         parser.add_argument(
             "--lines", action="store_true", help="the file has one sentence per line"
         )
