@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile
 
 from corpus_text.english import english_words
@@ -11,6 +11,7 @@ from corpus_text.sentences import CLOSERS, NEVER_LAST, ends_with_stop
 from corpus_text.words import word_set
 
 SOFT_HYPHEN = "\xad"
+RECENT_LINES = 16  # Several rules in a row ask the same of one line.
 _CONNECTIVES = word_set(
     """
     a an the and or nor but of to in on at by for from with without into under over between per than
@@ -25,6 +26,7 @@ _PREFIXES = frozenset(["anti", "co", "e", "mid", "multi", "non", "post", "pre", 
 _ADDRESS = re.compile(r"https?:|www\.|@")
 
 
+@lru_cache(RECENT_LINES)
 def is_finished(line: str) -> bool:
     return (ends_with_stop(line) or line.rstrip(CLOSERS).endswith(":")) and not dangles(line)
 
@@ -33,6 +35,7 @@ def ends_clause(line: str) -> bool:
     return is_finished(line) or line.endswith((";", "; or", "; and", ", or", ", and", "—"))
 
 
+@lru_cache(RECENT_LINES)
 def dangles(line: str) -> bool:
     """Does the line end in a way that no sentence, heading or caption does?"""
     last = line.rpartition(" ")[2]

@@ -201,7 +201,9 @@ class _Walker:
         elif is_control(node):
             self._control(node, look)
         elif tag == "math":
-            root = etree.fromstring((node.html or "").replace("&nbsp;", " "), etree.XMLParser(recover=True))
+            root = etree.fromstring(
+                (node.html or "").replace("&nbsp;", " "), etree.XMLParser(recover=True)
+            )
             self._add(node.text() if root is None else one_line(root), look)
         elif tag in ("img", "iframe", "object", "embed"):
             self._embedded(node, kind, look)

@@ -14,12 +14,16 @@ from corpus_text.formats.html import read_html, read_web_page
 from corpus_text.formats.markup import left_out, picture_address
 
 _ENVELOPE = ["From", "To", "Cc", "Date"]
+_PADDING = re.compile(rb"(?<=[=\n])[ \t]+(?=\r?\n)")  # Some programs pad the ends of lines.
 _QUOTED = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _SOURCE = re.compile(r"""(<img\b[^<>]*?\bsrc=["'])([^"'<>]+)""", re.IGNORECASE)
 _FRAME = re.compile(r"""<iframe\b[^<>]*?\bsrc=["']([^"'<>]+)[^<>]*>\s*</iframe>""", re.IGNORECASE)
 
 
 def read_mail(data: bytes, name: str) -> Extract:
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    data = _PADDING.sub(b"", data)
     try:
         message = message_from_bytes(
             data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default
@@ -97,6 +101,9 @@ def _is_text(part: EmailMessage) -> bool:
 
 
 def _bytes(part: EmailMessage) -> bytes:
+    transfer = str(part.get("Content-Transfer-Encoding", ""))
+    if transfer != transfer.strip():  # The parser would leave it undecoded.
+        part.replace_header("Content-Transfer-Encoding", transfer.strip())
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 

@@ -12,6 +12,7 @@ from corpus_text import limits
 from corpus_text.account import Reason
 from corpus_text.blocks import Extract
 from corpus_text.errors import InputError
+from corpus_text.files import decode
 from corpus_text.formats import markup
 from corpus_text.formats.equations import one_line
 from corpus_text.formats.html import read_html
@@ -39,7 +40,7 @@ _UNSET = 25  # The result of a field that still has its default.
 
 
 def read_rtf(data: bytes, name: str) -> Extract:
-    root = _parse(data.decode("latin-1"), name)
+    root = _parse(data.decode("latin-1") if b"\\bin" in data else decode(data, name), name)
     writer = _Writer(_Tables(root))
     html = writer.html(root, {"f": _number(root, "deff") or 0}) + "".join(writer.notes)
     titles = [writer.tables.plain(title) for title in _find(root, "title")]
@@ -126,8 +127,7 @@ class _Tables:
         state = state or {}
         charset = self._charsets.get(state.get("f", -1), 0)
         page = charset_map.get(charset, "") if charset > 2 else f"cp{self._code_page}"
-        stored = re.sub("[\x80-\xff]", lambda found: f"\\'{ord(found[0]):x}", _stored(group))
-        source = f"{{\\uc{state.get('uc', 1)} {stored}}}"
+        source = f"{{\\uc{state.get('uc', 1)} {_stored(group)}}}"
         try:
             text = rtf_to_text(source, "latin-1" if charset == 2 else page, "replace")
         except (LookupError, ValueError, OverflowError):

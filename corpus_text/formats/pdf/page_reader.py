@@ -77,6 +77,7 @@ def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page
     rows = find_rows(with_drop_caps_joined(words[main]), own, typed, dropped[main])
     spans = find_spans(rows, dropped[main])
     pages = [Page(frame, spans, dropped[main], own.rules, own.dividers)]
+    text_page.close()
     for degrees, found in others.items():
         spans = find_spans(
             find_rows(found, Shapes([], [], []), [], dropped[degrees]), dropped[degrees]

@@ -41,12 +41,14 @@ Stack = list[Span]
 
 def find_paragraphs(pages: list[Page]) -> Iterator[list[Paragraph]]:
     """Yield the paragraphs of each page, in the file's own order."""
-    stacks_by_page = [_stacks(page.spans) for page in pages]
-    wrapped = [gap for stacks in stacks_by_page for stack in stacks for gap in _wrap_gaps(stack)]
-    leading = median_low(wrapped or [USUAL_LEADING])
-    for number, (page, stacks) in enumerate(zip(pages, stacks_by_page, strict=True)):
+    by_page = [[(stack, _wrap_gaps(stack)) for stack in _stacks(page.spans)] for page in pages]
+    gaps = [gap for stacks in by_page for _, wrapped in stacks for gap in wrapped]
+    leading = median_low(gaps or [USUAL_LEADING])
+    for number, (page, stacks) in enumerate(zip(pages, by_page, strict=True)):
         paragraphs = [
-            found for stack in stacks for found in _split(stack, number, page.rules, leading)
+            found
+            for stack, wrapped in stacks
+            for found in _split(stack, wrapped, number, page.rules, leading)
         ]
         paragraphs.sort(key=lambda paragraph: paragraph.spans[0].position)
         yield with_table_rows(paragraphs, page)
@@ -104,8 +106,9 @@ def _is_mixed_type(above: Span, span: Span) -> bool:
     )
 
 
-def _split(stack: Stack, page: int, rules: list[Box], usual_leading: float) -> Iterator[Paragraph]:
-    wrapped = _wrap_gaps(stack)
+def _split(
+    stack: Stack, wrapped: list[float], page: int, rules: list[Box], usual_leading: float
+) -> Iterator[Paragraph]:
     # One or two widely spaced pairs may be items of a list, so they do not set the leading.
     is_sure = len(wrapped) > 2 or min(wrapped, default=MAX_LEADING) < MAX_SINGLE_SPACING
     leading = median_low(wrapped) if is_sure else usual_leading
@@ -125,6 +128,8 @@ def _split(stack: Stack, page: int, rules: list[Box], usual_leading: float) -> I
 
 def _is_ruled_off(line: Span, following: Span, rules: list[Box]) -> bool:
     """Does a border part the two? An underline is nearer its text, and no longer than it."""
+    if not rules:
+        return False
     first, last = (
         bisect(rules, depth, key=lambda rule: rule.top)
         for depth in (line.baseline + 0.1 * line.size, following.baseline - 0.6 * following.size)
@@ -140,7 +145,7 @@ def _is_ruled_off(line: Span, following: Span, rules: list[Box]) -> bool:
 
 def _is_full(line: Span, next_word_width: float, nearby: Stack) -> bool:
     """Was there no room on this line for the next word?"""
-    left, right = min(span.left for span in nearby), max(span.right for span in nearby)
+    left, right = min([span.left for span in nearby]), max([span.right for span in nearby])
     room = right - line.right
     return not line.before_leader and room < max(next_word_width + line.size, 0.2 * (right - left))
 

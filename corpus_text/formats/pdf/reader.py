@@ -1,5 +1,6 @@
 """PDF files: words, then spans, paragraphs in reading order, and blocks."""
 
+import gc
 import re
 from collections import Counter
 
@@ -28,6 +29,17 @@ _PLACEHOLDER = re.compile(
 
 
 def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
+    # Each word is kept to the end, so the collector would go over them all again and again.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _read(data, name, progress)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _read(data: bytes, name: str, progress: Progress | None) -> Extract:
     try:
         with pypdfium2.PdfDocument(data) as document, form_of(document) as form:
             source = Source(name, form, bool(_LAYERS.search(data)), {})

@@ -40,9 +40,9 @@ class _View(NamedTuple):
     rect: Rect
     scale: float
 
-    def range_in(self, rect: Rect) -> tuple[int, int]:
+    def range_in(self, rect: Rect, margin: float = 0.25) -> tuple[int, int]:
         """Return the darkest and the lightest grey across the middle of a letter or word."""
-        inset = (rect[3] - rect[1]) / 4
+        inset = (rect[3] - rect[1]) * margin
         left, right = ((x - self.rect[0]) * self.scale for x in rect[::2])
         top, bottom = ((self.rect[3] - y) * self.scale for y in (rect[3] - inset, rect[1] + inset))
         width, height = self.picture.size
@@ -69,12 +69,10 @@ class Sight:
 
     def sort(self, words: list[Word], frame: Frame, dropped: list[Dropped]) -> list[Word]:
         """Return the words that are seen, and add the others to `dropped`."""
-        if not words or self._is_plain(words, frame):
-            return words
         verdicts: dict[int, list[Reason | None]] = {}
         layers: dict[float, list[Word]] = defaultdict(list)
         width, height, unclipped = frame.width, frame.height, self._unclipped(frame)
-        for word in words:
+        for word in self._unusual(words, frame) if words else ():
             if word.size < limits.MIN_TEXT_POINTS:
                 verdicts[word.first] = [Reason.TINY] * len(word.text)
             elif not (
@@ -95,7 +93,8 @@ class Sight:
                 self._look(suspects, frame, verdicts, blacked_out)
         seen: list[Word] = []
         for word in words:
-            word = word._replace(doubt=Doubt.SCANNED) if word.first in scanned else word
+            if word.first in scanned:
+                word = word._replace(doubt=Doubt.SCANNED)
             if word.first not in verdicts:
                 seen.append(word)
                 continue
@@ -116,18 +115,29 @@ class Sight:
                     seen.append(piece._replace(text=BLACKED_OUT_MARK, owner=0))
         return seen
 
-    def _is_plain(self, words: list[Word], frame: Frame) -> bool:
-        """Most pages have dark text of a fair size on paper, and nothing else to check."""
-        if self._bands or self._has_layers or self._drawing.matrices:
-            return False
+    def _unusual(self, words: list[Word], frame: Frame) -> list[Word]:
+        """Pass quickly over dark words of a fair size that have only paper around them."""
         _, lefts, rights, baselines, sizes, *_ = zip(*words, strict=True)
         whole = Box(min(lefts), max(rights), min(baselines) - 2, max(baselines) - 2)
-        return min(sizes) >= limits.MIN_TEXT_POINTS and all(
-            not _is_faint(style)
-            and _holds(frame.box(style.clip or self._page), *whole)
-            and _holds(frame.box(self._page), *whole)
+        is_simple = not (self._has_layers or self._drawing.matrices or frame.degrees)
+        if not (is_simple and _holds(frame.box(self._page), *whole)):
+            return words
+        plain = {
+            id(style)
             for style in self._layer.kinds.values()
-        )
+            if style.size >= limits.MIN_TEXT_POINTS
+            and not _is_faint(style)
+            and _holds(frame.box(style.clip or self._page), *whole)
+        }
+        painted = {
+            (baseline, size)
+            for baseline, size in set(zip(baselines, sizes, strict=True))
+            if int((self._page[3] - baseline + 0.35 * size) // BAND) in self._bands
+        }
+        styles = self._layer.styles
+        return [
+            w for w in words if id(styles[w.owner]) not in plain or (w.baseline, w.size) in painted
+        ]
 
     def _unclipped(self, frame: Frame) -> Callable[[Word], bool]:
         """Return a test for words that nothing but a paint could hide."""
@@ -223,7 +233,11 @@ class Sight:
         change = shown._replace(picture=ImageChops.lighter(ImageChops.lighter(red, green), blue))
         ground = bare._replace(picture=bare.picture.convert("L"))
         for word, rects in zip(words, letters, strict=True):
-            unseen = [change.range_in(rect)[1] < MIN_CONTRAST for rect in rects]
+            whole = around(rects)
+            if change.range_in(whole, 0)[1] < MIN_CONTRAST:
+                unseen = [True] * len(rects)
+            else:
+                unseen = [change.range_in(rect)[1] < MIN_CONTRAST for rect in rects]
             counted = [hidden for hidden, c in zip(unseen, word.text, strict=True) if c.isalnum()]
             if not any(counted or unseen):
                 continue
@@ -232,7 +246,9 @@ class Sight:
                     hidden or c.isalnum() or not counted
                     for hidden, c in zip(unseen, word.text, strict=True)
                 ]
-            is_dark = any(ground.range_in(rect)[1] < DARK for rect in compress(rects, unseen))
+            is_dark = ground.range_in(whole)[0] < DARK and any(
+                ground.range_in(rect)[1] < DARK for rect in compress(rects, unseen)
+            )
             cover = self._first_cover(word, frame)
             is_covered = is_dark or (cover is not None and cover >= 0)
             reason = Reason.COVERED if is_covered else Reason.HIDDEN
