@@ -96,7 +96,7 @@ def _share_items(correction: Document, heirs: Mapping[int, Heir]) -> None:
     own = set(Item.objects.filter(lines).values_list("pk", "line"))
     links = own | set(Repeat.objects.filter(lines).values_list("item", "line"))
     items = Item.objects.filter(pk__in={item for item, _ in links})
-    shapes = {pk: shape for pk, *shape in items.values_list("pk", "span", "pool__kind")}
+    shapes = {pk: (span, kind) for pk, span, kind in items.values_list("pk", "span", "pool__kind")}
     shared = set()
     for item, line in sorted(links):
         heir = heirs.get(line)

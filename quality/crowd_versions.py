@@ -76,7 +76,7 @@ def _passages(items: Collection[Item]) -> list[_Passage]:
     standing = Line.objects.exclude(is_withdrawn("document"))
     rows = standing.values_list("document", "number", "pk", *TextLine._fields)
     firsts = list(rows.filter(pk__in=item_of))
-    later = defaultdict(list)
+    later: defaultdict[int, list[int]] = defaultdict(list)
     for document, number, pk, *_ in firsts:
         later[document] += range(number + 1, number + item_of[pk].span)
     found = {row[:2]: row for row in firsts}
@@ -112,7 +112,7 @@ def _place_in_pool(pool: Pool, accepted: Mapping[Item, Sequence[Accepted]]) -> N
     ]
     versions = _versions(pool, {where for where, _, _ in wanted})
     new: list[NewRewrite] = []
-    sources = {}
+    sources: dict[tuple[int, int], int] = {}
     for where, passage, answer in wanted:
         # All of a passage's lines come and go together, so that two answers never mix.
         keys = [(versions[where], pk, answer.answer_id, answer.checked_by) for pk in passage.ids]

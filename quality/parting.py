@@ -23,7 +23,7 @@ def part_items(document: Document, brief: Brief) -> None:
     items = Item.objects.filter(Q(line__document=document) | Q(pk__in=repeated))
     shared = items.filter(pool__kind=Pool.Kind.SIMPLIFY, pk__in=Repeat.objects.values("item"))
     briefs: dict[int, Brief] = {}
-    copies = defaultdict(list)
+    copies: defaultdict[Pool, list[NewItem]] = defaultdict(list)
     for item in shared.select_for_update(no_key=True, of=["self"]).order_by("pk"):
         starts = [item.line, *(repeat.line for repeat in item.repeats.select_related("line"))]
         other = next((line for line in starts if line and line.document_id not in family), None)

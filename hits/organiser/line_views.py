@@ -22,7 +22,7 @@ class FilterForm(forms.Form):
     q = forms.CharField(label="With the words", max_length=200, required=False)
     ticked = forms.NullBooleanField(
         label="Show",
-        widget=forms.Select(choices={"": "All", "true": "Ticked", "false": "Unticked"}),
+        widget=forms.Select(choices=[("", "All"), ("true", "Ticked"), ("false", "Unticked")]),
     )
     document = forms.CharField(max_length=200, required=False, widget=forms.HiddenInput)
 

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts.models import Role
 from corpus_text.briefs import Brief
@@ -232,6 +233,9 @@ def test_debris_starts_unticked_and_the_organiser_has_the_last_word():
     (debris,) = api.get(items, {"ticked": "false"}).json()["results"]
     assert (debris["text"], debris["document"], debris["line"]) == (DEBRIS, "rules", 3)
     assert "the tenant" in page.get(draft.get_absolute_url()).text
+    back = draft.get_absolute_url()
+    saved = page.post(f"{reverse('quality:brief', args=['rules'])}?next={back}", {"reader": "Al"})
+    assert saved.url == back and "<dd>Al</dd>" in page.get(back).text
     before = estimate(draft).least_cents
 
     rent, receipt = draft.pool.items.order_by("pk")[:2]
