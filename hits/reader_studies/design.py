@@ -250,3 +250,26 @@ def detectable_gain(study: ReaderStudy, readers: int | None = None) -> float | N
     each = 1 if marketplace_of(campaign).pays_per_hit else campaign.hits_per_visit
     fewest = min(counts.values(), key=len)
     return detectable(fewest, readers or campaign.pool.wanted, widest, each, len(counts))
+
+
+class TextState(NamedTuple):
+    name: str
+    uncovered: int
+    is_unchanged: bool
+    is_showable: bool
+
+
+def overview(study: ReaderStudy) -> list[tuple[Passage, list[TextState]]]:
+    """Each passage, with what its organiser should know of each version of it."""
+    texts = PassageText.objects.filter(passage__study=study)
+    showable = set(texts.showable().values_list("pk", flat=True))
+    passages = study.passages.select_related("document")
+
+    def states(passage: Passage) -> Iterator[TextState]:
+        original, *versions = passage.texts.all()
+        for text in versions:
+            is_same = as_text(original.written(marked=False)) == as_text(text.written(marked=False))
+            yield TextState(text.name, text.uncovered, is_same, text.pk in showable)
+
+    found = passages.prefetch_related("texts__arm", "texts__lines", "questions")
+    return [(passage, list(states(passage))) for passage in found]
