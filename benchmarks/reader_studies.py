@@ -84,7 +84,7 @@ def simulate(design: Design, crowd: Crowd, chance: random.Random, gain: float = 
                 for n in range(design.questions)
             }
             seconds = 30 * exp(chance.gauss(-level / 2, 0.35))
-            readings.append(Marked(reader, passage, version, dict(right.items()), seconds))
+            readings.append(Marked(reader, passage, version, right, seconds))
     return readings
 
 
@@ -124,7 +124,7 @@ def _in_logits(difference: float) -> float:
 
 
 def replay(path: Path) -> list[Finding]:
-    """Agrawal and Carpuat (2024). The file names no readers, so each reading counts as one's own."""
+    """Agrawal and Carpuat (2024). It names no readers, so each reading has its own."""
     columns = ["passage", "version", "question", "right", "given"]
     marks: defaultdict[tuple[str, str], dict] = defaultdict(dict)
     for number, cells, _ in read_table(read_file(path), path.name, columns).rows:
@@ -141,7 +141,8 @@ def main() -> None:
         line = f"{one.version:18} {share:.2f}% ({low:.1f} to {high:.1f})"
         if one.difference:
             gain, low, high = (100 * (end or 0) for end in one.difference)
-            line += f"  {gain:+.1f} ({low:+.1f} to {high:+.1f}){' different' * abs(one.difference.sign)}"
+            line += f"  {gain:+.1f} ({low:+.1f} to {high:+.1f})"
+            line += " different" if one.difference.sign else ""
         print(line + (f"  published {PUBLISHED[one.version]}" if one.version in PUBLISHED else ""))
     print(f"\nCalled different with no true difference (answers/time), in {options.runs} studies")
     for design in DESIGNS:

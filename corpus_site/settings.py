@@ -139,6 +139,7 @@ TEMPLATES = [
 SLOTS = {
     "access_link": ["releases/slots/access_link.html"],
     "account_actions": ["operations/slots/own_data.html"],
+    "board_foot": ["hits/slots/board_results.html"],
     "catalogue_actions": ["releases/slots/download.html"],
     "catalogue_notices": ["demo/banner.html"],
     "contribution_foot": ["operations/slots/withdraw.html"],
@@ -152,6 +153,7 @@ SLOTS = {
     "pool_crumbs": ["hits/slots/campaign_link.html"],
     "person_data": ["operations/slots/person_data.html"],
     "release_actions": ["evaluation/slots/board.html"],
+    "version_results": ["hits/slots/version_results.html"],
 }
 FORM_RENDERER = "web.forms.Renderer"
 

@@ -42,6 +42,10 @@ class Board(Due):
     def get_absolute_url(self) -> str:
         return reverse("evaluation:board", args=[self.release.name])
 
+    def documents(self) -> models.QuerySet[Document]:
+        """All those in its release, of every part."""
+        return Document.objects.filter(pk__in=self.release.editions.values("documents"))
+
     def originals(self) -> list[str]:
         """The lines to simplify, in order. They may be restricted."""
         return list(self.lines.order_by("position").values_list("original", flat=True))

@@ -20,6 +20,7 @@ from hits.models import Assignment, Campaign, Enrolment, Hit, Listing, Payment, 
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.approval import approve
 from hits.money.sending import send
+from hits.reader_studies.stopping import stop_passages
 from hits.work.visits import end_idle, free_seat
 from jobs.claims import held, work_on
 from jobs.schedule import Lane, job
@@ -56,6 +57,12 @@ def _supply(campaign: Campaign) -> bool:
     if campaign.state == Campaign.State.RUNNING:
         return supply(campaign)
     finish_closing(campaign)
+    return False
+
+
+@job(every=5)
+def stop_reader_passages() -> bool:
+    stop_passages()
     return False
 
 

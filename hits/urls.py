@@ -9,6 +9,7 @@ from hits.organiser import (
     result_views,
     worker_views,
 )
+from hits.reader_studies import views as study_views
 
 one_campaign = [
     path("", campaign_views.overview, name="campaign"),
@@ -16,6 +17,9 @@ one_campaign = [
     path("results/", result_views.result_tables, name="results"),
     path("report/", result_views.report, name="report"),
     path("lines/", line_views.lines, name="lines"),
+    path("passages/", study_views.passages, name="passages"),
+    path("passages/<int:passage_id>/", study_views.passage, name="passage"),
+    path("passages/from/<slug:name>/", study_views.choose, name="choose_passages"),
     path("material/", material_views.material, name="material"),
     path("preview/<slug:step>/", material_views.preview, name="preview"),
     path("workers/", worker_views.workers, name="workers"),
@@ -31,5 +35,6 @@ app_name = "hits"
 urlpatterns = [
     path("campaigns/", campaign_views.campaign_list, name="campaigns"),
     path("campaigns/new/", campaign_views.new_campaign, name="new"),
+    path("campaigns/new/reader-study/", study_views.new_study, name="new_study"),
     path("campaigns/<int:campaign_id>/", include(one_campaign)),
 ]

@@ -28,6 +28,8 @@ from evaluation.leaderboard.entries import erase_outputs
 from evaluation.leaderboard.held_out import wording
 from evaluation.models import BoardLine
 from hits.campaigns.withdrawals import withdraw_items
+from hits.models import Arm, PassageText
+from hits.reader_studies.stopping import withdraw_texts
 from jobs.claims import held
 from jobs.models import due_in
 from jobs.removals import note_removals
@@ -91,6 +93,7 @@ def _erase_document(document: Document) -> bool:
         _hand_over(items)
         _hand_over_board_lines(document, ids)
         _purge_items(items)
+        withdraw_texts(PassageText.objects.filter(passage__line__in=ids))
         purge(Line.objects.filter(pk__in=ids))
         return True
     forget(document)
@@ -183,6 +186,8 @@ def _held_by_no_other(
 
 
 def _blank_versions(versions: QuerySet[Version]) -> None:
+    withdraw_texts(PassageText.objects.filter(arm__version__in=versions))
+    purge(Arm.objects.filter(version__in=versions))
     purge(Sentence.objects.filter(version__in=versions))
     purge(UploadFile.objects.filter(version__in=versions))
     versions.update(

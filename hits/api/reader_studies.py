@@ -26,7 +26,9 @@ class ArmSerializer(serializers.Serializer):
     document = serializers.CharField(source="version.document.name")
     version = serializers.CharField(source="version.slug")
     name = serializers.CharField(
-        max_length=200, default="", help_text="Those that share one count as one. Default: its title."
+        max_length=200,
+        default="",
+        help_text="Those that share one count as one. Default: its title.",
     )
 
 

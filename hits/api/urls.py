@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from hits.api import campaigns, items, work
+from hits.api import campaigns, items, reader_studies, work
 
 router = SimpleRouter(use_regex_path=False)
 router.register("campaigns", campaigns.Campaigns, "campaign")
@@ -10,4 +10,5 @@ router.register("campaigns/<int:campaign_id>/visits", work.Visits, "campaign-vis
 router.register("campaigns/<int:campaign_id>/payments", work.Payments, "campaign-payment")
 router.register("campaigns/<int:campaign_id>/payouts", work.Payouts, "campaign-payout")
 router.register("campaigns/<int:campaign_id>/listings", work.Listings, "campaign-listing")
+router.register("reader-studies", reader_studies.ReaderStudies, "reader-study")
 urlpatterns = router.urls

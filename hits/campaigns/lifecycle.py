@@ -56,6 +56,8 @@ def create_campaign(
     """A job chooses its lines, unless `items` are given. A reward left as None is a fair one."""
     if kind == Pool.Kind.DEFINE and items is None:
         raise InputError("This kind of campaign needs a table of words and their definitions.")
+    if kind == Pool.Kind.READ and items is None:
+        raise InputError("A reader study needs versions. Create it at /api/v1/reader-studies/.")
     documents = list(documents)
     if items is None and not documents and not fields.get("sample_size"):
         raise InputError("Choose documents, or the size of a sample from them all.")
@@ -124,6 +126,8 @@ def launch(campaign: Campaign, budget_cents: int) -> None:
     with transaction.atomic():
         # Nothing is ticked or unticked between the estimate and the launch.
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+        if campaign.state == State.DRAFT:
+            KINDS[campaign.pool.kind].check_ready(campaign)
         if campaign.state == State.DRAFT and not recount(campaign).asked:
             raise InputError("This campaign has nothing to ask. Tick a line, or create another.")
         if budget_cents < (least := estimate(campaign).least_cents):

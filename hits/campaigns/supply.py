@@ -15,6 +15,7 @@ from django.utils.timezone import now
 from db.bulk import insert_rows, update_rows
 from hits.campaigns.passages import pack
 from hits.checking.supply import others_are_at_work, supply_checking
+from hits.kinds import kind_of
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Hit, HitItem, Listing, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, worth_buying
@@ -56,6 +57,7 @@ def _affordable_hits(campaign: Campaign) -> list[Sequence[ShortItem]]:
     """Group short items into as many HITs as the budget has room for."""
     size = campaign.lines_per_hit
     items = worth_buying(Item.objects.filter(pool=campaign.pool_id, shortfall__gt=0))
+    items = kind_of(campaign).still_asked(campaign, items)
     order = [F("advice__priority").desc(nulls_last=True)] if campaign.splits_first else []
     rows = items.order_by(*order, "pk").values_list(*ShortItem._fields)[: HITS_PER_BATCH * size]
     short = sorted(map(ShortItem._make, rows), key=lambda item: -item.shortfall)

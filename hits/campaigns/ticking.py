@@ -10,7 +10,7 @@ from corpus_text.errors import InputError
 from documents.models import Document
 from hits.campaigns.planning import recount
 from hits.models import Campaign
-from quality.models import Item, Repeat
+from quality.models import Item, Pool, Repeat
 from quality.models.pools import item_within
 
 
@@ -33,6 +33,8 @@ def tick(campaign: Campaign, items: QuerySet[Item], *, ticked: bool) -> int:
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
     if campaign.state != Campaign.State.DRAFT:
         raise InputError("Lines can be ticked and unticked only while the campaign is a draft.")
+    if campaign.pool.kind == Pool.Kind.READ:
+        raise InputError("A reader study asks all its passages. Remove one to leave it out.")
     changed = items.filter(pool=campaign.pool_id, is_ticked=not ticked).update(is_ticked=ticked)
     recount(campaign)
     return changed

@@ -18,7 +18,7 @@ from django.db.models.functions import Coalesce, Least
 from corpus_text.errors import InputError
 from hits.campaigns.surplus import trim_seats
 from hits.checking.questions import CHECKING
-from hits.models import Assignment, Campaign, Hit, HitItem
+from hits.models import Assignment, Campaign, Hit, HitItem, Passage
 from hits.work.submitting import submit
 from hits.work.visits import free_seat
 from quality.models import Answer, Item, Vote
@@ -51,10 +51,16 @@ def _withdraw_questions(items: QuerySet[Item]) -> None:
     dealt = Assignment.objects.filter(
         pk__in=Vote.objects.filter(ballot__item__in=items).values("assignments")
     )
-    for seat in dealt.filter(state=State.IN_PROGRESS).order_by("pk"):
-        if not seat.votes.exclude(ballot__item__in=items).exists() and not _count_as_done(seat):
-            free_seat(seat, State.EXPIRED)
+    others = Vote.objects.filter(assignments=OuterRef("pk")).exclude(ballot__item__in=items)
+    end_seats(dealt.filter(~Exists(others)))
     dealt.exclude(comment="").update(comment="")
+
+
+def end_seats(seats: QuerySet[Assignment]) -> None:
+    """Pay for those in progress, which have lost all that they were dealt."""
+    for seat in seats.filter(state=State.IN_PROGRESS).order_by("pk"):
+        if not _count_as_done(seat):
+            free_seat(seat, State.EXPIRED)
 
 
 def forget_missed_answers(items: QuerySet[Item]) -> None:
@@ -80,8 +86,9 @@ def leave_empty_hit(seat: Assignment) -> bool:
         return True
     with transaction.atomic():
         free_seat(seat, State.SKIPPED)
-        # Or the freed seat would be offered again.
-        trim_seats(seat.visit.campaign, Hit.objects.filter(pk=seat.hit_id), keep_none=True)
+        # Or the freed seat would be offered again. A passage's other versions may go on.
+        if not Passage.objects.comparable().filter(item__entries__hit=seat.hit_id).exists():
+            trim_seats(seat.visit.campaign, Hit.objects.filter(pk=seat.hit_id), keep_none=True)
     return False
 
 
@@ -92,7 +99,8 @@ def _was_cut_short(seat: Assignment) -> bool:
         | Q(item__line__rewrites__version__withdrawn_at__gte=seat.started_at),
         hit=seat.hit_id,
     )
-    return seat.state == State.IN_PROGRESS and (seat.hit.is_checking or withdrawn_since.exists())
+    was_dealt = seat.hit.is_checking or hasattr(seat, "reading")
+    return seat.state == State.IN_PROGRESS and (was_dealt or withdrawn_since.exists())
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from corpus_text.briefs import NO_BRIEF, Brief
 from hits.campaigns.sources import documents_of, lines_to_ask
-from hits.models import Assignment, Campaign
+from hits.models import Assignment, Campaign, Hit, Visit
 from hits.models.campaigns import askable
 from quality.answers import add_answers
 from quality.items import NewItem
@@ -100,6 +100,7 @@ class Kind(Asking):
     has_standard_training = False
     # Whether its items are the documents' lines, so that it also asks those that are corrected.
     asks_lines = True
+    picks_hits = False  # Whether it overrides `open_hits`, so the next HIT by id may not do.
 
     def choose(self, campaign: Campaign) -> tuple[list[NewItem], dict[str, int]]:
         """Return the items to ask, and how many lines were skipped for each reason in `Plan`."""
@@ -109,7 +110,25 @@ class Kind(Asking):
     def from_lines(self, lines: list[NewItem]) -> list[NewItem]:
         return lines
 
-    def store(self, seat: Assignment, replies: Sequence[Answer], seconds: float) -> None:
+    def check_ready(self, campaign: Campaign) -> None:
+        """Refuse a launch, if the draft lacks something."""
+        return
+
+    def still_asked(self, campaign: Campaign, items: QuerySet[Item]) -> QuerySet[Item]:
+        return items
+
+    def open_hits(self, visit: Visit, hits: QuerySet[Hit]) -> QuerySet[Hit]:
+        """Keep those that this worker may take, in the order to offer them."""
+        return hits.order_by("pk")
+
+    def as_dealt(self, seat: Assignment, questions: list[Question]) -> list[Question]:
+        """Return a HIT's questions as this seat has them."""
+        return questions
+
+    def as_sample(self, campaign: Campaign, questions: list[Question]) -> list[Question]:
+        return questions
+
+    def store(self, seat: Assignment, replies: Sequence[Any], seconds: float) -> None:
         """The time is shared out by length."""
         visit, length = seat.visit, sum(len(answer.item.text) for answer in replies)
         for answer in replies:

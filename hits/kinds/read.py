@@ -38,8 +38,7 @@ class Marks(NamedTuple):
 
 def as_html(text: PassageText, *, marked: bool = False) -> SafeString:
     """A reader is never shown which lines are the original's."""
-    lines = (line._replace(is_original=marked and line.is_original) for line in text.written())
-    return mark_safe(html_of(blocks(lines)))  # It escapes the text.
+    return mark_safe(html_of(blocks(text.written(marked=marked))))  # It escapes the text.
 
 
 class Read(Kind):
@@ -62,7 +61,7 @@ class Read(Kind):
         if broken := gone.first() or passages.exclude(pk__in=whole).first():
             raise InputError(f"A text of {broken} can no longer be shown. Remove that passage.")
 
-    def askable(self, campaign: Campaign, items: QuerySet[Item]) -> QuerySet[Item]:
+    def still_asked(self, campaign: Campaign, items: QuerySet[Item]) -> QuerySet[Item]:
         return items.filter(passage__in=Passage.objects.comparable().filter(study=campaign.pk))
 
     def open_hits(self, visit: Visit, hits: QuerySet[Hit]) -> QuerySet[Hit]:
@@ -87,7 +86,7 @@ class Read(Kind):
             choices.append(numbers.get(str(chosen), ""))
         return Marks(Answer(item=question.item, text="Read, and answered."), choices)
 
-    def store(self, seat: Assignment, replies: Sequence[Marks], seconds: float) -> None:  # type: ignore[override]
+    def store(self, seat: Assignment, replies: Sequence[Marks], seconds: float) -> None:
         if not replies:  # Its text was withdrawn. The passage must not wait for this answer.
             Item.objects.filter(entries__hit=seat.hit_id).update(judged=F("judged") + 1)
         for answer, choices in replies:

@@ -3,12 +3,13 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Count, Exists, F, OuterRef, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 
 from corpus_text.writing import Written
 from documents.models import Document, Line, Version, is_withdrawn
 from hits.models.campaigns import Campaign, new_token
 from hits.models.work import Assignment
+from hits.reader_studies.questions import NewQuestion
 from quality.models import Answer, Item, Review
 
 ORIGINAL = "Original"
@@ -65,6 +66,14 @@ class Passage(models.Model):
         lines = f"lines {self.first} to {self.last}"
         return f"{self.document.name}, {f'line {self.first}' if self.first == self.last else lines}"
 
+    @property
+    def asked(self) -> list[NewQuestion]:
+        return [NewQuestion(one.text, one.right, one.wrong) for one in self.questions.all()]
+
+    def original(self) -> list[str]:
+        lines = ShownLine.objects.filter(of__passage=self, of__arm=None)
+        return list(lines.values_list("text", flat=True))
+
 
 class PassageQuestion(models.Model):
     passage = models.ForeignKey(Passage, models.CASCADE, related_name="questions")
@@ -82,11 +91,13 @@ class PassageTextQuerySet(models.QuerySet["PassageText"]):
         return self.exclude(is_withdrawn("passage__document") | is_withdrawn("arm__version"))
 
     def showable(self) -> Self:
-        """Not once a crowd worker's answer in it has been withdrawn or erased."""
+        """Not a held-back version, nor one with a crowd answer that was withdrawn or erased."""
         own = ShownLine.objects.filter(of=OuterRef("pk"))
         withdrawn = own.filter(answer__reviews__decision=Review.Decision.WITHDRAWN)
         left = own.order_by().values("of").annotate(count=Count("pk")).values("count")
-        return self.present().alias(left=Subquery(left)).filter(~Exists(withdrawn), left=F("size"))
+        is_open = Q(arm=None) | Q(passage__document__is_held_back=False)
+        whole = self.present().alias(left=Subquery(left)).filter(left=F("size"))
+        return whole.filter(is_open, ~Exists(withdrawn))
 
 
 class PassageText(models.Model):
@@ -106,8 +117,11 @@ class PassageText(models.Model):
     def name(self) -> str:
         return self.arm.name if self.arm else ORIGINAL
 
-    def written(self) -> list[Written]:
-        return [Written(one.text, one.kind, one.paragraph, one.is_original) for one in self.lines.all()]
+    def written(self, *, marked: bool = False) -> list[Written]:
+        lines = self.lines.all()
+        return [
+            Written(one.text, one.kind, one.paragraph, marked and one.is_original) for one in lines
+        ]
 
 
 class ShownLine(models.Model):

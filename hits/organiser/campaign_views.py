@@ -3,6 +3,7 @@
 from math import ceil
 
 from django.contrib import messages
+from django.forms import HiddenInput
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -23,6 +24,7 @@ from hits.organiser.access import campaign_page
 from hits.organiser.forms import CampaignForm, ExtendForm, LaunchForm
 from hits.training.material import training_of
 from hits.work.enrolments import entry_link
+from quality.models import Pool
 from web.forms import errors_on
 from web.paging import page_of
 
@@ -68,6 +70,9 @@ def _launched(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     pool = campaign.pool
     initial = {"budget_cents": campaign.budget_cents, "wanted": pool.wanted, "cap": pool.cap}
     form = ExtendForm(request.POST or None, initial=initial)
+    if pool.kind == Pool.Kind.READ:
+        form.fields["wanted"].label = "Readers for each passage"
+        form.fields["cap"].widget = HiddenInput()
     if form.is_valid():
         with errors_on(form):
             lifecycle.extend(campaign, **form.cleaned_data)

@@ -26,7 +26,11 @@ def _answers_field(label: str, **kwargs: Any) -> forms.IntegerField:
 class CampaignForm(forms.ModelForm):
     name = forms.CharField(max_length=200, help_text="Workers may see it.")
     kind = forms.ChoiceField(
-        label="What workers do", choices=Pool.Kind.choices, initial=Pool.Kind.SIMPLIFY
+        label="What workers do",
+        choices=[
+            one for one in Pool.Kind.choices if one[0] != Pool.Kind.READ
+        ],  # It has its own form.
+        initial=Pool.Kind.SIMPLIFY,
     )
     definitions = forms.FileField(
         required=False,

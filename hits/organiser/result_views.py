@@ -7,7 +7,9 @@ from corpus_text.spreadsheet import csv_lines
 from hits.kinds import kind_of
 from hits.models import Campaign
 from hits.organiser.access import campaign_page
+from hits.reader_studies.views import results_page
 from hits.training.statistics import campaign_report
+from quality.models import Pool
 from quality.reports import report_download
 from web.downloads import download
 from web.paging import page_of
@@ -24,12 +26,17 @@ def report(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
 
 @campaign_page("GET")
 def result_tables(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
-    """Only a campaign of ratings, simpler words or definitions has these."""
+    """A campaign that simplifies lines has none of these."""
+    is_csv = request.GET.get("format") == "csv"
+    if campaign.pool.kind == Pool.Kind.READ and not is_csv:
+        return results_page(request, campaign)
     if (found := kind_of(campaign).results(campaign)) is None:
         raise Http404
-    if request.GET.get("format") == "csv":
-        lines = csv_lines(found.details.columns, found.details.rows)
-        return download(lines, f"campaign-{campaign.pk}.csv", "text/csv")
+    if is_csv:
+        is_summary = request.GET.get("table") == "summary"
+        table, ending = (found.summary, "-summary") if is_summary else (found.details, "")
+        lines = csv_lines(table.columns, table.rows)
+        return download(lines, f"campaign-{campaign.pk}{ending}.csv", "text/csv")
     page = page_of(request, found.details.rows)
     tables = [found.summary, found.details._replace(rows=page)]
     return render(

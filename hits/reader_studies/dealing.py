@@ -31,7 +31,9 @@ State = Assignment.State
 TELLING_CHARACTERS = 30  # A shorter line, such as a label, may be in any number of passages.
 
 
-def sharing_a_line(passages: QuerySet[Passage], texts: Iterable[str] | QuerySet) -> QuerySet[Passage]:
+def sharing_a_line(
+    passages: QuerySet[Passage], texts: Iterable[str] | QuerySet
+) -> QuerySet[Passage]:
     lines = ShownLine.objects.filter(of__passage__in=passages, of__arm=None, text__in=texts)
     telling = lines.alias(length=Length("text")).filter(length__gte=TELLING_CHARACTERS)
     return passages.filter(pk__in=telling.values("of__passage"))

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import ceil
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from accounts.models import User
 from corpus_text.errors import InputError
 from corpus_text.normalise import clean
+from corpus_text.writing import as_text
 from documents.models import Document, Version
 from documents.models.versions import VersionQuerySet
 from hits.campaigns.lifecycle import DEFAULT_HITS_PER_VISIT, create_campaign
 from hits.campaigns.planning import recount
 from hits.marketplaces import marketplace_of
-from hits.models import Campaign, Passage, PassageQuestion, ReaderStudy, ShownLine
+from hits.models import Campaign, Passage, PassageQuestion, PassageText, ReaderStudy, ShownLine
 from hits.models.reader_studies import ORIGINAL
 from hits.money.estimates import fair_cents
 from hits.reader_studies.dealing import sharing_a_line
@@ -156,7 +157,9 @@ def _remove(passage: Passage) -> None:
 def documents_of(study: ReaderStudy) -> list[Document]:
     """Those that still have a version to test."""
     assert study.campaign.pool.owner
-    tested = testable_versions(study.campaign.pool.owner).filter(pk__in=study.arms.values("version"))
+    tested = testable_versions(study.campaign.pool.owner).filter(
+        pk__in=study.arms.values("version")
+    )
     return list(Document.objects.filter(pk__in=tested.values("document")).order_by("title"))
 
 
@@ -165,7 +168,11 @@ def _passage(study: ReaderStudy, place: Place) -> Passage:
     named = [one for one in documents if place.document.casefold() in ("", one.name.casefold())]
     if len(named) != 1:
         names = ", ".join(one.name for one in documents) or "none that you can still read"
-        asked = f"“{place.document[:100]}” is not in this study" if place.document else "Name the document"
+        asked = (
+            f"“{place.document[:100]}” is not in this study"
+            if place.document
+            else "Name the document"
+        )
         raise InputError(f"{asked}. The study's documents are: {names}.")
     passage = Passage(study=study, document=named[0], first=place.first, last=place.last)
     same = study.passages.filter(document=passage.document, first=place.first, last=place.last)
@@ -178,14 +185,18 @@ def _passage(study: ReaderStudy, place: Place) -> Passage:
 def _add(passage: Passage) -> Passage:
     study, document, first, last = passage.study, passage.document, passage.first, passage.last
     if not 1 <= first <= last <= document.line_count:
-        raise InputError(f"Its lines run from 1 to {document.line_count}. Give the first one first.")
+        raise InputError(
+            f"Its lines run from 1 to {document.line_count}. Give the first one first."
+        )
     if last - first >= MAX_LINES:
         raise InputError(f"A passage has at most {MAX_LINES} lines.")
     lines = list(document.lines.filter(number__range=(first, last)).order_by("number"))
     overlapping = study.passages.filter(document=document, first__lte=last, last__gte=first)
     repeating = sharing_a_line(study.passages.all(), [line.text for line in lines])
     if other := overlapping.first() or repeating.first():
-        raise InputError(f"It shares a line with {other}, so a reader might see two versions of it.")
+        raise InputError(
+            f"It shares a line with {other}, so a reader might see two versions of it."
+        )
     assert study.campaign.pool.owner
     versions = testable_versions(study.campaign.pool.owner).filter(document=document)
     texts = {None: original_lines(lines)} | {
@@ -268,7 +279,7 @@ def overview(study: ReaderStudy) -> list[tuple[Passage, list[TextState]]]:
     def states(passage: Passage) -> Iterator[TextState]:
         original, *versions = passage.texts.all()
         for text in versions:
-            is_same = as_text(original.written(marked=False)) == as_text(text.written(marked=False))
+            is_same = as_text(original.written()) == as_text(text.written())
             yield TextState(text.name, text.uncovered, is_same, text.pk in showable)
 
     found = passages.prefetch_related("texts__arm", "texts__lines", "questions")

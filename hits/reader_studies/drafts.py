@@ -4,7 +4,6 @@ import calendar
 import re
 from collections.abc import Iterable, Iterator
 
-from corpus_text.words import STOP_WORDS
 from hits.reader_studies.questions import MAX_CHARACTERS, NewQuestion
 from quality.checks.facts.obligation import modals
 from quality.checks.facts.passage import Passage, passage
@@ -83,15 +82,24 @@ def _amounts(line: Passage, amount: Quantity, value: float) -> list[str]:
 
 def _duties(line: Passage) -> Iterator[NewQuestion]:
     for modal in modals(line):
-        if modal.force not in DUTIES:
+        ends = (
+            place + 1
+            for place, term in enumerate(line.terms)
+            if modal.text.split()[-1:] == term.text.split()[-1:]
+            and line.following(place)[:1] == [modal.verb]
+        )
+        if modal.force not in DUTIES or not (start := next(ends, 0)):
             continue
-        later = [one.start for one in quantities(line) if one.start >= modal.end]
-        end = min([line.clause_end(modal.end), *later])
-        while end > modal.end and not line[end - 1].content | (line[end - 1].word not in STOP_WORDS):
+        start += line[start].word in ("to", "from")
+        # It stops short of an amount, which another question asks for.
+        end = min(
+            line.clause_end(start),
+            *(q.start for q in quantities(line) if q.start >= start),
+            len(line.terms),
+        )
+        while end > start and not line[end - 1].content:
             end -= 1
-        start = modal.end + (line[modal.end].word in ("to", "from"))
-        # "You may feel sick" allows nothing, and neither does "this may be late".
-        if end - start > 1 and (modal.force != "may" or line.is_rule):
+        if end - start > 1:
             text = f"What does the text say about this: “{line.text(start, end)}”?"
             wrong = [option for force, option in DUTIES.items() if force != modal.force]
             yield NewQuestion(text, DUTIES[modal.force], wrong)

@@ -145,5 +145,7 @@ def harder_questions(readings: Sequence[Marked], original: str) -> list[Harder]:
             ways = sum(comb(are, n) * comb(were, total - n) for n in range(right + 1))
             chance = ways / comb(were + are, total)
             is_clear = chance < alpha_for(len(compared))
-            found.append(Harder(question, version, before_right, were, right, are, chance, is_clear))
+            found.append(
+                Harder(question, version, before_right, were, right, are, chance, is_clear)
+            )
     return sorted(found, key=lambda one: one.chance)

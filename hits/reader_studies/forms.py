@@ -56,9 +56,14 @@ class StudyForm(CampaignForm):
         offered = design.testable_versions(user).filter(document__in=documents)
         self.versions = list(offered.order_by("document__title", "document", "pk"))
         for version in self.versions:
-            self.fields[f"test_{version.pk}"] = forms.BooleanField(label=version.title, required=False)
+            self.fields[f"test_{version.pk}"] = forms.BooleanField(
+                label=version.title, required=False
+            )
             self.fields[f"name_{version.pk}"] = forms.CharField(
-                label="Its name in the results", initial=version.title, max_length=200, required=False
+                label="Its name in the results",
+                initial=version.title,
+                max_length=200,
+                required=False,
             )
 
     def choices(self) -> list[tuple[Version, forms.BoundField, forms.BoundField]]:
@@ -83,7 +88,7 @@ class TableForm(forms.Form):
     table = forms.FileField(
         label="Table of questions",
         help_text="A CSV file or workbook with the columns document, first_line, last_line, "
-        "question, right, and wrong_1 to wrong_4. It replaces the questions of the passages it names.",
+        "question, right, and wrong_1 to wrong_4. It replaces its passages' questions.",
     )
 
 
@@ -99,7 +104,10 @@ class QuestionForm(forms.Form):
 
     use = forms.BooleanField(label="Ask this question", required=False)
     text = forms.CharField(
-        label="Question", max_length=MAX_CHARACTERS, required=False, widget=forms.Textarea({"rows": 2})
+        label="Question",
+        max_length=MAX_CHARACTERS,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
     )
     right = forms.CharField(
         label="Right answer", help_text=f"It may be “{NOT_SAID}”.", required=False

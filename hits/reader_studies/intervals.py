@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # SciPy is slow to import, and few pages need it.
     from scipy.sparse import csr_array
 
 ALPHA = 0.05
+LEAST_WIDTH = 0.75  # Of the interval that the readers alone would give.
 
 
 class Observation(NamedTuple):
@@ -142,6 +143,6 @@ def _margin(by_passage: np.ndarray, covariance: np.ndarray, freedom: int, alpha:
     else:
         of_passages = max(seen - showing, 0)
         variance, degrees = seen * (of_passages + of_readers) / (of_passages + showing), count - 1
-    # A few passages may agree by luck, but are never surer than their readers allow.
-    least = critical(max(freedom, count - 1), alpha) * sqrt(of_readers)
+    # A few passages may agree exactly by luck, which must not leave an interval with no width.
+    least = LEAST_WIDTH * critical(max(freedom, count - 1), alpha) * sqrt(of_readers)
     return max(critical(degrees, alpha) * sqrt(variance), least)

@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.db.models import Count, Max, QuerySet, Sum
 
 from hits.models import Assignment, Passage, PassageQuestion, PassageText, ReaderStudy, Reading
+from hits.models.reader_studies import ORIGINAL
 from hits.reader_studies.findings import (
     Finding,
     Harder,
@@ -17,7 +18,6 @@ from hits.reader_studies.findings import (
     findings,
     harder_questions,
 )
-from hits.models.reader_studies import ORIGINAL
 from quality.models import Verdict
 
 SUMMARY_COLUMNS = [
@@ -40,7 +40,9 @@ class HarderQuestion(NamedTuple):
 
 
 def _dealt(study: ReaderStudy) -> QuerySet[Reading]:
-    return Reading.objects.filter(text__in=PassageText.objects.present().filter(passage__study=study))
+    return Reading.objects.filter(
+        text__in=PassageText.objects.present().filter(passage__study=study)
+    )
 
 
 def _counted(study: ReaderStudy) -> QuerySet[Reading]:
@@ -61,7 +63,9 @@ def _readings(study: ReaderStudy) -> Iterator[tuple[Marked, dict[PassageQuestion
         if passage in questions:
             given = dict(zip(questions[passage], choices, strict=True))
             right = {question: choice == question.right for question, choice in given.items()}
-            seconds = (read_at - shown_at).total_seconds() if read_at - shown_at <= longest else None
+            seconds = (
+                (read_at - shown_at).total_seconds() if read_at - shown_at <= longest else None
+            )
             marked = Marked(reader, passage, name or ORIGINAL, right, seconds)
             yield marked, given, (sent_at - shown_at).total_seconds()
 

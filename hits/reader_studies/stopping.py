@@ -15,7 +15,9 @@ def stop_passages() -> None:
     studies = Campaign.objects.filter(pool__kind=Pool.Kind.READ)
     for campaign in studies.exclude(state__in=[Campaign.State.DRAFT, Campaign.State.CLOSED]):
         going = Passage.objects.comparable().filter(study=campaign.pk)
-        stopped = campaign.hits.filter(HAS_FREE_SEAT).exclude(entries__item__in=going.values("item"))
+        stopped = campaign.hits.filter(HAS_FREE_SEAT).exclude(
+            entries__item__in=going.values("item")
+        )
         if ids := list(stopped.values_list("pk", flat=True)):
             trim_seats(campaign, Hit.objects.filter(pk__in=ids), keep_none=True)
 
@@ -24,5 +26,5 @@ def stop_passages() -> None:
 def withdraw_texts(texts: QuerySet[PassageText]) -> None:
     """Prepare for their erasure. Whoever is reading one is paid for it."""
     seats = Assignment.objects.filter(reading__text__in=texts)
-    end_seats(seats.filter(state=Assignment.State.IN_PROGRESS))
+    end_seats(seats)
     seats.exclude(comment="").update(comment="")  # It may quote the text.

@@ -1,7 +1,6 @@
 """A passage as one version has it."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from django.db.models import Q
 
@@ -26,12 +25,16 @@ def version_lines(version: Version, lines: list[Line]) -> list[ShownLine]:
         "line__number", "merged_into", "text", "placement__answer"
     ):
         if into and not (number in numbers and into in numbers):
-            raise InputError(f"“{version}” joins line {number} to line {into}. Take both, or neither.")
+            raise InputError(
+                f"“{version}” joins line {number} to line {into}. Take both, or neither."
+            )
         rewrites[number] = text, answer
     if not rewrites:
         raise InputError(f"“{version}” covers none of these lines. Choose lines that it rewrites.")
     if version.own_sentences.exists():
-        kept = [_shown(one, one.text, is_original=True) for one in lines if one.number not in rewrites]
+        kept = [
+            _shown(one, one.text, is_original=True) for one in lines if one.number not in rewrites
+        ]
         places = [one.number for one in lines if one.number not in rewrites]
         shown = _in_own_order(version, numbers, dict(zip(places, kept, strict=True)))
     else:
@@ -44,7 +47,9 @@ def version_lines(version: Version, lines: list[Line]) -> list[ShownLine]:
     return shown
 
 
-def _shown(line: Line, text: str, answer: int | None = None, is_original: bool = False) -> ShownLine:
+def _shown(
+    line: Line, text: str, answer: int | None = None, is_original: bool = False
+) -> ShownLine:
     return ShownLine(
         text=text,
         kind=line.kind,
@@ -67,12 +72,14 @@ def _in_own_order(version: Version, numbers: range, kept: dict[int, ShownLine]) 
             shown += [kept.pop(number) for number in list(kept) if number < min(inside, default=0)]
         if is_inside:
             paragraph = -(one.paragraph or 1)  # Apart from the original's paragraphs.
-            shown.append(ShownLine(text=one.text, kind=one.kind, paragraph=paragraph, is_original=False))
-    return list(chain(shown, kept.values()))
+            shown.append(
+                ShownLine(text=one.text, kind=one.kind, paragraph=paragraph, is_original=False)
+            )
+    return [*shown, *kept.values()]
 
 
 def paragraphs(document: Document) -> Iterator[range]:
-    """Yield line numbers: each paragraph, with the headings above it and the list that it begins."""
+    """Yield line numbers: each paragraph, with its headings and the list that it begins."""
     lines = document.text_lines()
     outline, start, at = Outline(lines), 0, 0
     while at < len(lines):

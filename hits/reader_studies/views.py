@@ -15,7 +15,7 @@ from hits.models import Campaign, Passage, PassageText, ReaderStudy
 from hits.organiser.access import campaign_page
 from hits.reader_studies import design, forms, results
 from hits.reader_studies.drafts import draft_questions
-from hits.reader_studies.questions import NewQuestion, Place, read_questions
+from hits.reader_studies.questions import Place, read_questions
 from hits.reader_studies.texts import paragraphs
 from web.forms import errors_on
 from web.paging import page_of
@@ -29,8 +29,8 @@ def _study(campaign: Campaign) -> ReaderStudy:
     return campaign.reader_study
 
 
-def _show(request: HttpRequest, page: str, **context: object) -> HttpResponse:
-    return render(request, f"hits/reader_studies/{page}.html", context)
+def _show(request: HttpRequest, template: str, **context: object) -> HttpResponse:
+    return render(request, f"hits/reader_studies/{template}.html", context)
 
 
 @role_required(Role.ORGANISER)
@@ -52,9 +52,12 @@ def new_study(request: HttpRequest) -> HttpResponse:
 @campaign_page("GET", "POST", tab="passages")
 def passages(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     study = _study(campaign)
-    table = forms.TableForm(request.POST if "upload" in request.POST else None, request.FILES or None)
+    table = forms.TableForm(
+        request.POST if "upload" in request.POST else None, request.FILES or None
+    )
     readers = forms.ReadersForm(
-        request.POST if "readers" in request.POST else None, initial={"readers": campaign.pool.wanted}
+        request.POST if "readers" in request.POST else None,
+        initial={"readers": campaign.pool.wanted},
     )
     if table.is_valid():
         with errors_on(table, "table"):
@@ -126,9 +129,10 @@ def passage(request: HttpRequest, campaign: Campaign, passage_id: int) -> HttpRe
         return redirect("hits:passages", campaign.pk)
     own = get_object_or_404(Passage.objects.quotable(study), pk=passage_id)
     texts = list(PassageText.objects.showable().filter(passage=own).select_related("arm"))
-    asked = [NewQuestion(one.text, one.right, one.wrong) for one in own.questions.all()]
-    original = (line.text for text in texts if not text.arm for line in text.written())
-    drafts = [one for one in draft_questions(original) if one.text not in {q.text for q in asked}]
+    asked = own.asked
+    drafts = [
+        one for one in draft_questions(own.original()) if one.text not in {q.text for q in asked}
+    ]
     formset = forms.question_forms(request.POST or None, asked, drafts[:MAX_DRAFTS])
     if formset.is_valid():
         given = [form.question for form in formset if form.question]

@@ -58,11 +58,15 @@ def study_charts(findings: Sequence[Finding]) -> dict[str, Any]:
     longest = 10 * ceil(min(longest, 3 * max((one.value for _, one in times), default=0)) / 10)
     charts = [
         _chart("Answers that were right", shares, (0, 1), 100, "{:.1f}", "%"),
-        _chart("Difference from the original", gains, (-widest, widest), 100, "{:+z.1f}", " points"),
+        _chart(
+            "Difference from the original", gains, (-widest, widest), 100, "{:+z.1f}", " points"
+        ),
         _chart("Typical reading time", times, (0, longest), 1, "{:,.1f}", " s"),
         _chart("Change in reading time", changes, (-most, most), 100, "{:+z,.0f}", "%"),
     ]
-    verdicts = [(one.version, one.difference, one.time_change) for one in findings if one.difference]
+    verdicts = [
+        (one.version, one.difference, one.time_change) for one in findings if one.difference
+    ]
     return {"charts": [chart for chart in charts if chart["rows"]], "verdicts": verdicts}
 
 

@@ -18,6 +18,7 @@ from hits.campaigns.withdrawals import leave_empty_hit
 from hits.checking.questions import CHECKING, checking_questions
 from hits.kinds import kind_of
 from hits.kinds.base import Asking, Question
+from hits.kinds.read import Sheet
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Visit
 from hits.work.pages import go, show, visit_page
@@ -27,6 +28,7 @@ from hits.work.questions import (
     read_replies,
     sample_questions,
 )
+from hits.work.reading_views import passage_page
 from hits.work.seats import keep_seat, take_seat_ahead
 from hits.work.submitting import submit
 from hits.work.visit_views import next_hit
@@ -62,12 +64,15 @@ def hit_page(
 
 
 def sample_hit_page(campaign: Campaign, notice: str) -> HttpResponse:
-    return hit_page(campaign, sample_questions(campaign), preview=notice)
+    return hit_page(
+        campaign, kind_of(campaign).as_sample(campaign, sample_questions(campaign)), preview=notice
+    )
 
 
 def _asked(seat: Assignment) -> tuple[Asking, list[Question]]:
     if questions := hit_questions(seat.hit_id):
-        return kind_of(seat.visit.campaign), questions
+        kind = kind_of(seat.visit.campaign)
+        return kind, kind.as_dealt(seat, questions)
     return CHECKING, checking_questions(seat)
 
 
@@ -88,6 +93,8 @@ def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     if "skip" in request.POST:
         free_seat(assignment, Assignment.State.SKIPPED)
         return next_hit(visit)
+    if isinstance(sheet := questions[0], Sheet) and ("read" in request.POST or not sheet.is_read):
+        return passage_page(request, assignment, sheet)
     comment = clean(request.POST.get("comment", ""))[:MAX_COMMENT_CHARACTERS]
     context = {"visit": visit, "assignment": assignment, "comment": comment}
     replies = read_replies(kind, questions, request.POST.dict()) if request.POST else None

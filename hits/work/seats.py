@@ -12,6 +12,7 @@ from db.bulk import insert, update_rows
 from db.prepared import Given, Select
 from db.states import transition
 from hits.checking.seats import checking_hit, deal
+from hits.kinds import kind_of
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
@@ -48,12 +49,12 @@ def take_seat(visit: Visit) -> Assignment | None:
         return None
     if seat := current_seat(visit):
         return seat
-    hits = _open_hits(**_who(visit))
+    hits = kind_of(visit.campaign).open_hits(visit, _open_hits(**_who(visit)))
     if "hit" in visit.details:  # The marketplace has already offered this very HIT.
         hits = hits.filter(pk=visit.details["hit"])
     elif seat := take_seat_ahead(visit):
         return seat
-    if hit := hits.select_for_update(no_key=True).order_by("pk").first():
+    if hit := hits.select_for_update(no_key=True).first():
         return _take(hit, visit)
     # Writing comes first, because nobody may write a line once they have seen an answer to it.
     if (found := checking_hit(visit)) and (seat := _take(found[0], visit)):
@@ -72,7 +73,8 @@ def take_seat_ahead(visit: Visit) -> Assignment | None:
     Looking past the worker's latest HIT costs the same however many they have done, and waits for
     nobody. Only when that finds nothing need they look at every open HIT, and wait their turn.
     """
-    hits = _HIT_AHEAD.rows(**_who(visit)) if may_work(visit) else []
+    is_next = may_work(visit) and not kind_of(visit.campaign).picks_hits
+    hits = _HIT_AHEAD.rows(**_who(visit)) if is_next else []
     return _seat_on(hits[0], visit) if hits else None
 
 

@@ -28,7 +28,9 @@ from hits.models import (
     Campaign,
     Enrolment,
     Invitation,
+    PassageQuestion,
     Payment,
+    Reading,
     TrainingAttempt,
     Visit,
     Worker,
@@ -127,6 +129,9 @@ OF_AN_ACCOUNT = [
     Holding(Study, "owner", deletes=Q(pool=None), blanks={"file_name": ""}),
     Holding(Pool, "owner"),
     Holding(Campaign, "pool__owner"),
+    Holding(
+        PassageQuestion, "passage__study__campaign__pool__owner", quotes=("passage__document",)
+    ),
     Holding(Author, "user"),
     Holding(Answer, "author__user", quotes=("item__line__document",)),
     Holding(Vote, "voter__user", quotes=("ballot__item__line__document",)),
@@ -154,6 +159,12 @@ OF_A_WORKER = [
     Holding(Invitation, "enrolment__worker", "invitations", deletes=ALL),
     Holding(TrainingAttempt, "enrolment__worker", "training_attempts", blanks={"text": ""}),
     Holding(Assignment, "enrolment__worker", "assignments", blanks={"comment": ""}),
+    Holding(
+        Reading,
+        "seat__enrolment__worker",
+        "readings",  # They are erased with their answers.
+        quotes=("text__passage__document", "text__arm__version"),
+    ),
     Holding(
         Verdict,
         "answer__author__enrolment__worker",

@@ -26,6 +26,7 @@ class Pool(models.Model):
         RATE = "rate", "Rate a simplification"
         SUBSTITUTE = "substitute", "Give a simpler word"
         DEFINE = "define", "Pick a word's definition"
+        READ = "read", "Read a passage and answer questions"
 
     name = models.CharField(max_length=200)
     owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True)

@@ -19,9 +19,13 @@ from documents.models import (
 )
 from documents.publishing.parts import choose_part
 from evaluation.leaderboard.entries import add_entry
+from hits.campaigns.lifecycle import launch
 from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.money.approval import approve_all_soon, grant_bonus
 from hits.money.payouts import create_payout
+from hits.reader_studies.design import create_study, set_passages
+from hits.reader_studies.questions import NewQuestion
+from hits.reader_studies.questions import Place as Lines
 from jobs.models import due_in
 from operations.models import Withdrawal
 from operations.withdrawal.service import remove
@@ -37,6 +41,7 @@ from simplify.systems.saved import save_model
 from simplify.systems.trained import train
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign
+from tests.hits.readers import Reader
 from tests.releases.corpus import add_version
 
 # It leaves an attribute, a text area, a title or a script, and then makes an element.
@@ -77,6 +82,7 @@ class World:
         self.names = {"user": self.users["member"].pk}
         self._add_documents(self.users["contributor"])
         self._add_campaigns()
+        self._add_reader_studies()
         self._add_research(self.users["researcher"])
         self._hold_back()
         self._train_simplifier()
@@ -167,6 +173,33 @@ class World:
             "payment": payment.pk,
             "payout": create_payout(campaign).pk,
             "study": study.pk,
+        }
+
+    def _add_reader_studies(self):
+        """The draft has a passage that was restricted after the organiser chose it."""
+        organiser, asked = self.users["organiser"], [NewQuestion(HOSTILE, HOSTILE, ["No"])]
+        documents = Document.objects.filter(name__in=["lease", "restricted"])
+        versions = {d.name: d.versions.get(slug="published") for d in documents}
+        study = create_study(organiser, HOSTILE, {versions["lease"]: HOSTILE}, wanted=4)
+        (read,) = set_passages(study, {Lines("lease", 1, 2): asked})
+        launch(study.campaign, 1000)
+        for _ in range(2):
+            Reader.invited(study.campaign).do_passage(lambda *_: "No")
+        seat = Reader.invited(study.campaign).take().enrolment.assignments.get()
+        draft = create_study(organiser, HOSTILE, dict.fromkeys(versions.values(), HOSTILE))
+        secret = [NewQuestion(RESTRICTED, "Yes", ["No"])]
+        documents.filter(name="restricted").update(redistributable=True)
+        passages = set_passages(
+            draft, {Lines("lease", 1, 2): asked, Lines("restricted", 1, 1): secret}
+        )
+        documents.filter(name="restricted").update(redistributable=False)
+        self.names |= {
+            "reader_study": study.pk,
+            "read_passage": read.pk,
+            "reader_token": seat.visit.token,
+            "reader_seat": seat.pk,
+            "study_draft": draft.pk,
+            "passage": passages[0].pk,
         }
 
     def _add_research(self, researcher):

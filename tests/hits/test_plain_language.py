@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from corpus_text.lines import Kind, TextLine
 from corpus_text.sentences import split_sentences
 from hits.checking.practice import PRACTICE
+from hits.reader_studies.design import CONSENT as READERS_CONSENT
 from hits.training.material import CONSENT, STANDARD, TEST_INSTRUCTIONS
 from readability.scoring import line_levels, score_lines
 
@@ -59,6 +60,7 @@ def worker_texts():
         re.findall(r'"([A-Z][^"]* [^"]*\.)"', (ROOT / "hits/static/work/work.js").read_text()),
     )
     yield "consent", CONSENT.split("\n")
+    yield "readers' consent", READERS_CONSENT.split("\n")
     yield "practice", [one.why for one in PRACTICE.values()]
     yield "instructions", TEST_INSTRUCTIONS.values()
     # A lesson's original and its bad example are hard on purpose.
