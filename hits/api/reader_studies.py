@@ -77,8 +77,11 @@ class PassageQuestionSerializer(serializers.Serializer):
 
 class PassageTextSerializer(serializers.Serializer):
     name = serializers.CharField()
-    lines = serializers.SlugRelatedField[Any]("text", many=True, read_only=True)
+    lines = serializers.SerializerMethodField()
     uncovered = serializers.IntegerField(help_text="Lines that stay in the original's words.")
+
+    def get_lines(self, text: PassageText) -> list[str]:
+        return [line.text for line in text.written()]
 
 
 class StudyPassageSerializer(serializers.Serializer):

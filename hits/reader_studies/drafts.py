@@ -92,11 +92,8 @@ def _duties(line: Passage) -> Iterator[NewQuestion]:
             continue
         start += line[start].word in ("to", "from")
         # It stops short of an amount, which another question asks for.
-        end = min(
-            line.clause_end(start),
-            *(q.start for q in quantities(line) if q.start >= start),
-            len(line.terms),
-        )
+        amounts = (one.start for one in quantities(line) if one.start >= start and not one.loose)
+        end = min([line.clause_end(start), *amounts])
         while end > start and not line[end - 1].content:
             end -= 1
         if end - start > 1:

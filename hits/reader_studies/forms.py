@@ -107,7 +107,7 @@ class QuestionForm(forms.Form):
         label="Question",
         max_length=MAX_CHARACTERS,
         required=False,
-        widget=forms.Textarea({"rows": 2}),
+        widget=forms.Textarea({"rows": 3}),
     )
     right = forms.CharField(
         label="Right answer", help_text=f"It may be “{NOT_SAID}”.", required=False

@@ -11,7 +11,7 @@ from corpus_text.errors import InputError
 from documents.models import Document, Rewrite, Version, is_withdrawn
 from documents.publishing.lineage import earlier_ids, lineage_ids
 from evaluation.models import Entry
-from hits.models import Campaign
+from hits.models import Arm, Campaign
 from quality.models import Answer, CrowdVersion, Item, Repeat
 from releases.models import Release
 
@@ -73,7 +73,10 @@ def consequences(copies: list[Subject], also_in: Iterable[Release] = ()) -> Cons
     )
     items = items_only_in(documents)
     answers = placed_answers(own) if own else Answer.objects.filter(item__in=items)
-    campaigns = Campaign.objects.filter(pool__in=items.values("pool"))
+    tested = Arm.objects.filter(Q(version__in=own) | Q(version__document__in=documents))
+    campaigns = Campaign.objects.filter(
+        Q(pool__in=items.values("pool")) | Q(pk__in=tested.values("study"))
+    )
     releases = sorted({*releases_holding(copies), *also_in}, key=lambda release: release.pk)
     return Consequences(
         documents=published,

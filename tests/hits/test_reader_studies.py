@@ -20,6 +20,7 @@ from hits.reader_studies import design
 from hits.reader_studies.questions import NOT_SAID, Place
 from hits.reader_studies.results import given_up, made_harder, study_findings
 from operations.personal_data import erase, personal_data
+from operations.withdrawal.consequences import consequences
 from operations.withdrawal.service import decide, remove, withdraw
 from tests.factories import (
     LEASE,
@@ -295,6 +296,7 @@ def test_a_withdrawn_version_is_erased_its_reader_paid_and_the_rest_goes_on(is_e
     readers = [Reader.invited(study.campaign).take() for _ in range(3)]
     (cut_short,) = (reader for reader in readers if "That is all" in reader.passage)
 
+    assert consequences([bold]).campaigns == 1
     withdraw(bold, make_user(Role.MODERATOR), "Wrong")
     assert [one.version for one in study_findings(study)] == ["Original", "plain"]
     if is_erased_first:

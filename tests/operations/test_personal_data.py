@@ -39,7 +39,7 @@ from tests.releases.corpus import add_version, make_leaderboard, make_release
 pytestmark = pytest.mark.django_db
 PEOPLE = (User, Worker)
 # These point at something of a person's, but record only the site's own work.
-NOT_PERSONAL = {"operations.Takedown", "quality.CrowdVersion", "quality.VersionCheck"}
+NOT_PERSONAL = {"hits.Arm", "operations.Takedown", "quality.CrowdVersion", "quality.VersionCheck"}
 
 
 @pytest.fixture
