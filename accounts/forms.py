@@ -7,6 +7,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 
 from accounts.models import Role, User
+from accounts.passwords import change_password
 
 PASSWORD_HELP = "At least 10 characters."
 EMAIL_TAKEN = "This address has an account. Sign in instead."
@@ -54,6 +55,10 @@ class NewPasswordForm(SetPasswordForm):
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
+
+    def save(self, commit: bool = True) -> User:
+        change_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):

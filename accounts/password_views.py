@@ -15,9 +15,9 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods
 
 from accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm, SignInForm
-from accounts.models import Token, User
+from accounts.models import User
 from accounts.passwords import request_reset
-from accounts.tokens import digest
+from accounts.tokens import digest, revoke_token
 from corpus_text.normalise import clean
 from web.links import public_url
 from web.rates import address, forget_uses, rate_limited, seconds_to_wait, too_many
@@ -94,7 +94,7 @@ class NewPassword(auth.PasswordResetConfirmView):
 
     def form_valid(self, form: SetPasswordForm) -> HttpResponse:
         # Whoever knew the old password may have made a token.
-        Token.objects.filter(user=self.user).delete()
+        revoke_token(form.user)
         messages.success(self.request, "Your password is changed. Any API token has been revoked.")
         return super().form_valid(form)
 

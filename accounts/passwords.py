@@ -1,15 +1,26 @@
-"""Resetting a forgotten password."""
+"""Changing a password, and resetting a forgotten one."""
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.timezone import now
 
 from accounts.models import ResetRequest, User
 from jobs.models import due_in
+from jobs.removals import note_removals
 from web.rates import seconds_to_wait
+
+
+def change_password(user: User, password: str) -> None:
+    user.set_password(password)  # Hashing is slow, so it holds no lock.
+    user.password_changed_at = now()
+    with transaction.atomic():
+        note_removals("password", User.objects.filter(pk=user.pk).select_for_update(no_key=True))
+        user.save(update_fields=["password", "password_changed_at"])
 
 
 def reset_path(user: User) -> str:

@@ -7,11 +7,13 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from accounts.models import Role, User
+from jobs.removals import note_removals
 
 Visitor = User | AnonymousUser
 View = Callable[..., HttpResponseBase]
@@ -20,6 +22,14 @@ View = Callable[..., HttpResponseBase]
 def has_role(visitor: Visitor, *roles: Role) -> bool:
     """Return whether the visitor has any of the roles."""
     return isinstance(visitor, User) and any(map(visitor.has_role, roles))
+
+
+@transaction.atomic
+def change_roles(user: User, roles: list[str]) -> None:
+    row = User.objects.filter(pk=user.pk)
+    for role in set(row.select_for_update(no_key=True).get().roles) ^ set(roles):
+        note_removals(f"given_{role}" if role in roles else f"lost_{role}", row)
+    row.update(roles=roles)
 
 
 def signed_in(request: HttpRequest | Request) -> User:

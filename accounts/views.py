@@ -15,7 +15,7 @@ from django.views.generic import FormView
 
 from accounts.forms import EMAIL_TAKEN, RolesForm, SignUpForm
 from accounts.models import Role, SetupLink, User
-from accounts.roles import role_required, signed_in
+from accounts.roles import change_roles, role_required, signed_in
 from accounts.tokens import digest, issue_token
 from corpus_text.normalise import clean
 from web.paging import page_of
@@ -101,6 +101,6 @@ def set_roles(request: HttpRequest, user_id: int) -> HttpResponse:
     elif user == request.user and Role.ADMINISTRATOR not in form.cleaned_data["roles"]:
         messages.error(request, "Ask another administrator to take away your own role.")
     else:
-        User.objects.filter(pk=user.pk).update(roles=form.cleaned_data["roles"])
+        change_roles(user, form.cleaned_data["roles"])
         messages.success(request, f"Saved the roles of {user.name}.")
     return redirect("accounts:people")

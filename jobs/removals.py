@@ -20,6 +20,8 @@ from jobs.models import Removal, due_in
 # A model's first field of these never changes. Stored lists depend on that.
 BEGINNINGS = ("pseudonym", "added_at", "created_at", "joined_at")
 ERASED_PAYMENT = "erased_payment"
+# These kinds remove one value of a row that stays, and their stamps say which.
+VALUES = {"password": ["password_changed_at"]}
 
 
 class RemovalList(NamedTuple):
@@ -29,7 +31,7 @@ class RemovalList(NamedTuple):
 
 def note_removals(kind: str, rows: QuerySet) -> None:
     """Call it in the transaction that removes the rows, before any is deleted."""
-    _note([line(kind, pk, stamp) for pk, stamp in stamps(rows)])
+    _note([line(kind, pk, stamp) for pk, stamp in stamps(kind, rows)])
 
 
 def note_erased_payments(tokens: Iterable[str]) -> None:
@@ -53,11 +55,11 @@ def line(kind: str, pk: int, stamp: str) -> str:
     return f"{now().isoformat(timespec='microseconds')} {kind} {pk} {stamp}"
 
 
-def stamps(rows: QuerySet) -> Iterator[tuple[int, str]]:
+def stamps(kind: str, rows: QuerySet) -> Iterator[tuple[int, str]]:
     fields = {field.name for field in rows.model._meta.fields}
     beginning = next(name for name in BEGINNINGS if name in fields)
-    for pk, began in rows.values_list("pk", beginning):
-        yield pk, _digest(str(began).encode())
+    for pk, *parts in rows.values_list("pk", beginning, *VALUES.get(kind, [])):
+        yield pk, _digest(" ".join(map(str, parts)).encode())
 
 
 def write_noted() -> bool:

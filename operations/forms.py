@@ -14,7 +14,7 @@ class RetryForm(forms.Form):
 
 class ConfirmRestoreForm(forms.Form):
     confirm = forms.BooleanField(
-        label="Whatever was withdrawn or erased after the backup has been removed again"
+        label="Whatever was withdrawn, erased or revoked after the backup has been removed again"
     )
 
 

@@ -14,6 +14,7 @@ from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Enrolment, Invitation, Visit, Worker
 from hits.work.visits import end_visit
 from jobs.models import due_in
+from jobs.removals import note_removals
 from quality.models import Author
 from web.links import public_url
 
@@ -86,7 +87,10 @@ def set_blocked(enrolment: Enrolment, blocked: bool) -> None:
         for visit in enrolment.visits.filter(state=Visit.State.OPEN):
             end_visit(visit)  # One reward covers the whole visit, so they need its way out.
     tell = due_in() if marketplace_of(enrolment.campaign).keeps_standing else {}
-    Enrolment.objects.filter(pk=enrolment.pk).update(blocked_at=enrolment.blocked_at, **tell)
+    with transaction.atomic():
+        Enrolment.objects.filter(pk=enrolment.pk).update(blocked_at=enrolment.blocked_at, **tell)
+        author = Author.objects.filter(pk=enrolment.author_id)
+        note_removals("set_block" if blocked else "lifted_block", author)
 
 
 def invitation_link(request: HttpRequest, enrolment: Enrolment) -> str | None:

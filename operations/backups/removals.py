@@ -9,16 +9,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from django.contrib.auth.hashers import make_password
 from django.core.files.storage import FileSystemStorage, storages
 from django.db.models import Model, QuerySet
 
-from accounts.models import User
+from accounts.models import Role, Token, User
+from accounts.roles import change_roles
 from corpus_text.errors import InputError
 from documents.intake.drafts import restrict
 from documents.models import Document, Measure, Version
 from documents.publishing.parts import hold_back_again
 from evaluation.models import Entry
-from hits.models import Worker
+from hits.models import Enrolment, Worker
+from hits.work.enrolments import set_blocked
 from jobs.removals import ERASED_PAYMENT, RemovalList, add_to_list, line, read_list, stamps
 from operations.personal_data import forget
 from operations.purging import purge, purge_answers
@@ -41,8 +44,18 @@ def _forget_workers(authors: QuerySet) -> None:
         forget(worker)
 
 
+def _block(authors: QuerySet) -> None:
+    for enrolment in Enrolment.objects.filter(author__in=authors, blocked_at=None):
+        set_blocked(enrolment, True)
+
+
+def _take_role(role: str, user: User) -> None:
+    change_roles(user, [kept for kept in user.roles if kept != role])
+
+
 # By the kinds that `note_removals` is given, in the order that they are applied. Stored lists
-# hold these names. Only the latest line for a row counts, and the latest for its licence.
+# hold these names. Only the latest line for a row counts, and the latest for each of its aspects.
+ASPECTS = ("licence", "references", "block", *Role.values)
 KINDS: dict[str, tuple[type[Model], Callable[[QuerySet], object]]] = {
     "document": (Document, _each(remove)),
     "hidden_document": (Document, _each(partial(remove, is_confirmed=False))),
@@ -61,6 +74,12 @@ KINDS: dict[str, tuple[type[Model], Callable[[QuerySet], object]]] = {
     "erased_vote": (Vote, purge),
     "entry": (Entry, lambda rows: rows.delete()),
     "release": (Release, _each(withdraw_release)),
+    "token": (Token, lambda rows: rows.delete()),
+    "password": (User, lambda rows: rows.update(password=make_password(None))),
+    **{f"lost_{role}": (User, _each(partial(_take_role, role))) for role in Role.values},
+    **{f"given_{role}": (User, lambda rows: None) for role in Role.values},
+    "set_block": (Author, _block),
+    "lifted_block": (Author, lambda rows: None),
     "account": (User, _each(forget)),
     "worker": (Author, _forget_workers),
 }
@@ -98,7 +117,7 @@ def repeat_removals(found: RemovalList) -> int:
     latest = {}
     for _, kind, pk, stamp in map(str.split, sorted(found.lines)):
         if kind in KINDS:
-            aspect = next((end for end in ("licence", "references") if kind.endswith(end)), "")
+            aspect = next((end for end in ASPECTS if kind.endswith(end)), "")
             latest[KINDS[kind][0], aspect, int(pk), stamp] = kind
     listed = defaultdict(set)
     for (*_, key, stamp), kind in latest.items():
@@ -109,7 +128,7 @@ def repeat_removals(found: RemovalList) -> int:
         waiting = iter(sorted(listed[kind]))
         while batch := set(islice(waiting, ROWS_AT_ONCE)):
             same_ids = model._base_manager.filter(pk__in=[key for key, _ in batch])
-            ids = [key for key, _ in batch.intersection(stamps(same_ids))]
+            ids = [key for key, _ in batch.intersection(stamps(kind, same_ids))]
             apply(model._base_manager.filter(pk__in=ids))
             count += len(ids)
     # A damaged list must not speak for a backup later on, when nobody can see the damage.

@@ -9,9 +9,12 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.utils.timezone import now
 
-from accounts.models import Role
+from accounts.models import Role, Token, User
+from accounts.passwords import reset_path
 from documents.models import Document, Rewrite, Version
 from documents.publishing.parts import choose_part
+from hits.models import Enrolment
+from hits.work.enrolments import set_blocked
 from jobs.models import Removal
 from jobs.removals import note_removals, read_list
 from operations.backups.removals import find_list, note_backup, repeat_removals, speaks_for
@@ -191,6 +194,73 @@ def test_references_are_held_back_again_unless_they_were_freed(own_list, last):
     repeat_removals(find_list(None))
 
     assert Document.objects.get().is_held_back == last
+
+
+def as_restored(*backup):
+    run_jobs()
+    for row in backup:
+        row.save()
+    repeat_removals(find_list(None))
+
+
+def test_a_replaced_token_stays_dead_and_the_others_work(own_list):
+    leaked, other = api_of(make_user()), api_of(make_user())
+    backup = list(Token.objects.all())
+    leaked.post("/api/v1/account/token/")
+
+    as_restored()
+    assert Token.objects.count() == 2
+    as_restored(*backup)
+
+    assert [api.get("/api/v1/account/").status_code for api in (leaked, other)] == [401, 200]
+
+
+@pytest.mark.parametrize("is_reset", [True, False])
+def test_an_old_password_and_its_reset_link_stay_dead(own_list, client, is_reset):
+    user = make_user()
+    user.set_password("the old password")
+    user.save()
+    api, link = api_of(user), reset_path(user)
+    backup = [User.objects.get(), Token.objects.get()]
+    user.set_password("the old password")  # Django hashes it anew when its settings change.
+    user.save()
+    new = dict.fromkeys(["new_password1", "new_password2"], "quite a new password")
+    if is_reset:
+        client.post(client.get(reset_path(user)).url, new)
+    else:
+        client_of(user).post("/account/password/", new | {"old_password": "the old password"})
+
+    as_restored()
+    assert User.objects.get().check_password("quite a new password")
+    as_restored(*backup)
+
+    assert not User.objects.get().check_password("the old password")
+    assert client.get(link).status_code == 200  # A good link redirects to the form.
+    assert client.get(reset_path(User.objects.get())).status_code == 302
+    assert api.get("/api/v1/account/").status_code == (401 if is_reset else 200)
+
+
+def test_a_role_is_taken_again_unless_it_was_given_back(own_list):
+    user = make_user(Role.MODERATOR, Role.REVIEWER, Role.ORGANISER)
+    pages = client_of(make_user(Role.ADMINISTRATOR))
+    for roles in (["organiser"], ["organiser", "reviewer", "administrator"]):
+        pages.post(f"/people/{user.pk}/roles/", {"roles": roles})
+
+    as_restored(user)
+
+    assert User.objects.get(pk=user.pk).roles == ["reviewer", "organiser"]
+
+
+@pytest.mark.parametrize("last", [True, False])
+def test_a_worker_is_blocked_again_unless_that_was_lifted(own_list, last):
+    Person.invited(make_campaign())
+    backup = Enrolment.objects.get()
+    for blocked in (True, last):
+        set_blocked(Enrolment.objects.get(), blocked)
+
+    as_restored(backup)
+
+    assert bool(Enrolment.objects.get().blocked_at) == last
 
 
 def test_a_removal_waits_until_the_list_can_be_written(own_list, clock):
