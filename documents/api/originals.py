@@ -17,6 +17,7 @@ from corpus_text.errors import InputError
 from documents.api import requests
 from documents.api.serializers import FullDocumentSerializer, UploadSerializer
 from documents.intake import drafts
+from documents.intake.checking import Check
 from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile
 from documents.publishing import moderation
@@ -108,7 +109,8 @@ class Edits(APIView):
         document = visible_document(request, name)
         sent = valid(requests.LineEditsSerializer, request.data).validated_data
         edits = [drafts.Edit(**edit) for edit in sent["edits"]]
-        drafts.edit_lines(document, signed_in(request), sent["revision"], edits)
+        keys = set(map(str, sent["put_back"]))
+        Check(document).save(signed_in(request), sent["revision"], edits, keys)
         return document_response(request, document)
 
 

@@ -116,6 +116,11 @@ class LineEditsSerializer(serializers.Serializer):
         min_value=0, max_value=2**31 - 1, help_text="The document's, when you read its lines."
     )
     edits = LineEditSerializer(many=True)
+    put_back = serializers.ListField(
+        child=serializers.IntegerField(),
+        default=list,
+        help_text="Keys from the account's `left_out`.",
+    )
 
 
 class NewRewriteSerializer(serializers.Serializer):

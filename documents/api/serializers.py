@@ -10,6 +10,8 @@ from accounts.licence import has_accepted_licence
 from accounts.models import Role
 from accounts.roles import has_role
 from documents.catalogue.queries import scores_by_measure
+from documents.intake.checking import AccountSummary, Check
+from documents.intake.drafts import may_edit_lines
 from documents.intake.flags import Flag, flags_by_document, flags_for
 from documents.models import Document, Line, Rewrite, Score, Sentence, Upload, UploadFile, Version
 from documents.models.graded import HEADLINE_SCORES, Graded
@@ -75,10 +77,17 @@ class FullDocumentListSerializer(GradedListSerializer):
 
 class FullDocumentSerializer(DocumentSerializer):
     flags = serializers.SerializerMethodField(help_text="For its contributor and moderators.")
+    account = serializers.SerializerMethodField(
+        help_text="Of its file, for whoever may edit its lines. Null in a list."
+    )
 
     class Meta(DocumentSerializer.Meta):
         list_serializer_class = FullDocumentListSerializer
-        fields = [*DocumentSerializer.Meta.fields, "revision", "flags", "reason"]
+        fields = [*DocumentSerializer.Meta.fields, "revision", "flags", "account", "reason"]
+
+    def get_account(self, document: Document) -> AccountSummary | None:
+        is_shown = self.parent is None and may_edit_lines(document, self.context["request"].user)
+        return Check(document).summary() if is_shown else None
 
     def get_flags(self, document: Document) -> list[Flag]:
         if isinstance(self.parent, FullDocumentListSerializer):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.db import transaction
 from rapidfuzz.distance import Levenshtein
@@ -17,6 +17,23 @@ from documents.models import Document, FileAccount
 
 MAX_LINES_IN_AN_EDIT = 6  # A longer stretch of edited lines is matched line by line.
 HIDDEN_TEXT_PUT_BACK = "Text that its file hides or strikes out was put back."
+
+
+class LeftOutSummary(TypedDict):
+    key: int
+    line: int
+    reason: str
+    text: str
+
+
+class DoubtSummary(TypedDict):
+    line: int
+    messages: list[str]
+
+
+class AccountSummary(TypedDict):
+    left_out: list[LeftOutSummary]
+    doubts: list[DoubtSummary]
 
 
 class LeftOut(NamedTuple):
@@ -87,6 +104,15 @@ class Check:
         known = self._account.places
         return [place for index in self._read_as.get(number, ()) if known for place in known[index]]
 
+    def summary(self) -> AccountSummary:
+        return AccountSummary(
+            left_out=[
+                LeftOutSummary(key=key, line=number, reason=omission.reason, text=omission.text)
+                for key, omission, number in self.left_out
+            ],
+            doubts=[DoubtSummary(line=n, messages=self.doubts(n)) for n in self.doubtful],
+        )
+
     def sheets(self, numbers: Sequence[int]) -> list[Sheet]:
         """Group some lines, and what was left out among them, by the pages that they are on."""
         sheets: list[Sheet] = []
@@ -107,9 +133,10 @@ class Check:
     def save(self, user: User, revision: int, edits: list[Edit], keys: Collection[str]) -> bool:
         """Apply the edits, and put back the omissions that have these keys. Say if any changed."""
         chosen = [one for one in self.left_out if str(one.key) in keys and one.can_be_put_back]
-        by_number = {edit.number: edit for edit in edits}
-        by_number |= {edit.number: edit for edit in self._restoring(chosen, by_number)}
-        edit_lines(self._document, user, revision, list(by_number.values()))
+        restoring = list(self._restoring(chosen, {edit.number: edit for edit in edits}))
+        numbers = {edit.number for edit in restoring}
+        edits = [edit for edit in edits if edit.number not in numbers] + restoring
+        edit_lines(self._document, user, revision, edits)
         if chosen and (stored := self._stored):
             stored.put_back += [one.key for one in chosen]
             if (
@@ -118,7 +145,7 @@ class Check:
             ):
                 stored.concerns.append(HIDDEN_TEXT_PUT_BACK)
             stored.save(update_fields=["put_back", "concerns"])
-        return bool(by_number)
+        return bool(edits)
 
     def _restoring(self, chosen: list[LeftOut], edits: dict[int, Edit]) -> Iterator[Edit]:
         lines = self._document.lines.filter(number__in={one.number for one in chosen})

@@ -12,7 +12,7 @@ from operations.personal_data.holdings import OF_AN_ACCOUNT
 from operations.withdrawal.service import withdraw
 from tests.corpus_text.samples import column, pdf
 from tests.documents.sending import texts, uploaded
-from tests.factories import client_of, run_jobs
+from tests.factories import api_of, client_of, run_jobs
 
 NAME = "Alex Example"
 
@@ -78,6 +78,15 @@ def test_text_is_put_back_once_in_its_place_after_other_edits(contributor, draft
     run_jobs()
     draft.refresh_from_db()
     assert "put back" in draft.flags[-1]["message"]
+
+
+def test_the_api_gives_the_account_and_puts_text_back(contributor, draft):
+    api, address = api_of(contributor), "/api/v1/documents/notice/"
+    account = api.get(address).json()["account"]
+    assert account["left_out"][0] == {"key": 0, "line": 1, "reason": "covered", "text": NAME}
+    assert [doubt["line"] for doubt in account["doubts"]] == [1]
+    api.post(f"{address}edits/", {"revision": 0, "edits": [], "put_back": [0]}, format="json")
+    assert texts(draft)[0] == f"We told {NAME} to pay the rent."
 
 
 @pytest.mark.parametrize("end", ["discard", "takedown", "erasure"])
