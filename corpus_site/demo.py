@@ -16,11 +16,11 @@ from hits.campaigns.lifecycle import create_campaign, launch
 from hits.campaigns.planning import prepare
 from hits.models import Campaign
 from hits.training.material import STANDARD, Training
-from quality.answers import add_answers
-from quality.examining import examine_items
-from quality.items import NewItem
 from quality.judging import ModelUnavailable, Rules
 from quality.models import Answer, Author
+from quality.pools.answers import add_answers
+from quality.pools.items import NewItem
+from quality.verdicts.examining import examine_items
 from releases.building import start_release
 from releases.models import Release
 

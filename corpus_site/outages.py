@@ -13,13 +13,13 @@ from web.errors import error_body
 
 logger = logging.getLogger(__name__)
 
-HELD = "The corpus has been restored, and is closed until an administrator has checked it."
+ON_HOLD = "The corpus has been restored, and is closed until an administrator has checked it."
 
 
 class OutageMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         try:
-            return _unavailable(request, HELD, "held.html") if is_kept_out(request) else None
+            return _unavailable(request, ON_HOLD, "held.html") if is_kept_out(request) else None
         except OperationalError as error:
             return self.process_exception(request, error)
 

@@ -5,7 +5,7 @@ from evaluation.leaderboard.results import score_entry
 from evaluation.models import Board, Entry
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
-from quality.model_work import work_with_model
+from quality.verdicts.model_work import work_with_model
 
 
 @job(every=2, lane=Lane.SLOW)

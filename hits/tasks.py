@@ -22,7 +22,7 @@ from hits.money.approval import approve
 from hits.money.sending import send
 from hits.reader_studies.stopping import stop_passages
 from hits.work.visits import end_idle, free_seat
-from jobs.claims import held, work_on
+from jobs.claims import still_claimed, work_on
 from jobs.schedule import Lane, job
 from quality.models import Ballot, Item
 
@@ -75,7 +75,7 @@ def _expire(assignments: list[Assignment]) -> None:
     for assignment in assignments:
         with transaction.atomic():
             # A worker who has just shown a sign of life has voided the claim.
-            if held([assignment]).select_for_update().exists():
+            if still_claimed([assignment]).select_for_update().exists():
                 free_seat(assignment, Assignment.State.EXPIRED)
 
 
@@ -88,7 +88,9 @@ def settle_visits() -> bool:
 def _settle(visits: list[Visit]) -> None:
     for claimed in visits:
         with transaction.atomic():
-            state = held([claimed]).select_for_update().values_list("state", flat=True).first()
+            state = (
+                still_claimed([claimed]).select_for_update().values_list("state", flat=True).first()
+            )
             if state == Visit.State.OPEN:
                 end_idle(claimed)
             elif state == Visit.State.SUBMITTED:

@@ -54,14 +54,14 @@ def work_on(
     return len(claimed) == batch or any(row.tries > TRIES_IN_A_BATCH for row in claimed)
 
 
-def held(rows: Sequence[Row]) -> QuerySet[Row]:
+def still_claimed(rows: Sequence[Row]) -> QuerySet[Row]:
     """Return those of one batch's rows whose claim still stands."""
     return type(rows[0])._default_manager.filter(pk__in=[r.pk for r in rows], claim=rows[0].claim)
 
 
 def renew(row: Due, lease_seconds: int) -> bool:
     """Keep a claim alive during long work. Return False if it was lost."""
-    return held([row]).update(due_at=now() + timedelta(seconds=lease_seconds)) == 1
+    return still_claimed([row]).update(due_at=now() + timedelta(seconds=lease_seconds)) == 1
 
 
 def _claim(rows: QuerySet[Row], batch: int, lease_seconds: int) -> list[Row]:
@@ -82,11 +82,11 @@ def _claim(rows: QuerySet[Row], batch: int, lease_seconds: int) -> list[Row]:
 
 
 def _finish(rows: Sequence[Due]) -> None:
-    held(rows).update(due_at=None, claim="", tries=0, error="")
+    still_claimed(rows).update(due_at=None, claim="", tries=0, error="")
 
 
 def _fail(row: Due, error: Exception) -> None:
     wait = min(FIRST_RETRY_SECONDS * 4 ** min(row.tries - 1, 8), LONGEST_RETRY_SECONDS)
     cause = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
     message = f"{cause}{error}"[:1000].replace("\0", "")
-    held([row]).update(due_at=now() + timedelta(seconds=wait), claim="", error=message)
+    still_claimed([row]).update(due_at=now() + timedelta(seconds=wait), claim="", error=message)

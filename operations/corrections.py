@@ -16,7 +16,7 @@ from hits.models import Campaign
 from jobs.claims import renew
 from jobs.models import due_in
 from quality.models import Item, Pool, Repeat
-from quality.verdicts import settle
+from quality.verdicts.settling import settle
 
 BATCH = 100  # Lines in one transaction. Workers are submitting meanwhile.
 LEASE_SECONDS = 300

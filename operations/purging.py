@@ -8,7 +8,7 @@ from django.db.models import FileField, ForeignObjectRel, Model, QuerySet
 
 from jobs.removals import note_removals
 from quality.models import Answer
-from quality.verdicts import settle
+from quality.verdicts.settling import settle
 
 
 def references_to(model: type[Model]) -> Iterator[ForeignObjectRel]:

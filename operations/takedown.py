@@ -30,15 +30,15 @@ from evaluation.models import BoardLine
 from hits.campaigns.withdrawals import withdraw_items
 from hits.models import Arm, PassageText
 from hits.reader_studies.stopping import withdraw_texts
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 from jobs.removals import note_removals
 from operations.models import Takedown
 from operations.purging import purge, purge_answers
 from operations.withdrawal.consequences import items_only_in, placed_answers
-from quality.answers import with_originals
 from quality.models import Item, Repeat
-from quality.reviews import exclude_version
+from quality.pools.answers import with_originals
+from quality.review.reviews import exclude_version
 from simplify.models import Draft, Run
 from simplify.runs.stored import remove_models_quoting
 
@@ -62,7 +62,7 @@ def take_down(takedown: Takedown) -> None:
         takedown.subject.refresh_from_db()  # A moderator may just have put it back.
         more = takedown.subject.is_withdrawn and _next_batch(takedown)
     if more or (takedown.document and not takedown.document.stays_in_releases and compact()):
-        held([takedown]).update(**due_in())
+        still_claimed([takedown]).update(**due_in())
 
 
 def _next_batch(takedown: Takedown) -> bool:

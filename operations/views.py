@@ -25,7 +25,7 @@ from operations.forms import ConfirmRestoreForm, EraseOwnForm, PersonForm, Retry
 from operations.models import Hold
 from operations.personal_data import erase, find_person, personal_data
 from operations.personal_data.holdings import Person
-from quality.model_work import why_answers_wait
+from quality.verdicts.model_work import why_answers_wait
 from web.forms import errors_on
 from web.rates import rate_limited
 

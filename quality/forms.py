@@ -9,7 +9,7 @@ from quality.checking.waiting import WAITING_LABELS
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Verdict
-from quality.reviews import CHOICES, MAX_ID, Decision
+from quality.review.reviews import CHOICES, MAX_ID, Decision
 
 ANY = "any"
 

@@ -4,13 +4,13 @@ from django.db.models import Q
 
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
-from quality.examining import examine_items
-from quality.learning import learn
-from quality.model_work import why_answers_wait, work_with_model
 from quality.models import Answer, Fit, Pass, Pool, Study, VersionCheck
-from quality.passes import start_outdated_passes, work_on_passes
+from quality.review.learning import learn
 from quality.studies.importing import read_submitted
-from quality.version_checks import check_next_rewrites, queue_outdated, queue_unchecked
+from quality.verdicts.examining import examine_items
+from quality.verdicts.model_work import why_answers_wait, work_with_model
+from quality.verdicts.passes import start_outdated_passes, work_on_passes
+from quality.verdicts.version_checks import check_next_rewrites, queue_outdated, queue_unchecked
 
 BATCH = 100  # A larger batch settles each item less often, and makes the next answers wait longer.
 STUDY_LEASE_SECONDS = 600

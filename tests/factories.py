@@ -10,9 +10,9 @@ from accounts.tokens import issue_token
 from corpus_text.lines import TextLine
 from documents.publishing.originals import create_document, publish_document
 from jobs.schedule import all_jobs
-from quality.answers import add_answers
-from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Pool
+from quality.pools.answers import add_answers
+from quality.pools.items import NewItem, add_items
 from tests.stack import PASSWORD
 
 LEASE = [

@@ -28,7 +28,7 @@ class KeyPage(list[Any]):
     total: Callable[[], int]  # Of a queryset's rows. Nothing is counted until it is called.
 
 
-class Place:
+class Position:
     """Where in its list a request asks to be. With no valid cursor, that is the start."""
 
     def __init__(self, request: HttpRequest | Request, parameter: str = "page") -> None:
@@ -98,11 +98,11 @@ def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Any:
     """Return the page that `?page=` names, for the `pager` tag. What is in memory has numbers."""
     if not isinstance(rows, QuerySet):
         return Paginator(rows, size).get_page(request.GET.get("page"))
-    place = Place(request)
-    if (page := place.among(rows, size)) or not place.key:
+    position = Position(request)
+    if (page := position.among(rows, size)) or not position.key:
         return page
-    place.key, place.backwards = None, False  # Its rows have gone, but others may be left.
-    return place.among(rows, size)
+    position.key, position.backwards = None, False  # Its rows have gone, but others may be left.
+    return position.among(rows, size)
 
 
 class CursorPages(CursorPagination):
@@ -114,13 +114,15 @@ class CursorPages(CursorPagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> KeyPage:
         rows = queryset.order_by(self.ordering) if self.ordering else queryset
-        self.found = self._place(request).among(rows, self.get_page_size(request) or 1)
+        self.found = self._position(request).among(rows, self.get_page_size(request) or 1)
         return self.found
 
     def walk(
         self, request: Request, rows_after: RowsAfter, key_of: Callable[[Any], Key]
     ) -> KeyPage:
-        self.found = self._place(request).walk(rows_after, key_of, self.get_page_size(request) or 1)
+        self.found = self._position(request).walk(
+            rows_after, key_of, self.get_page_size(request) or 1
+        )
         return self.found
 
     def get_next_link(self) -> str | None:
@@ -129,11 +131,11 @@ class CursorPages(CursorPagination):
     def get_previous_link(self) -> str | None:
         return self._link(self.found.previous)
 
-    def _place(self, request: Request) -> Place:
+    def _position(self, request: Request) -> Position:
         self.address = request.build_absolute_uri()
-        if not (place := Place(request, "cursor")).is_valid:
+        if not (position := Position(request, "cursor")).is_valid:
             raise NotFound("This cursor is not valid. Follow `next` from the first page.")
-        return place
+        return position
 
     def _link(self, cursor: str) -> str | None:
         return replace_query_param(self.address, "cursor", cursor) if cursor else None

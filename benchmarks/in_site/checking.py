@@ -24,8 +24,8 @@ from quality.audits.drawing import USUAL_SIZE, published, start_audit
 from quality.audits.estimating import Judged, faulty_share
 from quality.audits.results import audit_findings
 from quality.checking.ballots import MEND_SECONDS, VOTE_SECONDS
-from quality.items import NewItem
 from quality.models import Answer, Author, Ballot, Item, Vote
+from quality.pools.items import NewItem
 from quality.tasks import judge_answers
 from tests.factories import make_document
 from tests.hits.checkers import Card, faulting, filled, is_checking, known_truth
@@ -162,8 +162,8 @@ class Crowd:
 @contextmanager
 def replaying(raters: Raters) -> Iterator[Raters]:
     with (
-        patch("quality.examining.examine_gently", raters.examine),
-        patch("quality.verdicts.decide", raters.decide),
+        patch("quality.verdicts.examining.examine_gently", raters.examine),
+        patch("quality.verdicts.settling.decide", raters.decide),
         override_settings(ALLOWED_HOSTS=["testserver"]),
     ):
         yield raters

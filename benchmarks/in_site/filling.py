@@ -12,9 +12,9 @@ from corpus_text.lines import TextLine
 from db.bulk import insert_rows
 from documents.models import Document, Indexing, Line, Rewrite, Version
 from documents.publishing.originals import create_document, publish_document
-from quality.answers import add_answers
-from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Pool, Verdict
+from quality.pools.answers import add_answers
+from quality.pools.items import NewItem, add_items
 
 LINES_PER_DOCUMENT = 400
 AUTHORS = 200

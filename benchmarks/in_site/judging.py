@@ -9,10 +9,10 @@ from benchmarks.data import ANSWERS_PER_LINE, Asset
 from benchmarks.in_site.filling import add_authors, add_document
 from benchmarks.timing import cpu_seconds
 from jobs.schedule import Job
-from quality.answers import add_answers
 from quality.checks.answer_rows import Group
 from quality.judging import Attempt, Rules, judge
 from quality.models import Answer, Pool
+from quality.pools.answers import add_answers
 from quality.studies.importing import create_pool
 from quality.tasks import judge_answers, judge_pools
 

@@ -19,7 +19,7 @@ from corpus_text.scratch import scratch_folder
 from documents.intake.bundles import is_archive
 from documents.intake.file_accounts import keep_pictures
 from documents.models import UploadFile
-from jobs.claims import held, renew
+from jobs.claims import renew, still_claimed
 
 PASTED_NAME = "Pasted text.txt"
 LEASE_SECONDS = 2 * limits.MAX_PAGE_SECONDS
@@ -51,7 +51,7 @@ def read_lines_of(file: UploadFile, *, one_per_line: bool = False) -> Reading:
     """Read a claimed file as a document, and record how far that has got."""
 
     def progress(done: int, total: int) -> None:
-        held([file]).update(pages_done=done, pages=total)
+        still_claimed([file]).update(pages_done=done, pages=total)
         renew(file, LEASE_SECONDS)
 
     with _local_copy(file) as path:

@@ -18,7 +18,7 @@ from documents.intake.sent_files import draw_pages_of, files_or_text, load, read
 from documents.intake.storing import take_in
 from documents.models import Document, Upload, UploadFile
 from documents.versions.uploads import fill_version
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 
 MAX_TRIES = 3
@@ -74,7 +74,7 @@ def open_upload(upload: Upload) -> None:
     try:
         members = open_bundle(sent, load, keep)
         with transaction.atomic():
-            if held([upload]).update(due_at=None, claim="", tries=0, error=""):
+            if still_claimed([upload]).update(due_at=None, claim="", tries=0, error=""):
                 upload.files.all().delete()
                 UploadFile.objects.bulk_create(_row(upload, member) for member in members)
                 needed = {member.place for member in members if not member.refusal}

@@ -19,7 +19,7 @@ from documents.catalogue.walking import Position, parent_ids
 from documents.models import Document, Indexing, Line
 from documents.models.documents import DocumentQuerySet
 from documents.search.terms import common_pairs, phrases
-from jobs.claims import held, work_on
+from jobs.claims import still_claimed, work_on
 from jobs.models import due_in
 
 SPAN = 2**24  # More than the lines that a document may have.
@@ -50,7 +50,7 @@ def update_index(indexing: Indexing) -> None:
         for number, text in lines.values_list("number", "text")
     ]
     with transaction.atomic(), connection.cursor() as cursor:
-        if not held([indexing]).update(lines_done=reached, **more):
+        if not still_claimed([indexing]).update(lines_done=reached, **more):
             return
         _delete_after(document, done)
         words = _STORED_WORDS[connection.vendor]

@@ -17,7 +17,7 @@ from documents.licences import licence_choices
 from documents.models import Document, Version
 from documents.search import index
 from documents.search.terms import marked
-from web.paging import KeyPage, Place, page_of
+from web.paging import KeyPage, Position, page_of
 
 Query = TypeVar("Query", bound=DocumentQuery)
 
@@ -62,7 +62,7 @@ def search(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "").replace("\0", "")
     documents = query.documents(Document.objects.open_to(request.user))
     try:
-        page = Place(request).walk(
+        page = Position(request).walk(
             lambda key, size: index.search(typed, documents, key or START, size),
             line_key,
             SEARCH_PAGE,

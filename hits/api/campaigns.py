@@ -25,7 +25,7 @@ from hits.money.restoring import reconcile
 from hits.training.material import CONSENT, Training, training_of
 from hits.training.statistics import campaign_report
 from quality.api.serializers import PoolReportSerializer
-from quality.reports import report_download
+from quality.review.reports import report_download
 from web.serializers import valid
 
 

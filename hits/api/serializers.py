@@ -13,10 +13,10 @@ from hits.models import Assignment, Campaign, Enrolment, Listing, Payment, Payou
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE, MAX_BUDGET_CENTS, MAX_PAYMENT_CENTS
 from hits.training.material import TEST_INSTRUCTIONS
 from hits.work.enrolments import MAX_INVITATIONS_AT_ONCE, entry_link, invitation_link
-from quality.authors import is_paused
 from quality.judging import Rules
 from quality.models import Pool
-from quality.reviews import MAX_ID
+from quality.pools.authors import is_paused
+from quality.review.reviews import MAX_ID
 
 
 def _answers(**kwargs: Any) -> serializers.IntegerField:

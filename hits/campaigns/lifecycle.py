@@ -26,9 +26,9 @@ from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_min
 from hits.money.reserves import release_unused
 from hits.training.material import Training
 from jobs.models import due_in
-from quality.items import NewItem, count_shortfalls
 from quality.judging import Rules
 from quality.models import Pool
+from quality.pools.items import NewItem, count_shortfalls
 from web.templatetags.ui import money
 
 State = Campaign.State

@@ -8,7 +8,7 @@ from typing import TypeVar
 from corpus_text.lines import Kind
 from corpus_text.outline import Outline
 from corpus_text.sentences import ends_with_stop
-from quality.passages import starts_row
+from quality.pools.passages import starts_row
 
 MAX_PASSAGE_CHARACTERS = 1000  # The meaning model reads no more.
 MAX_LINES = 30

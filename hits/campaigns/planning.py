@@ -14,8 +14,8 @@ from hits.campaigns.surplus import trim_seats
 from hits.kinds import kind_of
 from hits.models import Campaign, HitItem
 from hits.models.campaigns import has_old_wording
-from quality.items import NewItem, add_items, covered_numbers
-from quality.verdicts import settle_in_batches
+from quality.pools.items import NewItem, add_items, covered_numbers
+from quality.verdicts.settling import settle_in_batches
 
 STILL_ASKING = (Campaign.State.DRAFT, Campaign.State.RUNNING, Campaign.State.PAUSED)
 

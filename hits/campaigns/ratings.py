@@ -6,8 +6,8 @@ from typing import NamedTuple
 from accounts.models import User
 from hits.campaigns.lifecycle import create_campaign
 from hits.models import Campaign
-from quality.items import NewItem
 from quality.models import Pool
+from quality.pools.items import NewItem
 
 
 class RatedPair(NamedTuple):

@@ -15,9 +15,9 @@ from documents.models import Document
 from documents.publishing.lineage import newest_copy
 from hits.campaigns.passages import is_in_led_list, passages, setting, size_of
 from hits.models import Campaign
-from quality.items import NewItem, brief_for
 from quality.models import Pool
-from quality.passages import passage_text
+from quality.pools.items import NewItem, brief_for
+from quality.pools.passages import passage_text
 from readability.scoring import line_levels
 
 MAX_LINE_CHARACTERS = 1500  # Nobody can rewrite more than this for the price of one line.

@@ -12,7 +12,7 @@ from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.models import Assignment, Campaign, Payment, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, worth_buying
 from hits.money.budget import visit_cost_cents
-from quality.authors import is_paused
+from quality.pools.authors import is_paused
 from web.templatetags.ui import money
 
 SLOW_TO_CONFIRM = timedelta(minutes=30)

@@ -24,8 +24,8 @@ from hits.money.estimates import places_for_free_seats
 from hits.money.reserves import covered_places
 from hits.work.visits import CONFIRMED
 from jobs.models import due_in
-from quality.items import count_shortfalls
 from quality.models import Item
+from quality.pools.items import count_shortfalls
 
 HITS_PER_BATCH = 500
 TOP_UP_PATIENCE = timedelta(minutes=10)

@@ -11,8 +11,8 @@ from hits.models import Campaign, Hit, HitItem, Listing
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.reserves import release_unused
 from jobs.models import due_in
-from quality.items import count_shortfalls
 from quality.models import Item, Pool
+from quality.pools.items import count_shortfalls
 
 
 @transaction.atomic

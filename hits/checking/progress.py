@@ -8,9 +8,9 @@ from hits.checking.supply import worth_asking
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
 from hits.models.campaigns import worth_buying
-from quality.authors import is_paused
 from quality.checking.voters import is_open_to, may_vote
 from quality.models import Ballot, Item, Vote
+from quality.pools.authors import is_paused
 
 SMALL_CROWD = 30  # In a larger one, somebody can take any question.
 

@@ -14,10 +14,10 @@ from corpus_text.briefs import NO_BRIEF, Brief
 from hits.campaigns.sources import documents_of, lines_to_ask
 from hits.models import Assignment, Campaign, Hit, Visit
 from hits.models.campaigns import askable
-from quality.answers import add_answers
-from quality.items import NewItem
 from quality.models import Answer, Item, Verdict
-from quality.reports import ReportTable
+from quality.pools.answers import add_answers
+from quality.pools.items import NewItem
+from quality.review.reports import ReportTable
 
 _FIRST_PERSON = re.compile(r"(?<!Part )(?<!Title )\bI(?:['’]\w+)? [a-z]|\b(?:[Mm]y|me)\b")
 

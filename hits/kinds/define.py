@@ -16,8 +16,8 @@ from hits.kinds.base import (
     summary_table,
 )
 from hits.models import Campaign
-from quality.items import NewItem
 from quality.models import Answer, Pool
+from quality.pools.items import NewItem
 
 OPTIONS = 4
 

@@ -23,8 +23,8 @@ from hits.kinds.base import (
     summary_table,
 )
 from hits.models import Campaign
-from quality.items import NewItem
 from quality.models import Answer, Pool
+from quality.pools.items import NewItem
 
 ASPECTS = {
     "meaning": "The new text means the same as the old.",

@@ -15,8 +15,8 @@ from hits.kinds.base import (
 )
 from hits.models import Campaign
 from quality.checks.garbage import check_garbage
-from quality.items import NewItem
 from quality.models import Answer, Pool
+from quality.pools.items import NewItem
 from readability.word_difficulty import word_difficulty
 
 MAX_SUBSTITUTE_WORDS = 4

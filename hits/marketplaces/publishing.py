@@ -24,7 +24,7 @@ from hits.money.estimates import estimate, visit_minutes
 from hits.money.reserves import release_unused
 from hits.money.top_ups import book_top_ups
 from hits.work.visits import idle_minutes
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 from web.templatetags.ui import money
 
@@ -99,7 +99,7 @@ def tend(listing: Listing) -> None:
     if listing.external_id:
         _follow(listing)
     elif listing.campaign.state in (Campaign.State.RUNNING, Campaign.State.PAUSED):
-        held([listing]).update(**due_in(BUSY_SECONDS))
+        still_claimed([listing]).update(**due_in(BUSY_SECONDS))
 
 
 def _is_wanted(listing: Listing) -> bool:
@@ -168,7 +168,7 @@ def _follow(listing: Listing) -> None:
         seconds = 0
     else:
         seconds = BUSY_SECONDS if is_lively or problem else QUIET_SECONDS
-    held([listing]).update(**due_in(seconds) | {"error": problem})
+    still_claimed([listing]).update(**due_in(seconds) | {"error": problem})
 
 
 def _book_top_ups(listing: Listing) -> str:

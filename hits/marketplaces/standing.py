@@ -3,7 +3,7 @@
 from hits.marketplaces import MTURK, marketplace_of
 from hits.marketplaces.errors import Declined
 from hits.models import Enrolment, Listing
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 
 Standing = Enrolment.Standing
@@ -27,6 +27,8 @@ def tell_standing(enrolment: Enrolment) -> None:
             MTURK.unblock(campaign, worker_id)
         if enrolment.trained_at:
             MTURK.qualify(campaign, worker_id)
-        held([enrolment]).update(standing=Standing.QUALIFIED if enrolment.trained_at else "")
+        still_claimed([enrolment]).update(
+            standing=Standing.QUALIFIED if enrolment.trained_at else ""
+        )
     except Declined as error:  # Most likely no such worker exists, so a repeat would not help.
-        held([enrolment]).update(due_at=None, claim="", error=str(error))
+        still_claimed([enrolment]).update(due_at=None, claim="", error=str(error))

@@ -18,7 +18,7 @@ from hits.money.approval import UNSENT, as_paid, cancel, undo_decision
 from hits.money.reserves import release_unused
 from hits.money.top_ups import unbook_twin
 from hits.work.visits import CONFIRMED
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 
 State = Payment.State
@@ -106,7 +106,7 @@ def _ask(payment: Payment) -> str | None:
 
 def _move(payment: Payment, state: Payment.State, **changes: Any) -> bool:
     """Change the state, unless another process has taken the payment over."""
-    moved = held([payment]).filter(state=payment.state).update(state=state, **changes) == 1
+    moved = still_claimed([payment]).filter(state=payment.state).update(state=state, **changes) == 1
     if moved:
         payment.state = state
     return moved

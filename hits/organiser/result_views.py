@@ -10,7 +10,7 @@ from hits.organiser.access import campaign_page
 from hits.reader_studies.views import results_page
 from hits.training.statistics import campaign_report
 from quality.models import Pool
-from quality.reports import report_download
+from quality.review.reports import report_download
 from web.downloads import download
 from web.paging import page_of
 

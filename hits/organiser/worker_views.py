@@ -11,7 +11,7 @@ from hits.models import Campaign, Enrolment
 from hits.organiser.access import campaign_page
 from hits.organiser.forms import InviteForm
 from hits.work.enrolments import invitation_link, invite, set_blocked
-from quality.authors import is_paused, reliability_of
+from quality.pools.authors import is_paused, reliability_of
 from web.downloads import download
 from web.forms import errors_on
 from web.paging import page_of

@@ -25,9 +25,9 @@ from hits.reader_studies.dealing import sharing_a_line
 from hits.reader_studies.power import detectable
 from hits.reader_studies.questions import NewQuestion, Place
 from hits.reader_studies.texts import original_lines, version_lines
-from quality.items import NewItem, add_items
 from quality.judging import Rules
 from quality.models import Pool
+from quality.pools.items import NewItem, add_items
 
 DEFAULT_READERS = 20
 MAX_VERSIONS, MAX_PASSAGES, MAX_QUESTIONS = 12, 200, 10

@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from hits.models import Campaign, TrainingAttempt
 from hits.training.material import training_of
-from quality.reports import Figure, ReportTable, pool_report
+from quality.review.reports import Figure, ReportTable, pool_report
 
 
 def campaign_report(campaign: Campaign) -> list[ReportTable]:

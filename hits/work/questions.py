@@ -15,8 +15,8 @@ from hits.campaigns.passages import pack
 from hits.kinds.base import Asking, Question
 from hits.models import Advice, Campaign
 from hits.models.campaigns import askable
-from quality.items import brief_for
 from quality.models import Item
+from quality.pools.items import brief_for
 
 
 def _neighbour(offset: Any) -> Subquery:

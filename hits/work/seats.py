@@ -17,8 +17,8 @@ from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.work.visits import keep_open
-from quality.authors import is_paused
 from quality.models import Answer, Vote
+from quality.pools.authors import is_paused
 
 State = Assignment.State
 

@@ -17,7 +17,7 @@ OPEN_VIEWS = {
 }
 
 
-def is_held() -> bool:
+def is_on_hold() -> bool:
     """Every request asks, and the ORM would take five times as long to do so."""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT 1 FROM {Hold._meta.db_table}")
@@ -25,7 +25,9 @@ def is_held() -> bool:
 
 
 def is_kept_out(request: HttpRequest) -> bool:
-    if (request.resolver_match and request.resolver_match.view_name in OPEN_VIEWS) or not is_held():
+    if (
+        request.resolver_match and request.resolver_match.view_name in OPEN_VIEWS
+    ) or not is_on_hold():
         return False
     try:
         user, _ = TokenAuthentication().authenticate(Request(request)) or (request.user, None)

@@ -27,7 +27,7 @@ from operations.personal_data import forget
 from operations.purging import purge, purge_answers
 from operations.withdrawal.service import put_back, remove
 from quality.models import Answer, Author, Vote
-from quality.reviews import withdraw_answers
+from quality.review.reviews import withdraw_answers
 from releases.models import Release
 from releases.withdrawal import withdraw_release
 

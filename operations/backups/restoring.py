@@ -29,7 +29,7 @@ from documents.models import Document, Indexing
 from documents.tasks import index_lines
 from hits.money.restoring import freeze_after_restore
 from jobs.models import due_in
-from operations.backups.hold import is_held
+from operations.backups.hold import is_on_hold
 from operations.backups.layout import (
     FORMAT,
     MANIFEST,
@@ -58,7 +58,7 @@ PLAIN_FIELDS = (
 class Restored(NamedTuple):
     manifest: Manifest
     removed: int  # Rows that the list of removals named.
-    is_held: bool
+    is_on_hold: bool
 
 
 def restore_backup(path: Path, removals: Path | None = None) -> Restored:
@@ -79,7 +79,7 @@ def restore_backup(path: Path, removals: Path | None = None) -> Restored:
     # Each database has its own kind of search index, so a backup holds none.
     while index_lines.step():
         pass
-    return Restored(manifest, removed, is_held())
+    return Restored(manifest, removed, is_on_hold())
 
 
 def load_as_it_was(path: Path, manifest: Manifest) -> None:

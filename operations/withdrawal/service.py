@@ -32,7 +32,7 @@ from operations.withdrawal.consequences import (
     releases_holding,
 )
 from quality.models import Item
-from quality.verdicts import settle_in_batches
+from quality.verdicts.settling import settle_in_batches
 from releases.models import Release
 from releases.withdrawal import withdraw_release
 

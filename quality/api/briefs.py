@@ -14,7 +14,7 @@ from corpus_text.briefs import MAX_CHARACTERS, MAX_TERMS, clean_brief
 from documents.briefs import brief_of
 from documents.models import Document
 from documents.views.lookups import check_readable, visible_document
-from quality.briefs import edit_brief
+from quality.pools.briefs import edit_brief
 from web.serializers import valid
 
 

@@ -7,14 +7,14 @@ from rest_framework import serializers
 
 from documents.models import CheckedBy
 from quality.audits.drawing import MAX_SIZE, USUAL_SIZE
-from quality.authors import is_paused, reliability_of
 from quality.checking.waiting import WAITING_LABELS
 from quality.checks.catalogue import CHECKS
 from quality.judging import Rules
 from quality.models import Appraisal, Author, Pass, Pool, Review, Study, Verdict
-from quality.passes import why_pool_waits
-from quality.reviews import CHOICES, MAX_DECISIONS, MAX_ID
-from quality.verdicts import pool_rules
+from quality.pools.authors import is_paused, reliability_of
+from quality.review.reviews import CHOICES, MAX_DECISIONS, MAX_ID
+from quality.verdicts.passes import why_pool_waits
+from quality.verdicts.settling import pool_rules
 
 
 class RulesSerializer(serializers.Serializer):

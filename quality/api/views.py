@@ -14,18 +14,18 @@ from rest_framework.response import Response
 
 from accounts.roles import role_permission, signed_in
 from quality.api import serializers as shapes
-from quality.appraisals import appraise, next_in_sample
 from quality.audits.drawing import require_may_draw, start_audit
-from quality.authors import least_reliable_first, set_paused
-from quality.items import ask_again
-from quality.judged_table import judged_table
 from quality.judging import Rules
 from quality.models import Author, Pool, Study, Verdict
-from quality.reports import pool_report, report_download
-from quality.reviews import fix, in_queue_order, review, verdicts_for, with_held_counts
+from quality.pools.authors import least_reliable_first, set_paused
+from quality.pools.items import ask_again
+from quality.review.appraisals import appraise, next_in_sample
+from quality.review.judged_table import judged_table
+from quality.review.reports import pool_report, report_download
+from quality.review.reviews import fix, in_queue_order, review, verdicts_for, with_held_counts
 from quality.studies.importing import submit_study
-from quality.thresholds import change_rules, preview_rules
-from quality.verdicts import pool_rules
+from quality.verdicts.settling import pool_rules
+from quality.verdicts.thresholds import change_rules, preview_rules
 from quality.views.access import ROLES
 from web.downloads import download
 

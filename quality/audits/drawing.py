@@ -7,11 +7,11 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from accounts.models import User
 from corpus_text.errors import InputError
 from documents.models import Version
-from quality.authors import author_for
 from quality.checking.ballots import seconds_for
 from quality.checking.voting import Reply, cast
 from quality.models import Audit, Ballot, Placement, Pool, Review, Verdict, Vote
-from quality.sampling import in_random_order
+from quality.pools.authors import author_for
+from quality.review.sampling import in_random_order
 
 USUAL_SIZE, MAX_SIZE = 100, 2000
 VOTES_PER_ANSWER = 2.6  # See benchmarks/checking.py.

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from documents.models import CheckedBy
 from quality.checks.catalogue import FACT_CHECKS
-from quality.decisions import Decided
 from quality.models import Ballot, Item, Verdict
+from quality.review.decisions import Decided
 
 Kind, Finding, Stage = Ballot.Kind, Ballot.Finding, Item.Stage
 ACCEPTED, HELD, EXCLUDED = Verdict.State.values

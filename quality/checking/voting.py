@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.timezone import now
 
-from quality.answers import add_answers, mended_copy
 from quality.audits.estimating import Judged
 from quality.checking.voters import record_of
 from quality.checking.weighing import LEAST_TRUST, trust, weigh
 from quality.models import Author, Ballot, Item, Vote
-from quality.verdicts import settle_in_batches
+from quality.pools.answers import add_answers, mended_copy
+from quality.verdicts.settling import settle_in_batches
 
 Kind, Finding, Choice = Ballot.Kind, Ballot.Finding, Vote.Choice
 DOUBTFUL_TRUST = 0.5  # Below it, a voter's earlier votes are weighed again too.

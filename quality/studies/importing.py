@@ -14,13 +14,13 @@ from corpus_text.limits import MAX_UPLOAD_BYTES, MEGABYTE
 from corpus_text.normalise import clean
 from db.bulk import insert_rows
 from db.states import transition
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 from quality.checks.answer_rows import Group
-from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Pool, Study
-from quality.passes import start_pass
+from quality.pools.items import NewItem, add_items
 from quality.studies.reading import read_study
+from quality.verdicts.passes import start_pass
 
 ANSWER_COLUMNS = [
     *("item_id", "author_id", "earlier", "row"),
@@ -67,7 +67,7 @@ def read_submitted(study: Study) -> None:
                     pool = create_pool(study.name, study.owner, groups)
                     Study.objects.filter(pk=study.pk).update(pool=pool)
     study.content.delete(save=False)
-    held([study]).update(content="")
+    still_claimed([study]).update(content="")
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from quality.models import Pool
-from quality.passes import why_pool_waits
+from quality.verdicts.passes import why_pool_waits
 
 register = template.Library()
 

@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from accounts.roles import signed_in
 from corpus_text.words import words
-from quality.appraisals import appraise, next_in_sample
 from quality.audits.drawing import next_in_audit
 from quality.forms import AppraisalForm
-from quality.marking import marked_differences
 from quality.models import Answer, Appraisal, Pool, Verdict
-from quality.reviews import verdicts_for
+from quality.review.appraisals import appraise, next_in_sample
+from quality.review.marking import marked_differences
+from quality.review.reviews import verdicts_for
 from quality.views.access import pool_page
 from web.forms import errors_on
 

@@ -9,7 +9,7 @@ from quality.audits.drawing import VOTES_PER_ANSWER, next_in_audit, require_may_
 from quality.checking.ballots import VOTE_SECONDS
 from quality.forms import AuditForm
 from quality.models import Ballot, Pool
-from quality.reports import audit_table
+from quality.review.reports import audit_table
 from quality.views.access import pool_page
 from web.forms import errors_on
 

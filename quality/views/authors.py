@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from quality.authors import (
+from quality.checking.voters import records_of
+from quality.checking.weighing import trust
+from quality.models import Pool
+from quality.pools.authors import (
     RELIABILITY_FLOOR,
     is_paused,
     least_reliable_first,
     reliability_of,
     set_paused,
 )
-from quality.checking.voters import records_of
-from quality.checking.weighing import trust
-from quality.models import Pool
 from quality.views.access import pool_page
 from web.paging import page_of
 

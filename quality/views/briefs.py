@@ -13,7 +13,7 @@ from accounts.roles import signed_in
 from corpus_text.briefs import MAX_CHARACTERS, Brief, clean_brief
 from documents.briefs import brief_of, may_edit_brief, suggestion_for
 from documents.views.lookups import visible_document
-from quality.briefs import MAY_NOT_EDIT, edit_brief
+from quality.pools.briefs import MAY_NOT_EDIT, edit_brief
 from web.forms import errors_on
 
 

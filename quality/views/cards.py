@@ -7,11 +7,11 @@ from typing import NamedTuple
 from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
 
-from quality.authors import reliability_of
 from quality.checks.catalogue import CHECKS
-from quality.marking import Marked, marked_differences
 from quality.models import Ballot, Verdict, Vote
+from quality.pools.authors import reliability_of
 from quality.reliability import Reliability
+from quality.review.marking import Marked, marked_differences
 
 MAX_PEERS = 10
 

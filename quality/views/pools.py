@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.roles import role_required, signed_in
 from quality.checks.catalogue import CHECKS
-from quality.items import ask_again, excused_items
-from quality.judged_table import judged_table
 from quality.judging import signature
-from quality.model_work import why_answers_wait
 from quality.models import Pool, Study, Verdict
-from quality.reports import finding_counts, pool_report, report_download, verdict_counts
-from quality.reviews import with_held_counts
-from quality.version_checks import outdated_versions
+from quality.pools.items import ask_again, excused_items
+from quality.review.judged_table import judged_table
+from quality.review.reports import finding_counts, pool_report, report_download, verdict_counts
+from quality.review.reviews import with_held_counts
+from quality.verdicts.model_work import why_answers_wait
+from quality.verdicts.version_checks import outdated_versions
 from quality.views.access import ROLES, pool_page
 from web.downloads import download
 from web.paging import page_of

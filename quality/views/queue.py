@@ -10,7 +10,7 @@ from accounts.roles import signed_in
 from corpus_text.errors import InputError
 from quality.forms import DecisionForm, FilterForm
 from quality.models import Answer, Pool, Review, Verdict
-from quality.reviews import fix, in_queue_order, review, verdicts_for
+from quality.review.reviews import fix, in_queue_order, review, verdicts_for
 from quality.views.access import pool_page
 from quality.views.cards import cards_of
 from web.paging import page_of

@@ -10,9 +10,9 @@ from accounts.roles import signed_in
 from quality.forms import RulesForm
 from quality.judging import Rules
 from quality.models import Pool
-from quality.reviews import verdicts_for
-from quality.thresholds import change_rules, preview_rules
-from quality.verdicts import pool_rules
+from quality.review.reviews import verdicts_for
+from quality.verdicts.settling import pool_rules
+from quality.verdicts.thresholds import change_rules, preview_rules
 from quality.views.access import pool_page
 from web.forms import errors_on
 

@@ -15,7 +15,7 @@ from documents.models import Document, Version
 from documents.versions.contributions import create_version
 from evaluation.leaderboard.entries import add_entry
 from evaluation.models import Board
-from jobs.claims import held, renew
+from jobs.claims import renew, still_claimed
 from jobs.models import due_in
 from releases.editions import is_available, why_unavailable
 from releases.models import Edition, Release
@@ -46,7 +46,7 @@ def carry_out(run: Run) -> None:
             raise InputError(f"It stopped unexpectedly {_MAX_TRIES} times. The log has the cause.")
         _Work(run).finish()
     except InputError as error:
-        held([run]).update(state=Run.State.FAILED, stage="", note=str(error))
+        still_claimed([run]).update(state=Run.State.FAILED, stage="", note=str(error))
     except _ClaimLost:
         pass
 
@@ -65,7 +65,7 @@ class _Work:
                 Board.objects.filter(release=release).exclude(state=Board.State.PREPARING).first()
             )
             if board is None:
-                held([run]).update(
+                still_claimed([run]).update(
                     stage="Waiting for the leaderboard", **due_in(_BOARD_WAIT_SECONDS)
                 )
                 return
@@ -76,7 +76,7 @@ class _Work:
                 self.enter(board, model)
         if run.document and run.version_id is None:
             self.add_version(run.document, model)
-        held([run]).update(state=Run.State.DONE, stage="", note=run.note)
+        still_claimed([run]).update(state=Run.State.DONE, stage="", note=run.note)
 
     def train(self, release: Release) -> Path | None:
         """A release never changes, so what was learned from it once is used again."""
@@ -101,7 +101,7 @@ class _Work:
             self.keep_claim()
             name = f"{run.system} (run {run.pk})"
             entry = add_entry(board, name, outputs, owner=run.owner, description=self.method())
-            held([run]).update(entry=entry)
+            still_claimed([run]).update(entry=entry)
 
     def add_version(self, document: Document, model: Path | None) -> None:
         run = self.run
@@ -127,7 +127,7 @@ class _Work:
                 method=self.method(),
                 target_level=run.target_level,
             )
-            held([run]).update(version=version)
+            still_claimed([run]).update(version=version)
 
     def simplify(
         self, lines: list[str], model: Path | None, restricted: bool, stage: str
@@ -148,7 +148,7 @@ class _Work:
         for done, item in enumerate(items):
             if time.monotonic() >= next_report:
                 self.keep_claim()
-                held([self.run]).update(stage=stage, progress=done / len(items))
+                still_claimed([self.run]).update(stage=stage, progress=done / len(items))
                 next_report = time.monotonic() + 1
             yield item
 

@@ -30,7 +30,7 @@ from jobs.models import due_in
 from operations.models import Withdrawal
 from operations.withdrawal.service import remove
 from quality.models import Answer, Study
-from quality.reviews import review
+from quality.review.reviews import review
 from releases.building import start_release
 from releases.models import AccessRequest
 from simplify.editor.drafts import open_document

@@ -21,8 +21,8 @@ from quality.audits.drawing import next_in_audit, start_audit
 from quality.audits.results import audit_findings
 from quality.judging import Rules
 from quality.models import Answer, Ballot, Pool, Verdict, Vote
-from quality.reviews import review
-from quality.verdicts import settle
+from quality.review.reviews import review
+from quality.verdicts.settling import settle
 from releases.building import build_release, start_release
 from releases.editions import read_member
 from releases.exports.files import FILES

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from operations.personal_data.holdings import ANSWERS
-from quality.judged_table import judged_table
 from quality.models import Answer, Verdict
+from quality.review.judged_table import judged_table
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, run_jobs
 from tests.hits.crowd import Person, make_campaign
 

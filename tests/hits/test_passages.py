@@ -16,9 +16,9 @@ from hits.campaigns.lifecycle import launch
 from hits.money.estimates import estimate
 from hits.work.questions import hit_questions
 from operations.withdrawal.service import withdraw
-from quality.briefs import edit_brief
 from quality.models import Answer, Item, Placement, Review
-from quality.reviews import fix, review
+from quality.pools.briefs import edit_brief
+from quality.review.reviews import fix, review
 from tests.factories import api_of, client_of, make_document, make_user, run_jobs
 from tests.hits.crowd import Person, make_campaign, make_draft
 from tests.operations.traces import places_holding

@@ -90,7 +90,7 @@ class Model:
         self.once_hidden = set()  # Markers that a replacement release may have been built without.
         self.payouts = {}  # The files of each study.
         self.due = set()  # The workers who were there when their study was paid.
-        self.is_held = False
+        self.is_on_hold = False
         self._codes = permutations(ascii_lowercase, 2)
 
     def word(self):

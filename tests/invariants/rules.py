@@ -20,7 +20,7 @@ from operations.backups.writing import write_backup
 from operations.models import Withdrawal
 from operations.personal_data import erase
 from quality.models import Answer
-from quality.reviews import review
+from quality.review.reviews import review
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, make_document, make_user, run_jobs
 from tests.hits.crowd import Person, make_draft
 from tests.invariants.checks import hidden_text_is_unreadable
@@ -35,7 +35,7 @@ def rule(choices=lambda model: [None], *, weight=0, while_held=False):
 
     def register(act):
         act.weight = weight
-        RULES[act] = lambda model: list(choices(model)) if model.is_held == while_held else []
+        RULES[act] = lambda model: list(choices(model)) if model.is_on_hold == while_held else []
         return act
 
     return register
@@ -408,8 +408,8 @@ def _restore(site, model, *, with_list):
     shutil.rmtree(site.old_list, ignore_errors=True)
     site.removals.rename(site.old_list)
     site.empty()
-    model.is_held = restore_backup(path, site.old_list if with_list else None).is_held
-    assert model.is_held != with_list
+    model.is_on_hold = restore_backup(path, site.old_list if with_list else None).is_on_hold
+    assert model.is_on_hold != with_list
     model.stored = deepcopy(stored)
     for study in model.stored.studies:
         study.is_frozen = True
@@ -442,4 +442,4 @@ def pay_and_lose_the_database(site, model, study):
 @rule(while_held=True)
 def find_the_list(site, model, _):
     call_command("confirm_restore", "--removals", site.old_list)
-    model.is_held = False
+    model.is_on_hold = False

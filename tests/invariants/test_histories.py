@@ -62,9 +62,9 @@ def live_through(site, model):
         fired[act] += 1
         run_jobs()
         empty_database_log.step()  # Its next turn, whichever job wrote last.
-        for check in [a_held_site_shows_nothing] if model.is_held else INVARIANTS:
+        for check in [a_held_site_shows_nothing] if model.is_on_hold else INVARIANTS:
             check(site, model)
-        if fired.keys() == RULES.keys() and fired.total() >= STEPS and not model.is_held:
+        if fired.keys() == RULES.keys() and fired.total() >= STEPS and not model.is_on_hold:
             return
     pytest.fail(f"Never fired: {[act.__name__ for act in RULES if not fired[act]]}")
 

@@ -12,8 +12,8 @@ from hits.work.enrolments import set_blocked
 from operations import takedown
 from operations.queues import failures
 from operations.withdrawal.service import remove, withdraw
-from quality.authors import set_paused
 from quality.models import Answer
+from quality.pools.authors import set_paused
 from releases.models import Edition
 from simplify.editor.drafts import open_document
 from simplify.runs.stored import models_folder

@@ -8,10 +8,10 @@ from documents.intake.drafts import Edit, edit_lines, start_correction
 from documents.models import Document
 from documents.publishing.originals import publish_document
 from documents.versions.contributions import create_version
-from quality import examining
-from quality.briefs import edit_brief
 from quality.models import Item, Review, Verdict
-from quality.verdicts import settle
+from quality.pools.briefs import edit_brief
+from quality.verdicts import examining
+from quality.verdicts.settling import settle
 from tests.factories import (
     api_of,
     client_of,

@@ -4,9 +4,9 @@ import pytest
 
 from documents.models import Rewrite, Version
 from operations.purging import purge_answers
-from quality.answers import with_originals
 from quality.models import Answer, Author, Item, Verdict
-from quality.reviews import exclude_version
+from quality.pools.answers import with_originals
+from quality.review.reviews import exclude_version
 from quality.tasks import find_outdated, judge_pools
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_answer, run_jobs
 

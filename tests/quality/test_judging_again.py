@@ -8,12 +8,12 @@ from django.db import connection
 
 from hits.models import Campaign
 from operations.queues import failures
-from quality import model_work
-from quality.items import NewItem, add_items, count_shortfalls
 from quality.judging import ModelUnavailable, signature
 from quality.models import Answer, Item, Pass, Pool, Verdict, VersionCheck
-from quality.reviews import review
+from quality.pools.items import NewItem, add_items, count_shortfalls
+from quality.review.reviews import review
 from quality.tasks import find_outdated, judge_answers
+from quality.verdicts import model_work
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_answer, run_jobs
 from tests.hits.crowd import Person, make_campaign
 from tests.quality.test_version_checks import checked
@@ -157,7 +157,7 @@ def test_the_model_runs_outside_any_transaction_and_renews_its_lease(pool, monke
 
     monkeypatch.setattr(model_work, "examine", examine)
     monkeypatch.setattr(model_work, "PAIRS_PER_RENEWAL", 1)
-    monkeypatch.setattr("quality.examining.settle", settle)
+    monkeypatch.setattr("quality.verdicts.examining.settle", settle)
     for item, text in zip(pool.items.order_by("pk"), SIMPLE_LEASE[:3], strict=False):
         make_answer(item, text)
 

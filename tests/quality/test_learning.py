@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from quality.models import Fit, Item, Placement, Verdict
-from quality.reviews import review
+from quality.review.reviews import review
 from tests.factories import api_of, client_of, make_answer, make_document, make_pool, run_jobs
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ import pytest
 
 from corpus_text.reading import read_text
 from corpus_text.words import words
-from quality.passages import passage_text, share_out
+from quality.pools.passages import passage_text, share_out
 
 LIST = read_text(
     "Do not take this medicine if you are:\n\n- Pregnant\n- Allergic to penicillin\n"

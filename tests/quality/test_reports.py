@@ -1,8 +1,8 @@
 import pytest
 
-from quality.appraisals import appraise, next_in_sample
 from quality.models import Appraisal
-from quality.reports import pool_report
+from quality.review.appraisals import appraise, next_in_sample
+from quality.review.reports import pool_report
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_answer, run_jobs
 
 pytestmark = pytest.mark.django_db

@@ -1,9 +1,9 @@
 import pytest
 
-from quality import passes
 from quality.judging import Rules
 from quality.models import Review, Verdict
-from quality.reviews import review
+from quality.review.reviews import review
+from quality.verdicts import passes
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, client_of, make_answer, run_jobs
 
 pytestmark = pytest.mark.django_db

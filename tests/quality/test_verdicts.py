@@ -2,9 +2,9 @@ import pytest
 
 from documents.models import Rewrite, Version
 from jobs.models import due_in
-from quality.items import NewItem, add_items
 from quality.models import Answer, Author, Item, Pool, Review, Verdict
-from quality.verdicts import settle
+from quality.pools.items import NewItem, add_items
+from quality.verdicts.settling import settle
 from tests.factories import (
     LEASE,
     SIMPLE_LEASE,

@@ -2,7 +2,7 @@ import pytest
 
 from documents.models import Version
 from documents.versions.rewrites import NewRewrite, store_rewrites
-from quality import version_checks
+from quality.verdicts import version_checks
 from tests.factories import make_document, run_jobs
 
 pytestmark = pytest.mark.django_db

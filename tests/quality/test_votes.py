@@ -8,8 +8,8 @@ from quality.audits.estimating import Judged, agreement, faulty_share
 from quality.checking.faults import with_fault
 from quality.checking.steps import Ask, Candidate, next_step
 from quality.checking.weighing import LEAST_TRUST, PROVEN_TRUST, Record, trust, weigh
-from quality.decisions import Decided
 from quality.models import Ballot
+from quality.review.decisions import Decided
 
 YES, NO = (True, 1), (False, 1)
 

@@ -13,8 +13,8 @@ from corpus_text.spreadsheet import safe_cell
 from documents.models import Document, Version
 from quality.checking.dealing import ask
 from quality.checking.voting import Reply, cast
-from quality.items import NewItem, add_items
 from quality.models import Pool
+from quality.pools.items import NewItem, add_items
 from releases.exports import parallel_text, rows
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection

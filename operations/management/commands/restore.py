@@ -18,13 +18,13 @@ class Command(CorpusCommand):
         )
 
     def handle(self, *args: Any, archive: Path, removals: Path | None, **options: Any) -> None:
-        manifest, removed, is_held = restore_backup(archive, removals)
+        manifest, removed, is_on_hold = restore_backup(archive, removals)
         self.stdout.write(
             f"Restored {manifest.summary}, as of {manifest.made_at[:19]} UTC.\n"
             f"Removals made again: {removed:,}.\n"
             "Campaigns pay and publish nothing until their organisers have reconciled them."
         )
-        if is_held:
+        if is_on_hold:
             self.stdout.write(
                 "The site is held from the public, because there is no list of what was withdrawn "
                 "or erased after this backup. Run `corpus confirm_restore --removals FOLDER` with "

@@ -13,12 +13,12 @@ from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from corpus_text.models.store import fetch_meaning_models
 from corpus_text.normalise import clean
-from quality.judged_table import judged_table
-from quality.model_work import RETRY, why_answers_wait
 from quality.models import Pass, Pool
-from quality.passes import work_on_passes
+from quality.review.judged_table import judged_table
 from quality.studies.importing import create_pool
 from quality.studies.reading import read_study
+from quality.verdicts.model_work import RETRY, why_answers_wait
+from quality.verdicts.passes import work_on_passes
 from web.commands import CorpusCommand
 
 

@@ -10,8 +10,8 @@ from documents.briefs import brief_of, may_edit_brief, not_in
 from documents.models import Document
 from jobs.models import due_in
 from quality.models import Item, Pool, Verdict, VersionCheck
-from quality.parting import part_items
-from quality.passes import start_pass
+from quality.pools.parting import part_items
+from quality.verdicts.passes import start_pass
 
 MAY_NOT_EDIT = "Only its contributor, an organiser or a moderator can change a document's brief."
 

@@ -9,8 +9,8 @@ from documents.briefs import brief_of
 from documents.models import Document, Rewrite
 from documents.publishing.lineage import lineage_ids
 from documents.versions.rewrites import score_later
-from quality.items import NewItem, add_items, brief_for, count_shortfalls
 from quality.models import Item, Pool, Repeat
+from quality.pools.items import NewItem, add_items, brief_for, count_shortfalls
 
 
 def part_items(document: Document, brief: Brief) -> None:

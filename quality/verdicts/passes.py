@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
-from quality.decisions import learn_later
-from quality.examining import examine_items
 from quality.judging import signature
-from quality.model_work import why_answers_wait, work_with_model
 from quality.models import Answer, Item, Pass, Pool, Verdict
+from quality.review.decisions import learn_later
+from quality.verdicts.examining import examine_items
+from quality.verdicts.model_work import why_answers_wait, work_with_model
 
 BATCH_ITEMS = 200
 BATCH_ANSWERS = 500
@@ -56,14 +56,14 @@ def _advance(current: Pass) -> None:
     """Judge the next items, unless the pass was started again meanwhile."""
     items = next(batches(current.pool, current.last_key, STEP_ANSWERS), [])
     if not items:
-        held([current]).delete()
+        still_claimed([current]).delete()
         learn_later([current.pool_id])
         return
     # A campaign's new answers are due, and have a job of their own. Imported ones are not.
     started = time.process_time()
     if not examine_items([item.pk for item in items], Q(due_at=None), [current]):
         time.sleep(REST * (time.process_time() - started))
-    held([current]).update(last_key=items[-1].key, done=F("done") + len(items), **due_in())
+    still_claimed([current]).update(last_key=items[-1].key, done=F("done") + len(items), **due_in())
 
 
 def batches(pool: Pool, after_key: str = "", answers: int = BATCH_ANSWERS) -> Iterator[list[Item]]:

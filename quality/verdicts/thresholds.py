@@ -7,12 +7,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from accounts.models import User
-from quality.decisions import standing_decisions
 from quality.judging import Rules
 from quality.models import Pool, Verdict
-from quality.passes import batches, start_pass
+from quality.review.decisions import standing_decisions
 from quality.tasks import judge_pools
-from quality.verdicts import check_item, stored_answers
+from quality.verdicts.passes import batches, start_pass
+from quality.verdicts.settling import check_item, stored_answers
 
 PREVIEW_ANSWERS = 5000
 PREVIEW_EXAMPLES = 5

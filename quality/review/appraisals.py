@@ -9,7 +9,7 @@ from accounts.models import User
 from corpus_text.errors import InputError
 from quality.audits.drawing import judge_for_audit, next_in_audit
 from quality.models import Appraisal, Pool, Verdict, Vote
-from quality.sampling import in_random_order
+from quality.review.sampling import in_random_order
 
 IS_SAMPLED = Q(answer__appraisal__is_sampled=True)
 AS_VOTE = {

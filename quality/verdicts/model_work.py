@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.timezone import now
 
-from jobs.claims import held, work_on
+from jobs.claims import still_claimed, work_on
 from jobs.models import Due, due_in
 from quality.judging import Evidence, ModelUnavailable, examine
 from quality.models import Outage
@@ -36,7 +36,9 @@ def examine_gently(pairs: Sequence[tuple[str, str]], claimed: Sequence[Due]) -> 
     with ThreadPoolExecutor(1, "examine", _lower_priority) as background:
         for start in range(0, len(pairs), PAIRS_PER_RENEWAL):
             if start and claimed:
-                held(claimed).update(due_at=now() + timedelta(seconds=settings.LEASE_SECONDS))
+                still_claimed(claimed).update(
+                    due_at=now() + timedelta(seconds=settings.LEASE_SECONDS)
+                )
             some = pairs[start : start + PAIRS_PER_RENEWAL]
             evidence += background.submit(examine, some).result()
     if pairs and Outage.objects.exists():
@@ -54,7 +56,7 @@ def work_with_model(
             handle(claimed)
         except ModelUnavailable as error:
             Outage.objects.update_or_create({"reason": str(error), "at": now()}, pk=1)
-            held(claimed).update(**due_in())
+            still_claimed(claimed).update(**due_in())
 
     return not why_answers_wait(RETRY) and work_on(rows, attempt, **options)
 

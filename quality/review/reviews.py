@@ -11,12 +11,12 @@ from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.rewrites import clean_rewrite
 from documents.models import Version
-from quality.answers import add_answers, mended_copy
-from quality.authors import author_for, expected_reliability
 from quality.checking.waiting import WAITING
-from quality.decisions import learn_later
 from quality.models import Answer, Author, CrowdVersion, Item, Placement, Pool, Review, Verdict
-from quality.verdicts import settle_in_batches
+from quality.pools.answers import add_answers, mended_copy
+from quality.pools.authors import author_for, expected_reliability
+from quality.review.decisions import learn_later
+from quality.verdicts.settling import settle_in_batches
 
 Decision = Review.Decision
 # The other decisions come of fixing and withdrawing.

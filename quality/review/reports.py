@@ -12,13 +12,13 @@ from rapidfuzz.process import cdist
 
 from corpus_text.spreadsheet import csv_lines
 from documents.models import CheckedBy
-from quality.appraisals import fair_sample
 from quality.audits.results import audit_findings
 from quality.checks.answer_rows import CONFIDENCE
 from quality.checks.catalogue import CHECKS
 from quality.models import Appraisal, Pool, Verdict
-from quality.passes import batches
 from quality.reliability import reliability
+from quality.review.appraisals import fair_sample
+from quality.verdicts.passes import batches
 from web.downloads import download
 
 THRESHOLDS = (0.9, 0.85, 0.75, 0.65, 0.5)

@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
-from jobs.claims import held
+from jobs.claims import still_claimed
 from quality.checks.catalogue import FACT_CHECKS
 from quality.checks.meaning.learning import refit
-from quality.decisions import ACCEPTED, standing_decisions
 from quality.judging import Evidence, signature
 from quality.models import Fit, Review, Verdict
-from quality.passes import start_pass
+from quality.review.decisions import ACCEPTED, standing_decisions
+from quality.verdicts.passes import start_pass
 
 # Each new fit judges the whole pool again, so it waits for this much change in the decisions.
 LEAST_CHANGE = 0.2
@@ -46,5 +46,5 @@ def learn(fit: Fit) -> None:
     is_changed = weights != (fit.weights if is_current else None)
     learned = {"signature": signature(), "decisions": len(ids), "weights": weights}
     with transaction.atomic():
-        if held([fit]).update(number=fit.number + is_changed, **learned) and is_changed:
+        if still_claimed([fit]).update(number=fit.number + is_changed, **learned) and is_changed:
             start_pass(fit.pool)

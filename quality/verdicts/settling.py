@@ -11,13 +11,13 @@ from django.db import transaction
 from db.bulk import insert_rows, update_rows
 from quality.checking.ballots import Ballots
 from quality.checking.steps import Candidate, Step, next_step, without_votes
-from quality.crowd_versions import Accepted, place_rewrites
-from quality.decisions import ACCEPTED, Decided, standing_decisions
-from quality.items import shortfall
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, signature
 from quality.models import Answer, Author, Item, Pool, Verdict
 from quality.other_kinds import judge_other_kind
+from quality.pools.items import shortfall
 from quality.ranking import rank
+from quality.review.decisions import ACCEPTED, Decided, standing_decisions
+from quality.verdicts.crowd_versions import Accepted, place_rewrites
 
 SETTLE_BATCH = 500
 SIMPLIFY = Pool.Kind.SIMPLIFY.value

@@ -19,7 +19,7 @@ from documents.publishing.originals import free_slug
 from documents.versions.linking import UNSURE
 from documents.versions.rewrites import NewRewrite, score_later, store_rewrites
 from quality.models import CrowdVersion, Item, Placement, Pool, Repeat
-from quality.passages import share_out
+from quality.pools.passages import share_out
 
 GRADES = (4, 6, 8)
 

@@ -18,13 +18,13 @@ from documents.versions.findings import (
     versions_to_check,
 )
 from documents.versions.linking import unlinked_sentences
-from jobs.claims import held
+from jobs.claims import still_claimed
 from jobs.models import due_in
 from quality.checks.finding import Finding
 from quality.checks.whole import Unit, Whole, unnumbered
 from quality.judging import signature
-from quality.model_work import examine_gently
 from quality.models import VersionCheck
+from quality.verdicts.model_work import examine_gently
 from quality.whole_judging import judge_units
 
 BATCH_VERSIONS = 100
@@ -66,12 +66,12 @@ def check_next_rewrites(check: VersionCheck) -> None:
     batch = list(waiting.select_related("line").order_by("line_id")[:BATCH_REWRITES])
     found = _judge(batch, check) if batch else []
     with transaction.atomic():
-        if not held([check]).update(signature=signature()):
+        if not still_claimed([check]).update(signature=signature()):
             return
         if is_outdated:
             forget_findings(check.version_id)
         if not store_findings(check.version_id, found):
-            held([check]).update(**due_in())
+            still_claimed([check]).update(**due_in())
 
 
 def _judge(batch: list[Rewrite], check: VersionCheck) -> list[Found]:

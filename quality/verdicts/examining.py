@@ -10,10 +10,10 @@ from documents.briefs import briefs_of
 from jobs.models import Due
 from quality.briefed import examine_briefed
 from quality.judging import Evidence, signature
-from quality.model_work import examine_gently
 from quality.models import Answer, Author, Verdict
 from quality.reliability import reliability
-from quality.verdicts import SIMPLIFY, pool_rules, settle, settle_in_batches
+from quality.verdicts.model_work import examine_gently
+from quality.verdicts.settling import SIMPLIFY, pool_rules, settle, settle_in_batches
 
 
 def examine_items(

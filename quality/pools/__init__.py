@@ -1,0 +1,1 @@
+"""What a pool holds: its items, their answers and their authors."""
