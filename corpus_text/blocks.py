@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from corpus_text.account import Note
@@ -26,6 +27,7 @@ from corpus_text.sentences import (
     opens_sentence,
     split_sentences,
 )
+from corpus_text.words import words
 
 MAX_RUN_IN_WORDS = 7
 MAX_ADDRESS_LINES, MAX_ADDRESS_CHARACTERS = 4, 80
@@ -108,12 +110,24 @@ def is_run_in_heading(bold: str, rest: str) -> bool:
 def to_lines(blocks: Iterable[Block]) -> Iterator[TextLine]:
     blocks = list(blocks)
     has_ticks = any(tick in block.text for block in blocks for tick in TICKED_BOXES)
+    opposed = _opposed_choices(blocks)
     paragraph = 0
-    for block in _with_letter_parts_as_labels(blocks):
-        lines = _split(block, has_ticks)
+    for index, block in enumerate(_with_letter_parts_as_labels(blocks)):
+        lines = _split(block, has_ticks or index in opposed)
         paragraph += bool(lines)
         for text, kind in lines:
             yield TextLine(text, kind, paragraph)
+
+
+def _opposed_choices(blocks: list[Block]) -> set[int]:
+    """Find boxes such as "I agree" and "I do not agree", which are no list of terms."""
+    boxed = [(i, words(block.text)[:8]) for i, block in enumerate(blocks) if _BOX.match(block.text)]
+    return {
+        index
+        for (first, one), (second, other) in pairwise(boxed)
+        if one[:1] == other[:1] and ("not" in one) != ("not" in other) and second - first < 3
+        for index in (first, second)
+    }
 
 
 def _with_letter_parts_as_labels(blocks: list[Block]) -> list[Block]:

@@ -34,7 +34,7 @@ _LIGATURES = (("fi", "fl", "ff", "ffi", "ffl"), ("ti", "tt", "ft", "tti", "Th"))
 def raised(text: str) -> str:
     """Write raised text so that it stays apart: "$500" with the mark "1" is never "$5001"."""
     mark = text.strip()
-    if mark.lower() in _ORDINALS or not any(map(str.isalnum, mark)):
+    if mark.lower() in _ORDINALS or not (mark == "," or any(map(str.isalnum, mark))):
         return text
     if _MARK.fullmatch(mark):
         written = mark.replace("][", ",").translate(_RAISED)
@@ -91,6 +91,8 @@ def mark_unread(lines: list[TextLine], account: Account) -> Account:
             continue
         if _GARBLED.search(line.text):
             doubts.append((index, Doubt.GARBLED))
+        if "\u0336" in line.text:  # Plain text strikes a letter out with this.
+            doubts.append((index, Doubt.CROSSED))
         if UNDECODED.search(line.text):
             text, words = _without_unread(line.text)
             lines[index] = line._replace(text=text)

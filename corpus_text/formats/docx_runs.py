@@ -45,6 +45,7 @@ class Runs:
             wrapped = etree.Element(f"{W}p")
             chunk.addprevious(wrapped)
             wrapped.append(chunk)
+        _without_field_codes(root)
         runs = [run for run in root.iter(f"{W}r") if not run.get("ready")]
         looks = [self._look(run) for run in runs]
         for run, (style, reason) in reversed(list(zip(runs, looks, strict=True))):
@@ -172,6 +173,21 @@ class Runs:
 
 def _value(element: Element) -> str:
     return "" if element is None else element.get(f"{W}val", "")
+
+
+def _without_field_codes(root: Element) -> None:
+    """A field inside another's code has a result too, which is not printed."""
+    in_code: list[bool] = []
+    for element in root.iter(f"{W}fldChar", f"{W}t", f"{W}p"):
+        step = element.get(f"{W}fldCharType")
+        if step == "begin":
+            in_code.append(True)
+        elif step and in_code:
+            in_code[-1:] = [False] * (step == "separate")
+        elif element.tag == f"{W}p":  # So that a field that is never closed takes no more.
+            in_code.clear()
+        elif len(in_code) > 1 and any(in_code[:-1]):
+            element.text = ""
 
 
 def _is_default_paragraph(style: Element) -> bool:

@@ -40,6 +40,11 @@ _POINTS = {
 }
 _CLIPPED = re.compile(r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:50|100)%\)|scale[xy]?\(0\)")
 _FOR_SCREEN = re.compile(r"(?:^|,)\s*(?:only )?(?:screen|all)\s*(?:,|$)|^\s*$")
+# A saved page may lack its style sheets, and the common ones give these classes one meaning.
+_HIDING_CLASS = re.compile(r"(?:^|\s)(?:d-none|display-none|hide|(?:is-)?hidden)(?:\s|$)")
+_SHOWING_CLASS = re.compile(
+    r"\bd-(?:sm|md|lg|xl)-(?!none)|\w:(?:display-)?(?:block|flex|grid|inline)"
+)
 _BY_TAG = {
     **dict.fromkeys(["b", "strong"], ("font-weight", "bold")),
     **dict.fromkeys(["s", "strike", "del"], ("text-decoration", "line-through")),
@@ -106,7 +111,9 @@ class Styles:
         for attribute, name in _BY_ATTRIBUTE.items():
             if attribute in attributes:
                 declared[name] = (attributes[attribute] or "").lower()
-        if "hidden" in attributes:
+        classes = attributes.get("class") or ""
+        is_named_hidden = _HIDING_CLASS.search(classes) and not _SHOWING_CLASS.search(classes)
+        if "hidden" in attributes or is_named_hidden:
             declared["display"] = "none"
         inline: list[tuple[Any, ...]] = [
             (important, True, [], 0, name, value)

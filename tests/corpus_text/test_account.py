@@ -225,6 +225,24 @@ def test_no_part_of_a_word_file_is_dropped(part, shown):
     ]
 
 
+def test_a_field_inside_the_code_of_another_is_not_printed():
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{step}"/></w:r>' for step in ("begin", "separate", "end")
+    )
+    inner = begin + separate + run("tenant") + end
+    assert texts(docx(begin + inner + separate + run(NOTICE) + end), "a.docx") == [NOTICE]
+
+
+def test_a_common_class_hides_text_even_if_its_style_sheet_was_not_saved():
+    page = f"<p class='d-none d-md-block'>{NOTICE}<p class=d-none>Pay $40."
+    assert left_out(page.encode(), "a.html") == [("hidden", "Pay $40.")]
+
+
+def test_opposite_choices_keep_their_boxes_on_a_blank_form():
+    choices = ["☐ I agree to a check.", "☐ I do not agree to a check."]
+    assert texts("\n".join(choices).encode(), "a.txt") == choices
+
+
 def test_text_in_a_part_of_a_word_file_that_is_not_known_is_marked_unread():
     data = docx(run(NOTICE) + f"<w:novelty>{run('Or pay $5.')}</w:novelty>")
     assert left_out(data, "a.docx") == [("unread", "Or pay $5.")]

@@ -177,6 +177,15 @@ def test_struck_text_leaves_the_sentence(strike):
     assert left_out(pdf(page)) == [("struck", "30"), ("struck", "not ever")]
 
 
+def test_a_word_with_crosses_typed_over_it_is_struck():
+    def page(canvas):
+        _, (left, _), _ = write(canvas, "You may ", "not ", "keep a pet.")
+        write(canvas, "xxx", x=left)
+
+    assert left_out(pdf(page)) == [("struck", "not xxx")]
+    assert "not" not in texts(pdf(page))[0]
+
+
 def test_raised_and_lowered_marks_stay_apart():
     runs = "Pay $300", ("3,4", 7, 4), " or $20", ("a", 7, 4), " for a CO", ("2", 7, -2), " alarm."
     assert texts(pdf(lambda canvas: write(canvas, *runs))) == [

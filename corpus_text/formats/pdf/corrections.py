@@ -1,5 +1,6 @@
 """Words that are seen but not meant to be read: those struck out, and those printed twice."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
@@ -11,11 +12,12 @@ from corpus_text.formats.pdf.text_layer import TextLayer
 # In ems above the baseline. An underline is lower, and the border of a cell higher.
 STRIKE_BOTTOM, STRIKE_TOP = 0.14, 0.52
 MAX_OVERHANG = 1.5
+_CROSSES = re.compile(r"[Xx/#-]{3,}")
 MAX_RUNS_IN_A_LINE = 200
 
 
 def without_doubles(words: list[Word], dropped: list[Dropped]) -> list[Word]:
-    """Some programs make bold type, or a shadow, by printing twice."""
+    """Programs make bold type by printing twice, and people type crosses over words."""
     if not _has_overprint(words):
         return words
     kept: list[Word] = []
@@ -31,6 +33,16 @@ def without_doubles(words: list[Word], dropped: list[Dropped]) -> list[Word]:
         else:
             same.append(word)
             kept.append(word)
+    for crosses in [word for word in kept if _CROSSES.fullmatch(word.text)]:
+        under = [
+            word
+            for word in kept
+            if abs(word.baseline - crosses.baseline) < word.size / 3
+            and crosses.left < (word.left + word.right) / 2 < crosses.right
+        ]
+        if any(not _CROSSES.fullmatch(word.text) and word.text.strip("_") for word in under):
+            dropped += (Dropped(Reason.STRUCK, [word]) for word in under)
+            kept = [word for word in kept if word not in under]
     return kept
 
 
