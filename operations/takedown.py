@@ -27,6 +27,7 @@ from documents.search.index import compact, forget
 from evaluation.leaderboard.entries import erase_outputs
 from evaluation.leaderboard.held_out import wording
 from evaluation.models import BoardLine
+from hits.campaigns.comments import erase_comments
 from hits.campaigns.withdrawals import withdraw_items
 from hits.models import Arm, PassageText
 from hits.reader_studies.stopping import withdraw_texts
@@ -145,6 +146,7 @@ def _hand_over_board_lines(document: Document, line_ids: list[int]) -> None:
 
 
 def _purge_items(items: QuerySet[Item]) -> None:
+    erase_comments(items)
     withdraw_items(items)
     purge(items)
 

@@ -193,6 +193,8 @@ class BlockSerializer(serializers.Serializer):
 
 
 class AssignmentSerializer(serializers.ModelSerializer):
+    comment = serializers.CharField(source="shown_comment", allow_blank=True)
+
     class Meta:
         model = Assignment
         fields = ["hit", "state", "seconds", "comment"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from hits.api import serializers as shapes
+from hits.campaigns.comments import with_shown_comments
 from hits.marketplaces.matching import match_export
 from hits.marketplaces.syncing import dismiss
 from hits.models import Campaign, Enrolment, Listing, Payment, Payout, Visit
@@ -67,7 +68,9 @@ class Workers(OfCampaign):
 class Visits(OfCampaign):
     """Units of paid work, with their times and comments."""
 
-    queryset = Visit.objects.select_related("enrolment__worker").prefetch_related("assignments")
+    queryset = Visit.objects.select_related("enrolment__worker").prefetch_related(
+        Prefetch("assignments", with_shown_comments())
+    )
     serializer_class = shapes.VisitSerializer
     filterset_fields = ["state"]
 

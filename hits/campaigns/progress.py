@@ -15,7 +15,6 @@ from hits.training.material import training_of
 from quality.models import Answer, Verdict
 
 TIMED_HITS = 500  # The median is over the latest ones.
-LATEST_COMMENTS = 5
 HITS_TO_JUDGE_PAY = 5
 
 
@@ -75,11 +74,6 @@ def progress(campaign: Campaign) -> Progress:
         funnel=_funnel(campaign),
         stuck=what_is_stuck(campaign, hourly_cents if len(latest) >= HITS_TO_JUDGE_PAY else None),
     )
-
-
-def latest_comments(campaign: Campaign) -> list[Assignment]:
-    commented = Assignment.objects.filter(hit__campaign=campaign).exclude(comment="")
-    return list(commented.select_related("enrolment__worker").order_by("-pk")[:LATEST_COMMENTS])
 
 
 def _funnel(campaign: Campaign) -> dict[str, int]:

@@ -28,7 +28,7 @@ State = Assignment.State
 
 @transaction.atomic
 def withdraw_items(items: QuerySet[Item]) -> None:
-    """Prepare for the items' erasure. A HIT goes on with its other lines, or is closed."""
+    """Stop the work on them. A HIT goes on with its other lines, or is closed."""
     _withdraw_questions(items)
     affected = Hit.objects.filter(pk__in=HitItem.objects.filter(item__in=items).values("hit"))
     other_lines = HitItem.objects.filter(hit__in=affected).exclude(item__in=items)
@@ -39,8 +39,6 @@ def withdraw_items(items: QuerySet[Item]) -> None:
         for seat in Assignment.objects.filter(hit__in=emptied, state=State.IN_PROGRESS)
         if not _count_as_done(seat)
     ]
-    commented = Assignment.objects.filter(hit__in=affected).exclude(comment="")
-    commented.update(comment="")  # It may quote the lines.
     for seat in unpaid:
         free_seat(seat, State.EXPIRED)
     for campaign in Campaign.objects.filter(pk__in=emptied.values("campaign")).order_by("pk"):
@@ -53,7 +51,6 @@ def _withdraw_questions(items: QuerySet[Item]) -> None:
     )
     others = Vote.objects.filter(assignments=OuterRef("pk")).exclude(ballot__item__in=items)
     end_seats(dealt.filter(~Exists(others)))
-    dealt.exclude(comment="").update(comment="")
 
 
 def end_seats(seats: QuerySet[Assignment]) -> None:

@@ -3,11 +3,12 @@
 import secrets
 
 from django.contrib import messages
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from corpus_text.errors import InputError
+from hits.campaigns.comments import commented, with_shown_comments
 from hits.marketplaces import LINK, marketplace_of
 from hits.marketplaces.matching import Match, match_export
 from hits.marketplaces.syncing import dismiss
@@ -36,7 +37,7 @@ SHOWN = {
     "waiting": Q(state=State.SUBMITTED),
     "attention": ~Q(error=""),
     "unconfirmed": Q(state=State.FINISHED),
-    "comments": Q(Exists(Assignment.objects.filter(visit=OuterRef("pk")).exclude(comment=""))),
+    "comments": Q(Exists(commented().filter(visit=OuterRef("pk")))),
 }
 
 
@@ -91,8 +92,8 @@ def _filtered_visits(campaign: Campaign, filters: WorkFilterForm) -> QuerySet[Vi
     if worker := chosen.get("worker"):
         is_named = Q(enrolment__worker__external_id=worker)
         visits = visits.filter(is_named | Q(enrolment__author__pseudonym=worker))
-    related = visits.select_related("enrolment__worker").prefetch_related("assignments")
-    return related.order_by("-pk")
+    comments = Prefetch("assignments", commented(), to_attr="commented")
+    return visits.select_related("enrolment__worker").prefetch_related(comments).order_by("-pk")
 
 
 @campaign_page("GET", "POST", tab="work")
@@ -132,7 +133,7 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
             messages.success(request, "Granted the bonus.")
             return redirect(request.path)
 
-    hits = visit.assignments.filter(state=Assignment.State.SUBMITTED).order_by("pk")
+    hits = with_shown_comments().filter(visit=visit, state=Assignment.State.SUBMITTED)
     answers = Answer.objects.filter(
         author=visit.enrolment.author_id, item__entries__hit__in=hits.values("hit")
     )
@@ -140,7 +141,7 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
     context = {
         "campaign": campaign,
         "visit": visit,
-        "hits": hits,
+        "hits": hits.order_by("pk"),
         "votes": Vote.objects.filter(assignments__in=hits, state=Vote.State.GIVEN).count(),
         "answers": answers.select_related("item", "verdict").order_by("pk"),
         # A form that was sent is shown with its errors, even if the work has been decided since.

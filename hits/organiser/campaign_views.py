@@ -12,8 +12,9 @@ from accounts.models import Role
 from accounts.roles import role_required, signed_in
 from documents.briefs import brief_of
 from hits.campaigns import lifecycle
+from hits.campaigns.comments import latest_comments
 from hits.campaigns.planning import count_plan
-from hits.campaigns.progress import latest_comments, progress
+from hits.campaigns.progress import progress
 from hits.campaigns.ticking import draft_documents
 from hits.marketplaces import MARKETPLACES, marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour

@@ -9,7 +9,7 @@ from documents.models import Document, Version
 from evaluation import bootstrap
 from evaluation.leaderboard.entries import add_entry
 from evaluation.models import Board, Entry
-from hits.models import Hit
+from hits.models import Assignment, Hit
 from operations.models import Withdrawal
 from operations.queues import failures
 from operations.withdrawal.service import put_back, remove, withdraw
@@ -203,6 +203,30 @@ def test_work_stops_on_a_document_whose_withdrawal_waits_and_resumes_if_it_is_pu
     assert [hit.seats for hit in Hit.objects.all()] == [1]
     decide(moderator, "undo")
     assert Hit.objects.latest("pk").seats == 3  # The seat that was paid for brought no answer.
+
+
+@pytest.mark.parametrize(("decision", "is_kept"), [("undo", True), ("confirm", False)])
+def test_comments_are_hidden_while_a_withdrawal_waits(owner, moderator, decision, is_kept):
+    lease = make_document(contributor=owner)
+    make_leaderboard()
+    campaign = make_campaign(documents=[lease])
+    Person.invited(campaign).do_hit(comment="Who is Zorblat?")
+    pages, home = client_of(campaign.pool.owner), campaign.get_absolute_url()
+    paths = [home, f"{home}work/", f"{home}work/{campaign.visits.get().pk}/"]
+
+    def showing():
+        listed = api_of(campaign.pool.owner).get(f"/api/v1/campaigns/{campaign.pk}/visits/")
+        return ["Zorblat" in reply.text for reply in (listed, *map(pages.get, paths))]
+
+    assert all(showing())
+    withdraw(lease, owner, "typo")
+    run_jobs()
+    assert not any(showing())
+
+    decide(moderator, decision)
+
+    assert showing() == [is_kept] * 4
+    assert Assignment.objects.exclude(comment="").exists() == is_kept
 
 
 def test_a_version_whose_withdrawal_waits_is_not_rated_or_shown_in_results(owner, moderator):
