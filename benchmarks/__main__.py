@@ -30,6 +30,7 @@ SPEED = [
 ACCURACY = [
     "api_conformance",
     "checking",
+    "reader_studies --runs 400",
     "readability accuracy",
     "checks",
     "alignment",

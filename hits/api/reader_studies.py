@@ -112,7 +112,7 @@ class StudyPassagesSerializer(serializers.Serializer):
         write_only=True, required=False, help_text="CSV of questions, in place of `passages`."
     )
 
-    def validate(self, attrs: dict[str, Any]) -> dict[Place, list[NewQuestion]]:  # type: ignore[override]
+    def validate(self, attrs: dict[str, Any]) -> dict[Place, list[NewQuestion]]:
         if len(attrs) != 1:
             raise serializers.ValidationError("Give either passages or table.")
         if "table" in attrs:

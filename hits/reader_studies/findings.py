@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from math import comb, exp, isfinite, log, sqrt
 from statistics import NormalDist, fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hits.reader_studies.intervals import ALPHA, Observation, alpha_for, estimate
 
@@ -20,7 +20,7 @@ class Marked(NamedTuple):
     reader: Hashable
     passage: Hashable
     version: str
-    right: Mapping[Hashable, bool]
+    right: Mapping[Any, bool]
     seconds: float | None = None
 
 

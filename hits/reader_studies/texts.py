@@ -31,17 +31,15 @@ def version_lines(version: Version, lines: list[Line]) -> list[ShownLine]:
         rewrites[number] = text, answer
     if not rewrites:
         raise InputError(f"“{version}” covers none of these lines. Choose lines that it rewrites.")
+    kept = {
+        line.number: _shown(line, line.text, is_original=True)
+        for line in lines
+        if line.number not in rewrites
+    }
     if version.own_sentences.exists():
-        kept = [
-            _shown(one, one.text, is_original=True) for one in lines if one.number not in rewrites
-        ]
-        places = [one.number for one in lines if one.number not in rewrites]
-        shown = _in_own_order(version, numbers, dict(zip(places, kept, strict=True)))
+        shown = _in_own_order(version, numbers, kept)
     else:
-        shown = [
-            _shown(line, *rewrites.get(line.number, (line.text, None)), line.number not in rewrites)
-            for line in lines
-        ]
+        shown = [kept.get(line.number) or _shown(line, *rewrites[line.number]) for line in lines]
     if not (shown := [line for line in shown if line.text]):
         raise InputError(f"“{version}” deletes all of these lines, so there is nothing to read.")
     return shown

@@ -267,6 +267,11 @@ def test_the_api_runs_a_study_and_results_reach_the_version_and_the_leaderboard(
         ("Original", "1"): 8,
         ("Plain", "0"): 8,
     }
+    visit, pool = study.campaign.visits.first().pk, study.campaign.pool_id
+    pages = [f"/campaigns/{pk}/{tab}/" for tab in ("report", "lines", f"work/{visit}")]
+    for path in [*pages, f"/review/{pool}/"]:
+        page = client_of(owner).get(path)
+        assert page.status_code == 200 and "days" not in page.text  # Nothing to pay by.
     for subject in (version, make_leaderboard().board):
         page = Client().get(subject.get_absolute_url()).text
         assert "readers understood less" in page
