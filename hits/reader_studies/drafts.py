@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from hits.reader_studies.questions import MAX_CHARACTERS, NewQuestion
 from quality.checks.facts.obligation import modals
-from quality.checks.facts.passage import Passage, passage
+from quality.checks.facts.passage import Passage, Term, passage
 from quality.checks.facts.quantities import MONTH, Quantity, quantities
 
 GAP = "____"
@@ -16,6 +16,7 @@ DUTIES = {
     "forbid": "It is not allowed",
 }
 NOT_AMOUNTS = {"", "month", "weekday", "morning", "afternoon"}
+BOUNDS = ("limit", "inclusive", "exclusive")
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -54,7 +55,9 @@ def _dates(line: Passage, one: Quantity, following: Quantity) -> list[str]:
     is_date = month.measure == MONTH.measure and not day.measure and following.start <= one.end
     if not (is_date and day.value in range(1, 32) and month.value in range(1, 13)):
         return []
-    months = [calendar.month_name[(int(month.value) - 1 + step) % 12 + 1] for step in (0, 1)]
+    later = ((int(month.value) + step) % 12 + 1 for step in range(2))
+    other = next(one for one in later if calendar.mdays[one] >= day.value)  # No April 31.
+    months = [calendar.month_name[one] for one in (int(month.value), other)]
     days = [int(day.value), (int(day.value) + 13) % 28 + 1]
     return [f"{name} {number}" for name in months for number in days]
 
@@ -65,7 +68,9 @@ def _amounts(line: Passage, amount: Quantity, value: float) -> list[str]:
     if len(numbers := _NUMBER.findall(written)) == 1 and "(" not in written:
         before, _, unit = written.partition(numbers[0])
         value, places = float(numbers[0].replace(",", "")), len(numbers[0].partition(".")[2])
-    elif amount.end - amount.start > 1 and line[amount.end - 1].unit and value == int(value):
+    elif (
+        "numbers" in line[amount.start].marks and line[amount.end - 1].unit and value == int(value)
+    ):
         before, unit, places = "", f" {line[amount.end - 1].text}", 0
     else:
         return []
@@ -90,13 +95,21 @@ def _duties(line: Passage) -> Iterator[NewQuestion]:
         )
         if modal.force not in DUTIES or not (start := next(ends, 0)):
             continue
+        subject = line[start - 2]
+        if modal.force == "may" and not (subject.party or subject.word in ("you", "we", "party")):
+            continue  # "A delay may result" allows nothing.
         start += line[start].word in ("to", "from")
         # It stops short of an amount, which another question asks for.
         amounts = (one.start for one in quantities(line) if one.start >= start and not one.loose)
         end = min([line.clause_end(start), *amounts])
-        while end > start and not line[end - 1].content:
+        while end > start and _is_loose_end(line[end - 1]):
             end -= 1
         if end - start > 1:
             text = f"What does the text say about this: “{line.text(start, end)}”?"
             wrong = [option for force, option in DUTIES.items() if force != modal.force]
             yield NewQuestion(text, DUTIES[modal.force], wrong)
+
+
+def _is_loose_end(term: Term) -> bool:
+    """Such as the "within" or "at least" that led into an amount."""
+    return not term.content or not term.marks.isdisjoint(BOUNDS)

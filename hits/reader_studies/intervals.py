@@ -6,6 +6,7 @@ however few they are, and is widened by what they share through having the same 
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import combinations_with_replacement
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -99,10 +100,19 @@ def _spread(
     least: float,
 ) -> _Spread:
     """Match the sums of squares within cells to their expectations (Rao's MINQUE)."""
-    centring = _members(range(len(values))) - (cells / cells.sum(axis=0)) @ cells.T
-    groups = [centring, centring @ readers, centring @ pairings]
-    found = np.array([np.square(group.T @ values).sum() for group in groups])
-    expected = np.array([[np.square((a.T @ b).data).sum() for b in groups] for a in groups])
+    groups = [_members(range(len(values))), readers, pairings]
+    scaled = cells / np.sqrt(cells.sum(axis=0))
+    centred = values - scaled @ (scaled.T @ values)
+    found = np.array([np.square(group.T @ centred).sum() for group in groups])
+    # The sum of the squares of A'MB, where M centres each cell, without forming that large matrix.
+    by_cell = [scaled.T @ group for group in groups]
+    squares = [(one @ one.T).toarray() for one in by_cell]
+    expected = np.zeros((3, 3))
+    for a, b in combinations_with_replacement(range(3), 2):
+        shared = groups[a].T @ groups[b]
+        crossed = (by_cell[a] @ shared * by_cell[b]).sum()
+        total = np.square(shared.data).sum() - 2 * crossed + (squares[a] * squares[b]).sum()
+        expected[a, b] = expected[b, a] = total if total > 1e-6 else 0
     for kept in ([0, 1, 2], [0, 1], [0, 2], [0]):  # Without what is negative, or cannot be told.
         fit, _, rank, _ = np.linalg.lstsq(expected[np.ix_(kept, kept)], found[kept], rcond=1e-9)
         if rank == len(kept) and fit.min() > 0:

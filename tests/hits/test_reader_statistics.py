@@ -93,6 +93,7 @@ def test_a_harder_question_has_fishers_chance():
         ("Notice is due in thirty (30) days, or by March 31.", ["30 days", "March 31"]),
         ("You must not keep pets in the building.", ["It is not allowed"]),
         ("The tenant shall return the keys within 1 week.", ["1 week", "It must be done"]),
+        ("A delay on the first day of each month may result in a loss of benefits.", []),
         ("See section 4 of form 1040.", []),
     ],
 )
@@ -102,6 +103,7 @@ def test_drafts_ask_for_amounts_deadlines_and_duties(line, rights):
     assert [one.right for one in drafts] == rights
     for one in drafts:
         assert len({one.right, *one.wrong}) == 1 + len(one.wrong) > 2
+        assert "April 31" not in one.wrong and not one.text.endswith("within”?")
         assert not any(right in one.text for right in rights)
 
 

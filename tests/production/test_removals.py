@@ -35,10 +35,12 @@ from evaluation.leaderboard.entries import add_entry, remove_entry
 from hits.models import Worker
 from hits.money.approval import approve_all_soon
 from hits.money.payouts import create_payout
+from hits.reader_studies.questions import NewQuestion, Place
 from operations.personal_data import erase
 from operations.withdrawal.service import withdraw
 from tests.factories import *
 from tests.hits.crowd import GOOD, Person, make_campaign
+from tests.hits.readers import Reader, make_study
 from tests.releases.corpus import add_version, make_leaderboard
 
 moderator, member = make_user("administrator"), make_user(name="Zorblat")
@@ -52,13 +54,16 @@ version = add_version(lease, ["Zorblat pays."])
 document = make_document(["Zorblat must clear the snow."], name="gone", title="Zorblat")
 campaign = make_campaign(documents=[lease])
 Person.invited(campaign, "Zorblat").do_hit(lambda line: GOOD[line].replace(".", ", Zorblat."))
+study = make_study([version], {Place("", 1, 1): [NewQuestion("Who pays?", "Ann", ["Bob"])]})
+for _ in range(2):
+    Reader.invited(study.campaign).do_passage(lambda *_: "Ann")
 run_jobs()
 call_command("backup", "before.zip")
 
 approve_all_soon(campaign)
 run_jobs()
 create_payout(campaign)
-erase(Worker.objects.get(), with_answers=True)
+erase(Worker.objects.get(external_id="Zorblat"), with_answers=True)
 erase(member)
 reject(measure, moderator, "")
 remove_entry(entry, moderator)
@@ -93,6 +98,7 @@ def test_a_restore_removes_again_all_that_the_list_names(old):
         )
 
         assert traces(new) == set()
+        assert query(new, "SELECT choices FROM hits_reading") == [('["Ann"]',)]  # The original's.
         assert query(new, "SELECT state FROM documents_document WHERE name = 'kept'") == [
             ("published",)
         ]
