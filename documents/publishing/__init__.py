@@ -1,1 +1,1 @@
-"""Publishing, moderating and withdrawing."""
+"""Publishing and moderating, and a document's lineage and part."""
