@@ -68,8 +68,9 @@ class Encoder:
 
     def _encode(self, text: Text) -> Encoding:
         # The tokenizer also builds every pairing of the pieces that it cuts off a pair.
-        parts = [text] if isinstance(text, str) else text
-        return self.tokenizer.encode(*(part[:MAX_CHARACTERS] for part in parts))
+        if isinstance(text, str):
+            return self.tokenizer.encode(text[:MAX_CHARACTERS])
+        return self.tokenizer.encode(text[0][:MAX_CHARACTERS], text[1][:MAX_CHARACTERS])
 
 
 def encoder(model: Model) -> Encoder:

@@ -10,7 +10,7 @@ from quality.models.pools import item_within
 LATEST_COMMENTS = 5
 
 
-def with_shown_comments() -> QuerySet[Assignment]:
+def with_shown_comments() -> QuerySet:
     """Give each seat a `shown_comment`, which is empty while any of its text is withdrawn."""
     present = Document.objects.present()
     lines = HitItem.objects.filter(~item_within("item", present), hit=OuterRef("hit"))

@@ -84,8 +84,9 @@ def withdraw(
     return withdrawal
 
 
-def _undecided_version(documents: list[Subject]) -> Version | None:
-    hidden = Version.objects.filter(document__in=documents, stays_in_releases=True)
+def _undecided_version(copies: list[Subject]) -> Version | None:
+    ids = [copy.pk for copy in copies if isinstance(copy, Document)]
+    hidden = Version.objects.filter(document__in=ids, stays_in_releases=True)
     return hidden.filter(carried_to=None).exclude(origin=Version.Origin.CROWD).first()
 
 
