@@ -14,7 +14,7 @@ from quality.pools.authors import author_for
 from quality.review.sampling import in_random_order
 
 USUAL_SIZE, MAX_SIZE = 100, 2000
-VOTES_PER_ANSWER = 2.6  # See benchmarks/checking.py.
+VOTES_PER_AUDITED = 2.9  # See benchmarks/checking.py.
 
 
 def published(pool: Pool) -> QuerySet[Verdict]:

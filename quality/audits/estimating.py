@@ -7,18 +7,45 @@ often the judges disagree tells how often they err, and the interval allows for 
 
 from collections import Counter
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 import krippendorff
 import numpy as np
 
-SHARES = (np.arange(400) + 0.5) / 400
-ERRORS = np.linspace(0.01, 0.39, 20)
-# What is believed of a judge's rate of error beforehand: a beta distribution with this mean, worth
-# this many judgements. Tuned, as is the next, on half of ASSET's ratings.
-USUAL_ERROR, WORTH = 0.14, 20
-# Some answers mislead more judges than others. The lower this is, the more they differ.
-LIKENESS = 12
+
+class Error(NamedTuple):
+    """One way for judges to be wrong, and the `rates` at which they might be.
+
+    Beforehand the rate is believed to be about `usual`, as firmly as after `worth` judgements.
+    Some answers mislead more judges than others. The lower `likeness` is, the more they differ.
+    """
+
+    rates: np.ndarray
+    usual: float
+    worth: int
+    likeness: float
+
+    @property
+    def belief(self) -> np.ndarray:
+        wrong, right = self.usual * self.worth, (1 - self.usual) * self.worth
+        return (wrong - 1) * np.log(self.rates) + (right - 1) * np.log(1 - self.rates)
+
+    def chance(self, wrong: int, right: int) -> np.ndarray:
+        """Of one run of judgements, at each rate: the beta-binomial, as Pólya's urn."""
+        chance = np.ones_like(self.rates)
+        for count, rate in ((wrong, self.rates), (right, 1 - self.rates)):
+            for drawn in range(count):
+                chance = chance * (rate * self.likeness + drawn)
+        return chance / prod(self.likeness + drawn for drawn in range(wrong + right))
+
+
+# Measured on half of ASSET's ratings. False alarms fall on sound answers almost evenly, while
+# misses gather on the subtle faults. Taking the two to be alike would put the share too low. Misses
+# vary more between sets of ratings, so less is believed of them.
+FALSE_ALARM = Error(np.linspace(0.01, 0.39, 39, dtype=np.float32), 0.14, 20, 20)
+MISS = Error(np.linspace(0.02, 0.46, 12, dtype=np.float32), 0.18, 12, 6.5)
+SHARES = (np.arange(400, dtype=np.float32) + 0.5) / 400
 LEAST_JUDGES, LEAD, MOST_JUDGES = 2, 3, 5
 
 
@@ -51,27 +78,17 @@ class Share(NamedTuple):
 
 def faulty_share(sample: Sequence[Judged]) -> Share:
     """Return the posterior's median and its central 95%, from Jeffreys's prior on the share."""
-    share = SHARES[:, None, None]
-    usual = (USUAL_ERROR * WORTH - 1) * np.log(ERRORS)
-    usual += ((1 - USUAL_ERROR) * WORTH - 1) * np.log(1 - ERRORS)
-    belief = -np.log(share * (1 - share)) / 2 + usual[:, None] + usual
+    share = SHARES  # The last axis, as the longest is the quickest there.
+    belief = -np.log(share * (1 - share)) / 2
+    belief = belief + FALSE_ALARM.belief[:, None, None] + MISS.belief[:, None]
     for (passes, faults, reviewer_faults), count in Counter(sample).items():
-        if_sound = (1 - share) * _chance(faults, passes)[:, None] * (reviewer_faults is not True)
-        if_faulty = share * _chance(passes, faults) * (reviewer_faults is not False)
-        belief = belief + count * np.log(if_sound + if_faulty)
-    mass = np.exp(belief - belief.max()).sum(axis=(1, 2)).cumsum()
+        if_sound = FALSE_ALARM.chance(faults, passes)[:, None, None] * (reviewer_faults is not True)
+        if_faulty = MISS.chance(passes, faults)[:, None] * (reviewer_faults is not False)
+        belief += count * np.log((1 - share) * if_sound + share * if_faulty)
+    mass = np.exp(belief - belief.max()).sum(axis=(0, 1)).cumsum()
     rate, low, high = np.searchsorted(mass / mass[-1], [0.5, 0.025, 0.975]) / len(SHARES)
     step = 1 / len(SHARES)
     return Share(float(rate), float(low), float(high + step))
-
-
-def _chance(wrong: int, right: int) -> np.ndarray:
-    """Of one run of judgements, at each rate of error: the beta-binomial, as Pólya's urn."""
-    chance = np.ones_like(ERRORS)
-    for count, rate in ((wrong, ERRORS), (right, 1 - ERRORS)):
-        for drawn in range(count):
-            chance = chance * (rate * LIKENESS + drawn)
-    return chance / np.prod(LIKENESS + np.arange(wrong + right, dtype=float))
 
 
 def agreement(pairs: Sequence[tuple[bool, bool]]) -> tuple[float, float | None] | None:

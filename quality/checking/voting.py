@@ -15,7 +15,8 @@ from quality.pools.answers import add_answers, mended_copy
 from quality.verdicts.settling import settle_in_batches
 
 Kind, Finding, Choice = Ballot.Kind, Ballot.Finding, Vote.Choice
-DOUBTFUL_TRUST = 0.5  # Below it, a voter's earlier votes are weighed again too.
+# Below it, a voter's earlier votes are weighed again too, and none counts in an audit.
+DOUBTFUL_TRUST = 0.5
 VOTES_TO_OVERTAKE = 2  # The ranking has the casting vote.
 
 
@@ -66,6 +67,8 @@ def cast(voter: Author, replies: Mapping[int, Reply], seconds: float | None = No
 def counted_votes(ballots: Collection[Ballot]) -> defaultdict[int, list[Vote]]:
     """Return the votes that have any weight, by ballot, in the order that they came."""
     votes = Vote.objects.filter(ballot__in=ballots, state=Vote.State.GIVEN, trust__gte=LEAST_TRUST)
+    # An audit takes its judges as equals, so one who passes everything would lower its figure.
+    votes = votes.exclude(ballot__kind=Kind.AUDIT, trust__lt=DOUBTFUL_TRUST)
     grouped = defaultdict(list)
     for vote in votes.select_related("voter").order_by("given_at", "pk"):
         grouped[vote.ballot_id].append(vote)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from accounts.roles import signed_in
-from quality.audits.drawing import VOTES_PER_ANSWER, next_in_audit, require_may_draw, start_audit
+from quality.audits.drawing import VOTES_PER_AUDITED, next_in_audit, require_may_draw, start_audit
 from quality.checking.ballots import VOTE_SECONDS
 from quality.forms import AuditForm
 from quality.models import Ballot, Pool
@@ -31,6 +31,6 @@ def audit(request: HttpRequest, pool: Pool) -> HttpResponseBase:
         "table": audit_table(pool),
         "waiting": pool.ballots.present().filter(kind=Ballot.Kind.AUDIT, is_open=True).count(),
         "may_judge": next_in_audit(user, pool),
-        "seconds": round(VOTES_PER_ANSWER * VOTE_SECONDS),
+        "seconds": round(VOTES_PER_AUDITED * VOTE_SECONDS),
     }
     return render(request, "quality/audit.html", context)

@@ -129,6 +129,19 @@ def test_the_audits_interval_allows_for_judges_who_err():
     assert covered >= 36
 
 
+def test_the_audit_does_not_run_low_when_some_faults_are_subtle():
+    chance, sample = random.Random(0), []
+    for number in range(2000):
+        # As real raters do: they fault sound answers evenly, and miss the same few faults.
+        passing = chance.betavariate(1.1, 5.4) if number % 10 < 3 else chance.betavariate(17, 3)
+        judged = Judged(0, 0)
+        while not judged.is_enough:
+            passes = chance.random() < passing
+            judged = Judged(judged.passes + passes, judged.faults + (not passes))
+        sample.append(judged)
+    assert faulty_share(sample).rate == pytest.approx(0.3, abs=0.015)
+
+
 def test_agreement():
     assert agreement([]) is None
     assert agreement([(True, True)]) == (1, None)
