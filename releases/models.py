@@ -143,3 +143,10 @@ class Edition(models.Model):
     @property
     def file_name(self) -> str:
         return f"everyday-corpus-{self.release.name}-{self.kind}.zip"
+
+
+class ImportedAudit(models.Model):
+    """What an imported release said of some versions' errors. Their answers stayed behind."""
+
+    found = models.JSONField()  # As in the manifest.
+    versions = models.ManyToManyField(Version, related_name="+")

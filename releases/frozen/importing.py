@@ -19,6 +19,7 @@ from documents.publishing.originals import create_document, publish_document
 from documents.versions.linking import label_alignments
 from jobs.models import due_in
 from releases import tables
+from releases.frozen.error_rates import import_audits
 from releases.frozen.reading import ReleaseFiles
 
 Row = dict[str, Any]
@@ -40,6 +41,8 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
                 _import_rewrites(files.rows(table.name), documents, versions)
             _import_sentences(files, versions)
             _import_scores(files, documents, versions)
+            imported = Version.objects.filter(document__in=documents.values())
+            import_audits(files.manifest.get("audits", []), imported)
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError) as error:
