@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
+from hits.checking.elsewhere import saw_answers
 from hits.checking.supply import worth_asking
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign
 from hits.models.campaigns import worth_buying
+from hits.money.estimates import audit_cents
+from quality.audits.drawing import USUAL_SIZE, published
 from quality.checking.voters import is_open_to, may_vote
 from quality.models import Ballot, Item, Vote
 from quality.pools.authors import is_paused
@@ -19,6 +22,7 @@ class Waits(NamedTuple):
     """Lines by whom they wait for, the votes given, and the answers that an audit waits on.
 
     `for_newcomers` counts the lines and questions that none of the present workers may take.
+    `to_audit` is the size of the first audit, until one is drawn, and `audit_cents` its cost.
     """
 
     for_writers: int
@@ -27,6 +31,8 @@ class Waits(NamedTuple):
     votes: int
     in_audit: int
     for_newcomers: int
+    to_audit: int
+    audit_cents: int
 
 
 def waits(campaign: Campaign) -> Waits:
@@ -42,12 +48,27 @@ def waits(campaign: Campaign) -> Waits:
     )
     ballots = Ballot.objects.filter(pool=pool)
     needed = worth_asking(campaign).exclude(kind=Ballot.Kind.COMPARE)
+    # An audit speaks only for what is published when it is drawn.
+    is_audit_due = not pool.audits.exists() and _is_over(campaign, unconfirmed)
+    to_audit = published(pool)[:USUAL_SIZE].count() if is_audit_due else 0
     return Waits(
         **lines,
         votes=Vote.objects.filter(ballot__pool=pool, state=Vote.State.GIVEN).count(),
         in_audit=ballots.present().filter(is_open=True, kind=Ballot.Kind.AUDIT).count(),
         for_newcomers=_for_newcomers(campaign, needed, unconfirmed.filter(~is_asking, ~is_written)),
+        to_audit=to_audit,
+        audit_cents=audit_cents(campaign, to_audit),
     )
+
+
+def _is_over(campaign: Campaign, unconfirmed: QuerySet[Item]) -> bool:
+    """Nothing more is coming from the workers."""
+    if campaign.state in (Campaign.State.CLOSING, Campaign.State.CLOSED):
+        return True
+    unwritten = worth_buying(
+        campaign.pool.items.filter(Q(shortfall__gt=0) | Q(judged__lt=F("quota")))
+    )
+    return not (unwritten.exists() or unconfirmed.filter(stage=Item.Stage.ASKING).exists())
 
 
 def _for_newcomers(campaign: Campaign, ballots: QuerySet[Ballot], unwritten: QuerySet[Item]) -> int:
@@ -55,11 +76,9 @@ def _for_newcomers(campaign: Campaign, ballots: QuerySet[Ballot], unwritten: Que
     present = campaign.enrolments.filter(blocked_at=None).select_related("author")
     if not marketplace_of(campaign).is_invited or not 0 < present.count() <= SMALL_CROWD:
         return 0
-    for author in (one.author for one in present if not is_paused(one.author)):
-        seen = author.votes.filter(seen=OuterRef("pk"))
-        unwritten = unwritten.filter(
-            Exists(author.answers.filter(item=OuterRef("pk"))) | Exists(seen)
-        )
+    for worker, author in ((e.worker_id, e.author) for e in present if not is_paused(e.author)):
+        answered = author.answers.filter(item=OuterRef("pk"))
+        unwritten = unwritten.filter(Exists(answered) | saw_answers(worker, author.pk, item=""))
         if may_vote(author):
             # Someone who has yet to write a line will be able to check it afterwards.
             ballots = ballots.exclude(is_open_to(author))

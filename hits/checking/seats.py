@@ -7,6 +7,7 @@ A checking HIT is as long as a writing HIT, and has the same reward.
 from django.db import transaction
 
 from hits.checking import practice
+from hits.checking.elsewhere import is_being_written
 from hits.checking.questions import needs_practice
 from hits.checking.supply import add_checking_hits, others_are_at_work, worth_asking
 from hits.marketplaces import marketplace_of
@@ -25,7 +26,8 @@ def checking_hit(visit: Visit) -> tuple[Hit, Hand] | None:
     locked = Campaign.objects.select_for_update(no_key=True, of=["self"]).select_related("pool")
     campaign = locked.get(pk=campaign.pk)
     seconds = hit_seconds(campaign) - practice.SECONDS * needs_practice(author)
-    hand = choose(author, worth_asking(campaign), seconds)
+    waiting = worth_asking(campaign).filter(~is_being_written(visit.enrolment.worker_id))
+    hand = choose(author, waiting, seconds)
     if hand.ballots and (hit := _free_hit(visit) or _new_hit(campaign, hand)):
         return hit, hand
     return None
@@ -42,12 +44,9 @@ def deal(seat: Assignment, hand: Hand) -> None:
 
 def _free_hit(visit: Visit) -> Hit | None:
     hits = visit.campaign.hits.filter(HAS_FREE_SEAT, is_checking=True)
-    own = visit.enrolment.assignments.all()
+    own = visit.enrolment.assignments.exclude(state=Assignment.State.EXPIRED)
     if "hit" in visit.details:
-        hits, own = (
-            hits.filter(pk=visit.details["hit"]),
-            own.exclude(state=Assignment.State.EXPIRED),
-        )
+        hits = hits.filter(pk=visit.details["hit"])
     hits = hits.exclude(pk__in=own.values("hit"))
     return hits.select_for_update(no_key=True, skip_locked=True).order_by("pk").first()
 

@@ -12,6 +12,7 @@ from hits.models import Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.budget import visit_cost_cents
 from hits.training.material import training_of
+from quality.audits.drawing import VOTES_PER_AUDITED
 from quality.checking.ballots import VOTE_SECONDS
 
 TRAINING_MINUTES = 10
@@ -59,6 +60,14 @@ def hit_seconds(campaign: Campaign) -> float:
 
 def checking_hits_for(campaign: Campaign, seconds: float) -> float:
     return seconds / (hit_seconds(campaign) * USEFUL_SHARE)
+
+
+def audit_cents(campaign: Campaign, answers: int) -> int:
+    if not answers:
+        return 0
+    seconds = answers * VOTES_PER_AUDITED * VOTE_SECONDS
+    seats = ceil(checking_hits_for(campaign, seconds)) + ROUNDS
+    return places_for(campaign, seats, ROUNDS) * visit_cost_cents(campaign)
 
 
 def visit_minutes(campaign: Campaign) -> float:

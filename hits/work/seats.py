@@ -11,13 +11,14 @@ from django.utils.timezone import now
 from db.bulk import insert, update_rows
 from db.prepared import Given, Select
 from db.states import transition
+from hits.checking.elsewhere import saw_answers
 from hits.checking.seats import checking_hit, deal
 from hits.kinds import kind_of
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.work.visits import keep_open
-from quality.models import Answer, Vote
+from quality.models import Answer
 from quality.pools.authors import is_paused
 
 State = Assignment.State
@@ -83,15 +84,15 @@ def current_seat(visit: Visit) -> Assignment | None:
 
 
 def _who(visit: Visit) -> dict[str, int]:
-    author = visit.enrolment.author_id
-    return {"campaign": visit.campaign_id, "enrolment": visit.enrolment_id, "author": author}
+    person = {"author": visit.enrolment.author_id, "worker": visit.enrolment.worker_id}
+    return {"campaign": visit.campaign_id, "enrolment": visit.enrolment_id, **person}
 
 
-def _open_hits(campaign: Any, enrolment: Any, author: Any) -> QuerySet[Hit]:
+def _open_hits(campaign: Any, enrolment: Any, author: Any, worker: Any) -> QuerySet[Hit]:
     """HITs with a free seat that the worker has not skipped, and knows no answer to a line of."""
     answered = Answer.objects.filter(item=OuterRef("item"), author=author)
-    seen = Vote.objects.filter(seen=OuterRef("item"), voter=author)
-    entries = HitItem.objects.filter(Exists(answered) | Exists(seen), hit=OuterRef("pk"))
+    known = Exists(answered) | saw_answers(worker, author)
+    entries = HitItem.objects.filter(known, hit=OuterRef("pk"))
     seats = Assignment.objects.filter(enrolment=enrolment, hit=OuterRef("pk"))
     seated = seats.exclude(state=State.EXPIRED)
     writing = Hit.objects.filter(HAS_FREE_SEAT, campaign=campaign, is_checking=False)
@@ -101,7 +102,7 @@ def _open_hits(campaign: Any, enrolment: Any, author: Any) -> QuerySet[Hit]:
 def _hit_ahead() -> QuerySet[Hit]:
     own = Assignment.objects.filter(enrolment=Given("enrolment"))
     latest = Subquery(own.order_by("-hit").values("hit")[:1])
-    hits = _open_hits(Given("campaign"), Given("enrolment"), Given("author"))
+    hits = _open_hits(Given("campaign"), Given("enrolment"), Given("author"), Given("worker"))
     ahead = hits.filter(pk__gt=Coalesce(latest, 0, output_field=BigIntegerField()))
     return ahead.select_for_update(no_key=True, skip_locked=True).order_by("pk")[:1]
 

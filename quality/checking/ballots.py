@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from math import ceil
 
 from quality.checking.steps import Ask
-from quality.models import Ballot, Item
+from quality.models import Answer, Ballot, Item
 
 Kind = Ballot.Kind
 # Two sentences of twenty words take twelve seconds to read. Mending is a guess.
@@ -16,6 +16,14 @@ USUAL_CHARACTERS = 200  # A longer original is given more time.
 def seconds_for(kind: str, original: str) -> int:
     usual = MEND_SECONDS if kind == Kind.MEND else VOTE_SECONDS
     return ceil(usual * max(len(original) / USUAL_CHARACTERS, 1))
+
+
+def leave_to_twins(answer_ids: Collection[int]) -> None:
+    """Before answers are erased. Equal answers share one check, which must stay with the others."""
+    for ballot in Ballot.objects.filter(answer__in=answer_ids, kind=Kind.CHECK).order_by("pk"):
+        twins = Answer.objects.filter(item=ballot.item_id, text=ballot.shown)
+        if twin := twins.exclude(pk__in=answer_ids).exclude(ballots__kind=Kind.CHECK).first():
+            Ballot.objects.filter(pk=ballot.pk).update(answer=twin)
 
 
 class Ballots:

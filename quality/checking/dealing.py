@@ -43,7 +43,8 @@ def choose(voter: Author, waiting: QuerySet[Ballot], seconds: float) -> Hand:
     if not found:
         return Hand([])
     random = Random(f"{voter.pseudonym}:{voter.votes.count()}")
-    known = list(_known(voter, slots, {ballot.item_id for ballot in found}, random))
+    room = min(seconds / 2, seconds - found[0].seconds)  # A known passage takes long to read.
+    known = list(_known(voter, slots, room, {ballot.item_id for ballot in found}, random))
     left, chosen = seconds - sum(ballot.seconds for ballot in known), dict[int, Ballot]()
     for ballot in found:
         if ballot.item_id not in chosen and (ballot.seconds <= left or not chosen):
@@ -70,7 +71,9 @@ def release(votes: QuerySet[Vote], *, for_good: bool) -> None:
     votes.exclude(state=State.GIVEN).update(state=State.SKIPPED if for_good else State.LAPSED)
 
 
-def _known(voter: Author, slots: int, busy: set[int], random: Random) -> Iterator[Ballot]:
+def _known(
+    voter: Author, slots: int, room: float, busy: set[int], random: Random
+) -> Iterator[Ballot]:
     record = record_of(voter)
     if trust(record) < PROVEN_TRUST:
         count = min(round(slots * KNOWN_SHARE_AT_FIRST), len(TRUTHS))
@@ -81,8 +84,11 @@ def _known(voter: Author, slots: int, busy: set[int], random: Random) -> Iterato
     for truth in truths:
         for place, (item, answer) in enumerate(sources):
             sound = answer.text if answer else item.text
+            if (seconds := seconds_for(Kind.KNOWN, item.text)) > room:
+                continue
             if text := sound if truth == Finding.SOUND else with_fault(sound, random):
                 del sources[place]
+                room -= seconds
                 yield Ballot(
                     pool_id=voter.pool_id,
                     item=item,
@@ -91,7 +97,7 @@ def _known(voter: Author, slots: int, busy: set[int], random: Random) -> Iterato
                     kind=Kind.KNOWN,
                     finding=truth,
                     is_open=False,
-                    seconds=seconds_for(Kind.KNOWN, item.text),
+                    seconds=seconds,
                 )
                 break
 

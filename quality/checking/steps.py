@@ -90,7 +90,8 @@ def next_step(answers: Sequence[Candidate], ballots: Sequence[Ballot], is_finish
     if confirmed and (is_finished or confirmed[0].decided.pin):
         return step
 
-    untried = [a for a in ranked if not a.decided.state and a.is_in_running]
+    undecided = {a.pk for a in answers if not a.decided.state}
+    untried = [a for a in ranked if a.pk in undecided and a.is_in_running]
     hopeful = {a.pk for a in untried if found[a.pk] in UNDECIDED}
     running = [a for a in ranked if a.pk in hopeful or standings[a.pk].is_confirmed]
     if not running:
@@ -99,7 +100,9 @@ def next_step(answers: Sequence[Candidate], ballots: Sequence[Ballot], is_finish
             is_disputed = any(found[a.pk] == Finding.DISPUTED for a in untried)
             return step._replace(stage=Stage.DISPUTED if is_disputed else "")
     elif (leader := running[0]).pk in hopeful:
-        ask = Ask(Kind.CHECK, checks[leader.text].answer_id if leader.text in checks else leader.pk)
+        # An equal answer's question serves, unless people have decided on that answer or hidden it.
+        twin = checks[leader.text].answer_id if leader.text in checks else None
+        ask = Ask(Kind.CHECK, twin if twin in undecided else leader.pk)
     else:
         rivals = [a for a in running if standings[a.pk].state == ACCEPTED and a.text != leader.text]
         ask = _comparing(leader, rivals, comparison)

@@ -59,11 +59,18 @@ def filled(person, reply=passing, careful=True):
     return data
 
 
+def send(person, reply, careful):
+    data = filled(person, reply, careful)
+    if is_checking(person.post(data)):  # A mended text has warnings, which are overruled.
+        hidden = (field.attributes for field in person.page.css("input[type=hidden]"))
+        person.post(data | {field["name"]: field["value"] for field in hidden})
+    assert not is_checking(person), [node.text() for node in person.page.css(".notice")]
+
+
 def check(person, reply=passing, careful=True):
     """Take a checking HIT and send it. Return its real questions, or None if there is none."""
     if not is_checking(person) and not is_checking(person.take()):
         return None
     asked = [c for c in cards(person) if c.id not in PRACTICE and known_truth(c) is None]
-    person.post(filled(person, reply, careful))
-    assert not is_checking(person), [node.text() for node in person.page.css(".notice")]
+    send(person, reply, careful)
     return asked

@@ -10,9 +10,10 @@ from documents.models import Document, Rewrite
 from hits.campaigns import lifecycle
 from hits.campaigns.progress import progress
 from hits.checking.practice import PRACTICE
+from hits.checking.practice import SECONDS as PRACTICE_SECONDS
 from hits.models import Assignment, Visit
 from hits.money.approval import approve_all_soon
-from hits.money.estimates import estimate
+from hits.money.estimates import estimate, hit_seconds
 from hits.money.restoring import freeze_after_restore
 from hits.tasks import supply_hits
 from operations.personal_data import erase, personal_data
@@ -20,14 +21,17 @@ from operations.withdrawal.service import remove
 from quality.audits.drawing import next_in_audit, start_audit
 from quality.audits.results import audit_findings
 from quality.judging import Rules
-from quality.models import Answer, Ballot, Pool, Verdict, Vote
-from quality.review.reviews import review
+from quality.models import Answer, Ballot, Item, Pool, Verdict, Vote
+from quality.pools.items import NewItem
+from quality.review.reviews import review, withdraw_answers
 from quality.verdicts.settling import settle
 from releases.building import build_release, start_release
 from releases.editions import read_member
 from releases.exports.files import FILES
 from releases.exports.files import export as export_file
 from releases.exports.selection import Selection
+from releases.frozen.importing import import_release
+from releases.frozen.reading import open_release
 from releases.models import Release
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
 from tests.forms import defaults_of
@@ -389,6 +393,75 @@ def test_checkers_who_come_at_once_share_no_question_and_stay_in_the_budget():
     assert progress(campaign).items_done > 10
 
 
+def test_whoever_saw_an_answer_does_not_write_that_line_in_another_campaign():
+    first, _ = written(crowd=1)
+    # One passage holds the lines that the first campaign asks one by one.
+    passage = NewItem(" ".join(LEASE[:2]), Document.objects.get().lines.get(number=1).pk, span=2)
+    others = [make_campaign(items=[one], checking=True) for one in (passage, NewItem(LEASE[0]))]
+    unrelated = make_campaign(items=[NewItem("Remit the fee.")])
+
+    busy = Person.invited(others[0], "Bo").take()
+    assert {card.original for card in check(Person.invited(first, "Bo"))} == set(LEASE[2:])
+    assert busy.questions
+    assert check(Person.invited(first, "Ann"))
+
+    assert not any(Person.invited(other, "Ann").take().questions for other in others)
+    assert progress(others[1]).checking["for_newcomers"] == 1
+    assert Person.invited(unrelated, "Ann").take().questions
+
+
+def with_twins():
+    """Two workers gave the same answers, so one check serves each pair."""
+    campaign, people = written(
+        lines=LEASE[:3], crowd=4, wanted=2, reward_cents=0, approve_after_hours=0
+    )
+    people[1].do_hit()
+    run_jobs()
+    return campaign, people
+
+
+def test_an_equal_answer_is_checked_when_the_one_in_question_is_withdrawn():
+    campaign, people = with_twins()
+    withdraw_answers(list(Ballot.objects.values_list("answer", flat=True)), None)
+
+    until_done(people[2:])
+
+    assert progress(campaign).items_done == 3
+
+
+def test_erasing_a_faulty_answer_does_not_bring_back_an_equal_one():
+    campaign, (writer, _, checker, _) = with_twins()
+    campaign.pool.ballots.update(meaning=0.01)
+    check(checker, lambda card: faulting(1, 3))
+    run_jobs()
+
+    erase(writer.enrolment.worker, with_answers=True)
+
+    assert list(Verdict.objects.values_list("state", flat=True)) == ["excluded"] * 3
+
+
+def test_a_hit_of_long_passages_holds_no_more_than_is_paid_for():
+    campaign, (_, checker, _) = written()
+    for item in campaign.pool.items.all():
+        Item.objects.filter(pk=item.pk).update(text=f"{item.text} " * (600 // len(item.text)))
+    campaign.pool.ballots.update(seconds=45)
+
+    checker.take()
+
+    dealt = Ballot.objects.filter(votes__state="asked")
+    assert sum(ballot.seconds for ballot in dealt) + PRACTICE_SECONDS <= hit_seconds(campaign)
+    assert {ballot.kind for ballot in dealt} == {"check", "known"}
+
+
+def test_a_lapsed_seat_can_be_taken_again_when_the_budget_has_room_for_no_other(clock):
+    _, (_, slow) = written(crowd=2, budget_cents=120)
+    slow.take()
+    clock.advance(minutes=31)
+    run_jobs()
+
+    assert len(check(slow.open(slow.home))) == 4
+
+
 def test_the_estimate_includes_checking():
     document = make_document()
     off, on = (
@@ -419,9 +492,11 @@ def test_an_audit_is_judged_by_those_with_no_say_and_the_release_states_it():
     assert "has not been audited" in card_of("1")
     had_say = people[:2]  # One wrote every line, and the next checked every line.
     organiser = client_of(campaign.pool.owner)
+    assert "Start the audit" in organiser.get(campaign.get_absolute_url()).text
     for _ in range(2):
         organiser.post(f"/review/{campaign.pool_id}/audit/", {"size": 100})
 
+    assert "Start the audit" not in organiser.get(campaign.get_absolute_url()).text
     assert Ballot.objects.filter(kind="audit").count() == 4
     assert until_done(had_say) == []
     until_done([Person.invited(campaign) for _ in range(3)], against(SIMPLE_LEASE[0]))
@@ -433,6 +508,24 @@ def test_an_audit_is_judged_by_those_with_no_say_and_the_release_states_it():
     assert "Two judges agreed on 100%" in organiser.get(f"/campaigns/{campaign.pk}/report/").text
     queue = organiser.get(f"/review/{campaign.pool_id}/queue/?verdict=any&waiting=audit")
     assert [card.verdict.answer.text for card in queue.context["cards"]] == SIMPLE_LEASE[:1]
+
+    stated = Release.objects.get(name="2").editions.get()
+    with open_release(stated.file.path) as files:
+        Document.objects.update(name="old", state=Document.State.DRAFT)
+        import_release(files)
+    card_of("3")
+    assert (
+        Release.objects.get(name="3").editions.get().manifest["audits"] == stated.manifest["audits"]
+    )
+
+
+def test_a_judge_who_passes_everything_does_not_lower_an_audit():
+    campaign, (_, lazy, _) = written(checking=False)
+    start_audit(campaign.pool.owner, campaign.pool, 100)
+
+    assert check(lazy, careful=False)
+
+    assert audit_findings(campaign.pool) is None
 
 
 def test_a_reviewer_with_no_say_audits_a_closed_campaign():
