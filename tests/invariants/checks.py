@@ -6,11 +6,13 @@ import json
 import os
 from collections import Counter
 
+from documents.models import Rewrite
 from evaluation.models import Board, Output
 from hits.models import Campaign, Hit
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.work.questions import hit_questions
 from operations.queues import failures
+from quality.models import Ballot
 from releases.models import Release
 from tests.invariants.model import Fate, markers_in
 
@@ -148,10 +150,18 @@ def work_is_paid_once(site, model):
 
 def only_current_wording_is_bought(site, model):
     current = markers_in("".join(line for one in model.live_lineages() for line in one.lines))
-    on_offer = Hit.objects.filter(HAS_FREE_SEAT, campaign__pool__kind="simplify")
+    on_offer = Hit.objects.filter(HAS_FREE_SEAT, campaign__pool__kind="simplify", is_checking=False)
     for hit in on_offer.values_list("pk", flat=True):
         asked = markers_in(" ".join(question.item.text for question in hit_questions(hit)))
         assert asked and asked <= current, f"HIT {hit} buys {sorted(asked - current) or 'nothing'}"
+
+
+def votes_decide_only_what_they_were_on(site, model):
+    """No planted fault is published, and `peers` is said only of a text that peers confirmed."""
+    planted = Ballot.objects.filter(kind="known", finding="faulty").values("text")
+    assert not Rewrite.objects.filter(text__in=planted).exists()
+    confirmed = Ballot.objects.filter(kind="check", finding="sound").values("answer__text")
+    assert not Rewrite.objects.filter(checked_by="peers").exclude(text__in=confirmed).exists()
 
 
 def a_held_site_shows_nothing(site, model):
@@ -166,4 +176,5 @@ INVARIANTS = [
     nothing_else_is_lost,
     work_is_paid_once,
     only_current_wording_is_bought,
+    votes_decide_only_what_they_were_on,
 ]

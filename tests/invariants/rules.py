@@ -22,6 +22,7 @@ from operations.personal_data import erase
 from quality.models import Answer
 from quality.review.reviews import review
 from tests.factories import LEASE, SIMPLE_LEASE, api_of, make_document, make_user, run_jobs
+from tests.hits.checkers import check, faulting, passing
 from tests.hits.crowd import Person, make_draft
 from tests.invariants.checks import hidden_text_is_unreadable
 from tests.invariants.model import Contribution, Fate, Lineage, Study, markers_in
@@ -137,9 +138,9 @@ def correct_under_a_version(site, model, version):
 # Campaigns and money
 
 
-def _start(site, model, lineage, kind):
-    documents = [site.document(lineage.name)]
-    campaign = make_draft(owner=site.admin, documents=documents, kind=kind, wanted=2)
+def _start(site, model, lineage, kind, **fields):
+    fields = {"documents": [site.document(lineage.name)], "wanted": 2} | fields
+    campaign = make_draft(owner=site.admin, kind=kind, **fields)
     launch(campaign, 100_000)
     model.stored.studies.append(Study(site.key("study"), campaign.pk, lineage, kind == "rate"))
 
@@ -172,7 +173,7 @@ def rate(site, model, study):
 
 
 @rule(_with_work, weight=2)
-def work(site, model, study):
+def work(site, model, study, is_reviewed=True):
     campaign, name = Campaign.objects.get(pk=study.pk), model.mark("name")
     (worker,) = markers_in(name)
     person = Person.invited(campaign, f"Worker  {name}").take()
@@ -186,8 +187,48 @@ def work(site, model, study):
             person.send(texts.get, stop="on")
     run_jobs()
     answers = Answer.objects.filter(author=person.enrolment.author).values_list("pk", flat=True)
-    review(site.admin, campaign.pool, list(answers), "accepted")
+    if is_reviewed:
+        review(site.admin, campaign.pool, list(answers), "accepted")
     study.workers.append(worker)
+
+
+@rule(lambda model: model.live_lineages(), weight=0.5)
+def check_mend_and_audit(site, model, lineage):
+    """Peers confirm all of one writer's answers but the first, which they fault and mend."""
+    _start(site, model, lineage, "simplify", wanted=1, checking=True)
+    study = model.stored.studies[-1]
+    work(site, model, study, is_reviewed=False)
+    campaign = Campaign.objects.get(pk=study.pk)
+    ballots, writers = campaign.pool.ballots, f"answers of {study.workers[0]}"
+    faulty = ballots.order_by("pk")[0].answer
+    (marker,) = markers_in(faulty.text) - markers_in(faulty.item.text)
+
+    def reply(card):
+        if card.form == "mend":
+            needs = study.key, writers, f"answers of {study.workers[-1]}"
+            text = _simpler(model, card.original, "answer", lineage, *needs)
+            # A takedown of the mended copy takes the answer that it mends too.
+            model.stored.texts[marker].needs += (*markers_in(text) - markers_in(card.original),)
+            return {"text": text}
+        return (
+            faulting(len(faulty.text.split()) - 1) if faulty.text in card.texts else passing(card)
+        )
+
+    def vote():
+        # One vote is then enough, either way.
+        ballots.update(meaning=0.99)
+        ballots.filter(answer=faulty).update(meaning=0.01)
+        name = model.mark("name")
+        study.workers += markers_in(name)
+        assert check(Person.invited(campaign, name), reply)
+        run_jobs()
+
+    while ballots.filter(is_open=True).exists():
+        vote()
+    assert faulty.fixes.get().verdict.checked_by == "peers"
+    model.fates[marker] = Fate.EXCLUDED
+    site.post(f"pools/{campaign.pool_id}/audit/", {"size": 100})
+    vote()
 
 
 @rule(lambda model: [s for s in model.stored.studies if s.workers and not s.is_frozen])
