@@ -1,7 +1,7 @@
 """Replay real raters' votes through the checking pages, with the truth from other raters.
 
 ASSET's 100 rated outputs are split in two by their sentence. The rules were tuned on one half,
-and the other is reported. docs/checking.md has the method.
+and the other is reported. docs/figures.md has the method.
 """
 
 from benchmarks.data import argument_parser
@@ -14,8 +14,8 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__)
     parser.add_argument("--half", choices=["reported", "tuning"], default="reported")
     parser.add_argument("--part", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--lines", type=int, default=1000, help="In each campaign.")
-    parser.add_argument("--audits", type=int, default=20, help="Through the pages, at each rate.")
+    parser.add_argument("--lines", type=int, default=400, help="In each campaign.")
+    parser.add_argument("--audits", type=int, default=2, help="Through the pages, at each rate.")
     options = parser.parse_args()
     with Site(CORPUS_MODELS="") as site:
         site.corpus("set_up")

@@ -24,11 +24,13 @@ from quality.audits.drawing import USUAL_SIZE, published, start_audit
 from quality.audits.estimating import Judged, faulty_share
 from quality.audits.results import audit_findings
 from quality.checking.ballots import MEND_SECONDS, VOTE_SECONDS
+from quality.checking.waiting import WAITING
 from quality.models import Answer, Author, Ballot, Item, Vote
 from quality.pools.items import NewItem
+from quality.review.reviews import review
 from quality.tasks import judge_answers
 from tests.factories import make_document
-from tests.hits.checkers import Card, faulting, filled, is_checking, known_truth
+from tests.hits.checkers import Card, faulting, is_checking, known_truth, send
 from tests.hits.crowd import Person, make_campaign
 
 HITS_PER_WORKER = 5  # A visit on Prolific. Then a newcomer, with no record, takes over.
@@ -88,11 +90,7 @@ class Crowd:
                     person.post({"skip": ""})
                 if not is_checking(person):
                     return done
-            data = filled(person, lambda card: self._reply(card, habit), careful=False)
-            if is_checking(person.post(data)):  # A mended text has warnings, which are overruled.
-                hidden = (field.attributes for field in person.page.css("input[type=hidden]"))
-                person.post(data | {field["name"]: field["value"] for field in hidden})
-            assert not is_checking(person), [node.text() for node in person.page.css(".notice")]
+            send(person, lambda card: self._reply(card, habit), careful=False)
             while judge_answers.step():
                 pass
         return HITS_PER_WORKER
@@ -115,28 +113,28 @@ class Crowd:
         given = Vote.objects.filter(ballot__pool=self.campaign.pool, state=Vote.State.GIVEN)
         return Counter(given.values_list("ballot__kind", flat=True))
 
-    def report_checks(self, title: str) -> None:
+    def review_disputes(self) -> int:
+        """A rater who gave neither a vote nor the truth decides each. Return how many."""
+        pool = self.campaign.pool
+        assert pool.owner
+        disputed = list(pool.verdicts.filter(WAITING["disputed"]).values_list("pk", "answer__text"))
+        for pk, text in disputed:
+            passes = self.raters.answers[text].reviewer_passes
+            review(pool.owner, pool, [pk], "accepted" if passes else "excluded")
+        return len(disputed)
+
+    def report_checks(self, title: str, reviews: int = 0) -> None:
         checks = self.campaign.pool.ballots.filter(kind=Ballot.Kind.CHECK).exclude(votes=None)
-        rows = checks.values_list("answer__text", "answer__verdict__state", "finding")
-        fates = Counter(
-            (self.raters.answers[t].is_good, state == "accepted") for t, state, _ in rows
-        )
+        rows = checks.values_list("answer__text", "answer__verdict__state")
+        fates = Counter((self.raters.answers[t].is_good, state == "accepted") for t, state in rows)
         bad, good = (fates[truth, True] + fates[truth, False] for truth in (False, True))
-        votes, disputed = (
-            self.votes(),
-            Counter(
-                self.raters.answers[t].is_good
-                for t, _, found in rows
-                if found == Ballot.Finding.DISPUTED
-            ),
-        )
+        votes = self.votes()
+        bought = votes["check"] + reviews
         print(
             f"{title}: {fates[False, False] / bad:.1%} of {bad} bad kept out, "
             f"{fates[True, True] / good:.1%} of {good} good let in, "
-            f"{votes['check'] / len(rows):.2f} votes for each answer checked "
-            f"({(votes['check'] + votes['known']) / len(rows):.2f} with known questions), "
-            f"{disputed[True] / good:.1%} of good and {disputed[False] / bad:.1%} of bad left to "
-            "a reviewer"
+            f"{bought / len(rows):.2f} votes for each answer checked "
+            f"({(bought + votes['known']) / len(rows):.2f} with known questions)"
         )
 
     def report_lines(self) -> None:
@@ -224,6 +222,8 @@ def measure(data: str, half: str, parts: list[str], lines: int, audits: int) -> 
                 crowd = Crowd(raters, lines, careless, checking=True, wanted=1, cap=1)
                 crowd.work()
                 crowd.report_checks(f"Every output checked, {who}")
+                reviews = crowd.review_disputes()
+                crowd.report_checks(f"  Then a reviewer decides {reviews}, each a vote", reviews)
         if "lines" in parts:
             with replaying(Raters(outputs, 2, BAD_SHARE)) as raters:
                 crowd = Crowd(raters, lines, careless, checking=True)
@@ -232,6 +232,6 @@ def measure(data: str, half: str, parts: list[str], lines: int, audits: int) -> 
                 crowd.report_lines()
     if "audit" in parts:
         for bad_share in (0.02, BAD_SHARE):
-            audit_coverage(outputs, bad_share, lines, audits)
+            audit_coverage(outputs, bad_share, 2 * USUAL_SIZE, audits)
         for bad_share in (0.02, 0.05, BAD_SHARE, 0.3):
             direct_coverage(outputs, bad_share)

@@ -13,7 +13,7 @@ from corpus_text.models.store import fetch_meaning_models
 from quality.checking.steps import DOUBTS
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, examine
 
-VOTERS = 5  # Of an output's 15 raters. The others give the truth.
+VOTERS = 5  # Of an output's 15 raters. One more may review it, and the others give the truth.
 PASS_MARK, BAD_BELOW, GOOD_FROM = 70, 60, 80  # Ratings of meaning run from 0 to 100.
 
 
@@ -29,6 +29,7 @@ class Replayed(NamedTuple):
     output: Output
     is_good: bool
     votes: Iterator[bool]
+    reviewer_passes: bool
 
 
 def rated_outputs(data: Path, half: str) -> list[Output]:
@@ -62,10 +63,10 @@ class Raters:
         while True:
             output = self.random.choice(self.outputs)
             ratings = self.random.sample(output.ratings, len(output.ratings))
-            truth = fmean(ratings[VOTERS:])
+            truth = fmean(ratings[VOTERS + 1 :])
             if not BAD_BELOW <= truth < GOOD_FROM and is_good in (None, truth >= GOOD_FROM):
                 votes = cycle(rating >= PASS_MARK for rating in ratings[:VOTERS])
-                return Replayed(output, truth >= GOOD_FROM, votes)
+                return Replayed(output, truth >= GOOD_FROM, votes, ratings[VOTERS] >= PASS_MARK)
 
     def new_answer(self) -> Replayed:
         return self.draw(None if self.bad_share is None else self.random.random() >= self.bad_share)
