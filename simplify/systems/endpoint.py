@@ -17,12 +17,19 @@ MAX_REPLY_BYTES = 1_000_000
 LONGEST_WAIT_SECONDS = 60
 _FIRST_WAIT_SECONDS = 1
 _PASSING_STATUSES = {408, 409, 429, 500, 502, 503, 504}
+_REJECTING_STATUSES = {400, 413, 422}
+# Servers have many words for a good end, such as "stop", "eos" and "end_turn".
+_CUT_SHORT = {"length", "model_length", "max_tokens", "content_filter", "error", "abort"}
 
 Message = dict[str, str]
 
 
 class EndpointError(InputError):
     """Its message is safe to show: it holds no address, key or text of the reply."""
+
+
+class Rejected(EndpointError):
+    """The server would not take these messages, as when a content filter stops them."""
 
 
 class _PassingFault(EndpointError):
@@ -93,7 +100,7 @@ def _check_status(response: "httpx.Response") -> None:
             float(after) if after.isdecimal() else None,
         )
     if not response.is_success:
-        raise EndpointError(
+        raise (Rejected if status in _REJECTING_STATUSES else EndpointError)(
             f"The language model refused the request (HTTP {status}). "
             "Check CORPUS_LLM_URL, CORPUS_LLM_MODEL and CORPUS_LLM_KEY."
         )
@@ -103,7 +110,9 @@ def _content(body: bytes) -> str:
     try:
         choice = orjson.loads(body)["choices"][0]
         content = choice["message"]["content"] or ""
-        return content.strip() if choice.get("finish_reason") in ("stop", None) else ""
+        if isinstance(content, list):
+            content = "".join(part["text"] for part in content if part["type"] == "text")
+        return "" if choice.get("finish_reason") in _CUT_SHORT else content.strip()
     except (ValueError, LookupError, TypeError, AttributeError):
         raise _PassingFault(
             "The language model's reply is not a chat completion. Check CORPUS_LLM_URL."
