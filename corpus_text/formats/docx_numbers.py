@@ -5,6 +5,7 @@ The rules are those of ECMA-376, part 1, section 17.9.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -29,12 +30,19 @@ class _Level(NamedTuple):
 
 def type_numbers(body: Element, numbering: Element, styles: Element) -> None:
     """Type each automatic number at the start of its paragraph."""
-    counter = _Counter(numbering, styles)
-    for paragraph in list(body.iter(f"{W}p")):
-        if _is_shown(paragraph) and (number := counter.next_number(paragraph)):
+    for paragraph, number in list(list_items(body, numbering, styles)):
+        if number:
             run = etree.Element(f"{W}r")
             etree.SubElement(run, f"{W}t").text = f"{number} "
             paragraph.insert(1, run)  # After the properties that made it numbered.
+
+
+def list_items(body: Element, numbering: Element, styles: Element) -> Iterator[tuple[Element, str]]:
+    """Yield each paragraph that is in a list, with its number. A bullet has none."""
+    counter = _Counter(numbering, styles)
+    for paragraph in filter(_is_shown, body.iter(f"{W}p")):
+        if (number := counter.next_number(paragraph)) is not None:
+            yield paragraph, number
 
 
 def _is_shown(paragraph: Element) -> bool:
@@ -60,10 +68,10 @@ class _Counter:
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)  # Lists share a definition's.
         self._levels: dict[str, dict[int, _Level]] = {}
 
-    def next_number(self, paragraph: Element) -> str:
+    def next_number(self, paragraph: Element) -> str | None:
         list_id = self._inherited(paragraph, "numId")
         if list_id not in self._lists:
-            return ""
+            return None
         depth = int(self._inherited(paragraph, "ilvl") or 0)
         definition = _value(self._lists[list_id], "w:abstractNumId")
         counts = self._counts[definition]

@@ -47,7 +47,7 @@ class Runs:
             wrapped.append(chunk)
         _without_field_codes(root)
         runs = [run for run in root.iter(f"{W}r") if not run.get("ready")]
-        looks = [self._look(run) for run in runs]
+        looks = [self.look(run) for run in runs]
         for run, (style, reason) in reversed(list(zip(runs, looks, strict=True))):
             html = "".join(self._content(run, embedded))
             notes = list(run.iterchildren(f"{W}footnoteReference", f"{W}endnoteReference"))
@@ -110,7 +110,7 @@ class Runs:
                 yield from self._styles[style].iterfind(f"{W}{holder}/*")
                 style = _value(self._styles[style].find(f"{W}basedOn"))
 
-    def _look(self, run: Element) -> tuple[dict[str, str], Reason | None]:
+    def look(self, run: Element) -> tuple[dict[str, str], Reason | None]:
         paragraph = next(run.iterancestors(f"{W}p"), run)
         named = _value(paragraph.find(f"{W}pPr/{W}pStyle")) or self._default
         found = [

@@ -136,11 +136,12 @@ class Llm:
             return [found for index in batch for found in self.draft(outline, [index])]
         problems = self._problems(lines, first)
         rewrites = {key: draft for key, draft in first.items() if key not in problems}
-        if problems:
-            rewrites |= self._second_try(messages, lines, first, problems)
+        missing = {key: "It has no rewrite." for key in lines if first and key not in first}
+        if problems or missing:
+            rewrites |= self._second_try(messages, lines, first, problems | missing)
         notes = {key: f"Its draft failed the checks. {found}" for key, found in problems.items()}
         return [
-            Drafted(rewrites[key], first[key])
+            Drafted(rewrites[key], first.get(key, line))
             if key in rewrites
             else Drafted(line, first.get(key, line), notes.get(key, "It got no usable answer."))
             for key, line in lines.items()
@@ -159,7 +160,9 @@ class Llm:
         except Rejected:
             return {}
         again = self._problems(lines, second)
-        return {key: text for key, text in second.items() if key not in again and text != lines[key]}
+        return {
+            key: text for key, text in second.items() if key not in again and text != lines[key]
+        }
 
     def _ask(self, messages: list[Message], lines: Mapping[str, str]) -> dict[str, str]:
         return prompts.rewrites_in(self.endpoint.complete(messages, self.tries), lines)

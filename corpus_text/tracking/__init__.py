@@ -1,0 +1,1 @@
+"""Rewrites put back into their own Word file, as tracked changes."""
