@@ -65,12 +65,14 @@ def main() -> None:
         wanted = [old if n in refused else new for n, (old, new) in enumerate(pairs, 1)]
         got = [line.text for line in read_document(found["tracked"][0], path.name).lines]
         accepting = differing(words_of(wanted), words_of(got))
+        breaks = differing(printed(tracked.file), printed(found["tracked"][0]))
         refusing = differing(printed(found["plain"][1]), printed(found["tracked"][1]))
         print(
             f"{path.name}: {tracked.found} of {len(lines)} lines found, {tracked.placed} of "
             f"{sum(old != new for old, new in pairs)} edits placed, in {seconds:.1f} CPU seconds\n"
             f"  Remarks: {dict(Counter(refused.values()))}\n"
             f"  Accepting all: {len(accepting)} words differ from the rewrite {accepting[:60]}\n"
+            f"    and {len(breaks)} paragraphs from what the marks say {breaks[:12]}\n"
             f"  Refusing all: {len(refusing)} paragraphs differ from the original {refusing[:12]}"
         )
 

@@ -94,3 +94,8 @@ def detect_format(data: bytes, name: str) -> Format:
     if _MAIL_START.match(data[:20_000]):
         return Format.MAIL
     return _SUFFIXES.get(suffix, Format.TEXT)
+
+
+def require_docx(data: bytes, name: str) -> None:
+    if detect_format(data, name) != Format.DOCX:
+        raise InputError(f"{name} is not a Word file. Tracked changes need one saved as DOCX.")

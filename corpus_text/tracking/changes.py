@@ -10,7 +10,7 @@ from zipfile import BadZipFile
 from lxml import etree
 
 from corpus_text.errors import InputError
-from corpus_text.formats.detection import Format, detect_format
+from corpus_text.formats.detection import require_docx
 from corpus_text.formats.docx_numbers import Element, W
 from corpus_text.kinds import BULLETS
 from corpus_text.normalise import clean
@@ -38,11 +38,6 @@ class Tracked(NamedTuple):
     remarks: list[Remark]
 
 
-def require_docx(data: bytes, name: str) -> None:
-    if detect_format(data, name) != Format.DOCX:
-        raise InputError(f"{name} is not a Word file. Tracked changes need one saved as DOCX.")
-
-
 def track_changes(
     data: bytes, name: str, lines: Sequence[tuple[str, str]], author: str, when: datetime
 ) -> Tracked:
@@ -67,11 +62,12 @@ def track_changes(
                 plans[number] = plan_line(printed, place, original, rewrite)
             except Unplaceable as why:
                 remarks.append(Remark(number, str(why)))
-    date = f"{when:%Y-%m-%dT%H:%M:%S}Z"
     ids = count(package.next_id())
-    reviser = Reviser(clean(author), date, ids, lambda: package.bullets, printed.listed)
+    reviser = Reviser(clean(author), when, ids, lambda: package.bullets, printed.listed)
     left_out = [number for number in plans if not lines[number - 1][1].strip()]
     remarks += _write(printed.chars, plans, left_out, reviser)
+    for root in (package.body, *package.notes):
+        reviser.sign(root)
     return Tracked(package.saved(), len(places) - places.count(None), len(plans), sorted(remarks))
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
+from datetime import datetime, timedelta
 from itertools import groupby, pairwise, takewhile
 
 from corpus_text.formats.docx_numbers import Element, W
@@ -32,13 +33,14 @@ class Reviser:
     def __init__(
         self,
         author: str,
-        date: str,
+        when: datetime,
         ids: Iterator[int],
         bullets: Callable[[], str],
         listed: dict[Element, str],
     ) -> None:
         """`bullets` gives the id of a bulleted list, and `listed` has the paragraphs in lists."""
-        self.signature = {f"{W}author": author, f"{W}date": date}
+        self.author, self.when = author, when
+        self.made: set[Element] = set()
         self.ids, self.bullets, self.listed = ids, bullets, listed
         self.items: set[Element] = set()  # Bulleted paragraphs whose new items stand beside them.
 
@@ -101,8 +103,24 @@ class Reviser:
         if not self.listed[paragraph]:
             self.items.add(paragraph)
 
+    def sign(self, root: Element) -> None:
+        """Date the new marks, those of every other paragraph two minutes earlier.
+
+        LibreOffice makes one change of two that end and begin neighbouring paragraphs in the same
+        minute. Refusing that change would join the paragraphs.
+        """
+        is_odd = {paragraph: place % 2 for place, paragraph in enumerate(root.iter(f"{W}p"))}
+        for mark in root.iterfind(f".//*[@{W}author]"):
+            if mark.get(f"{W}author") == self.author and not mark.get(f"{W}date"):
+                when = self.when - timedelta(minutes=2 * is_odd.get(paragraph_of(mark), 0))
+                mark.set(f"{W}date", f"{when:%Y-%m-%dT%H:%M:%S}Z")
+
     def _mark(self, near: Element, name: str) -> Element:
-        return near.makeelement(W + name, {f"{W}id": str(next(self.ids)), **self.signature})
+        mark = near.makeelement(
+            W + name, {f"{W}id": str(next(self.ids)), f"{W}author": self.author}
+        )
+        self.made.add(mark)
+        return mark
 
     def _delete(self, run: Element) -> None:
         if run.getparent().tag == f"{W}del":
@@ -110,12 +128,9 @@ class Reviser:
         for piece in run:
             piece.tag = _DELETED_TAGS.get(piece.tag, piece.tag)
         mark = run.getprevious()
-        if mark is None or mark.tag != f"{W}del" or not self._is_ours(mark):
+        if mark is None or mark.tag != f"{W}del" or mark not in self.made:
             run.addprevious(mark := self._mark(run, "del"))
         mark.append(run)
-
-    def _is_ours(self, mark: Element) -> bool:
-        return all(mark.get(name) == value for name, value in self.signature.items())
 
     def _insert(
         self, anchor: Element, is_after: bool, pieces: list[tuple[str, Element]]

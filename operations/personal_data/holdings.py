@@ -40,7 +40,7 @@ from operations.models import Withdrawal
 from operations.purging import purge
 from quality.models import Answer, Appraisal, Author, Pool, Review, Study, Verdict, Vote
 from releases.models import AccessRequest, Download
-from simplify.models import Draft, DraftLine, Run, WordList
+from simplify.models import Draft, DraftFile, DraftLine, Run, WordList
 
 Person = User | Worker
 # Secrets, and the machinery of jobs, checks and duplicate detection.
@@ -109,6 +109,7 @@ OF_AN_ACCOUNT = [
     ),
     Holding(FileAccount, "document__contributor", deletes=ALL, quotes=("document",)),
     Holding(WordList, "owner", deletes=ALL),
+    Holding(DraftFile, "owner", deletes=ALL, quotes=("draft__document",)),
     Holding(Draft, "owner", deletes=ALL, quotes=("document",)),
     Holding(DraftLine, "draft__owner", deletes=ALL, quotes=("draft__document",)),
     Holding(UploadFile, "version__contributor", "Files of versions", deletes=ALL),

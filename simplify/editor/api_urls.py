@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from simplify.editor.api import drafts, suggestions, word_lists
+from simplify.editor.api import drafts, suggestions, word_files, word_lists
 
 of_a_draft = [
     path("", drafts.OneDraft.as_view(), name="draft"),
@@ -9,6 +9,11 @@ of_a_draft = [
     path("versions/", drafts.Versions.as_view(), name="draft_versions"),
     path("document/", drafts.Original.as_view(), name="draft_document"),
     path("llm-rewrites/", drafts.LlmRewrites.as_view(), name="llm_rewrites"),
+    path("proposals/", drafts.Proposals.as_view(), name="draft_proposals"),
+    path("proposals/<int:number>/", drafts.OneProposal.as_view(), name="draft_proposal"),
+    path("warnings/", drafts.Warnings.as_view(), name="draft_warnings"),
+    path("file/", word_files.KeptFile.as_view(), name="draft_file"),
+    path("tracked.docx", word_files.TrackedFile.as_view(), name="draft_tracked"),
     path("rewrite.txt", drafts.TextFile.as_view(), name="draft_text"),
     path("rewrite.docx", drafts.WordFile.as_view(), name="draft_docx"),
 ]

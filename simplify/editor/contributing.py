@@ -17,6 +17,7 @@ from documents.models import Document, Version
 from documents.versions.contributions import create_version
 from simplify.editor.counting import original_lines
 from simplify.editor.method import describe_method
+from simplify.editor.warnings import OpenWarning, open_warnings
 from simplify.models import Draft, DraftLine
 
 _STANDING = (Version.State.SUBMITTED, Version.State.PUBLISHED)
@@ -24,7 +25,7 @@ _STANDING = (Version.State.SUBMITTED, Version.State.PUBLISHED)
 
 def save_version(
     draft: Draft, *, title: str = "", keep_untouched: bool = False, comments: str = ""
-) -> Version:
+) -> tuple[Version, list[OpenWarning]]:
     """Submit the rewrite. Untouched lines are not covered, unless they are kept as they are.
 
     Saving the same thing again returns the version that the first save made, while that stands.
@@ -38,23 +39,25 @@ def save_version(
         raise InputError("You have not changed any line yet. Rewrite at least one, then save.")
     lines = list(draft.lines.order_by("number"))
     rewrites = _rewrites(lines, document, keep_untouched)
+    warnings = open_warnings(draft)
+    warned = [warning.number for warning in warnings]
     fields: dict[str, Any] = {
         "title": title or f"Grade {draft.target_level} version",
         "target_level": draft.target_level,
         "comments": comments,
-        "method": describe_method(draft, lines, may_quote=document.redistributable),
+        "method": describe_method(draft, lines, warned, may_quote=document.redistributable),
     }
     digest = hashlib.sha256(repr((rewrites, fields)).encode()).hexdigest()
     with transaction.atomic():
         locked = Draft.objects.select_for_update().get(pk=draft.pk)
         earlier = locked.version
         if earlier and earlier.state in _STANDING and locked.version_digest == digest:
-            return earlier
+            return earlier, warnings
         version = create_version(
             document, rewrites, contributor=draft.owner, origin=Version.Origin.PERSON, **fields
         )
         Draft.objects.filter(pk=draft.pk).update(version=version, version_digest=digest)
-    return version
+    return version, warnings
 
 
 def contribute_original(draft: Draft) -> Document:

@@ -58,7 +58,10 @@ def open_text(owner: User, text: str, title: str = "") -> Draft:
         raise InputError(
             f"The text has more than {MAX_PASTED_CHARACTERS:,} characters. Paste it in parts."
         )
-    lines = read_text(text)
+    return open_lines(owner, read_text(text), title)
+
+
+def open_lines(owner: User, lines: Sequence[TextLine], title: str) -> Draft:
     if not any(has_letters(line.text) for line in lines):
         raise InputError("The text has no words in it. Paste the text that you want to simplify.")
     _check_length(len(lines))

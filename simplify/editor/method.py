@@ -17,7 +17,9 @@ class Use(StrEnum):
     LLM = "llm"
 
 
-def describe_method(draft: Draft, lines: Sequence[DraftLine], may_quote: bool) -> str:
+def describe_method(
+    draft: Draft, lines: Sequence[DraftLine], warned: Sequence[int], may_quote: bool
+) -> str:
     """A method is public, so it names words only of a document that may be quoted."""
     found: dict[str, list[str]] = {use: [] for use in Use}
     splits = []
@@ -30,18 +32,20 @@ def describe_method(draft: Draft, lines: Sequence[DraftLine], may_quote: bool) -
             if after.lower() in line.text.lower():  # Or else the writer has typed over it.
                 is_swap = used["kind"] == Use.SUBSTITUTE
                 found[used["kind"]].append(f"{before} → {after}" if is_swap else before)
+    models = f" ({', '.join(draft.llm_models)})" if draft.llm_models else ""
     uses = [
         _counted("Word substitutes", found[Use.SUBSTITUTE], named=may_quote),
         _counted("Explanations", found[Use.EXPLANATION], named=may_quote),
         _counted("Sentence splits", splits, named=True),
         _counted("Passives made active", found[Use.PASSIVE], named=False),
-        _counted("Rewrites by a large language model", found[Use.LLM], named=False),
+        _counted(f"Rewrites by a large language model{models}", found[Use.LLM], named=False),
     ]
     own = draft.vocabulary
     vocabulary = f"the writer’s own list of {own.size:,} words" if own else "the default list"
     opening = f"Written by a person in the editor, with {vocabulary}."
     closing = "Suggestions used:" if any(uses) else "No suggestions were used."
-    return "\n".join([f"{opening} {closing}", *filter(None, uses)])
+    warnings = _counted("Lines saved with an open warning", [f"line {n}" for n in warned], True)
+    return "\n".join([f"{opening} {closing}", *filter(None, [*uses, warnings])])
 
 
 def _counted(label: str, names: list[str], named: bool) -> str:

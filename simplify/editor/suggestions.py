@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign, require_english
-from corpus_text.errors import ModelUnavailable
 from corpus_text.models.parser import has_parser
 from corpus_text.normalise import clean
 from corpus_text.rewrites import clean_rewrite, one_line
 from corpus_text.sentences import split_sentences
-from quality.checks.brief import check_brief, check_with_brief, merged, with_names
 from quality.checks.finding import Finding
-from quality.checks.meaning import find_harm
 from readability.scoring import line_levels
 from simplify.decisions.model import Decision, predict
 from simplify.editor.loading import load_words, using_masked_model, using_parser
+from simplify.editor.warnings import harms
 from simplify.runs.for_editor import learned_substitutes
 from simplify.sentences.suggestions import Construction, Suggestion, split_plainly, suggest
 from simplify.words.glossary import Explanation, Glossary, explanations
@@ -61,18 +59,9 @@ def report_on(
     sentences = split_sentences(written := one_line(clean_rewrite(text)))
     return LineReport(
         mark(text, vocabulary, max_difficulty, glossary),
-        _harms(clean(original), written, brief) if original else [],
+        harms([(clean(original), written)], brief)[0] if original else [],
         max(line_levels(sentences), default=None),
     )
-
-
-def _harms(original: str, text: str, brief: Brief) -> list[Finding]:
-    try:
-        [harm] = find_harm([(original, with_names(original, text, brief))])
-        return merged(check_brief(original, text, brief), harm.findings)
-    except ModelUnavailable:
-        unchecked = "Only plain facts were checked, because the site lacks its meaning model."
-        return [*check_with_brief(original, text, brief), Finding("low_meaning", unchecked)]
 
 
 def help_with_word(

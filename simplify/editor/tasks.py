@@ -7,6 +7,7 @@ from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from simplify.editor.advice import advise, awaiting_advice
 from simplify.editor.counting import count
+from simplify.editor.word_files import erase_loose_files
 from simplify.models import Draft
 
 
@@ -14,6 +15,12 @@ from simplify.models import Draft
 def count_drafts() -> bool:
     """Count the drafts that were too long to count while their writer waited."""
     return work_on(Draft.objects.all(), lambda rows: count(*rows), lease_seconds=120)
+
+
+@job(every=5)
+def erase_draft_files() -> bool:
+    """A draft can go in many ways, such as with its document, and its file must follow."""
+    return erase_loose_files()
 
 
 @job(every=2, lane=Lane.SLOW)

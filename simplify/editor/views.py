@@ -13,6 +13,7 @@ from accounts.roles import signed_in
 from corpus_text.briefs import NO_BRIEF
 from corpus_text.errors import InputError
 from corpus_text.models.parser import has_parser
+from corpus_text.models.store import models_are_on
 from documents.briefs import brief_of
 from documents.models import Document
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
@@ -20,6 +21,7 @@ from simplify.editor.api.serializers import DraftSerializer, WordListSerializer
 from simplify.editor.contributing import contribute_original
 from simplify.editor.drafts import open_document, open_text
 from simplify.editor.loading import warm_up
+from simplify.editor.word_files import open_word_file
 from simplify.models import Draft
 from simplify.systems.catalogue import llm_is_on
 from simplify.words.masked_model import has_masked_model
@@ -40,6 +42,14 @@ class PasteForm(forms.Form):
     title = forms.CharField(required=False, max_length=300)
 
 
+class WordFileForm(forms.Form):
+    file = forms.FileField(
+        label="Your Word file",
+        widget=forms.FileInput({"accept": ".docx"}),
+        help_text="You get it back with your rewrites as tracked changes. Only you can see it.",
+    )
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @rate_limited("upload")
 def start(request: HttpRequest) -> HttpResponse:
@@ -52,14 +62,19 @@ def start(request: HttpRequest) -> HttpResponse:
     if "document" in request.GET:
         return _start_document(request, request.GET["document"])
     user = signed_in(request)
-    form = PasteForm(request.POST or None)
+    has_file = "word" in request.POST
+    file_form = WordFileForm(request.POST, request.FILES) if has_file else WordFileForm()
+    if file_form.is_valid():
+        with errors_on(file_form, "file"):
+            return redirect(open_word_file(user, file_form.cleaned_data["file"]))
+    form = PasteForm(None if has_file else request.POST or None)
     if form.is_valid():
         with errors_on(form, "text"):
             return redirect(open_text(user, **form.cleaned_data))
     drafts = Draft.objects.of(user).defer("totals").order_by("-edited_at", "-pk")
     documents = Document.objects.open_to(user).current().order_by("-pk")[:SUGGESTED_DOCUMENTS]
     context = {"form": form, "page": page_of(request, drafts, 20), "documents": documents}
-    return render(request, "editor/start.html", context)
+    return render(request, "editor/start.html", context | {"file_form": file_form})
 
 
 def _start_document(request: HttpRequest, name: str) -> HttpResponse:
@@ -93,6 +108,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         "brief": brief,
         "document": draft.corpus_document,
         "grades": range(LOWEST_GRADE, HIGHEST_GRADE + 1),
+        "has_llm": llm_is_on(),
+        "checks_meaning": models_are_on(),
         "has_parser": has_parser(),
         "has_masked_model": has_masked_model(),
         "opening": {

@@ -15,7 +15,7 @@ from documents.models import Document, Version, is_withdrawn
 from jobs.models import Due
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
 
-__all__ = ["Draft", "DraftLine", "WordList"]
+__all__ = ["Draft", "DraftFile", "DraftLine", "WordList"]
 
 
 class WordList(models.Model):
@@ -66,6 +66,9 @@ class Draft(Due):
     version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     version_digest = models.CharField(max_length=64, blank=True)
 
+    # The language models that have drafted for it, for its versions' methods.
+    llm_models = models.JSONField(default=list)
+
     objects = DraftQuerySet.as_manager()
 
     class Meta(Due.Meta):
@@ -79,6 +82,15 @@ class Draft(Due):
         return self.document or self.contributed_as
 
 
+class DraftFile(models.Model):
+    """The Word file that a draft's rewrites go back into. A job erases one that has no draft."""
+
+    owner = models.ForeignKey(User, models.PROTECT, related_name="+")
+    draft = models.OneToOneField(Draft, models.SET_NULL, null=True, related_name="file")
+    name = models.CharField(max_length=200)
+    content = models.FileField()
+
+
 class DraftLine(models.Model):
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="lines", db_index=False)
     number = models.PositiveIntegerField()
@@ -88,6 +100,7 @@ class DraftLine(models.Model):
     revision = models.PositiveIntegerField(db_default=0)
     # The rewrite's `parts`, its `splits` and the suggestions `used`. NULL while untouched.
     work = models.JSONField(null=True)
+    proposal = models.TextField(db_default="")  # A language model's draft, until it is refused.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["draft", "number"], name="draft_line")]

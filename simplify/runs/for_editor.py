@@ -1,9 +1,9 @@
 """What the editor takes from the simplifiers."""
 
+from corpus_text.briefs import NO_BRIEF, Brief
 from simplify.runs.stored import current_model
 from simplify.systems.catalogue import LLM
 from simplify.systems.folders import default_folder, find_model
-from simplify.systems.interface import passes_checks
 from simplify.systems.learned import Learned, by_source
 from simplify.systems.llm import Llm, SimilarPairs
 from simplify.systems.saved import built
@@ -26,15 +26,21 @@ def _substitutes(learned: Learned) -> dict[str, list[str]]:
     }
 
 
-def llm_rewrites(
-    sentence: str, *, level: int | None, vocabulary: Vocabulary | None, restricted: bool
-) -> list[str]:
-    """Return up to three rewrites that pass the checks. Somebody is waiting, so it asks once.
+def editors_llm(
+    *, level: int | None, vocabulary: Vocabulary | None, restricted: bool, brief: Brief = NO_BRIEF
+) -> Llm:
+    """Somebody is waiting, so a request that fails is not made again.
 
-    Raises InputError, with a message to show, if the model is off or fails, or if the sentence is
-    restricted and the operator has not allowed that.
+    Raises InputError, with a message to show, if the model is off, or if the text is restricted
+    and the operator has not allowed that.
     """
     path = current_model(LLM)
     pairs = built(path, SimilarPairs) if path else None
-    ask = Llm(pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=False)
-    return [t for t in ask([sentence])[0] if t != sentence and passes_checks(sentence, t)]
+    return Llm(
+        pairs,
+        level=level,
+        vocabulary=vocabulary,
+        restricted=restricted,
+        is_patient=False,
+        brief=brief,
+    )

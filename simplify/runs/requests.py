@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from accounts.models import Role, User
 from accounts.roles import Visitor, has_role
 from corpus_text.english import NOT_ENGLISH_MESSAGE, require_english
-from corpus_text.errors import InputError
+from corpus_text.errors import InputError, ModelUnavailable
 from corpus_text.models.parser import has_parser
 from corpus_text.normalise import clean
+from corpus_text.rewrites import one_line
 from documents.models import Document, is_withdrawn
 from jobs.models import due_in
 from releases.editions import is_available, why_unavailable
@@ -68,7 +69,10 @@ def simplify_now(
     simplifier = load_simplifier(
         system, current_model(system), level=target_level, restricted=False, is_patient=False
     )
-    return [output.text for output in simplify_lines(simplifier, lines)]
+    try:
+        return [one_line(output.text) for output in simplify_lines(simplifier, lines)]
+    except ModelUnavailable:
+        raise InputError("The site lacks its meaning model, so it cannot check rewrites.") from None
 
 
 def start_run(

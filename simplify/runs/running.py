@@ -7,10 +7,12 @@ from pathlib import Path
 
 from django.db import transaction
 
-from corpus_text.errors import InputError
-from corpus_text.lines import PROSE_KINDS
+from corpus_text.briefs import NO_BRIEF, Brief
+from corpus_text.errors import InputError, ModelUnavailable
+from corpus_text.rewrites import one_line
 from corpus_text.scratch import scratch_folder
 from documents.alignment import LineRewrite
+from documents.briefs import brief_of
 from documents.models import Document, Version
 from documents.versions.contributions import create_version
 from evaluation.leaderboard.entries import add_entry
@@ -23,9 +25,11 @@ from simplify.models import Run
 from simplify.runs.requests import LEASE_SECONDS
 from simplify.runs.stored import current_model, release_folder
 from simplify.systems.catalogue import LLM, SYSTEMS
+from simplify.systems.documents import simplify_document
+from simplify.systems.endpoint import configured_endpoint
 from simplify.systems.examples import Example, NothingToLearn, release_examples
 from simplify.systems.folders import model_path
-from simplify.systems.interface import Item, simplify_lines
+from simplify.systems.interface import Item, Simplifier, simplify_lines
 from simplify.systems.loading import load_simplifier
 from simplify.systems.saved import save_model
 from simplify.systems.trained import train
@@ -45,7 +49,7 @@ def carry_out(run: Run) -> None:
         if run.tries > _MAX_TRIES:
             raise InputError(f"It stopped unexpectedly {_MAX_TRIES} times. The log has the cause.")
         _Work(run).finish()
-    except InputError as error:
+    except (InputError, ModelUnavailable) as error:
         still_claimed([run]).update(state=Run.State.FAILED, stage="", note=str(error))
     except _ClaimLost:
         pass
@@ -95,7 +99,10 @@ class _Work:
     def enter(self, board: Board, model: Path | None) -> None:
         run = self.run
         restricted = board.lines.filter(line__document__redistributable=False).exists()
-        outputs = self.simplify(board.originals(), model, restricted, "Simplifying held-out lines")
+        lines = board.originals()
+        found = simplify_lines(self.load(model, restricted), lines, self.system.batch_lines)
+        shown = self.show(lines, "Simplifying held-out lines")
+        outputs = [one_line(output.text) for _, output in zip(shown, found, strict=True)]
         _require_available(board.release)
         with transaction.atomic():
             self.keep_claim()
@@ -107,14 +114,13 @@ class _Work:
         run = self.run
         if not Document.objects.published().filter(pk=document.pk).exists():
             raise InputError("The document is no longer published.")
-        lines = list(document.lines.order_by("number").values_list("number", "text", "kind"))
-        prose = [text if kind in PROSE_KINDS else "" for _, text, kind in lines]
-        outputs = self.simplify(
-            prose, model, not document.redistributable, "Simplifying the document"
-        )
+        lines = document.text_lines()
+        simplifier = self.load(model, not document.redistributable, brief_of(document))
+        outputs = simplify_document(run.system, simplifier, lines)
+        shown = self.show(range(len(lines)), "Simplifying the document")
         rewrites = [
-            LineRewrite(number - 1, "rewritten", output or text)
-            for (number, text, _), output in zip(lines, outputs, strict=True)
+            LineRewrite(index, "rewritten", text)
+            for index, (text, _) in zip(shown, outputs, strict=True)
         ]
         with transaction.atomic():
             self.keep_claim()
@@ -129,18 +135,17 @@ class _Work:
             )
             still_claimed([run]).update(version=version)
 
-    def simplify(
-        self, lines: list[str], model: Path | None, restricted: bool, stage: str
-    ) -> list[str]:
-        simplifier = load_simplifier(
-            self.run.system, model, level=self.run.target_level, restricted=restricted
+    def load(self, model: Path | None, restricted: bool, brief: Brief = NO_BRIEF) -> Simplifier:
+        level = self.run.target_level
+        return load_simplifier(
+            self.run.system, model, level=level, restricted=restricted, brief=brief
         )
-        outputs = simplify_lines(simplifier, lines, self.system.batch_lines)
-        return [output.text for _, output in zip(self.show(lines, stage), outputs, strict=True)]
 
     def method(self) -> str:
         learned = self.system.learns and self.run.release
         source = f" It learned from the train part of release {learned}." if learned else ""
+        if self.run.system == LLM:
+            source = f" The model was {configured_endpoint().model}.{source}"
         return f"The {self.run.system} simplifier. {self.system.description}{source}"
 
     def show(self, items: Sequence[Item], stage: str) -> Iterator[Item]:

@@ -68,7 +68,7 @@ def batches(lines: Sequence[AnyLine], among: Iterable[int]) -> Iterator[list[int
             continue
         size = len(text) + sum(len(lines[other][0]) for other in batch)
         is_full = len(batch) == prompts.MAX_LINES or size > prompts.MAX_CHARACTERS
-        if batch and (is_full or has_heading(lines[batch[-1] : index])):
+        if batch and (is_full or _has_heading(lines[batch[-1] : index])):
             yield batch
             batch = []
         batch.append(index)
@@ -76,7 +76,7 @@ def batches(lines: Sequence[AnyLine], among: Iterable[int]) -> Iterator[list[int
         yield batch
 
 
-def has_heading(lines: Iterable[AnyLine]) -> bool:
+def _has_heading(lines: Iterable[AnyLine]) -> bool:
     return any(kind == Kind.HEADING for _, kind, _ in lines)
 
 
@@ -139,7 +139,10 @@ class Llm:
         missing = {key: "It has no rewrite." for key in lines if first and key not in first}
         if problems or missing:
             rewrites |= self._second_try(messages, lines, first, problems | missing)
-        notes = {key: f"Its draft failed the checks. {found}" for key, found in problems.items()}
+        notes = {
+            key: f"Its draft failed the checks, which told the model: {found}"
+            for key, found in problems.items()
+        }
         return [
             Drafted(rewrites[key], first.get(key, line))
             if key in rewrites

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.errors import InputError
 from simplify.systems.catalogue import LLM, RULES, require_parser
 from simplify.systems.interface import Simplifier
@@ -24,6 +25,7 @@ def load_simplifier(
     vocabulary: "Vocabulary | None" = None,
     restricted: bool,
     is_patient: bool = True,
+    brief: Brief = NO_BRIEF,
 ) -> Simplifier:
     """`model` is the file from `find_model`. `restricted` describes the lines to come.
 
@@ -39,7 +41,12 @@ def load_simplifier(
 
         pairs = built(model, SimilarPairs) if model else None
         return Llm(
-            pairs, level=level, vocabulary=vocabulary, restricted=restricted, is_patient=is_patient
+            pairs,
+            level=level,
+            vocabulary=vocabulary,
+            restricted=restricted,
+            is_patient=is_patient,
+            brief=brief,
         )
     from simplify.systems.trained import load_trained
 

@@ -98,6 +98,8 @@ LEASE = word_file(
     table(["Late charge", "$25"], ["Lost key", "$5"], ["Parking", "$40"]),
     table(["You shall vacate the unit at noon.", "We shall inspect the unit at one."]),
     p("Within ", run("30 days", "<w:b/>"), ", write to ", field("MERGEFIELD Who", "«Who»"), "."),
+    p("Keep it clean"),
+    p("Lock the door."),
     p("Thank you for reading this."),
 )
 REWRITES = {
@@ -113,6 +115,8 @@ REWRITES = {
     "Late charge | $25": "Late fee | $25",
     "Lost key | $5": "",
     "We shall inspect the unit at one.": "We will check it at one.",
+    "Keep it clean": "Keep it clean too",
+    "Lock the door.": "Then Lock the door.",
     "Within 30 days, write to «Who».": "Write to «Who» in the next 30 days.",
 }
 ACCEPTED = [
@@ -127,12 +131,14 @@ ACCEPTED = [
     ("You shall vacate the unit at noon.", False),
     ("We will check it at one.", False),
     ("Write to «Who» in the next 30 days.", False),
+    ("Keep it clean too", False),
+    ("Then Lock the door.", False),
     ("Thank you for reading this.", False),
 ]
 REVISED = word_file(
     p(
         "You shall ",
-        f'<w:del w:id="1" {THEIRS}><w:r><w:delText xml:space="preserve">never </w:delText></w:r></w:del>',
+        f'<w:del w:id="1" {THEIRS}>{run("never ").replace("w:t", "w:delText")}</w:del>',
         f'<w:ins w:id="2" {THEIRS}>{run("promptly remit the whole ")}</w:ins>',
         "fee.",
     )

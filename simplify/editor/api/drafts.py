@@ -14,17 +14,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.roles import signed_in
-from corpus_text.errors import InputError
 from corpus_text.writing import DOCX, TEXT, Written, as_docx, as_text
 from documents.models import Document
-from simplify.editor import drafts
+from simplify.editor import drafts, proposals
 from simplify.editor.api import serializers
 from simplify.editor.api.serializers import sent
 from simplify.editor.contributing import contribute_original, save_version
-from simplify.editor.word_lists import vocabulary_of
+from simplify.editor.warnings import open_warnings
+from simplify.editor.word_files import open_word_file
 from simplify.models import Draft, DraftLine
-from simplify.runs.for_editor import llm_rewrites
-from simplify.systems.catalogue import llm_is_on
 from web.downloads import FileView, download
 from web.paging import CursorPages
 from web.serializers import valid
@@ -43,14 +41,16 @@ class Drafts(generics.ListAPIView):
 
     def get_queryset(self) -> QuerySet[Draft]:
         own = Draft.objects.of(signed_in(self.request))
-        return own.select_related("document", "contributed_as")
+        return own.select_related("document", "contributed_as", "file")
 
     @extend_schema(request=serializers.NewDraftSerializer, responses={201: serializer_class})
     def post(self, request: Request) -> Response:
-        """Start a draft of some text or of a document. If you have one of it, that is returned."""
+        """Start a draft of a text, a Word file or a document. A document has only one."""
         user, given = signed_in(request), sent(serializers.NewDraftSerializer, request)
         if "text" in given:
             draft = drafts.open_text(user, given["text"], given["title"])
+        elif "file" in given:
+            draft = open_word_file(user, given["file"], given["title"])
         else:
             document = get_object_or_404(Document.objects.readable_by(user), name=given["document"])
             draft = drafts.open_document(user, document)
@@ -123,8 +123,9 @@ class Versions(APIView):
     )
     def post(self, request: Request, id: int) -> Response:
         draft = own_draft(request, id)
-        version = save_version(draft, **sent(serializers.DraftVersionSerializer, request))
-        return Response(serializers.DraftVersionSerializer(version).data, status.HTTP_201_CREATED)
+        version, warnings = save_version(draft, **sent(serializers.DraftVersionSerializer, request))
+        saved = serializers.DraftVersionSerializer(version, context={"warnings": warnings})
+        return Response(saved.data, status.HTTP_201_CREATED)
 
 
 class Original(APIView):
@@ -147,19 +148,45 @@ class LlmRewrites(APIView):
     def post(self, request: Request, id: int) -> Response:
         draft = own_draft(request, id)
         line = get_object_or_404(draft.lines, **sent(self.serializer_class, request))
-        if not llm_is_on():
-            raise InputError("This site has no language model. Its operator can set one up.")
-        document = draft.corpus_document
-        rewrites = llm_rewrites(
-            line.original,
-            level=draft.target_level,
-            vocabulary=vocabulary_of(draft.vocabulary),
-            # Nobody has said that pasted or unpublished text may be passed on.
-            restricted=not (
-                document and document.redistributable and document.state == Document.State.PUBLISHED
-            ),
-        )
-        return Response({"rewrites": rewrites})
+        return Response({"rewrites": proposals.rewrites_of(draft, line)})
+
+
+class Proposals(APIView):
+    """Have the language model draft the next few untouched lines. The draft's owner."""
+
+    rate_scope = "score"
+
+    @extend_schema(
+        request=serializers.LinesToDraftSerializer, responses=serializers.ProposalsSerializer
+    )
+    def post(self, request: Request, id: int) -> Response:
+        draft, asked = own_draft(request, id), sent(serializers.LinesToDraftSerializer, request)
+        first, last = asked["first"], asked.get("last", draft.line_count)
+        if asked["section"]:
+            first, last = proposals.section_of(draft, first)
+        found = proposals.propose(draft, first, last)
+        return Response(serializers.ProposalsSerializer(found._asdict() | {"last": last}).data)
+
+
+class OneProposal(APIView):
+    """Refuse the language model's draft of a line. The draft's owner."""
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int, number: int) -> Response:
+        line = get_object_or_404(own_draft(request, id).lines, number=number)
+        DraftLine.objects.filter(pk=line.pk).update(proposal="")
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Warnings(APIView):
+    """Find the lines whose rewrite may have changed or lost a fact. The draft's owner."""
+
+    rate_scope = "score"
+
+    @extend_schema(request=None, responses=serializers.OpenWarningsSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        found = open_warnings(own_draft(request, id))
+        return Response(serializers.OpenWarningsSerializer({"warnings": found}).data)
 
 
 class TextFile(FileView):

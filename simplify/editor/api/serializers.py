@@ -86,6 +86,9 @@ class DraftFiguresSerializer(serializers.Serializer):
 
 class DraftSerializer(serializers.ModelSerializer):
     document = serializers.CharField(source="corpus_document.name", read_only=True, allow_null=True)
+    file = serializers.CharField(
+        source="file.name", read_only=True, allow_null=True, help_text="The name of its Word file."
+    )
     vocabulary = OwnList(WordList.Kind.VOCABULARY)
     glossary = OwnList(WordList.Kind.GLOSSARY)
     max_difficulty = DifficultyField(help_text="Null: the page marks the words off the list.")
@@ -97,7 +100,7 @@ class DraftSerializer(serializers.ModelSerializer):
         fields = [
             *read_only_fields,
             *["title", "document", "target_level", "vocabulary", "glossary", "max_difficulty"],
-            "figures",
+            *["file", "figures"],
         ]
 
     @extend_schema_field(DraftFiguresSerializer(allow_null=True))
@@ -109,11 +112,12 @@ class DraftSerializer(serializers.ModelSerializer):
 class NewDraftSerializer(serializers.Serializer):
     document = serializers.SlugField(required=False, help_text="The name of a corpus document.")
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="Or any text.")
+    file = serializers.FileField(required=False, help_text="Or a DOCX file, which is kept.")
     title = serializers.CharField(default="", allow_blank=True, max_length=300)
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
-        if ("document" in data) == ("text" in data):
-            raise serializers.ValidationError("Give either a document or a text.")
+        if len(data.keys() & {"document", "text", "file"}) != 1:
+            raise serializers.ValidationError("Give either a document, a text or a file.")
         return data
 
 
@@ -161,7 +165,7 @@ class DraftLineSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = DraftLine
-        fields = ["number", "kind", "paragraph", "original", "revision", "work"]
+        fields = ["number", "kind", "paragraph", "original", "revision", "work", "proposal"]
 
 
 class LineKindSerializer(serializers.ModelSerializer):
@@ -194,6 +198,15 @@ class ChangeOutcomeSerializer(serializers.Serializer):
     )
 
 
+class OpenWarningSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    message = serializers.CharField()
+
+
+class OpenWarningsSerializer(serializers.Serializer):
+    warnings = OpenWarningSerializer(many=True)
+
+
 class DraftVersionSerializer(serializers.Serializer):
     title = serializers.CharField(default="", allow_blank=True, max_length=200)
     comments = serializers.CharField(default="", allow_blank=True, max_length=5000)
@@ -207,6 +220,11 @@ class DraftVersionSerializer(serializers.Serializer):
     state = serializers.CharField(read_only=True)
     covered = serializers.IntegerField(read_only=True)
     method = serializers.CharField(read_only=True)
+    warnings = serializers.SerializerMethodField(help_text="Those that were open at the save.")
+
+    @extend_schema_field(OpenWarningSerializer(many=True))
+    def get_warnings(self, version: object) -> Any:
+        return OpenWarningSerializer(self.context["warnings"], many=True).data
 
 
 class DraftDocumentSerializer(serializers.Serializer):
@@ -217,3 +235,21 @@ class DraftDocumentSerializer(serializers.Serializer):
 class LineToRewriteSerializer(serializers.Serializer):
     number = serializers.IntegerField(min_value=1, max_value=MAX_LINES, write_only=True)
     rewrites = serializers.ListField(child=serializers.CharField(), read_only=True)
+
+
+class LinesToDraftSerializer(serializers.Serializer):
+    first = serializers.IntegerField(default=1, min_value=1, max_value=MAX_LINES)
+    last = serializers.IntegerField(required=False, min_value=1, max_value=MAX_LINES)
+    section = serializers.BooleanField(default=False, help_text="Draft the section of `first`.")
+
+
+class ProposedSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    proposal = serializers.CharField(help_text="Empty if the original stays.")
+    note = serializers.CharField(help_text="Why it stays, unless the model chose to keep it.")
+
+
+class ProposalsSerializer(serializers.Serializer):
+    lines = ProposedSerializer(many=True)
+    next = serializers.IntegerField(allow_null=True, help_text="Send it as `first`, to go on.")
+    last = serializers.IntegerField()

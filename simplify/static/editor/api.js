@@ -14,7 +14,7 @@ export class ApiError extends Error {
   }
 }
 
-export async function call(method, path, body) {
+export async function call(method, path, body, patienceMs = PATIENCE_MS) {
   // The cookie, not the page, has the token: signing in again from another tab changes it.
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
   if (body && !(body instanceof FormData)) {
@@ -23,7 +23,7 @@ export async function call(method, path, body) {
   }
   let response, reply;
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(patienceMs);
     response = await fetch(ROOT + path, { method, headers, body, signal, cache: "no-store" });
     reply = response.status === 204 ? null : await response.json();
   } catch {

@@ -32,6 +32,13 @@ export function marked(text, spans) {
   return [...nodes, text.slice(done)];
 }
 
+/** Fill a notice's list with links to lines. It is hidden if there are none. */
+export function lineNotes(notice, notes) {
+  const link = (line) => element("a", { href: `#line-${line}`, onclick: () => notice.closest("dialog").close() }, `Line ${number(line)}`);
+  notice.querySelector("ul").replaceChildren(...notes.map((note) => element("li", {}, link(note.number), `: ${note.message}`)));
+  notice.hidden = !notes.length;
+}
+
 export function toast(message) {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);

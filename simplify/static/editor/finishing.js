@@ -2,23 +2,28 @@
 
 import { call, DRAFT, ROOT } from "./api.js";
 import { saveNow } from "./autosave.js";
-import { byId, element, number, onSubmit, toast } from "./elements.js";
+import { byId, element, lineNotes, number, onSubmit, toast } from "./elements.js";
 import { openMenu } from "./menu.js";
 import { readersStored } from "./readers.js";
 import { draft, on } from "./state.js";
+import { openWordFile } from "./word_file.js";
 
 const form = byId("save-form"); // Missing until the original is published.
 
 export function startFinishing() {
   byId("download").onclick = ({ currentTarget: opener }) => {
     const load = () => [
+      { label: "Your own Word file", detail: "with tracked changes", choose: openWordFile },
       { label: "Word document", detail: ".docx", choose: () => download("docx") },
       { label: "Plain text", detail: ".txt", choose: () => download("txt") },
     ];
     openMenu({ label: "Download", place: opener.getBoundingClientRect(), opener, load });
   };
   byId("save").onclick = () => {
-    if (form) showForm(true);
+    if (form) {
+      showForm(true);
+      showWarnings();
+    }
     byId("save-dialog").showModal();
   };
   if (!form) return;
@@ -36,6 +41,13 @@ async function download(extension) {
   }
 }
 
+/** Saving names them again, so a failure here loses nothing. */
+async function showWarnings() {
+  lineNotes(byId("open-warnings"), []);
+  const found = await saveNow().then(() => call("POST", `${DRAFT}warnings/`)).catch(() => null);
+  if (found) lineNotes(byId("open-warnings"), found.warnings);
+}
+
 function describeDraft() {
   const untouched = draft.line_count - draft.lines_done;
   byId("version-title").placeholder = `Grade ${draft.target_level} version`;
@@ -47,9 +59,10 @@ function describeDraft() {
 async function saveVersion(fields) {
   await Promise.all([saveNow(), readersStored()]);
   const version = await call("POST", `${DRAFT}versions/`, Object.fromEntries(fields));
-  const link = byId("saved-version").querySelector("a");
+  const link = byId("saved-version").querySelector("a.button");
   link.href = `/documents/${version.document}/versions/${version.slug}/`;
   byId("saved-version").querySelector(".method").textContent = version.method;
+  lineNotes(byId("saved-warnings"), version.warnings);
   showForm(false);
   link.focus();
 }

@@ -35,7 +35,8 @@ function shortcut({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   const part = focusedPart();
   if (command === "z" || command === "y") step(command === "y" || shiftKey ? "redo" : "undo");
   else if (command === ".") openNextMark();
-  else if (part && key === "Enter") move(part, shiftKey ? -1 : 1);
+  else if (part && key === "Enter" && shiftKey) part.breakLine();
+  else if (part && key === "Enter") move(part, command ? -1 : 1);
   else if (part?.target() && altKey && key === "ArrowDown") openWordMenu(part, part.target());
   else return false;
   return true;

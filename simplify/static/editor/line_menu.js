@@ -4,10 +4,11 @@ import { call, DRAFT } from "./api.js";
 import { toast } from "./elements.js";
 import { change } from "./history.js";
 import { openMenu, RULE } from "./menu.js";
+import { draftSection } from "./proposals.js";
 import { deleteHint } from "./sentence_menu.js";
 import { opening, takeFigures } from "./state.js";
 import { openWordMenu } from "./word_menu.js";
-import { plain, withUse } from "./work.js";
+import { plain, withPart, withUse, workOf } from "./work.js";
 
 const MAX_LISTED_MARKS = 8;
 const KINDS = { sentence: "Sentence", heading: "Heading", list_item: "List item", table_row: "Table row", label: "Label or address" };
@@ -20,8 +21,10 @@ export function openLineMenu(row, opener) {
     line.work && { label: "Restore the original", choose: setter(row, null) },
     row.text.trim() && { label: "Leave this line out", choose: setter(row, plain("")) },
     deleteHint(row),
+    row.text.trim() && { label: "Add a list item", choose: () => addItem(row) },
     { label: "Change its kind", detail: KINDS[line.kind].toLowerCase(), choose: () => openKindMenu(row, opener) },
     opening.llm && { label: "Ask the language model", choose: () => openLlmMenu(row, opener) },
+    opening.llm && { label: "Draft this section", detail: "with the language model", choose: () => draftSection(line.number) },
     ...(words.length ? [RULE, "Simpler words for:", ...words] : []),
   ];
   return openMenu({ label: `Options for line ${line.number}`, place: opener.getBoundingClientRect(), opener, load });
@@ -53,10 +56,16 @@ function openLlmMenu(row, opener) {
     const { rewrites } = await call("POST", `${DRAFT}llm-rewrites/`, { number: row.line.number });
     if (!rewrites.length) return ["The language model gave no rewrite that keeps the facts."];
     const entries = rewrites.map((text) => ({ label: text, choose: setter(row, withUse(plain(text), "llm")) }));
-    return ["A language model wrote these. Read them against the original.", ...entries];
+    return ["A language model wrote this. Read it against the original.", ...entries];
   };
   const place = opener.getBoundingClientRect();
   return openMenu({ label: "Rewrites", place, opener, load, waiting: ["Asking the language model…"], isRoomy: true });
+}
+
+function addItem(row) {
+  const last = row.parts.at(-1);
+  change(row.line.number, withPart(workOf(row.line), last.index, `${last.text.trimEnd()}\n- `));
+  last.focus();
 }
 
 const setter = (row, work) => () => {

@@ -37,6 +37,10 @@ function takeStored(stored) {
   if (change) lines.set(stored.number, Object.assign(known ?? stored, { work: change.work }));
   else if (!known) lines.set(stored.number, stored);
   else if (stored.revision > known.revision) replace(stored);
+  else if (stored.proposal && !known.proposal) {
+    known.proposal = stored.proposal;
+    emit("line", stored.number);
+  }
 }
 
 function replace(stored) {

@@ -4,8 +4,10 @@ import { startAutosave } from "./autosave.js";
 import { startFigures } from "./figures.js";
 import { startFinishing } from "./finishing.js";
 import { startKeyboard } from "./keyboard.js";
+import { startProposals } from "./proposals.js";
 import { startReaders } from "./readers.js";
 import { startSheet } from "./sheet.js";
+import { startWordFile } from "./word_file.js";
 import { startWordLists } from "./word_lists.js";
 
 startAutosave();
@@ -15,6 +17,8 @@ startReaders();
 startWordLists();
 startKeyboard();
 startFinishing();
+startProposals();
+startWordFile();
 
 for (const closer of document.querySelectorAll("dialog [data-close]")) {
   closer.onclick = () => closer.closest("dialog").close();

@@ -9,7 +9,7 @@ import { unlessOriginal, withPart, workOf } from "./work.js";
 
 const MAX_CHARACTERS = 20_000;
 const FARTHEST_MENU_PX = 90;
-const CONTROLS = /[\p{Cc}\u2028\u2029]/gu;
+const CONTROLS = /(?!\n)[\p{Cc}\u2028\u2029]/gu;
 
 export class Part {
   text = "";
@@ -75,6 +75,14 @@ export class Part {
     closeMenu();
     change(line.number, unlessOriginal(withPart(workOf(line), this.index, text), line), { typed: true });
     if (isPasteCleaned) this.focus(caret);
+  }
+
+  /** Start a new line inside the box. In a list, that is the next item. */
+  breakLine() {
+    const { selectionStart: start, selectionEnd: end } = this.field;
+    const bullet = this.text.slice(0, start).match(/(?:^|\n)([-•*] )[^\n]*$/)?.[1] ?? "";
+    this.field.setRangeText(`\n${bullet}`, start, end, "end");
+    this.typed();
   }
 
   /** A second click on a mark closes its menu, for those who meant to type there. */

@@ -6,6 +6,7 @@ import { change } from "./history.js";
 import { openLineMenu } from "./line_menu.js";
 import { lines, settleConflict } from "./lines.js";
 import { Part } from "./part.js";
+import { proposalOf } from "./proposals.js";
 import { openSentenceMenu, sentenceLabel } from "./sentence_menu.js";
 import { apart, fromApi, occurrences } from "./spans.js";
 import { draft } from "./state.js";
@@ -22,6 +23,7 @@ export class Row {
     this.boxes = element("div");
     this.warnings = element("div", { className: "warnings", ariaLive: "polite", id: `warnings-${line.number}` });
     this.trouble = element("div");
+    this.proposal = element("div");
     this.chips = element("span", { className: "actions" });
     this.state = element("span", { className: "state" });
     const options = button("quiet", "Options", () => openLineMenu(this, options));
@@ -32,7 +34,7 @@ export class Row {
       { className: `row ${line.kind}` },
       element("span", { className: "row-number" }, String(line.number)),
       this.original,
-      element("div", {}, this.boxes, this.warnings, this.trouble, tools),
+      element("div", {}, this.boxes, this.proposal, this.warnings, this.trouble, tools),
     );
     this.element.classList.toggle("continues", lines.get(line.number - 1)?.paragraph === line.paragraph);
     this.update(0);
@@ -50,6 +52,7 @@ export class Row {
     this.element.classList.toggle("done", Boolean(this.line.work));
     this.showState();
     this.showTrouble();
+    this.proposal.replaceChildren(...proposalOf(this));
     analysis.marks.add(this, pauseMs);
     analysis.sentences.add(this, pauseMs);
   }

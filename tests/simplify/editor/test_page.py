@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from documents.models import Version
 from simplify.editor.drafts import open_document
+from tests.corpus_text.test_tracking import p, texts, word_file
 from tests.factories import LEASE, client_of, make_document, make_user
+from tests.simplify.systems.conftest import model_server  # noqa: F401
 
 expect.set_options(timeout=20_000)
 RETRY_MS = 3000
@@ -124,7 +126,7 @@ def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
     line(page, 25).press("Enter")
     expect(line(page, 26)).to_be_focused()
     page.keyboard.type(" Thanks.")
-    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Control+Enter")
     expect(line(page, 25)).to_be_focused()
     page.keyboard.press("Control+z")
     expect(line(page, 26)).not_to_have_value("Pay now. Thanks.")
@@ -219,3 +221,57 @@ def test_a_line_can_be_given_another_kind_and_then_stops_counting(page, edit):
     draft.refresh_from_db()
     assert draft.lines.get(number=1).kind == "label"
     assert draft.totals["original"] != before
+
+
+def test_an_office_drafts_its_word_file_and_gets_it_back(
+    page,
+    edit,
+    model_server,  # noqa: F811
+    settings,
+    tmp_path,
+):
+    settings.MEDIA_ROOT = tmp_path
+    given = [
+        "You must remit the fee.",
+        "We will furnish a key.",
+        LEASE[2],
+        "Bring a pen and a card.",
+        "The fee is $25.",
+    ]
+    model_server.offers(
+        "You must pay the fee.", "We will give a key.", LEASE[2].replace("21", "30"), *given[3:]
+    )
+    edit(given)
+    press(page, "Draft with the language model")
+    expect(page.locator("#drafting")).to_contain_text("accept or refuse: 2.")
+    expect(page.locator(".row").nth(3)).to_contain_text("failed the checks")
+    assert Axe().run(page).violations_count == 0
+    press(page, "Accept the draft of line 1")
+    press(page, "Refuse the draft of line 2")
+    expect(page.locator(".proposal")).to_have_count(0)
+    line(page, 4).fill("Bring:")
+    for typed in ("- a pen", "a card"):
+        page.keyboard.press("Shift+Enter")
+        page.keyboard.type(typed)
+    expect(line(page, 4)).to_have_value("Bring:\n- a pen\n- a card")
+    line(page, 5).fill("")
+    expect(page.locator("#warnings-5")).to_contain_text("$25")
+
+    press(page, "Save as a version")
+    expect(page.locator("#open-warnings")).to_contain_text("Line 5")
+    page.keyboard.press("Escape")
+    press(page, "Download")
+    press(page, "Your own Word file")
+    (path := tmp_path / "notice.docx").write_bytes(word_file(*map(p, given[:4])))
+    page.get_by_label("The Word file that").set_input_files(path)
+    press(page, "Add the changes")
+    expect(page.locator("#unplaced")).to_contain_text("Line 5")
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Download the file").click()
+    wanted = ["You must pay the fee.", *given[1:3], "Bring:", "a pen", "a card"]
+    assert texts(Path(started.value.path()).read_bytes()) == wanted
+
+    page.goto(page.url.rsplit("/", 2)[0])
+    page.get_by_label("Your Word file").set_input_files(path)
+    press(page, "Open the file")
+    expect(line(page, 1)).to_have_value(given[0])

@@ -28,7 +28,10 @@ class StandIn(ThreadingHTTPServer):
         self.replies.append((200, {}, json.dumps({"choices": [choice]})))
 
     def offers(self, *rewrites):
-        self.says(json.dumps({"rewrites": rewrites}))
+        self.says(json.dumps(dict(enumerate(rewrites, 1))))
+
+    def asked(self, request=-1):
+        return json.loads(self.received[request]["messages"][-1]["content"])
 
 
 class Handler(BaseHTTPRequestHandler):

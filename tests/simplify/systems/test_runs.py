@@ -6,7 +6,7 @@ from documents.models import Document, Version
 from evaluation.models import Entry
 from jobs.models import due_in
 from simplify.models import Run
-from simplify.runs.for_editor import llm_rewrites
+from simplify.runs.for_editor import editors_llm
 from tests.factories import LEASE, api_of, client_of, make_document, make_user, run_jobs
 from tests.releases.corpus import add_version, make_leaderboard, researcher_api
 from tests.simplify.systems.pairs import LINE, pairs
@@ -112,7 +112,7 @@ def test_the_editor_sends_no_example_once_it_is_taken_down(moderator, release, m
     finished(moderator, system="llm", release="1.0")
     for state, is_sent in ((Document.State.PUBLISHED, True), (Document.State.WITHDRAWN, False)):
         Document.objects.filter(name="forms").update(state=state)
-        llm_rewrites("Furnish a key.", level=4, vocabulary=None, restricted=False)
+        editors_llm(level=4, vocabulary=None, restricted=False)(["Furnish a key."])
         assert ("furnish the form" in str(model_server.received[-1])) == is_sent
 
 
@@ -144,6 +144,7 @@ def test_llm_sends_no_restricted_line_or_example(moderator, release, model_serve
     model_server.offers("Use a strong box.")
     assert finished(moderator, system="llm", release="1.0", target_level=4)["state"] == "done"
     assert "furnish the form" in str(model_server.received)
+    assert "The model was small." in Entry.objects.get(kind="system").description
 
     simplified_document([("Open the vault.", "Open it.")], "closed", "restricted", "test")
     make_leaderboard("2.0")

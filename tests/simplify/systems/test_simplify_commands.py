@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.corpus_text.test_tracking import field, marked, p, texts, word_file
 from tests.simplify.systems.pairs import LINE, write_pairs
 
 HARD = "You must notify us prior to the move; we will send a form."
@@ -26,6 +27,19 @@ def test_a_heading_keeps_its_words_because_other_lines_refer_to_it(run, tmp_path
     (tmp_path / "in.md").write_text(f"# Steps prior to the move\n\n{HARD} Thank you.")
     lines = run("simplify", tmp_path / "in.md").out.splitlines()
     assert lines == ["Steps prior to the move", PLAIN, "Thank you."]
+
+
+def test_a_word_file_comes_back_with_tracked_changes_and_misses_are_named(run, tmp_path):
+    given, new = tmp_path / "in.docx", tmp_path / "new.docx"
+    given.write_bytes(
+        word_file(p("Call us prior to the move."), p("Pay ", field("REF a", "prior to noon"), "."))
+    )
+    said = run("simplify", given, "--tracked", new)
+    assert marked(new.read_bytes(), "ins") == ["before"]
+    assert texts(new.read_bytes()) == ["Call us before the move.", "Pay prior to noon."]
+    assert "Line 2 is not changed" in said.err and "Pay before noon." in said.err
+    with pytest.raises(CommandError, match="already exists"):
+        run("simplify", given, "--tracked", given)
 
 
 def test_a_simplifier_is_trained_on_parallel_files_and_then_found(run, tmp_path):

@@ -1,0 +1,23 @@
+"""Running a simplifier over a document. Only its prose changes, as lines refer to the rest."""
+
+from collections.abc import Iterator, Sequence
+
+from corpus_text.lines import PROSE_KINDS, TextLine
+from simplify.systems.catalogue import LLM, SYSTEMS
+from simplify.systems.interface import Simplifier, simplify_lines
+
+
+def simplify_document(
+    system: str, simplifier: Simplifier, lines: Sequence[TextLine], *, are_related: bool = True
+) -> Iterator[tuple[str, str]]:
+    """Yield each line as it should now read, with a note if a draft of it had to be given up."""
+    if system == LLM:
+        from simplify.systems.llm import Llm  # The default needs none of its imports.
+
+        assert isinstance(simplifier, Llm)
+        for part in [lines] if are_related else [[line] for line in lines]:
+            yield from ((drafted.text, drafted.note) for drafted in simplifier.document(part))
+        return
+    prose = [line.text if line.kind in PROSE_KINDS else "" for line in lines]
+    outputs = simplify_lines(simplifier, prose, SYSTEMS[system].batch_lines)
+    yield from ((output.text or line.text, "") for line, output in zip(lines, outputs, strict=True))
