@@ -19,6 +19,7 @@ _MARK = re.compile(
     rf"[\[(]?(?:\d+|[a-pr-z]{{1,{MAX_MARK_LETTERS}}})?(?:[-−–+,\]\[ ]+\w{{0,3}})*+[\])]?"
 )
 _ORDINALS = ("st", "nd", "rd", "th")
+_SIGNS = {"TM": "™", "SM": "℠"}
 _BOXES = {
     "Wingdings": dict.fromkeys(b"opqr\xa8", EMPTY_BOX) | dict.fromkeys(b"x\xfd\xfe", TICKED_BOX),
     "Wingdings 2": dict.fromkeys(b"*0\xa3", EMPTY_BOX) | dict.fromkeys(b"QRST", TICKED_BOX),
@@ -36,6 +37,8 @@ def raised(text: str) -> str:
     mark = text.strip()
     if mark.lower() in _ORDINALS or not (mark == "," or any(map(str.isalnum, mark))):
         return text
+    if mark in _SIGNS:
+        return text.replace(mark, _SIGNS[mark])
     if _MARK.fullmatch(mark):
         written = mark.replace("][", ",").translate(_RAISED)
         if not any(letter.isascii() for letter in written):

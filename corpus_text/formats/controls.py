@@ -2,7 +2,8 @@
 
 from selectolax.lexbor import LexborNode
 
-from corpus_text.kinds import BLANK, EMPTY_BOX, TICKED_BOX
+from corpus_text.formats.markup import box
+from corpus_text.kinds import BLANK
 
 _TICKABLE = ("checkbox", "radio", "switch")
 _SHOW_NO_VALUE = ("hidden", "password", "image", "file", "range", "color")
@@ -18,7 +19,7 @@ def drawn_box(node: LexborNode) -> str:
     attributes = node.attributes
     if attributes.get("role") not in _TICKABLE:
         return ""
-    return f" {TICKED_BOX if attributes.get('aria-checked') == 'true' else EMPTY_BOX} "
+    return box(attributes.get("aria-checked") == "true")
 
 
 def read_control(node: LexborNode) -> tuple[str, str]:
@@ -35,7 +36,7 @@ def read_control(node: LexborNode) -> tuple[str, str]:
         return ", ".join(option.text().strip() for option in chosen), ", ".join(others)
     kind, value = (attributes.get("type") or "").lower(), attributes.get("value") or ""
     if kind in _TICKABLE:
-        return f" {TICKED_BOX if 'checked' in attributes else EMPTY_BOX} ", ""
+        return box("checked" in attributes), ""
     if kind in _BUTTONS:
         return "", value
     return ("", "") if kind in _SHOW_NO_VALUE else (value or BLANK, prompt)

@@ -14,7 +14,7 @@ from corpus_text.account import Reason
 from corpus_text.formats import markup
 from corpus_text.formats.docx_numbers import MAX_STYLE_ANCESTORS, Element, W
 from corpus_text.formats.equations import one_line
-from corpus_text.kinds import BLANK, EMPTY_BOX, TICKED_BOX
+from corpus_text.kinds import BLANK
 
 _TICKET = re.compile("\ufdd0(\\d+)\ufdd1")  # Unicode sets these two aside for a program's own use.
 _OFF = ("0", "false", "off")
@@ -204,7 +204,7 @@ def _form_field(field: Element) -> str:
         state = next(
             (s for n in ("checked", "default") if (s := box.find(W + n)) is not None), None
         )
-        return f" {EMPTY_BOX if state is None or _value(state) in _OFF else TICKED_BOX} "
+        return markup.box(state is not None and _value(state) not in _OFF)
     if (choices := field.find(f"*/{W}ddList")) is not None:
         index = int(_value(choices.find(f"{W}result")) or _value(choices.find(f"{W}default")) or 0)
         entries = choices.findall(f"{W}listEntry")

@@ -177,6 +177,8 @@ class _Walker:
             return around
         declared = self.page.styles.of(node)
         look = look_of(declared, around)
+        if node.tag in _BLOCK_TAGS:  # A cell that is aligned at the top has no raised text.
+            look = look._replace(shift="")
         opened = self.page.opened
         is_shut = look.left_out == Reason.HIDDEN or not look.visible
         if is_shut and opened is not None and navigation.is_folded(node, opened):

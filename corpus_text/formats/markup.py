@@ -4,6 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from corpus_text.account import Reason
+from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 
 LEFT_OUT = "data-left-out"
 # Each of these files may lay a shape over its text, and does not say which words it falls on.
@@ -22,6 +23,10 @@ def styled(tag: str, html: str, style: dict[str, str], reason: Reason | None = N
 
 def left_out(reason: Reason, text: str, tag: str = "span") -> str:
     return styled(tag, escape(text), {}, reason)
+
+
+def box(is_ticked: object) -> str:
+    return f" {TICKED_BOX if is_ticked else EMPTY_BOX} "
 
 
 def picture_address(content: bytes) -> str:

@@ -15,7 +15,7 @@ from corpus_text.formats import markup
 from corpus_text.formats.equations import one_line
 from corpus_text.formats.html import read_html
 from corpus_text.formats.numbering import numeral
-from corpus_text.kinds import BLANK, EMPTY_BOX, TICKED_BOX
+from corpus_text.kinds import BLANK
 
 Style = dict[str, str]
 
@@ -122,8 +122,8 @@ class _Writer:
         if tag == "text:hidden-text":
             text = escape(given.get("text:string-value") or element.text)
             return markup.styled("span", text, {"display": "none"} if _is_hidden(given) else {})
-        if tag == "field:fieldmark" and "CHECKBOX" in given.get("field:type", ""):
-            return _box(element.xpath("*[@field:name='Checkbox_Checked'][@field:value='true']"))
+        if tag in ("field:fieldmark", "field:fieldmark-start"):
+            return _word_field(element, given.get("field:type", ""))
         if tag == "draw:control":
             return _value(self._controls.get(given.get("draw:control")))
         if tag in ("draw:frame", *_SHAPES):
@@ -257,15 +257,24 @@ def _is_hidden(given: dict[str, str]) -> bool:
     return given.get("text:is-hidden") == "true"
 
 
-def _box(is_ticked: object) -> str:
-    return f" {TICKED_BOX if is_ticked else EMPTY_BOX} "
+def _word_field(field: Element, kind: str) -> str:
+    """Return the tick or the choice of a field that began in Word. Others have their text."""
+    settings: dict[str | None, list[str]] = defaultdict(list)
+    for given in (child.attributes for child in field.children):
+        settings[given.get("field:name")].append(given.get("field:value", ""))
+    if "CHECKBOX" in kind:
+        return markup.box("true" in settings["Checkbox_Checked"])
+    if "DROPDOWN" in kind:
+        index = int(next(iter(settings["Dropdown_Selected"]), 0))
+        return escape("".join(settings["Dropdown_ListEntry"][index : index + 1])) or BLANK
+    return ""
 
 
 def _value(control: Element | None) -> str:
     given = {} if control is None else control.attributes
     if control is not None and control.tag in ("form:checkbox", "form:radio"):
         is_ticked = given.get("form:current-state") == "checked"
-        box = _box(is_ticked or given.get("form:current-selected") == "true")
+        box = markup.box(is_ticked or given.get("form:current-selected") == "true")
         return box + escape(given.get("form:label", ""))
     chosen = [] if control is None else control.get_elements("*[@form:current-selected='true']")
     value = given.get("form:current-value") or given.get("form:value")

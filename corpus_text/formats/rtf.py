@@ -16,7 +16,6 @@ from corpus_text.files import decode
 from corpus_text.formats import markup
 from corpus_text.formats.equations import one_line
 from corpus_text.formats.html import read_html
-from corpus_text.kinds import EMPTY_BOX, TICKED_BOX
 
 Group = list[Any]  # Of groups, of text as it is stored, and of control words with their numbers.
 State = dict[str, int]
@@ -314,11 +313,11 @@ class _Writer:
             self.runs.append(
                 markup.styled("span", escape(chr(int(symbol[1]))), {"font-family": symbol[2]})
             )
-        for form in _find(group, "formfield"):
+        for form in _find(group, "formfield") or [[]]:
             settings = [i for one in form for i in (one if isinstance(one, list) else [one])]
             result = _number(settings, "ffres")
             result = (_number(settings, "ffdefres") if result in (None, _UNSET) else result) or 0
             if "FORMCHECKBOX" in code:
-                self.runs.append(f" {TICKED_BOX if result else EMPTY_BOX} ")
+                self.runs.append(markup.box(result))
             for choice in _find(form, "ffl")[result : result + 1]:
                 self._run(self.tables.plain(choice), state)

@@ -20,9 +20,10 @@ Declared = dict[str, str]
 
 MIN_CONTRAST = 0.1  # In red, green or blue, from 0 to 1.
 OFF_PAGE_POINTS = -500
+MIN_RISE_POINTS = 2
 _USED = re.compile(
     r"display|visibility|content-visibility|opacity|color|background.*|font.*|text-decoration.*"
-    r"|vertical-align|position|left|top|margin-left|text-indent|(?:max-)?(?:height|width)"
+    r"|vertical-align|position|left|top|bottom|margin-left|text-indent|(?:max-)?(?:height|width)"
     r"|overflow.*|clip.*|transform|mso-hide|list-style.*"
 )
 _SPECIFIC = [re.compile(part) for part in (r"#", r"[.\[:]", r"(?:^|[ >+~])\w")]
@@ -48,9 +49,8 @@ _SHOWING_CLASS = re.compile(
 _BY_TAG = {
     **dict.fromkeys(["b", "strong"], ("font-weight", "bold")),
     **dict.fromkeys(["s", "strike", "del"], ("text-decoration", "line-through")),
-    "sup": ("vertical-align", "super"),
-    "sub": ("vertical-align", "sub"),
 }
+_SHIFT_BY_TAG = {"sup": "super", "sub": "sub"}
 _BY_ATTRIBUTE = {
     "color": "color",
     "bgcolor": "background",
@@ -120,7 +120,10 @@ class Styles:
             for important, name, value in _inline(attributes.get("style") or "")
         ]
         ranked = sorted(self._matched.get(node.mem_id, []) + inline, key=lambda found: found[:4])
-        return declared | {name: value for *_, name, value in ranked}
+        declared |= {name: value for *_, name, value in ranked}
+        if node.tag in _SHIFT_BY_TAG:  # Most sites' sheets undo this, and move it another way.
+            declared["vertical-align"] = _SHIFT_BY_TAG[node.tag]
+        return declared
 
 
 def look_of(declared: Declared, around: Look) -> Look:
@@ -131,7 +134,7 @@ def look_of(declared: Declared, around: Look) -> Look:
     weight = get("font-weight")
     family = get("font-family")
     points = _points(get("font-size", ""), around.points)
-    if shift in ("top", "text-top") and points is not None and points < around.points:
+    if points is not None and points < around.points and _is_lifted(declared):
         shift = "super"
     return Look(
         around.left_out or _reason(declared),
@@ -143,6 +146,14 @@ def look_of(declared: Declared, around: Look) -> Look:
         around.colour if get("color", "inherit") == "inherit" else _colour(declared["color"]),
         _background(declared, around.background),
     )
+
+
+def _is_lifted(declared: Declared) -> bool:
+    align, top, bottom = (declared.get(name, "") for name in ("vertical-align", "top", "bottom"))
+    rise = _points(align, 12) or 0
+    if declared.get("position") == "relative" and declared.get("display", "inline") == "inline":
+        rise += (_points(bottom, 12) or 0) - (_points(top, 12) or 0)
+    return align in ("top", "text-top") or rise >= MIN_RISE_POINTS
 
 
 def is_overlay(declared: Declared) -> bool:

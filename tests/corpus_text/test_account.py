@@ -172,6 +172,33 @@ def test_text_that_a_reader_of_a_page_can_reach_stays(page):
     assert texts(page.format(NOTICE).encode(), "a.html") == [NOTICE]
 
 
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "<style>sup {position: relative; top: -.5em; vertical-align: baseline}</style><sup>3</sup>",
+        '<span style="position: relative; top: -3pt; font-size: 75%">3</span>',
+        '<span style="vertical-align: 0.4em; font-size: 8pt">3</span>',
+    ],
+)
+def test_a_page_raises_a_mark_in_many_ways(mark):
+    page = f"<p>Pay Acme<sup>TM</sup> $300{mark} now."
+    page += '<table><tr><td style="vertical-align: top; font-size: 9pt">25<td>Fee</table>'
+    assert texts(page.encode(), "a.html") == ["Pay Acme™ $300³ now.", "25 | Fee"]
+
+
+def test_a_word_forms_fields_survive_being_saved_in_another_format():
+    entries = [("ListEntry", "six months"), ("ListEntry", "one year"), ("Selected", 1)]
+    field = "".join(
+        f'<field:param field:name="Dropdown_{n}" field:value="{v}"/>' for n, v in entries
+    )
+    space = "urn:openoffice:names:experimental:ooo-ms-interop:xmlns:field:1.0"
+    opening = f'<field:fieldmark xmlns:field="{space}" field:type="FORMDROPDOWN">'
+    field = f"{opening}{field}</field:fieldmark>"
+    assert texts(odt(f"<text:p>It lasts {field}.</text:p>"), "a.odt") == ["It lasts one year."]
+    box = r"{\field{\*\fldinst { FORMCHECKBOX }}{\fldrslt {}}}"
+    assert texts(rtf(f"{box} Yes {box} No"), "a.rtf") == ["☐ Yes ☐ No"]
+
+
 def test_a_word_file_hides_text_by_its_style_and_accounts_for_what_is_around_the_text():
     def styles(document):
         base = document.styles.add_style("Private", WD_STYLE_TYPE.CHARACTER)

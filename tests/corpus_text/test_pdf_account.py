@@ -162,8 +162,10 @@ def test_a_figure_typed_over_a_whited_out_one_takes_its_place():
         lambda c, left, right: c.line(left, 703.5, right, 703.5),
         lambda c, left, right: c.rect(left, 703, right - left, 0.6, stroke=0, fill=1),
         lambda c, left, right: annotate(c, "StrikeOut", [left, 697, right, 710]),
+        lambda c, left, right: c.line(left, 700, right, 708),
+        lambda c, left, right: c.lines([(left, 700, right, 708), (left, 708, right, 700)]),
     ],
-    ids=["line", "bar", "annotation"],
+    ids=["line", "bar", "annotation", "slant", "cross"],
 )
 def test_struck_text_leaves_the_sentence(strike):
     def page(canvas):
@@ -175,6 +177,15 @@ def test_struck_text_leaves_the_sentence(strike):
 
     assert texts(pdf(page)) == ["Pay within 60 days, and you may keep a pet."]
     assert left_out(pdf(page)) == [("struck", "30"), ("struck", "not ever")]
+
+
+def test_a_clause_with_a_large_cross_on_it_is_doubted():
+    def page(canvas):
+        write(canvas, "Keep this notice.", y=750)
+        write(canvas, NOTICE)
+        canvas.line(72, 680, 200, 725)
+
+    assert read_document(pdf(page), "a.pdf").account.doubts == [(1, Doubt.CROSSED)]
 
 
 def test_a_word_with_crosses_typed_over_it_is_struck():
@@ -287,6 +298,12 @@ def test_the_second_column_of_a_list_comes_before_the_next_heading():
     assert texts(pdf(page)) == ["A rent book", "A bill", "Pay slips", "Checks", "SAVINGS", NOTICE]
 
 
+def test_a_heading_at_the_foot_of_a_column_comes_before_the_next_column():
+    page = column("Pay the rent.") + column("ANSWERS", y=200, font="Helvetica-Bold")
+    page += column(NOTICE, x=320) + column("Keep this notice.", x=320, y=203)
+    assert texts(pdf(page)) == ["Pay the rent.", "ANSWERS", NOTICE, "Keep this notice."]
+
+
 @pytest.mark.parametrize("degrees", [45, 90, 180, 270])
 def test_a_passage_that_is_turned_is_read(degrees):
     def page(canvas):
@@ -297,6 +314,35 @@ def test_a_passage_that_is_turned_is_read(degrees):
         write(canvas, "within 14 days.", x=0, y=-13)
 
     assert texts(pdf(page))[1:] == [NOTICE]
+
+
+def test_turned_text_stays_with_its_page_and_breaks_no_sentence():
+    def first(canvas):
+        write(canvas, "If you want to keep your home, then you must send the form to the", y=90)
+        canvas.translate(300, 300)
+        canvas.rotate(180)
+        write(canvas, NOTICE, x=0, y=0)
+
+    assert texts(pdf(first, column("office by May 1.", size=11), column("Keep this."))) == [
+        "If you want to keep your home, then you must send the form to the office by May 1.",
+        NOTICE,
+        "Keep this.",
+    ]
+
+
+def test_a_table_keeps_its_columns_above_a_row_that_does_not_fit_them():
+    rows = [("Plan", "Adult", "Child"), ("Gold", "$10", "$5"), ("", "$12", "$6")]
+    page = [
+        (72 + 100 * x, 100 + 14 * y, text, 10, "Helvetica")
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    ]
+    assert "| $12 | $6" in texts(pdf(page + column("$1", y=142) + column("$2", x=220, y=142)))
+
+
+def test_the_font_that_stands_in_for_symbols_gives_them():
+    page = column("Take 5") + column("m", x=106, font="Times-Bold") + column("g daily.", x=111)
+    assert texts(pdf(page).replace(b"Times-Bold", b"OpenSymbol")) == ["Take 5 μg daily."]
 
 
 def test_each_value_keeps_its_column_under_upright_headings_and_beside_a_merged_cell():

@@ -12,6 +12,8 @@ from corpus_text.formats.pdf.text_layer import TextLayer
 # In ems above the baseline. An underline is lower, and the border of a cell higher.
 STRIKE_BOTTOM, STRIKE_TOP = 0.14, 0.52
 MAX_OVERHANG = 1.5
+MAX_STRIKE_RISE = 12  # In points. A steeper line does not say which words it means.
+MAX_SLANTS = 50  # More is a drawing or a chart.
 _CROSSES = re.compile(r"[Xx/#-]{3,}")
 MAX_RUNS_IN_A_LINE = 200
 
@@ -69,18 +71,22 @@ def _has_overprint(words: list[Word]) -> bool:
 def without_struck(
     words: list[Word],
     rules: list[Box],
+    slants: list[Box],
     marked: list[tuple[Box, Reason]],
     layer: TextLayer,
     dropped: list[Dropped],
 ) -> list[Word]:
     """Take out the letters that a line runs through or a reviewer has marked, and close the gap."""
+    slants = slants if len(slants) <= MAX_SLANTS else []
+    flat = [s for s in slants if s.bottom - s.top < min(MAX_STRIKE_RISE, 0.8 * (s.right - s.left))]
+    rules = sorted(rules + flat, key=lambda rule: rule.top + rule.bottom)
     depths = [(rule.top + rule.bottom) / 2 for rule in rules]
     through: dict[tuple[float, float], list[Box]] = {}
     for baseline, size in {(word.baseline, word.size) for word in words} if rules else ():
         first, last = (bisect(depths, baseline - ems * size) for ems in (STRIKE_TOP, STRIKE_BOTTOM))
         if first < last:
             through[baseline, size] = rules[first:last]
-    if not (through or marked):
+    if not (through or marked or slants):
         return words
     crossed: dict[Box, list[Word]] = defaultdict(list)
     for word in words:
@@ -88,7 +94,7 @@ def without_struck(
             if rule.left < word.right - 1 and word.left + 1 < rule.right and word.owner:
                 crossed[rule].append(word)
     strikes: dict[Word, list[tuple[Box, Reason]]] = defaultdict(list)
-    doubtful = set()
+    doubtful = {word for slant in slants for word in words if _is_slashed(word, slant)}
     for rule, under in crossed.items():
         covered = sum(min(w.right + w.size / 2, rule.right) - max(w.left, rule.left) for w in under)
         overhang = rule.right - rule.left - covered
@@ -124,6 +130,14 @@ def without_struck(
             else:
                 gap = piece._replace(left=gap.left) if gap and _is_next(gap, piece) else piece
     return kept
+
+
+def _is_slashed(word: Word, slant: Box) -> bool:
+    down = (word.baseline - word.size / 3 - slant.top) / (slant.bottom - slant.top)
+    if not (0 < down < 1 and word.text.isalnum()):
+        return False
+    across = down * (slant.right - slant.left)
+    return any(word.left < x < word.right for x in (slant.left + across, slant.right - across))
 
 
 def _is_next(word: Word, following: Word) -> bool:

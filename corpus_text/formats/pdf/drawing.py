@@ -45,6 +45,7 @@ class Drawing:
         self.pictures: list[Rect] = []
         self.outlines: list[tuple[Rect, int]] = []  # Perhaps letters, with their segments.
         self.strokes: list[Rect] = []  # Lines, and small marks.
+        self.slants: list[Rect] = []  # Each has a line from corner to corner.
         self._order = 0
         self._numbers = [ctypes.c_float() for _ in range(4)]
         self._walk(bulk.page_object, page.raw, pdfium.FPDFPage_CountObjects(page), None)
@@ -125,6 +126,10 @@ class Drawing:
             whole = _matrix(handle, matrix)
             if self._numbers[0].value * math.hypot(whole.a, whole.b) > MAX_RULE_THICKNESS:
                 self.paints.append(Paint(rect, self._order - 0.5))
+        if stroke.value and not fill.value and segments in (2, 4):  # One line, or a cross.
+            whole = _matrix(handle, matrix)
+            lines = _parts(handle, segments, whole, True) or [rect]
+            self.slants += (r for r in lines if min(r[2] - r[0], r[3] - r[1]) > MAX_RULE_THICKNESS)
         if max(width, height) <= MAX_MARK_SIZE:
             self.strokes.append(rect)
             if (

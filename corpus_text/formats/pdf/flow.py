@@ -66,6 +66,8 @@ def _continuation(paragraphs: list[Paragraph], index: int, used: set[int]) -> in
         start = other.spans[0]
         if other.page > paragraph.page + 2:
             break
+        if other.is_turned != paragraph.is_turned:
+            continue
         if later in used or other.cells or not same_size(line.size, start.size):
             interrupted |= other.size > line.size  # Footnotes and captions are smaller.
             continue

@@ -86,6 +86,7 @@ class Page:
     dropped: list[Dropped]
     rules: list[Box]  # Lines drawn across it, from the top down.
     dividers: list[Box]  # Upright lines, from left to right.
+    is_turned: bool = False  # Most of the page runs another way.
 
     @property
     def height(self) -> float:
@@ -96,6 +97,7 @@ class Page:
 class Paragraph:
     spans: list[Span]
     page: int
+    is_turned: bool = False
     opens_column: bool = False  # No text of its size stands just above it.
     closes_column: bool = False  # Nor just below it.
     runs_to_edge: bool = False  # Its last line is full.

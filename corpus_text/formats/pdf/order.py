@@ -84,7 +84,8 @@ def _with_late_columns(boxes: list[_Box]) -> list[_Box]:
         if heading.paragraph.spans[0].bold and boxes[index + 1].bottom < heading.top:
             above = list(takewhile(lambda box: box.bottom < heading.top, boxes[index + 1 :]))  # noqa: B023
             end = index + 1 + len(above)
-            if end < len(boxes) and _comes_before(heading, boxes[end]):
+            is_under = end < len(boxes) and boxes[end].left < heading.right
+            if is_under and _comes_before(heading, boxes[end]):
                 boxes[index:end] = [*above, heading]
     return boxes
 

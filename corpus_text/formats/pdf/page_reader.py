@@ -53,7 +53,8 @@ def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page
         if degrees % 90 == 0:
             shapes[degrees] = read_shapes(drawing, frame, added.boxes, found)
             marked = [(frame.box(rect), reason) for rect, reason in added.removals]
-            found = without_struck(found, shapes[degrees].rules, marked, layer, aside)
+            slants = [frame.box(rect) for rect in drawing.slants]
+            found = without_struck(found, shapes[degrees].rules, slants, marked, layer, aside)
         words[degrees] = layer.spelt(found)
     _read_pictures(words, drawing, upright, sight.scans, added, source)
     main = max(words, key=lambda degrees: (degrees % 90 == 0, len(words[degrees])), default=0)
@@ -82,7 +83,7 @@ def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page
         spans = find_spans(
             find_rows(found, Shapes([], [], []), [], dropped[degrees]), dropped[degrees]
         )
-        pages.append(Page(upright.turned(degrees), spans, dropped[degrees], [], []))
+        pages.append(Page(upright.turned(degrees), spans, dropped[degrees], [], [], True))
     return pages
 
 

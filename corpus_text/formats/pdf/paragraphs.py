@@ -44,11 +44,9 @@ def find_paragraphs(pages: list[Page]) -> Iterator[list[Paragraph]]:
     by_page = [[(stack, _wrap_gaps(stack)) for stack in _stacks(page.spans)] for page in pages]
     gaps = [gap for stacks in by_page for _, wrapped in stacks for gap in wrapped]
     leading = median_low(gaps or [USUAL_LEADING])
-    for number, (page, stacks) in enumerate(zip(pages, by_page, strict=True)):
+    for page, stacks in zip(pages, by_page, strict=True):
         paragraphs = [
-            found
-            for stack, wrapped in stacks
-            for found in _split(stack, wrapped, number, page.rules, leading)
+            found for stack, wrapped in stacks for found in _split(stack, wrapped, page, leading)
         ]
         paragraphs.sort(key=lambda paragraph: paragraph.spans[0].position)
         yield with_table_rows(paragraphs, page)
@@ -107,20 +105,20 @@ def _is_mixed_type(above: Span, span: Span) -> bool:
 
 
 def _split(
-    stack: Stack, wrapped: list[float], page: int, rules: list[Box], usual_leading: float
+    stack: Stack, wrapped: list[float], page: Page, usual_leading: float
 ) -> Iterator[Paragraph]:
     # One or two widely spaced pairs may be items of a list, so they do not set the leading.
     is_sure = len(wrapped) > 2 or min(wrapped, default=MAX_LEADING) < MAX_SINGLE_SPACING
     leading = median_low(wrapped) if is_sure else usual_leading
-    paragraph = Paragraph([stack[0]], page, opens_column=True)
+    paragraph = Paragraph([stack[0]], page.frame.number, page.is_turned, opens_column=True)
     for index, following in enumerate(stack[1:]):
         nearby = stack[max(0, index - 3) : index + 7]
-        is_ruled_off = _is_ruled_off(stack[index], following, rules)
+        is_ruled_off = _is_ruled_off(stack[index], following, page.rules)
         if not is_ruled_off and _continues(paragraph.spans, following, nearby, leading):
             paragraph.spans.append(following)
         else:
             yield paragraph
-            paragraph = Paragraph([following], page)
+            paragraph = Paragraph([following], page.frame.number, page.is_turned)
     paragraph.closes_column = True
     paragraph.runs_to_edge = _is_full(stack[-1], 5 * stack[-1].size, stack[-5:])
     yield paragraph

@@ -59,8 +59,7 @@ def _read(data: bytes, name: str, progress: Progress | None) -> Extract:
         )
     body_size = _body_size(pages)
     furniture = remove_furniture(pages, body_size)
-    # Text that is turned comes last, so that it breaks no sentence that crosses a page.
-    pages += (page for _, *others in by_number for page in others)
+    pages = [page for directions in by_number for page in directions]
     by_page = [in_reading_order(page) for page in find_paragraphs(pages)]
     blocks, spans = to_blocks([paragraph for page in by_page for paragraph in page], body_size)
     printed = printed_title(pages[0], by_page[0], furniture, body_size) if pages else ""

@@ -56,10 +56,13 @@ def read_shapes(
             marks.append(box)
     dots = [_dot(frame.box(rect), TICKED_BOX if on else EMPTY_BOX, True) for rect, on in fields]
     squares.sort(key=lambda box: box.left - box.right)  # A box comes before what is drawn in it.
-    badges = [_middle(word.box) for word in words if squares and _is_badge(word.text)]
+    short = [word for word in words if len(word.text) <= 2] if squares else []
+    # A letter or a number in a ring is no box to tick.
+    badges = [word for word in short if word.text not in f"xX•{TICKS}{BOXES}"]
     filled = []
     for box in squares if len(squares) <= MAX_DOTS else []:
-        is_badge = any(_dot(box, "", False).holds(*middle) for middle in badges)
+        near = [word for word in badges if word.left < box.right and box.left < word.right]
+        is_badge = any(_dot(box, "", False).holds(*_middle(word.box)) for word in near)
         if not (is_badge or any(dot.holds(*_middle(box)) for dot in dots)):
             mark = "•"
             if box.right - box.left > MAX_BULLET_WIDTH or box in hollow:
@@ -68,7 +71,7 @@ def read_shapes(
             dots.append(_dot(box, mark, False))
             filled += dots[-1:] * (mark == TICKED_BOX and box not in hollow)
     # A mark on a solid ground is a tick only among empty boxes of its size. If not, it is an icon.
-    typed = [_middle(word.box) for word in words if filled and len(word.text) == 1]
+    typed = [_middle(word.box) for word in short if filled and len(word.text) == 1]
     empty = [d for d in dots if d.mark == EMPTY_BOX and not any(d.holds(*at) for at in typed)]
     widths = [dot.right - dot.left for dot in empty]
     icons = [
@@ -79,11 +82,6 @@ def read_shapes(
         sorted(rules, key=lambda rule: rule.top) if len(rules) <= MAX_RULES else [],
         sorted(dividers) if len(dividers) <= MAX_RULES else [],
     )
-
-
-def _is_badge(text: str) -> bool:
-    """A letter or a number in a ring is no box to tick."""
-    return len(text) <= 2 and text not in f"xX•{TICKS}{BOXES}"
 
 
 def _dot(box: Box, mark: str, is_field: bool) -> Dot:

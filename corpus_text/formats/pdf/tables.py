@@ -10,6 +10,7 @@ from corpus_text.kinds import BOXES, BULLET, TICKED_BOXES, has_letters
 
 MAX_CELL_HEIGHT = 140  # In points.
 MAX_CELL_WORDS, MAX_MERGED_WORDS = 16, 4
+MIN_GRID_ROWS = 3
 MAX_ROW_GAP = 2.5  # In ems.
 SLACK = 2.5  # In points. Borders have a thickness.
 
@@ -28,7 +29,7 @@ def with_table_rows(paragraphs: list[Paragraph], page: Page) -> list[Paragraph]:
                 # A merged cell stands in several rows, so it cannot give this one its place.
                 lowest = min(box.bottom - box.top for box, _ in row) + SLACK
                 own = [cell for box, cell in row if rows is loose or box.bottom - box.top < lowest]
-                held.append(Paragraph(own[0].spans, own[0].page, cells=cells))
+                held.append(Paragraph(own[0].spans, own[0].page, page.is_turned, cells=cells))
     rest = [paragraph for paragraph in paragraphs if paragraph not in taken]
     return sorted(rest + held, key=lambda paragraph: paragraph.spans[0].position)
 
@@ -184,7 +185,13 @@ def _in_columns(table: list[Row]) -> list[list[Paragraph | None]]:
                 if c.left + 1 < box.right and box.left + 1 < c.right
             ]
             if not under or cells[under[0]] is not None:
-                return [[cell for _, cell in row] for row in table]  # It is no grid.
+                # The rest is no grid. Nor is the start, if it is a form with boxes of all widths.
+                is_plain = all(
+                    len(own) == sum(map(bool, placed))
+                    for own, placed in zip(table, found, strict=False)
+                )
+                kept = found if is_plain and len(found) >= MIN_GRID_ROWS else []
+                return kept + [[cell for _, cell in row] for row in table[len(kept) :]]
             # A ruled cell that is merged across columns stands in each.
             for index in under if under[0] and box != cell.box else under[:1]:
                 cells[index] = cell

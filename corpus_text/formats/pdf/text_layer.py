@@ -33,6 +33,10 @@ _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-bd|cmbx|-medi$", re.IGNORECASE)
 _ICON_FONT = re.compile(r"dingbat|awesome|icon", re.IGNORECASE)
+# LibreOffice draws Symbol and Wingdings with this font, but gives the codes that were typed. It has
+# no Latin letters, so one of those is Greek. Of the other codes, only the boxes are beyond doubt.
+_STAND_IN = "OpenSymbol"
+_STOOD_IN_FOR = {"Symbol": re.compile("[A-Za-z]"), "Wingdings": re.compile("[\uf0a8\uf0fd\uf0fe]")}
 MAX_SKEW_DEGREES = 13
 
 Key = TypeVar("Key")
@@ -48,6 +52,7 @@ class Style(NamedTuple):
     mode: int  # Filled, outlined or not painted.
     clip: Rect | None
     stated_size: float  # Before any scaling.
+    font: Address
 
 
 Piece = tuple[int, str, int]  # The index of its first letter, its text, and that of its word's.
@@ -82,12 +87,13 @@ class TextLayer:
         ends = [last_owners[index] for index in mixed]
         colours = zip(*bulk.columns(bulk.fill_colour, [ends], len(ends), "I I I I"), strict=True)
         sizes = map(bulk.font_size, self._pages, [lasts[index] for index in mixed])
-        looks = zip(mixed, colours, sizes, map(bulk.render_mode, ends), strict=True)
-        for index, colour, size, mode in reversed(list(looks)):
+        modes, fonts = map(bulk.render_mode, ends), map(bulk.font_of, ends)
+        looks = zip(mixed, colours, sizes, modes, fonts, strict=True)
+        for index, colour, size, mode, font in reversed(list(looks)):
             first, text, _ = pieces[index]
             style = self.styles[owners[index]]
             is_alike = (colour, size, mode) == (style.colour, style.stated_size, style.mode)
-            if not (is_alike and _PLAIN.fullmatch(text)) or text.isupper():
+            if not (is_alike and font == style.font and _PLAIN.fullmatch(text)) or text.isupper():
                 starts, owners[index : index + 1] = self._by_owner(first, len(text))
                 bounds = pairwise([*starts, first + len(text)])
                 pieces[index : index + 1] = [(a, self._text[a:b], first) for a, b in bounds]
@@ -176,7 +182,7 @@ class TextLayer:
         for (first, text, token), owner, x, y, left, high, right, low in zip(
             pieces, owners, *origins, *boxes, strict=True
         ):
-            size, bold, symbols, degrees, is_named, _, _, _, _ = self.styles[owner]
+            size, bold, symbols, degrees, is_named, _, _, _, _, _ = self.styles[owner]
             if degrees:
                 x, y = self.frames[degrees].point(x, y)
                 right = self.frames[degrees].box((left, low, right, high)).right
@@ -261,7 +267,7 @@ class TextLayer:
             self.styles[owner] = self.kinds[key]
 
     def _style(self, index: int, clip: Address, key: tuple[Any, ...]) -> Style:
-        _, size, is_unnamed, mode, is_clipped, a, b, c, d, *colour = key
+        font, size, is_unnamed, mode, is_clipped, a, b, c, d, *colour = key
         degrees = round(math.degrees(math.atan2(b * size, a * size)))
         if abs(degrees - (square := 90 * round(degrees / 90))) <= MAX_SKEW_DEGREES:
             degrees = square
@@ -270,17 +276,15 @@ class TextLayer:
             self.frames[degrees] = self.frames[0].turned(degrees)
         shown = round(abs(size) * math.hypot(c, d), 1)
         window = _window(ctypes.cast(clip, pdfium.FPDF_CLIPPATH)) if is_clipped else None
-        return Style(
-            shown, *self._font(index), degrees, is_unnamed != 1, tuple(colour), mode, window, size
-        )
+        paint = tuple(colour), mode, window
+        return Style(shown, *self._font(index), degrees, is_unnamed != 1, *paint, size, font)
 
     def _font(self, index: int) -> tuple[bool, str]:
         stored: Any = ctypes.create_string_buffer(128)
         pdfium.FPDFText_GetFontInfo(self._page, index, stored, len(stored), None)
         name = stored.value.decode("latin-1")
-        return bool(_BOLD_FONT.search(name)), symbol_font(name) or "icons" * bool(
-            _ICON_FONT.search(name)
-        )
+        other = _STAND_IN if _STAND_IN in name else "icons" * bool(_ICON_FONT.search(name))
+        return bool(_BOLD_FONT.search(name)), symbol_font(name) or other
 
 
 def _window(clip: Handle) -> Rect:
@@ -300,6 +304,10 @@ def _window(clip: Handle) -> Rect:
 
 def _in_symbols(text: str, family: str) -> str:
     """PDFium has named most letters of the Symbol font. Other fonts draw boxes or bullets."""
+    if family == _STAND_IN:
+        for meant, codes in _STOOD_IN_FOR.items():
+            text = text.translate({ord(c): in_symbols(c, meant) for c in codes.findall(text)})
+        return text
     if family == "Symbol":
         return _PRIVATE.sub(lambda found: in_symbols(found[0], family), text)
     drawn = text if family == "icons" else in_symbols(text, family)

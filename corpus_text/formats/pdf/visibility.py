@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -33,6 +34,7 @@ BAND = 24  # In points. Paints are looked up by the bands of the page that they 
 MIN_SCAN_WORDS = 8
 SCAN_SHARE = 0.8
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
+_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 
 
 class _View(NamedTuple):
@@ -117,27 +119,26 @@ class Sight:
 
     def _unusual(self, words: list[Word], frame: Frame) -> list[Word]:
         """Pass quickly over dark words of a fair size that have only paper around them."""
-        _, lefts, rights, baselines, sizes, *_ = zip(*words, strict=True)
-        whole = Box(min(lefts), max(rights), min(baselines) - 2, max(baselines) - 2)
-        is_simple = not (self._has_layers or self._drawing.matrices or frame.degrees)
-        if not (is_simple and _holds(frame.box(self._page), *whole)):
+        if self._has_layers or self._drawing.matrices or frame.degrees:
             return words
-        plain = {
-            id(style)
+        page = frame.box(self._page)
+        windows = {
+            id(style): frame.box(style.clip) if style.clip else page
             for style in self._layer.kinds.values()
-            if style.size >= limits.MIN_TEXT_POINTS
-            and not _is_faint(style)
-            and _holds(frame.box(style.clip or self._page), *whole)
+            if style.size >= limits.MIN_TEXT_POINTS and not _is_faint(style)
         }
-        painted = {
-            (baseline, size)
-            for baseline, size in set(zip(baselines, sizes, strict=True))
-            if int((self._page[3] - baseline + 0.35 * size) // BAND) in self._bands
-        }
+        lines: dict[tuple[int, float, float], list[Word]] = defaultdict(list)
         styles = self._layer.styles
-        return [
-            w for w in words if id(styles[w.owner]) not in plain or (w.baseline, w.size) in painted
-        ]
+        for word in words:
+            lines[id(styles[word.owner]), word.baseline, word.size].append(word)
+        found = []
+        for (style, baseline, size), line in lines.items():
+            middle = baseline - 0.35 * size
+            extent = min(map(_LEFT, line)), max(map(_RIGHT, line)), middle, middle
+            is_open = style in windows and _holds(windows[style], *extent) and _holds(page, *extent)
+            if not is_open or int((self._page[3] - middle) // BAND) in self._bands:
+                found += line
+        return found
 
     def _unclipped(self, frame: Frame) -> Callable[[Word], bool]:
         """Return a test for words that nothing but a paint could hide."""
