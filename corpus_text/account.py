@@ -78,6 +78,7 @@ DOUBTS = {
 UNSEEN = frozenset([Reason.COVERED, Reason.HIDDEN, Reason.TINY, Reason.OFF_PAGE])
 WITHHELD = UNSEEN | {Reason.STRUCK}  # What the author did not mean to be read.
 SERIOUS = WITHHELD | {Reason.UNREAD}
+MISREAD = frozenset(Doubt) - {Doubt.UNREAD, Doubt.GAP, Doubt.LAYOUT}
 
 
 class Place(NamedTuple):
@@ -130,6 +131,19 @@ class Account(NamedTuple):
             one for one in (Reason.UNREAD, Reason.COVERED) if one in reasons
         ]
         return found + [Doubt.OVERLAID] * any(doubt == Doubt.OVERLAID for _, doubt in self.doubts)
+
+    @property
+    def warning(self) -> str:
+        """Say in brief, quoting nothing, where the lines may not be what the file says."""
+        told = []
+        if count := sum(omission.reason in SERIOUS for omission in self.left_out):
+            told.append(
+                "Text that is hidden, struck out or unreadable was left out in "
+                f"{count:,} place{'s' * (count > 1)}."
+            )
+        if count := len({line for line, doubt in self.doubts if doubt in MISREAD}):
+            told.append(f"{count:,} line{'s' * (count > 1)} may have been misread.")
+        return " ".join(told)
 
     @property
     def last_page(self) -> int:

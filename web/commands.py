@@ -4,12 +4,15 @@ import os
 import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from corpus_text.errors import InputError, ModelUnavailable
 from corpus_text.models.store import rules_alone
+
+if TYPE_CHECKING:
+    from corpus_text.reading import Reading
 
 
 class CorpusCommand(BaseCommand):
@@ -32,6 +35,10 @@ class CorpusCommand(BaseCommand):
             action="store_true",
             help="Judge meaning by the rules alone, with no model. They miss more.",
         )
+
+    def warn_of(self, reading: "Reading", name: object) -> None:
+        if warning := reading.account.warning:
+            self.stderr.write(f"{name}: {warning} `corpus sentences` says where.", style_func=str)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

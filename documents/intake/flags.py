@@ -99,7 +99,10 @@ def _detail_flags(subject: Contribution) -> list[Flag]:
 def _version_flags(version: Version) -> list[Flag]:
     """Its own sentences hold the text of all its rewrites, and those that link to no line."""
     if sentences := list(version.own_sentences.order_by("number").values_list("text", flat=True)):
-        return [_flag(kind, message) for kind, _, message in screen(sentences, "sentence")]
+        found = [_flag(kind, message) for kind, _, message in screen(sentences, "sentence")]
+        if version.file_warning:
+            found.append(_flag(FILE, f"Compare it with its file. {version.file_warning}"))
+        return found
     texts = dict(version.rewrites.values_list("line__number", "text"))
     return text_flags([texts.get(number + 1, "") for number in range(max(texts, default=0))])
 

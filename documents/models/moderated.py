@@ -8,6 +8,7 @@ from accounts.roles import Visitor
 WITH_CONTRIBUTOR = ("draft", "rejected")  # The states in which they may change or discard it.
 FLAG_TITLES = {
     "duplicate": "Duplicate",
+    "file": "Left out of its file",
     "near_duplicate": "Near-duplicate",
     "not_english": "Not English",
     "personal_data": "Personal data",

@@ -83,6 +83,8 @@ class Version(Graded, Moderated, Withdrawable):
     operations = models.JSONField(default=dict, blank=True)  # Lines by operation, when last scored.
     # Of one that came unaligned: a line with no link is not covered, rather than deleted.
     is_partial = models.BooleanField(default=False)
+    # What was lost in reading that text from its file, as `Account.warning` puts it.
+    file_warning = models.TextField(blank=True, db_default="")
     # When its rewrites' findings were all stored. Changing the rewrites clears it.
     checked_at = models.DateTimeField(null=True, blank=True)
     # The version of a corrected document that this is the correction's copy of.

@@ -96,15 +96,15 @@ def fill_version(version: Version, file: UploadFile) -> None:
             if transition(version, Version.State.READING, asked.state):
                 replace_rewrites(version, rewrites)
         return
-    sentences = read_lines_of(file).lines
+    reading = read_lines_of(file)
+    sentences = reading.lines
     lines = document.text_lines()[asked.first_line - 1 : asked.last_line]
     links = align([line.text for line in lines], [sentence.text for sentence in sentences])
     # With nothing linked it is likely the wrong file, which its contributor should see first.
     linked = any(link.original and link.simplified for link in links)
     with transaction.atomic():
-        if transition(
-            version, Version.State.READING, asked.state if linked else Version.State.DRAFT
-        ):
+        state = asked.state if linked else Version.State.DRAFT
+        if transition(version, Version.State.READING, state, file_warning=reading.account.warning):
             store_alignment(version, sentences, links, asked.first_line)
 
 

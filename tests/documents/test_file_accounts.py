@@ -3,15 +3,17 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.core.management import call_command
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from corpus_text.errors import InputError
-from documents.models import Document, FileAccount, PagePicture
+from documents.models import Document, FileAccount, PagePicture, Version
 from documents.publishing import moderation
 from operations.personal_data.holdings import OF_AN_ACCOUNT
 from operations.withdrawal.service import withdraw
 from tests.corpus_text.samples import column, pdf
-from tests.documents.sending import texts, uploaded
+from tests.documents.sending import file, texts, uploaded
+from tests.documents.test_versions import ABOUT
 from tests.factories import api_of, client_of, run_jobs
 
 NAME = "Alex Example"
@@ -46,6 +48,7 @@ def test_covered_text_waits_for_a_person_and_goes_at_publication(moderator, stra
     assert NAME in client_of(moderator).get(PREVIEW).text
     assert client_of(moderator).get(PICTURE).content[8:12] == b"WEBP"
     assert {client_of(stranger).get(path).status_code for path in (PREVIEW, PICTURE)} == {404}
+    assert "Left out of its file" in client_of(moderator).get(reverse("documents:moderation")).text
     with pytest.raises(InputError, match="under a box"):
         moderation.publish(document, moderator)
 
@@ -65,6 +68,27 @@ def test_an_import_waits_too_and_a_clean_file_leaves_nothing_behind(tmp_path, ca
     told = capsys.readouterr()
     assert "waits for a moderator" in told.out and "left out in 1 place" in told.err
     assert NAME not in told.out + told.err
+
+
+def test_a_version_is_flagged_for_what_its_file_lost(contributor, moderator):
+    uploaded(moderator, " ".join(READ[1:]), "lease.txt", publish=True, licence="CC0-1.0")
+    sent = {"file": file("easy.pdf", REDACTED), "layout": "text", "submit": True}
+    api_of(contributor).post("/api/v1/documents/lease/versions/", sent | ABOUT)
+    run_jobs()
+    version = Version.objects.get()
+    page = client_of(contributor).get(version.get_absolute_url()).text
+    assert "left out in 1 place" in page and NAME not in page
+    with pytest.raises(InputError, match="left out in 1 place"):
+        moderation.publish(version, moderator)
+
+
+@pytest.mark.parametrize("command", [["align", "notice.pdf"], ["simplify", "--system=rules"]])
+def test_every_command_says_what_a_file_lost(tmp_path, monkeypatch, capsys, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notice.pdf").write_bytes(REDACTED)
+    call_command(*command, "notice.pdf")
+    told = capsys.readouterr()
+    assert "notice.pdf: Text that is hidden" in told.err and NAME not in told.out + told.err
 
 
 def test_text_is_put_back_once_in_its_place_after_other_edits(contributor, draft):

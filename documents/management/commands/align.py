@@ -23,8 +23,8 @@ class Command(CorpusCommand):
         parser.add_argument("--json", action="store_true", help="Print a JSON object per link.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        original = _read(options["original"], options["lines"])
-        simplified = _read(options["simplified"], options["lines"])
+        original = self._read(options["original"], options["lines"])
+        simplified = self._read(options["simplified"], options["lines"])
         if not options["json"]:
             self.stdout.write(f"{'Link':<10}{'Confidence':<12}{'Line':>7}  Text")
         for link in align(original, simplified):
@@ -33,19 +33,19 @@ class Command(CorpusCommand):
             if any(text for _, _, text in rows):
                 self.stdout.write(_as_json(link) if options["json"] else _as_table(link, rows))
 
+    def _read(self, path: Path, one_per_line: bool) -> list[str]:
+        data = read_file(path)
+        if one_per_line:
+            lines = read_lines(data, str(path))
+        else:
+            # The document readers are slow to import, and --lines needs none of them.
+            from corpus_text.reading import read_document
 
-def _read(path: Path, one_per_line: bool) -> list[str]:
-    data = read_file(path)
-    if one_per_line:
-        lines = read_lines(data, str(path))
-    else:
-        # The document readers are slow to import, and --lines needs none of them.
-        from corpus_text.reading import read_document
-
-        lines = [line.text for line in read_document(data, str(path)).lines]
-    if not any(lines):
-        raise InputError(f"{path} has no text. Check that it is the file you meant.")
-    return lines
+            self.warn_of(reading := read_document(data, str(path)), path)
+            lines = [line.text for line in reading.lines]
+        if not any(lines):
+            raise InputError(f"{path} has no text. Check that it is the file you meant.")
+        return lines
 
 
 def _as_json(link: Link) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from django.core.management import call_command
 from tqdm import tqdm
 
-from corpus_text.account import SERIOUS
 from corpus_text.archives import is_hidden
 from corpus_text.errors import InputError
 from corpus_text.files import read_file
@@ -92,12 +91,7 @@ class Command(CorpusCommand):
             document = take_in(reading, flags, member.name, details, submit=True, publish=True)
             keep_pictures(document.pk, member.place)
             outcome = _outcome(document)
-            if count := sum(one.reason in SERIOUS for one in reading.account.left_out):
-                self.stderr.write(
-                    f"{member.name}: text that is hidden, struck out or unreadable was left out in "
-                    f"{count:,} place{'s' * (count > 1)}. `corpus sentences` lists them.",
-                    style_func=str,
-                )
+            self.warn_of(reading, member.name)
         self.stdout.write(f"{member.name}: {document.name}, {len(texts):,} lines, {outcome}")
         return document.pk
 

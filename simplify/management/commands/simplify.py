@@ -61,7 +61,7 @@ class Command(CorpusCommand):
         data, tracked = read_file(file), options["tracked"]
         if tracked:
             _check_tracking(data, file, tracked, options["lines"])
-        lines = _read(data, file, options["lines"])
+        lines = self._read(data, file, options["lines"])
         require_english([line.text for line in lines], file)
         if foreign := sum(is_foreign(line.text) for line in lines):
             self.stderr.write(f"Lines that are not English, left as they are: {foreign:,}.")
@@ -104,6 +104,18 @@ class Command(CorpusCommand):
             )
         self.stderr.write(f"Saved {path}. Lines with tracked changes: {tracked.placed:,}.")
 
+    def _read(self, data: bytes, path: str, one_per_line: bool) -> list[TextLine]:
+        if not one_per_line:
+            # The document readers are slow to import, and --lines needs none of them.
+            from corpus_text.reading import read_document
+
+            self.warn_of(reading := read_document(data, path), path)
+            return reading.lines
+        lines = read_lines(data, path)
+        if not any(lines):
+            raise InputError(f"{path} has no text. Check that it is the file you meant.")
+        return [TextLine(line) for line in lines]
+
 
 def _check_tracking(data: bytes, name: str, path: Path, one_per_line: bool) -> None:
     """Refuse before the work, which may be slow or cost money."""
@@ -114,15 +126,3 @@ def _check_tracking(data: bytes, name: str, path: Path, one_per_line: bool) -> N
         raise InputError(f"{path} already exists. Name a new file.")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise InputError(f"Cannot write in {path.parent}. Name a file in another folder.")
-
-
-def _read(data: bytes, path: str, one_per_line: bool) -> list[TextLine]:
-    if not one_per_line:
-        # The document readers are slow to import, and --lines needs none of them.
-        from corpus_text.reading import read_document
-
-        return read_document(data, path).lines
-    lines = read_lines(data, path)
-    if not any(lines):
-        raise InputError(f"{path} has no text. Check that it is the file you meant.")
-    return [TextLine(line) for line in lines]
