@@ -14,7 +14,7 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__)
     parser.add_argument("--half", choices=["reported", "tuning"], default="reported")
     parser.add_argument("--part", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--lines", type=int, default=400, help="In each campaign.")
+    parser.add_argument("--lines", type=int, default=300, help="In each campaign.")
     parser.add_argument("--audits", type=int, default=2, help="Through the pages, at each rate.")
     options = parser.parse_args()
     with Site(CORPUS_MODELS="") as site:
