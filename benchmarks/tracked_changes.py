@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.data import argument_parser, everyday_documents
 from corpus_text.kinds import without_marker
 from corpus_text.lines import PROSE_KINDS, TextLine
+from corpus_text.normalise import clean
 from corpus_text.reading import read_document
 from corpus_text.tracking.changes import track_changes
 from corpus_text.tracking.package import Package
@@ -39,11 +40,12 @@ def edited(line: TextLine, chance: random.Random) -> str:
 
 def printed(data: bytes) -> list[str]:
     package = Package(data)
-    return Printed(package.body, package.notes, package.numbering, package.styles).text.split("\n")
+    text = Printed(package.body, package.notes, package.numbering, package.styles).text
+    return list(map(clean, text.split("\n")))
 
 
 def words_of(texts: list[str]) -> list[str]:
-    return re.findall(r"[^\W_]+|[.,:;?]", " ".join(texts))
+    return re.findall(r"[^\W_]+", " ".join(texts))
 
 
 def differing(these: list[str], those: list[str]) -> list[str]:
@@ -66,6 +68,7 @@ def main() -> None:
         got = [line.text for line in read_document(found["tracked"][0], path.name).lines]
         accepting = differing(words_of(wanted), words_of(got))
         breaks = differing(printed(tracked.file), printed(found["tracked"][0]))
+        resaving = differing(printed(original), printed(found["plain"][0]))
         refusing = differing(printed(found["plain"][1]), printed(found["tracked"][1]))
         print(
             f"{path.name}: {tracked.found} of {len(lines)} lines found, {tracked.placed} of "
@@ -73,6 +76,7 @@ def main() -> None:
             f"  Remarks: {dict(Counter(refused.values()))}\n"
             f"  Accepting all: {len(accepting)} words differ from the rewrite {accepting[:60]}\n"
             f"    and {len(breaks)} paragraphs from what the marks say {breaks[:12]}\n"
+            f"    where saving the untouched file changes {len(resaving)}\n"
             f"  Refusing all: {len(refusing)} paragraphs differ from the original {refusing[:12]}"
         )
 

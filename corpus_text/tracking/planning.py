@@ -143,7 +143,7 @@ class _Planner:
             raise Unplaceable(_LAYOUT)
         plan.deleted.extend(deleted)
         before, after = self._at(start - 1, -1), self._at(end)
-        around = gone or [before, after]
+        around: Sequence[Char | None] = [*gone] or [before, after]
         holders = {char and char.holder for char in around}
         inside = holders.pop() if text and len(holders) == 1 else None
         if not (inside and inside.is_link):
@@ -154,8 +154,8 @@ class _Planner:
         if not text:
             return
         # Each spot is a character, the side of it, and the character on that side.
-        spots = [(gone[-1], True, after), (gone[0], False, before)] if gone else []
-        spots += [(before, True, after), (after, False, before)] * (not gone)
+        left, right = (gone[-1], gone[0]) if gone else (before, after)
+        spots = [(left, True, after), (right, False, before)]
         usable = [(char, side, other) for char, side, other in spots if char]
         if not usable or (" | " in self.line and "|" in text):
             raise Unplaceable(_LAYOUT)

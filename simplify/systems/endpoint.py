@@ -133,11 +133,11 @@ def configured_endpoint() -> Endpoint:
     if not (key.isascii() and key.isprintable()):
         raise EndpointError("CORPUS_LLM_KEY has a character that no key has. Copy it again.")
     try:
-        timeout = float(_setting("TIMEOUT") or 30)
+        timeout = float(_setting("TIMEOUT") or 120)
     except ValueError:
         timeout = 0
     if not 0 < timeout < inf:
-        raise EndpointError("CORPUS_LLM_TIMEOUT must be a number of seconds, such as 30.")
+        raise EndpointError("CORPUS_LLM_TIMEOUT must be a number of seconds, such as 120.")
     takes_restricted = _setting("SEND_RESTRICTED").lower() in ("1", "true", "yes", "on")
     return Endpoint(url.removesuffix("/chat/completions"), model, key, timeout, takes_restricted)
 

@@ -1,5 +1,6 @@
 """Rewrites as tracked changes in the file that they came from."""
 
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 from zipfile import ZipFile
@@ -213,6 +214,30 @@ def test_a_line_is_not_placed_in_a_sentence_that_has_since_grown():
 def test_leaving_out_a_numbered_clause_warns_of_the_numbers_after_it():
     [remark] = track(LEASE, {texts(LEASE)[0]: ""}).remarks
     assert remark.is_placed and "numbers after it" in remark.message
+
+
+def test_a_note_keeps_its_mark_and_can_itself_be_rewritten():
+    data = word_file(p("You shall pay", '<w:r><w:footnoteReference w:id="2"/></w:r>', " the fee."))
+    note = f'<w:footnote w:id="2">{p("It shall be in cash.")}</w:footnote>'
+    with ZipFile(file := BytesIO(data), "a") as package:
+        package.writestr("word/footnotes.xml", f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>")
+    rewrites = ["You must pay the fee.", "1. It must be in cash."]
+    tracked = track(file.getvalue(), dict(zip(texts(file.getvalue()), rewrites, strict=True)))
+    assert texts(tracked.file) == ["You must pay¹ the fee.", rewrites[1]]
+
+
+def test_a_list_is_added_to_a_file_that_has_none():
+    source = ZipFile(BytesIO(word_file(p("Bring a pen and a card."))))
+    with ZipFile(file := BytesIO(), "w") as bare:
+        for name in set(source.namelist()) - {"word/numbering.xml"}:
+            bare.writestr(
+                name, re.sub(rb"<\w+ [^<>]*numbering\.xml[^<>]*/>", b"", source.read(name))
+            )
+    tracked = track(file.getvalue(), {"Bring a pen and a card.": "Bring:\n- a pen\n- a card"})
+    assert [line.kind for line in read_document(tracked.file, "a.docx").lines][1:] == [
+        "list_item"
+    ] * 2
+    assert len(docx.Document(BytesIO(tracked.file)).part.numbering_part.element) == 2
 
 
 def test_only_a_word_file_is_taken():

@@ -1,5 +1,8 @@
 """Drafts. Each belongs to one person, and is not found by anyone else."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,6 +12,7 @@ from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, status
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -26,6 +30,19 @@ from simplify.models import Draft, DraftLine
 from web.downloads import FileView, download
 from web.paging import CursorPages
 from web.serializers import valid
+
+# A process answers four requests at once, and those that wait for the model must not fill it.
+_MODEL_TURNS = BoundedSemaphore(2)
+
+
+@contextmanager
+def _turn_with_model() -> Iterator[None]:
+    if not _MODEL_TURNS.acquire(blocking=False):
+        raise Throttled(5, "The language model is busy with other writers.")
+    try:
+        yield
+    finally:
+        _MODEL_TURNS.release()
 
 
 def own_draft(request: Request, id: int) -> Draft:
@@ -148,7 +165,8 @@ class LlmRewrites(APIView):
     def post(self, request: Request, id: int) -> Response:
         draft = own_draft(request, id)
         line = get_object_or_404(draft.lines, **sent(self.serializer_class, request))
-        return Response({"rewrites": proposals.rewrites_of(draft, line)})
+        with _turn_with_model():
+            return Response({"rewrites": proposals.rewrites_of(draft, line)})
 
 
 class Proposals(APIView):
@@ -164,7 +182,8 @@ class Proposals(APIView):
         first, last = asked["first"], asked.get("last", draft.line_count)
         if asked["section"]:
             first, last = proposals.section_of(draft, first)
-        found = proposals.propose(draft, first, last)
+        with _turn_with_model():
+            found = proposals.propose(draft, first, last)
         return Response(serializers.ProposalsSerializer(found._asdict() | {"last": last}).data)
 
 

@@ -4,7 +4,7 @@ import { call, DRAFT } from "./api.js";
 import { toast } from "./elements.js";
 import { change } from "./history.js";
 import { openMenu, RULE } from "./menu.js";
-import { draftSection } from "./proposals.js";
+import { draftSection, MODEL_PATIENCE_MS } from "./proposals.js";
 import { deleteHint } from "./sentence_menu.js";
 import { opening, takeFigures } from "./state.js";
 import { openWordMenu } from "./word_menu.js";
@@ -53,7 +53,7 @@ function openKindMenu(row, opener) {
 
 function openLlmMenu(row, opener) {
   const load = async () => {
-    const { rewrites } = await call("POST", `${DRAFT}llm-rewrites/`, { number: row.line.number });
+    const { rewrites } = await call("POST", `${DRAFT}llm-rewrites/`, { number: row.line.number }, MODEL_PATIENCE_MS);
     if (!rewrites.length) return ["The language model gave no rewrite that keeps the facts."];
     const entries = rewrites.map((text) => ({ label: text, choose: setter(row, withUse(plain(text), "llm")) }));
     return ["A language model wrote this. Read it against the original.", ...entries];

@@ -9,7 +9,8 @@ import { readersStored } from "./readers.js";
 import { emit } from "./state.js";
 import { plain, withUse } from "./work.js";
 
-const PATIENCE_MS = 600_000; // The server gives up first, and says why.
+export const MODEL_PATIENCE_MS = 900_000;
+const BUSY_PAUSE_MS = 5000;
 const notes = new Map();
 let running = null;
 
@@ -33,7 +34,8 @@ async function draftLines(asked) {
     await Promise.all([saveNow(), readersStored()]);
     while (asked.first && !running.isStopped) {
       showProgress(`Drafting ${asked.section ? "this section" : `from line ${number(asked.first)}`}…`);
-      const reply = await call("POST", `${DRAFT}proposals/`, asked, PATIENCE_MS);
+      const reply = await call("POST", `${DRAFT}proposals/`, asked, MODEL_PATIENCE_MS).catch(waitIfBusy);
+      if (!reply) continue;
       for (const line of reply.lines) {
         count.offered += Boolean(line.proposal);
         count.failed += Boolean(line.note);
@@ -48,6 +50,12 @@ async function draftLines(asked) {
   const failed = count.failed ? ` Lines with no draft that passed the checks: ${number(count.failed)}.` : "";
   const tally = `New drafts to accept or refuse: ${number(count.offered)}.${failed}`;
   showProgress(trouble && !count.offered ? trouble : `${tally} ${trouble}`);
+}
+
+async function waitIfBusy(error) {
+  if (error.status !== 429) throw error;
+  showProgress("Waiting for a turn with the language model…");
+  await new Promise((resolve) => setTimeout(resolve, BUSY_PAUSE_MS));
 }
 
 function showProgress(text) {

@@ -3,6 +3,7 @@
 import pytest
 
 from corpus_text.lines import Kind, TextLine
+from simplify.editor.api.drafts import _turn_with_model
 from tests.factories import LEASE, SIMPLE_LEASE, make_document
 from tests.simplify.systems.conftest import model_server  # noqa: F401
 
@@ -27,6 +28,14 @@ def test_drafts_wait_for_the_writer_and_are_not_paid_for_twice(writer, model_ser
     assert "large language model (small): 1." in writer.save()["method"]
     writer.api.delete(f"/api/v1/{writer.path}proposals/4/")
     assert not any(proposals(writer))
+
+
+def test_writers_who_wait_for_the_model_leave_room_for_other_requests(writer, model_server):  # noqa: F811
+    model_server.offers(*LEASE)
+    path = f"{writer.open(make_document()).path}proposals/"
+    with _turn_with_model(), _turn_with_model():
+        writer.post(path, {}, 429)
+    writer.post(path, {})
 
 
 def test_private_and_restricted_text_is_not_drafted(writer, model_server):  # noqa: F811
