@@ -102,9 +102,8 @@ class Llm:
             )
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
-        """Draft lines that have nothing to do with each other."""
-        found = (next(self.document([TextLine(line)])) for line in lines)
-        return [[drafted.unchecked, drafted.text] for drafted in found]
+        """Draft lines that have nothing to do with each other. None that failed is offered."""
+        return [[next(self.document([TextLine(line)])).text] for line in lines]
 
     def document(self, lines: Sequence[TextLine]) -> Iterator[Drafted]:
         """Yield one result for each line."""

@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 
 from corpus_text.briefs import Brief
+from corpus_text.kinds import ENUMERATOR
 from corpus_text.outline import Outline
 from corpus_text.rewrites import clean_rewrite
 from corpus_text.words import words
@@ -109,7 +110,17 @@ def rewrites_in(answer: str, lines: Mapping[str, str]) -> dict[str, str]:
     if isinstance(offered.get("lines"), dict):  # In the shape of the question.
         offered = offered["lines"]
     texts = {key: clean_rewrite(offered[key]) for key in lines if isinstance(offered.get(key), str)}
-    return {key: text for key, text in texts.items() if 0 < len(text) <= 2 * len(lines[key]) + 60}
+    return {
+        key: _with_number(lines[key], text)
+        for key, text in texts.items()
+        if 0 < len(text) <= 2 * len(lines[key]) + 60
+    }
+
+
+def _with_number(line: str, rewrite: str) -> str:
+    """Models tend to drop a clause's number, by which other clauses refer to it."""
+    number = ENUMERATOR.match(line)
+    return f"{number[0]} {rewrite}" if number and not ENUMERATOR.match(rewrite) else rewrite
 
 
 def _turn(role: str, content: Mapping[str, Any]) -> Message:

@@ -31,7 +31,7 @@ def simplify():
 
 def suggest(**options):
     llm = editors_llm(**{"level": 4, "vocabulary": None, "restricted": False} | options)
-    return llm([LINE])[0][1:]
+    return llm([LINE])[0]
 
 
 def drafted(*lines, **options):
@@ -101,6 +101,16 @@ def test_a_line_that_the_server_rejects_stays_and_the_rest_go_on(model_server):
     rejected, passed = drafted("Remit the fee.", LINE)
     assert (rejected.text, passed.text) == ("Remit the fee.", GOOD)
     assert "refused this line" in rejected.note
+
+
+def test_a_draft_that_failed_is_not_among_those_offered(model_server):
+    model_server.offers(HARMFUL)
+    assert suggest() == [LINE]
+
+
+def test_a_clause_keeps_its_number(model_server):
+    model_server.offers(GOOD)
+    assert drafted(f"(b) {LINE}")[0].text == f"(b) {GOOD}"
 
 
 def test_a_users_text_cannot_end_its_turn(model_server):
