@@ -179,6 +179,12 @@ def line_sari(statistics: Statistics) -> list[float | None]:
     ]
 
 
+def is_current(signature: str) -> bool:
+    """Whether `measure` would score the same lines by the same rules today."""
+    made, now = (set(one.split("|")) for one in (signature, _signature(set(), legacy=False)))
+    return all(part.startswith("nrefs:") for part in made ^ now)
+
+
 def _present(references: Sequence[str]) -> list[str]:
     return [text for text in map(clean, references) if text]
 

@@ -1,7 +1,7 @@
 """The jobs of this package."""
 
 from evaluation.leaderboard.boards import add_missing_boards, delete_withdrawn_boards, prepare_board
-from evaluation.leaderboard.results import score_entry
+from evaluation.leaderboard.results import rescore_outdated, score_entry
 from evaluation.models import Board, Entry
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
@@ -13,6 +13,12 @@ def prepare_boards() -> bool:
     delete_withdrawn_boards()
     add_missing_boards()
     return work_on(Board.objects.all(), lambda rows: prepare_board(*rows), lease_seconds=300)
+
+
+@job(every=60, lane=Lane.SLOW)
+def rescore_entries() -> bool:
+    rescore_outdated()
+    return False
 
 
 @job(every=1, lane=Lane.SLOW)

@@ -38,7 +38,8 @@ def held_out(release: ReleaseFiles, held_back: Pairs = ()) -> HeldOut:
     trained = {wording(line["text"]) for line in release.every_line("train")}
     if held_back:
         # A crowd's answer is copied to every equal line, so such a line's references are public.
-        public = {wording(pair["original"]) for pair in release.rows("pairs")}
+        pairs = chain(release.rows("pairs"), release.rows("doubtful_pairs"))
+        public = {wording(pair["original"]) for pair in pairs}
         unseen, left_out = _unseen(release, "test", held_back, trained | public)
         if unseen:
             return HeldOut("test", unseen, left_out, is_held_back=True)

@@ -12,7 +12,7 @@ from django.db import transaction
 from corpus_text.errors import InputError
 from db.bulk import update_rows
 from evaluation import scoring
-from evaluation.models import BoardLine, Entry, Output
+from evaluation.models import Board, BoardLine, Entry, Output
 from evaluation.sari import sari, sari_counts
 from jobs.models import due_in
 from quality.checks.catalogue import CHECKS
@@ -52,8 +52,6 @@ def score_entry(entry: Entry) -> None:
         stored = Entry.objects.filter(pk=entry.pk)
         stored.update(sari=report["sari"], report=report, breakdown=breakdown)
         update_rows(Output, ["sari", "harms", "fails", "counts"], results)
-    if entry.report is None and entry.kind == Entry.Kind.SYSTEM:
-        _rescore_if_outdated(entry, report["signature"])
 
 
 def compare_entries(first: Entry, second: Entry) -> dict[str, scoring.Difference]:
@@ -116,9 +114,9 @@ def _breakdown(statistics: scoring.Statistics, lines: Sequence[BoardLine]) -> di
     }
 
 
-def _rescore_if_outdated(newest: Entry, signature: str) -> None:
-    """After an upgrade, a new entry must not be ranked against scores made by the old rules."""
-    entries = Entry.objects.filter(board=newest.board_id, report__isnull=False)
-    copy = entries.filter(kind=Entry.Kind.COPY).first()
-    if copy and copy.report and copy.report["signature"] != signature:
-        entries.exclude(pk=newest.pk).update(**due_in())
+def rescore_outdated() -> None:
+    """After an upgrade, scores made by the old rules are made again, on every open board."""
+    scored = Entry.objects.filter(board__in=Board.objects.available(), due_at=None)
+    signed = scored.filter(report__isnull=False).values_list("pk", "report__signature")
+    if ids := [pk for pk, signature in signed if not scoring.is_current(signature)]:
+        scored.filter(pk__in=ids).update(**due_in())

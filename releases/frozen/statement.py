@@ -4,15 +4,15 @@ from collections import defaultdict
 from statistics import median
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 
 from documents.models import CheckedBy
 from hits.backgrounds import reported_groups
-from hits.models import Assignment, Enrolment, Visit, Worker
+from hits.models import Assignment, Enrolment, Payment, Visit, Worker
 from quality.models import Answer, Pool, Verdict, Vote
 from releases.exports.selection import Selection
 
-UNPAID = (Visit.State.REFUSED, Visit.State.RETURNED)
+UNPAID = (Visit.State.REFUSED, Visit.State.RETURNED, Visit.State.ABANDONED)
 
 
 def workers_of(selection: Selection) -> QuerySet[Worker]:
@@ -53,6 +53,7 @@ def data_statement(selection: Selection) -> dict[str, Any] | None:
         "marketplaces": sorted(set(workers.values_list("marketplace", flat=True))),
         "trained": tested.values("worker").distinct().count(),
         "pay": _hourly_pay(enrolments),
+        "paid": _paid(enrolments),
         **answers.aggregate(
             answers=Count("pk"),
             accepted=Count("pk", filter=accepted),
@@ -63,7 +64,7 @@ def data_statement(selection: Selection) -> dict[str, Any] | None:
 
 
 def _hourly_pay(enrolments: QuerySet[Enrolment]) -> list[dict[str, Any]]:
-    """The median over HITs of the reward for the time taken. A refused HIT earned nothing."""
+    """The median over HITs of the reward for the time taken. An unpaid visit's earned nothing."""
     seats = Assignment.objects.filter(
         enrolment__in=enrolments, state=Assignment.State.SUBMITTED, seconds__gt=0
     )
@@ -81,3 +82,11 @@ def _hourly_pay(enrolments: QuerySet[Enrolment]) -> list[dict[str, Any]]:
         }
         for currency, own in sorted(rates.items())
     ]
+
+
+def _paid(enrolments: QuerySet[Enrolment]) -> list[dict[str, Any]]:
+    """From the ledger, so with what a visit's reward holds for training and top-ups."""
+    paid = Payment.objects.filter(visit__enrolment__in=enrolments, state=Payment.State.PAID)
+    bonuses = Sum("cents", filter=Q(kind=Payment.Kind.BONUS), default=0)
+    sums = paid.values("currency").order_by("currency")
+    return [dict(one) for one in sums.annotate(all_cents=Sum("cents"), bonus_cents=bonuses)]

@@ -52,8 +52,10 @@ def test_they_score_entries_and_are_shown_nowhere(lease):
         rate_entries(release.board, list(Entry.objects.all()), make_user(Role.ORGANISER), 4)
 
 
-def test_a_line_that_has_a_public_rewrite_is_not_scored(lease):
-    add_version(make_document(LEASE[:1], "open", part="dev"), SIMPLE_LEASE[:1])
+@pytest.mark.parametrize("alignment", ["given", "doubtful"])
+def test_a_line_that_has_a_public_rewrite_is_not_scored(lease, alignment):
+    public = add_version(make_document(LEASE[:1], "open", part="dev"), SIMPLE_LEASE[:1])
+    public.rewrites.update(alignment=alignment)
     assert make_leaderboard().board.originals() == LEASE[1:]
 
 

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts.models import Role
 from documents.models import Document
 from evaluation import bootstrap, scoring
+from evaluation.leaderboard.results import rescore_outdated
 from evaluation.models import Board, BoardLine, Entry
 from hits.models import Campaign
 from tests.factories import (
@@ -194,10 +195,13 @@ def test_only_its_owner_or_a_moderator_removes_an_entry_and_baselines_stay(resea
     assert set(entries(researcher)) == {"Copy the input", "Human references"}
 
 
-def test_a_new_entry_brings_older_scores_up_to_the_current_rules(researcher, monkeypatch):
+def test_an_upgrade_brings_older_scores_up_to_the_current_rules(researcher, monkeypatch):
     make_leaderboard()
-    monkeypatch.setattr(scoring, "RULES_VERSION", 999)
     enter(researcher, "Mine", LEASE[:3])
+    rescore_outdated()
+    assert not Entry.objects.exclude(due_at=None).exists()
+    monkeypatch.setattr(scoring, "RULES_VERSION", 999)
+    run_jobs()
     assert all("metrics:999" in e["scores"]["signature"] for e in entries(researcher).values())
 
 
