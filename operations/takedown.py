@@ -40,6 +40,7 @@ from operations.withdrawal.consequences import items_only_in, placed_answers
 from quality.models import Item, Repeat
 from quality.pools.answers import with_originals
 from quality.review.reviews import exclude_version
+from releases.models import ImportedWork
 from simplify.models import Draft, Run
 from simplify.runs.stored import remove_models_quoting
 
@@ -163,7 +164,9 @@ def _erase_version(version: Version, by: User | None, erases_answers: bool) -> b
     gone = _held_by_no_other({(original, text) for _, original, text, _ in rewrites}, copies)
     remove_models_quoting(version.document.name, {one_line(text) for _, text in gone})
     erase_outputs({(original, one_line(text)) for original, text in gone})
-    purge(version.rewrites.filter(pk__in=[pk for pk, *_ in rewrites]))
+    batch = version.rewrites.filter(pk__in=[pk for pk, *_ in rewrites])
+    purge(ImportedWork.objects.behind(batch))
+    purge(batch)
     if erases_answers or not answers:  # Ratings are paid answers too.
         ratings = Item.objects.filter(line__document__in=copies, details__has_key="rewrite")
         rows = ratings.filter(text__in={original for original, _ in gone})

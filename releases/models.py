@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import User
-from documents.models import Document, Version, is_taken_down
+from documents.models import Document, Line, Rewrite, Version, is_taken_down
 from hits.models import Enrolment
 from jobs.models import Due
 
@@ -150,3 +150,21 @@ class ImportedAudit(models.Model):
 
     found = models.JSONField()  # As in the manifest.
     versions = models.ManyToManyField(Version, related_name="+")
+
+
+class ImportedWorkQuerySet(models.QuerySet["ImportedWork"]):
+    def behind(self, rewrites: models.QuerySet[Rewrite]) -> Self:
+        """Those that may hold these rewrites' words. A contributor's own came from no crowd."""
+        lines = rewrites.filter(version__contributor=None).values("line__text")
+        return self.filter(line__text__in=lines)
+
+
+class ImportedWork(models.Model):
+    """An imported release's answers and votes on one line, kept to be released again."""
+
+    line = models.OneToOneField(Line, models.PROTECT, related_name="+")
+    source = models.CharField(max_length=64)  # That release's hash. Its numbers hold only there.
+    answers = models.JSONField()  # Rows of the release's tables.
+    votes = models.JSONField()
+
+    objects = ImportedWorkQuerySet.as_manager()

@@ -1,7 +1,7 @@
 """The answers and votes of a release, from the workers whose consent lets it hold them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import count
 from typing import Any
 
@@ -14,6 +14,7 @@ from quality.models import Answer, Review
 from releases import tables
 from releases.exports.rows import Batches, answers_in, in_order, votes_in
 from releases.exports.selection import Selection
+from releases.models import ImportedWork
 
 SHARES = "enrolment__shares_answers"
 TASKS = ("simplify", "rate", "substitute")  # Those whose answers fit the table.
@@ -25,11 +26,25 @@ class CrowdRows:
     def __init__(self, selection: Selection) -> None:
         self.selection = selection
         self.every_answer = answers_in(selection).filter(item__pool__kind__in=TASKS)
-        self.answers: dict[int, int] = {}
-        self.authors: defaultdict[int, int] = defaultdict(count(1).__next__)
-        self.pools: defaultdict[int, int] = defaultdict(count(1).__next__)
+        imported = ImportedWork.objects.filter(line__document__in=selection.documents())
+        gone = ImportedWork.objects.behind(Rewrite.objects.filter(is_withdrawn("version")))
+        self.imported = imported.exclude(pk__in=gone).order_by("pk")
+        # By id or, for what was imported, by its release and its number there.
+        self.answers: dict[Hashable, int] = {}
+        self.authors: defaultdict[Hashable, int] = defaultdict(count(1).__next__)
+        self.pools: defaultdict[Hashable, int] = defaultdict(count(1).__next__)
+
+    def _imported_rows(self, table: tables.Table) -> Iterator[tuple[str, dict[str, Any]]]:
+        for source, rows in self.imported.values_list("source", table.name).iterator():
+            yield from ((source, row) for row in rows)
 
     def answer_batches(self) -> Batches:
+        for source, row in self._imported_rows(tables.SHARED_ANSWERS):
+            self.answers[source, row["id"]] = row["id"] = len(self.answers) + 1
+            row["pool"] = self.pools[source, row["pool"]]
+            row["author"] = self.authors[source, row["author"]]
+            row["fixes"] = self.answers.get((source, row["fixes"]))
+            yield [tuple(map(row.get, tables.SHARED_ANSWERS.names))]
         # These were taken down with a version, though they are kept and paid for.
         withdrawn = Review.objects.filter(decision=Review.Decision.WITHDRAWN).values("answer")
         shared = self.every_answer.filter(**{f"author__{SHARES}": True})
@@ -61,6 +76,10 @@ class CrowdRows:
             )
 
     def vote_batches(self) -> Batches:
+        for source, row in self._imported_rows(tables.SHARED_VOTES):
+            row |= {side: self.answers.get((source, row[side])) for side in ("answer", "rival")}
+            row["voter"] = self.authors[source, row["voter"]]
+            yield [tuple(map(row.get, tables.SHARED_VOTES.names))]
         votes = votes_in(self.selection).filter(**{f"voter__{SHARES}": True})
         rows = in_order(votes, "ballot__item").values_list(
             "ballot__answer", "ballot__rival", "ballot__kind", "voter", *tables.VOTE_DETAILS
@@ -72,9 +91,13 @@ class CrowdRows:
 
     def totals(self) -> dict[str, int]:
         """How many there are in all, so that a reader knows how many are left out."""
+        own = {
+            tables.SHARED_ANSWERS: self.every_answer,
+            tables.SHARED_VOTES: votes_in(self.selection),
+        }
         return {
-            "answers": self.every_answer.count(),
-            "votes": votes_in(self.selection).count(),
+            table.name: rows.count() + sum(1 for _ in self._imported_rows(table))
+            for table, rows in own.items()
         }
 
     def enrolment_ids(self) -> list[int]:

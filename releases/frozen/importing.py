@@ -21,6 +21,7 @@ from jobs.models import due_in
 from releases import tables
 from releases.frozen.error_rates import import_audits
 from releases.frozen.reading import ReleaseFiles
+from releases.models import ImportedWork
 
 Row = dict[str, Any]
 VersionIds = dict[tuple[str, str], int]
@@ -41,6 +42,7 @@ def import_release(files: ReleaseFiles) -> tuple[int, int]:
                 _import_rewrites(files.rows(table.name), documents, versions)
             _import_sentences(files, versions)
             _import_scores(files, documents, versions)
+            _import_work(files, documents)
             imported = Version.objects.filter(document__in=documents.values())
             import_audits(files.manifest.get("audits", []), imported)
     except InputError:
@@ -141,6 +143,28 @@ def _import_sentences(files: ReleaseFiles, versions: VersionIds) -> None:
         )
         if files.manifest["format_version"] == 1:  # Its pairs do not say how they were aligned.
             label_alignments(Version.objects.get(pk=versions[key]))
+
+
+def _import_work(files: ReleaseFiles, documents: dict[str, int]) -> None:
+    lines = {name: dict(enumerate(_line_ids(pk), 1)) for name, pk in documents.items()}
+    by_line: dict[int, ImportedWork] = {}
+    by_answer = {}
+    for row in files.rows("answers"):
+        pk = lines[row["document"]][row["line"]]
+        if pk not in by_line:
+            source = files.manifest["hash"]
+            by_line[pk] = ImportedWork(line_id=pk, source=source, answers=[], votes=[])
+        by_line[pk].answers.append(_numbered(row, tables.SHARED_ANSWERS))
+        by_answer[row["id"]] = by_line[pk]
+    for row in files.rows("votes"):
+        by_answer[row["answer"]].votes.append(_numbered(row, tables.SHARED_VOTES))
+    ImportedWork.objects.bulk_create(by_line.values(), batch_size=500)
+
+
+def _numbered(row: Row, table: tables.Table) -> Row:
+    """Its numbers will be looked up when it is released again, so they must be numbers."""
+    whole = {column.name for column in table.columns if column.type == "integer"}
+    return {n: row[n] and int(row[n]) if n in whole else row[n] for n in table.names}
 
 
 def _import_scores(files: ReleaseFiles, documents: dict[str, int], versions: VersionIds) -> None:

@@ -7,14 +7,17 @@ from itertools import pairwise
 
 import pytest
 
+from documents.models import Document, Version
 from hits.backgrounds import QUESTIONS, REST, count_replies, reported_groups
 from hits.models import Assignment, Background, Enrolment, Worker
-from hits.money.approval import approve_all_soon
+from hits.money.approval import approve_all_soon, record_bonus
 from hits.training.material import SHARING
 from operations.personal_data import erase, personal_data
 from operations.withdrawal.service import remove
 from quality.models import Answer, Vote
-from releases.models import Release
+from releases.frozen.importing import import_release
+from releases.frozen.reading import open_release
+from releases.models import ImportedWork, Release
 from tests.factories import SIMPLE_LEASE, run_jobs
 from tests.hits.checkers import check
 from tests.hits.crowd import Person, make_campaign
@@ -37,12 +40,18 @@ def people():
 
 def test_the_card_says_who_worked_and_on_what_terms(people):
     Assignment.objects.filter(state="submitted").update(seconds=180)
+    visit = people[0].enrolment.visits.get()
+    approve_all_soon(visit.campaign)
+    run_jobs()
+    record_bonus(visit, "thanks", 25, "Thanks")
+    visit.payments.update(state="paid")
     release = make_release()
+    assert "| Paid so far, USD | $0.85 in all, of which $0.25" in files_of(release)["README.md"]
     statement = release.editions.get().manifest["statement"]
     worked = 1 + Vote.objects.filter(state="given").values("voter").distinct().count()
     assert (statement["workers"], statement["trained"]) == (worked, worked)
     assert [statement[name] for name in ("answers", "accepted", "confirmed")] == [4, 4, 4]
-    assert "| Hourly pay, USD | $12.00" in files_of(release)["README.md"]
+    assert "| Base hourly pay for HITs, USD | $12.00" in files_of(release)["README.md"]
     assert not rows_of(release, "answers")
 
 
@@ -73,6 +82,29 @@ def test_a_release_holds_the_work_of_those_who_agreed(people, tmp_path):
     unvoted = make_release("3", with_answers=True)
     assert (len(rows_of(unvoted, "answers")), rows_of(unvoted, "votes")) == (4, [])
     assert f"4 of 4 answers and 0 of {len(votes)} votes" in files_of(unvoted)["README.md"]
+
+
+def test_an_import_keeps_answers_and_votes_until_their_text_is_withdrawn(people):
+    release = make_release(with_answers=True)
+    answers, votes = rows_of(release, "answers"), rows_of(release, "votes")
+    Document.objects.update(name="old")
+    with release.editions.get().file.open("rb") as file, open_release(file) as files:
+        import_release(files)
+
+    both = make_release("2", with_answers=True)
+    again = rows_of(both, "answers")
+    assert again[:4] == answers and len(rows_of(both, "votes")) == 2 * len(votes)
+    assert [(row["id"], row["author"], row["pool"]) for row in again[4:]] == [
+        (number, 2, 2) for number in range(5, 9)
+    ]
+    Document.objects.filter(name="old").update(state="withdrawn", stays_in_releases=True)
+    alone = make_release("3", with_answers=True)
+    assert alone.editions.get().manifest["hash"] == release.editions.get().manifest["hash"]
+
+    remove(Version.objects.filter(document__name="lease", is_selection=False).first())
+    assert not rows_of(make_release("4", with_answers=True), "answers")
+    run_jobs()
+    assert not ImportedWork.objects.exists()
 
 
 @pytest.mark.parametrize(

@@ -78,9 +78,9 @@ def test_a_backup_restores_whole(site, stored):
 
 
 def pairs_of(release):
-    """Its format and its pairs' checksums. The other tables hold scores, which may change."""
+    """Its format, and the checksums of tables that hold no scores, since scores may change."""
     manifest = json.loads(zipfile.ZipFile(release).read("manifest.json"))
-    pairs = [file for file in manifest["files"] if file["table"] == "pairs"]
+    pairs = [file for file in manifest["files"] if file["table"] in ("pairs", "answers", "votes")]
     return manifest["format_version"], pairs
 
 
@@ -88,10 +88,11 @@ def test_a_release_imports_whole(site, stored):
     site.corpus("import_release", stored / "release.zip")
 
     expected = json.loads((stored / "contents.json").read_text())["exports"]
-    for table in ("answers", "votes"):  # An import takes the versions that these made.
+    for table in ("answers", "votes"):  # Those of an import go only into releases.
         expected.pop(table, None)
     assert_holds(contents_of(site)["exports"], expected)
 
-    site.corpus("release", "again", "--output", site.folder)
+    with_answers = ["--with-answers"] * (pairs_of(stored / "release.zip")[0] > 1)
+    site.corpus("release", "again", *with_answers, "--output", site.folder)
     again = max(site.folder.glob("*again*.zip"), key=lambda path: path.stat().st_size)
     assert pairs_of(again) == pairs_of(stored / "release.zip")
