@@ -17,7 +17,7 @@ from hits.models import Campaign, Passage, PassageText
 from hits.models.campaigns import MAX_ANSWERS_PER_LINE
 from hits.reader_studies import design, results
 from hits.reader_studies.drafts import draft_questions
-from hits.reader_studies.questions import NewQuestion, Place, checked_question, read_questions
+from hits.reader_studies.questions import LineRange, NewQuestion, checked_question, read_questions
 from quality.models import Pool
 from web.serializers import valid
 
@@ -112,15 +112,15 @@ class StudyPassagesSerializer(serializers.Serializer):
         write_only=True, required=False, help_text="CSV of questions, in place of `passages`."
     )
 
-    def validate(self, attrs: dict[str, Any]) -> dict[Place, list[NewQuestion]]:
+    def validate(self, attrs: dict[str, Any]) -> dict[LineRange, list[NewQuestion]]:
         if len(attrs) != 1:
             raise serializers.ValidationError("Give either passages or table.")
         if "table" in attrs:
             return read_questions(attrs["table"].encode(), "table")
-        given: dict[Place, list[NewQuestion]] = {}
+        given: dict[LineRange, list[NewQuestion]] = {}
         for one in attrs["passages"]:
-            place = Place(one["document"]["name"], one["first"], one["last"])
-            given.setdefault(place, []).extend(checked_question(**asked) for asked in one["asked"])
+            lines = LineRange(one["document"]["name"], one["first"], one["last"])
+            given.setdefault(lines, []).extend(checked_question(**asked) for asked in one["asked"])
         return given
 
 

@@ -23,7 +23,7 @@ from hits.models.reader_studies import ORIGINAL
 from hits.money.estimates import fair_cents
 from hits.reader_studies.dealing import sharing_a_line
 from hits.reader_studies.power import detectable
-from hits.reader_studies.questions import NewQuestion, Place
+from hits.reader_studies.questions import LineRange, NewQuestion
 from hits.reader_studies.texts import original_lines, version_lines
 from quality.judging import Rules
 from quality.models import Pool
@@ -114,7 +114,10 @@ def _editing(study: ReaderStudy) -> Iterator[None]:
 
 
 def set_passages(
-    study: ReaderStudy, given: Mapping[Place, Sequence[NewQuestion] | None], *, only: bool = False
+    study: ReaderStudy,
+    given: Mapping[LineRange, Sequence[NewQuestion] | None],
+    *,
+    only: bool = False,
 ) -> list[Passage]:
     """Add those that are new, and replace their questions unless None. `only` removes the rest."""
     if len(given) > MAX_PASSAGES:
@@ -124,7 +127,7 @@ def set_passages(
             for passage in study.passages.all():
                 _remove(passage)
         asked: dict[Passage, list[NewQuestion]] = {}
-        passages = [_passage(study, place) for place in given]
+        passages = [_passage(study, wanted) for wanted in given]
         for passage, questions in zip(passages, given.values(), strict=True):
             if questions is not None:
                 asked.setdefault(passage, []).extend(questions)
@@ -163,19 +166,19 @@ def documents_of(study: ReaderStudy) -> list[Document]:
     return list(Document.objects.filter(pk__in=tested.values("document")).order_by("title"))
 
 
-def _passage(study: ReaderStudy, place: Place) -> Passage:
+def _passage(study: ReaderStudy, wanted: LineRange) -> Passage:
     documents = documents_of(study)
-    named = [one for one in documents if place.document.casefold() in ("", one.name.casefold())]
+    named = [one for one in documents if wanted.document.casefold() in ("", one.name.casefold())]
     if len(named) != 1:
         names = ", ".join(one.name for one in documents) or "none that you can still read"
         asked = (
-            f"“{place.document[:100]}” is not in this study"
-            if place.document
+            f"“{wanted.document[:100]}” is not in this study"
+            if wanted.document
             else "Name the document"
         )
         raise InputError(f"{asked}. The study's documents are: {names}.")
-    passage = Passage(study=study, document=named[0], first=place.first, last=place.last)
-    same = study.passages.filter(document=passage.document, first=place.first, last=place.last)
+    passage = Passage(study=study, document=named[0], first=wanted.first, last=wanted.last)
+    same = study.passages.filter(document=passage.document, first=wanted.first, last=wanted.last)
     try:
         return same.first() or _add(passage)
     except InputError as error:

@@ -5,7 +5,7 @@ generalised least squares. Then the passages are the sample: Student's interval 
 however few they are, and is widened by what they share through having the same readers.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from itertools import combinations_with_replacement
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # SciPy is slow to import, and few pages need it.
 
 ALPHA = 0.05
 LEAST_WIDTH = 0.75  # Of the interval that the readers alone would give.
+FEW_READERS = 10  # Fewer say too little about how readers vary, so the jackknife is asked too.
 
 
 class Observation(NamedTuple):
@@ -62,12 +63,30 @@ def estimate(
     With one passage, the interval speaks of that passage alone.
     """
     signs = {version: 1} | ({} if baseline is None else {baseline: -1})
-    passages = set.intersection(
-        *({one.passage for one in observations if one.version == name} for name in signs)
-    )
-    rows = [one for one in observations if one.version in signs and one.passage in passages]
-    if not rows:
+    if not (rows := _shared(observations, signs)):
         return None
+    value, margin = _fit(rows, signs, alpha, least_variance)
+    readers = dict.fromkeys(one.reader for one in rows)
+    if len({one.passage for one in rows}) > 1 and 1 < len(readers) < FEW_READERS:
+        rests = (_shared([one for one in rows if one.reader != out], signs) for out in readers)
+        values = [_fit(rest, signs, alpha, least_variance).value for rest in rests if rest]
+        if len(values) > 1:
+            error = sqrt((len(values) - 1) * np.var(values))
+            margin = max(margin, critical(len(values) - 1, alpha) * error)
+    return Estimate(value, margin)
+
+
+def _shared(observations: Sequence[Observation], names: Collection[str]) -> list[Observation]:
+    """Keep those of these versions, on the passages where each of them was read."""
+    passages = set.intersection(
+        *({one.passage for one in observations if one.version == name} for name in names)
+    )
+    return [one for one in observations if one.version in names and one.passage in passages]
+
+
+def _fit(
+    rows: Sequence[Observation], signs: dict[str, int], alpha: float, least_variance: float
+) -> Estimate:
     values = np.array([one.value for one in rows])
     cells = _members([(one.passage, one.version) for one in rows])
     readers = _members([one.reader for one in rows])

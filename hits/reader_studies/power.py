@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from hits.reader_studies.intervals import alpha_for, critical
+from hits.reader_studies.intervals import FEW_READERS, alpha_for, critical
 
 POWER = 0.8
 # Assumptions, as shares right. benchmarks/reader_studies.py checks the figure by simulation.
@@ -26,6 +26,8 @@ def detectable(
 
     count, each = len(questions), readers / versions
     freedom = count - 1 if count > 1 else 2 * each - 2
+    if count > 1 and (people := readers * count / min(passages_each, count)) < FEW_READERS:
+        freedom = min(freedom, people - 1)
     if not count or each < 1 or freedom < 1:
         return None
     of_reading = (SHARE_RIGHT * (1 - SHARE_RIGHT) - READER_SD**2) * fmean(1 / n for n in questions)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from documents.models import Version
 from documents.publishing.lineage import earlier_ids
-from hits.models import Arm, Campaign, PassageText, ReaderStudy, ShownLine
+from hits.models import Arm, Campaign, PassageText, ReaderStudy, Reading, ShownLine
 from hits.models.reader_studies import ORIGINAL
 from hits.reader_studies.findings import Finding
 from hits.reader_studies.results import study_findings
@@ -15,19 +15,28 @@ LATEST = 5
 
 
 class Published(NamedTuple):
-    """`documents` counts those whose versions were pooled under the names in `findings`."""
+    """`documents` counts those whose versions were pooled under the names in `findings`.
+
+    `readings` and `planned` are of the whole study, and show whether it was stopped early.
+    """
 
     campaign: Campaign
     findings: list[Finding]
     documents: int
     uncovered: int
+    readings: int
+    planned: int
     has_changed: bool = False
 
 
 def results_on(versions: QuerySet[Version]) -> list[Published]:
-    """Return the latest studies that tested any of these versions."""
+    """Return the latest closed studies that tested any of these versions.
+
+    Figures that are watched as they grow will sooner or later show a chance difference.
+    """
     read = Arm.objects.filter(version__in=versions, texts__readings__answer__isnull=False)
-    studies = ReaderStudy.objects.filter(pk__in=read.values("study")).order_by("-pk")
+    closed = ReaderStudy.objects.filter(campaign__state=Campaign.State.CLOSED)
+    studies = closed.filter(pk__in=read.values("study")).order_by("-pk")
     found = []
     for study in studies.select_related("campaign__pool")[:LATEST]:
         names = {*read.filter(study=study).values_list("name", flat=True)}
@@ -35,7 +44,9 @@ def results_on(versions: QuerySet[Version]) -> list[Published]:
         rows = list(texts.values_list("passage__document", "uncovered"))
         findings = [one for one in study_findings(study) if one.version in {ORIGINAL, *names}]
         documents, uncovered = len({row[0] for row in rows}), sum(row[1] for row in rows)
-        found.append(Published(study.campaign, findings, documents, uncovered))
+        readings = Reading.objects.filter(text__passage__study=study, answer__isnull=False).count()
+        planned = study.passages.count() * study.campaign.pool.wanted
+        found.append(Published(study.campaign, findings, documents, uncovered, readings, planned))
     return [one for one in found if one.findings]
 
 

@@ -20,7 +20,7 @@ class NewQuestion(NamedTuple):
     wrong: list[str]
 
 
-class Place(NamedTuple):
+class LineRange(NamedTuple):
     """A document's name may be empty in a study that has only one."""
 
     document: str
@@ -48,7 +48,7 @@ def _plain(option: str) -> str:
     return option.casefold().rstrip(".").replace("’", "'").replace("doesn't", "does not")
 
 
-def read_questions(data: bytes, name: str) -> dict[Place, list[NewQuestion]]:
+def read_questions(data: bytes, name: str) -> dict[LineRange, list[NewQuestion]]:
     """Read a table with a row for each question."""
     required = ["first_line", "question", "right", WRONG_COLUMNS[0]]
     table = read_table(data, name, required, ["document", "last_line", *WRONG_COLUMNS[1:]])
@@ -63,7 +63,7 @@ def read_questions(data: bytes, name: str) -> dict[Place, list[NewQuestion]]:
             question = checked_question(cells["question"], cells["right"], wrong)
         except InputError as error:
             raise InputError(f"{name}, row {number}: {error}") from None
-        found[Place(cells["document"], first, last)].append(question)
+        found[LineRange(cells["document"], first, last)].append(question)
     if not found:
         raise InputError(f"{name} has no questions under its header.")
     return found

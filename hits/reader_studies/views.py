@@ -15,7 +15,7 @@ from hits.models import Campaign, Passage, PassageText, ReaderStudy
 from hits.organiser.access import campaign_page
 from hits.reader_studies import design, forms, results
 from hits.reader_studies.drafts import draft_questions
-from hits.reader_studies.questions import Place, read_questions
+from hits.reader_studies.questions import LineRange, read_questions
 from hits.reader_studies.texts import paragraphs
 from web.forms import errors_on
 from web.paging import page_of
@@ -89,12 +89,12 @@ def choose(request: HttpRequest, campaign: Campaign, name: str) -> HttpResponse:
     lines = forms.RangeForm(request.POST if "first" in request.POST else None)
     found = {str(numbers[0]): numbers for numbers in paragraphs(document)}
     chosen = [found[key] for key in request.POST.getlist("paragraph") if key in found]
-    places = [Place(name, numbers[0], numbers[-1]) for numbers in chosen]
+    ranges = [LineRange(name, numbers[0], numbers[-1]) for numbers in chosen]
     if lines.is_valid():
-        places = [Place(name, **lines.cleaned_data)]
-    if places:
+        ranges = [LineRange(name, **lines.cleaned_data)]
+    if ranges:
         try:
-            added = design.set_passages(study, dict.fromkeys(places))
+            added = design.set_passages(study, dict.fromkeys(ranges))
             return redirect("hits:passage", campaign.pk, added[0].pk)
         except InputError as error:
             messages.error(request, str(error))
@@ -137,7 +137,7 @@ def passage(request: HttpRequest, campaign: Campaign, passage_id: int) -> HttpRe
     if formset.is_valid():
         given = [form.question for form in formset if form.question]
         try:
-            design.set_passages(study, {Place(own.document.name, own.first, own.last): given})
+            design.set_passages(study, {LineRange(own.document.name, own.first, own.last): given})
         except InputError as error:
             messages.error(request, str(error))
         else:

@@ -24,8 +24,7 @@ from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.money.approval import approve_all_soon, grant_bonus
 from hits.money.payouts import create_payout
 from hits.reader_studies.design import create_study, set_passages
-from hits.reader_studies.questions import NewQuestion
-from hits.reader_studies.questions import Place as Lines
+from hits.reader_studies.questions import LineRange, NewQuestion
 from jobs.models import due_in
 from operations.models import Withdrawal
 from operations.withdrawal.service import remove
@@ -181,7 +180,7 @@ class World:
         documents = Document.objects.filter(name__in=["lease", "restricted"])
         versions = {d.name: d.versions.get(slug="published") for d in documents}
         study = create_study(organiser, HOSTILE, {versions["lease"]: HOSTILE}, wanted=4)
-        (read,) = set_passages(study, {Lines("lease", 1, 2): asked})
+        (read,) = set_passages(study, {LineRange("lease", 1, 2): asked})
         launch(study.campaign, 1000)
         for _ in range(2):
             Reader.invited(study.campaign).do_passage(lambda *_: "No")
@@ -190,7 +189,7 @@ class World:
         secret = [NewQuestion(RESTRICTED, "Yes", ["No"])]
         documents.filter(name="restricted").update(redistributable=True)
         passages = set_passages(
-            draft, {Lines("lease", 1, 2): asked, Lines("restricted", 1, 1): secret}
+            draft, {LineRange("lease", 1, 2): asked, LineRange("restricted", 1, 1): secret}
         )
         documents.filter(name="restricted").update(redistributable=False)
         self.names |= {

@@ -3,17 +3,19 @@
 from accounts.models import Role
 from hits.campaigns.lifecycle import launch
 from hits.reader_studies.design import create_study, set_passages
-from hits.reader_studies.questions import NOT_SAID, NewQuestion, Place
+from hits.reader_studies.questions import NOT_SAID, LineRange, NewQuestion
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user
 from tests.hits.crowd import Person
 from tests.releases.corpus import add_version
 
 QUESTIONS = {
-    Place("", 1, 2): [
+    LineRange("", 1, 2): [
         NewQuestion("How late may the rent be?", "5 days", ["10 days", "30 days"]),
         NewQuestion("How much is the rent?", NOT_SAID, ["$500", "$900"]),
     ],
-    Place("", 3, 4): [NewQuestion("When does the deposit come back?", "In 21 days", ["In a week"])],
+    LineRange("", 3, 4): [
+        NewQuestion("When does the deposit come back?", "In 21 days", ["In a week"])
+    ],
 }
 RIGHT = {one.text: one.right for asked in QUESTIONS.values() for one in asked}
 

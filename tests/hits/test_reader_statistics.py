@@ -11,7 +11,7 @@ from hits.reader_studies.drafts import draft_questions
 from hits.reader_studies.findings import Marked, findings, harder_questions
 from hits.reader_studies.intervals import Observation, estimate
 from hits.reader_studies.power import detectable
-from hits.reader_studies.questions import NOT_SAID, NewQuestion, Place, read_questions
+from hits.reader_studies.questions import NOT_SAID, LineRange, NewQuestion, read_questions
 
 HEADER = "document,first_line,last_line,question,right,wrong_1,wrong_2\n"
 
@@ -60,6 +60,21 @@ def test_a_few_answers_that_agree_prove_nothing():
         old, new = findings(readings, "old")
         assert (new.difference.value, new.difference.sign) == (pytest.approx(1), 0)
         assert old.share_right.high is None or old.share_right.high > 0.5
+
+
+def test_a_few_readers_whom_the_version_suits_differently_prove_nothing():
+    suits, names = [0.0, 0.0, 0.1, 0.9], ["old", "new"]
+    rows = [
+        Observation(reader, passage, names[is_new], 9 * reader + suit * is_new)
+        for passage in range(30)
+        for reader, suit in enumerate(suits)
+        for is_new in [(reader + passage) % 2]
+    ]
+
+    value, margin = estimate(rows, "new", "old")
+
+    assert margin > abs(value)
+    assert detectable([3] * 30, 4, 2, 30, 1) > 1.3 * detectable([3] * 30, 4, 2, 10, 1)
 
 
 def test_more_versions_widen_the_interval_of_each():
@@ -114,7 +129,7 @@ def test_a_table_may_make_not_said_the_right_answer_or_list_it_as_wrong():
     )
 
     assert read_questions(table.encode(), "q.csv") == {
-        Place("lease", 2, 2): [
+        LineRange("lease", 2, 2): [
             NewQuestion("Who?", NOT_SAID, ["Ann"]),
             NewQuestion("Why?", "None", ["Rain"]),
         ]

@@ -17,7 +17,7 @@ from hits.models import Passage, PassageQuestion, Payment, Reading, ShownLine, W
 from hits.money.approval import approve_all_soon
 from hits.money.estimates import estimate
 from hits.reader_studies import design
-from hits.reader_studies.questions import NOT_SAID, Place
+from hits.reader_studies.questions import NOT_SAID, LineRange
 from hits.reader_studies.results import given_up, made_harder, study_findings
 from operations.personal_data import erase, personal_data
 from operations.withdrawal.consequences import consequences
@@ -132,7 +132,7 @@ def test_nobody_reads_what_they_wrote_checked_saw_or_read_elsewhere():
     Person.invited(writing, "idle")
     author = make_user(email="author@example.org")
     version = add_version(document, SIMPLE_LEASE, contributor=author)
-    earlier = make_study([version], {Place("", 2, 2): QUESTIONS[Place("", 3, 4)]})
+    earlier = make_study([version], {LineRange("", 2, 2): QUESTIONS[LineRange("", 3, 4)]})
     Reader.invited(earlier.campaign, "reader").take()
     copy = make_campaign(LEASE[2:3], documents=[make_document(LEASE[2:3], "copy")])
     Person.invited(copy, "copyist").do_hit()
@@ -180,7 +180,7 @@ def test_every_marketplace_pays_the_same_for_wrong_answers(market):
 
 
 @pytest.mark.parametrize(
-    ("rewrites", "place", "message"),
+    ("rewrites", "lines", "message"),
     [
         (["Pay.", None, None, None], (2, 3), "covers none of these lines"),
         (["Pay.", "", "", None], (2, 3), "deletes all of these lines"),
@@ -189,11 +189,11 @@ def test_every_marketplace_pays_the_same_for_wrong_answers(market):
         (SIMPLE_LEASE, (3, 5), "lines run from 1 to 4"),
     ],
 )
-def test_a_passage_that_a_version_cannot_show_is_refused(rewrites, place, message):
+def test_a_passage_that_a_version_cannot_show_is_refused(rewrites, lines, message):
     study = make_study([add_version(make_document(), rewrites)], {}, launched=False)
 
     with pytest.raises(InputError, match=message):
-        design.set_passages(study, {Place("", *place): None})
+        design.set_passages(study, {LineRange("", *lines): None})
 
 
 def test_a_version_that_came_unaligned_is_read_in_its_own_order():
@@ -219,7 +219,7 @@ def test_before_the_launch_gaps_are_marked_and_faults_are_refused():
     with pytest.raises(InputError, match="lines 1 to 2 has no question"):
         launch(campaign, 10_000)
     with pytest.raises(InputError, match="shares a line with lease, lines 1 to 2"):
-        design.set_passages(study, {Place("", 2, 3): None})
+        design.set_passages(study, {LineRange("", 2, 3): None})
 
     for _ in range(2):
         design.set_passages(study, QUESTIONS)
@@ -255,6 +255,7 @@ def test_the_api_runs_a_study_and_results_reach_the_version_and_the_leaderboard(
     study = Passage.objects.get().study
     for _ in range(16):
         Reader.invited(study.campaign).do_passage(misled)
+    assert "readers understood" not in Client().get(version.get_absolute_url()).text
     close(study.campaign)
 
     _, plain = api.get(f"/api/v1/campaigns/{pk}/results/").json()["summary"]
@@ -275,7 +276,7 @@ def test_the_api_runs_a_study_and_results_reach_the_version_and_the_leaderboard(
     for subject in (version, make_leaderboard().board):
         page = Client().get(subject.get_absolute_url()).text
         assert "readers understood less" in page
-        assert "How late" not in page and "Still running" not in page and "has changed" not in page
+        assert "How late" not in page and "asked for" not in page and "has changed" not in page
 
 
 def test_a_correction_keeps_the_results_and_says_if_the_text_has_changed():
@@ -287,7 +288,9 @@ def test_a_correction_keeps_the_results_and_says_if_the_text_has_changed():
     run_jobs()
 
     assert reader.do_passage() and free_seats(study) == 1
+    close(study.campaign)
     page = Client().get("/documents/lease-2/versions/plain/").text
+    assert "3 of the 4 readings that it asked for" in page
     assert "What readers understood" in page and "has changed since readers saw it" in page
 
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Role
 from corpus_text.lines import Kind, TextLine
+from hits.campaigns.lifecycle import close
 from hits.models import Campaign
 from tests.browser import sign_in
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, make_user, run_jobs
@@ -96,5 +97,7 @@ def test_a_reader_study_runs_from_questions_to_chart(browser, page, live_server,
     assert original > plain
     expect(page.get_by_role("row", name="When does the deposit")).to_contain_text("1 of 3")
     look_at(page, "study-results")
+    close(campaign)
     page.goto(live_server.url + version.get_absolute_url())
     expect(page.get_by_role("table", name="Difference from the original")).to_be_visible()
+    look_at(page, "study-public")

@@ -35,7 +35,7 @@ from evaluation.leaderboard.entries import add_entry, remove_entry
 from hits.models import Worker
 from hits.money.approval import approve_all_soon
 from hits.money.payouts import create_payout
-from hits.reader_studies.questions import NewQuestion, Place
+from hits.reader_studies.questions import NewQuestion, LineRange
 from operations.personal_data import erase
 from operations.withdrawal.service import withdraw
 from tests.factories import *
@@ -54,7 +54,7 @@ version = add_version(lease, ["Zorblat pays."])
 document = make_document(["Zorblat must clear the snow."], name="gone", title="Zorblat")
 campaign = make_campaign(documents=[lease])
 Person.invited(campaign, "Zorblat").do_hit(lambda line: GOOD[line].replace(".", ", Zorblat."))
-study = make_study([version], {Place("", 1, 1): [NewQuestion("Who pays?", "Ann", ["Bob"])]})
+study = make_study([version], {LineRange("", 1, 1): [NewQuestion("Who pays?", "Ann", ["Bob"])]})
 for _ in range(2):
     Reader.invited(study.campaign).do_passage(lambda *_: "Ann")
 run_jobs()

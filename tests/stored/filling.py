@@ -1,7 +1,8 @@
 """The site that is stored: the access tests' world, and what that has no need of."""
 
 from documents.models import Document
-from hits.models import Tally
+from hits.campaigns.lifecycle import close
+from hits.models import Reading, Tally
 from quality.audits.drawing import start_audit
 from quality.models import Ballot, Vote
 from releases.models import Copy, HeldBack, Release
@@ -9,6 +10,7 @@ from tests.access.world import World
 from tests.factories import make_document, run_jobs
 from tests.hits.checkers import check
 from tests.hits.crowd import Person, make_campaign
+from tests.hits.readers import Reader, make_study
 from tests.releases.corpus import make_leaderboard
 
 
@@ -25,6 +27,10 @@ def fill():
     _vote(people[5:])
     start_audit(owner, campaign.pool, 4)
     _vote(people[5:])
+    study = make_study([notice.versions.filter(is_selection=False).first()], owner=owner, wanted=2)
+    for _ in range(2):
+        Reader.invited(study.campaign).do_passage().do_passage()
+    close(study.campaign)
     make_leaderboard("3.0")
     place = "https://zenodo.example.org"
     Copy.objects.create(release=Release.objects.last(), place=place, remote_id=1, url=f"{place}/1")
@@ -33,6 +39,7 @@ def fill():
     assert {Ballot.Kind.CHECK, Ballot.Kind.AUDIT} <= set(
         given.values_list("ballot__kind", flat=True)
     )
+    assert Reading.objects.filter(seat__visit__campaign=study.pk).exclude(answer=None).count() == 4
     assert Tally.objects.exists() and HeldBack.objects.exists()
 
 
