@@ -25,7 +25,7 @@ from quality.checks.meaning.ratings import (
 from quality.judging import Attempt, Judgement, Rules, judge, signature
 from readability.scoring import line_levels
 
-FRESH = Path(__file__).with_name("cases") / "fresh.csv"
+FRESH = [Path(__file__).with_name("cases") / name for name in ("fresh.csv", "fresh2.csv")]
 KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl;", "zxcvbnm,.")
 
 _judged: dict[tuple[str, str], Judgement] = {}
@@ -78,7 +78,23 @@ def people(folder: Path) -> None:
 
 
 def cases(folder: Path) -> None:
-    score("Fresh model-written cases", read_cases(FRESH))
+    for path in FRESH:
+        score(f"Model-written cases, {path.name}", read_cases(path))
+
+
+def passages(folder: Path) -> None:
+    """Cases are joined, and one sentence of each harmful passage is harmful."""
+    cases = [case for path in FRESH for case in read_cases(path)]
+    pairs = list(zip(cases[::2], cases[1::2], strict=True))
+    for size in (4, 8):
+        joined = []
+        for start in range(0, len(pairs) - size + 1, 2):
+            own = pairs[start : start + size]
+            original = " ".join(faithful.original for faithful, _ in own)
+            for spoilt in (None, start // 2 % size):
+                rewrite = " ".join(pair[n == spoilt].rewrite for n, pair in enumerate(own))
+                joined.append(Rating("passages", original, rewrite, spoilt is not None))
+        score(f"Passages of {size} such cases", joined)
 
 
 def rules(folder: Path) -> None:
@@ -166,7 +182,7 @@ def mashing(folder: Path) -> None:
     report(f"Keyboard mashing ({len(refused)}): refused", f"{share:.2%}")
 
 
-PARTS = {part.__name__: part for part in (people, cases, rules, ranking, best, mashing)}
+PARTS = {part.__name__: part for part in (people, cases, passages, rules, ranking, best, mashing)}
 
 if __name__ == "__main__":
     parser = argument_parser(__doc__)

@@ -62,6 +62,9 @@ class Encoder:
             results = dict(row for rows in pool.map(run_batch, _batches(tokens)) for row in rows)
         return [results[text] for text in texts]
 
+    def reads_whole(self, text: Text) -> bool:
+        return len(self._encode(text)) < MAX_TOKENS
+
     def linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
         """Apply one of the head's linear layers."""
         return inputs @ self.head[f"{name}.weight"].T + self.head[f"{name}.bias"]

@@ -101,6 +101,7 @@ def _check_language(original: str) -> Finding | None:
 
 def _similarity(original: str, answer: str) -> float:
     """Clauses that changed places lower the ratio as much as new words do. Sorting undoes that."""
+    # Not `words`: both ratios must count the same numbers and signs.
     in_order = (" ".join(sorted(text.lower().split())) for text in (original, answer))
     return max(ratio(original.lower(), answer.lower()), min(ratio(*in_order), CHANCE_SIMILARITY))
 

@@ -14,6 +14,7 @@ from quality.checks.finding import Finding
 
 TOKEN = re.compile(rf"\(\w\)|{COMPOUND}|[$£€#\"“‘]|[.,;:!?]")
 
+# Agreement needs finer classes than `word_class` has: "is" and "are" are both forms of "be".
 _CLASSES = {
     "A": "a",
     "N": "an",
@@ -32,7 +33,8 @@ _CLASSES = {
     "O": "of",
     "P": "for with from at into by",
     "C": "and or but",
-    "F": "if unless because when",
+    "F": "if unless because",
+    "Q": "when",  # It may end a sentence.
     ".": ". ! ?",
     ",": ", ; :",
 }
@@ -40,8 +42,8 @@ TAGS = {word: tag for tag, members in _CLASSES.items() for word in members.split
 # Lower-case tags are those of `word_class`, and "s" is a verb such as "pays".
 SLIP = re.compile(
     r"""
-      [AND] [ANDIHBRWSVEMTOPCF.,]         # the of, a the, your.
-    | (?<![^.CF]) (?: I [BSs] | H [RV] )  # you is, he have
+      [AND] [ANDIHBRWSVEMTOPCFQ.,]        # the of, a the, your.
+    | (?<![^.CFQ]) (?: I [BSs] | H [RV] )  # you is, he have
     | (?: M | (?<=[IH]) K ) [TBRWSsgy]    # should to, you must pays
     | [BRW] [BRW] | [MK] M | [TP] O       # is are, can should, for of
     | (?<!,) [CF] \.                      # pay the fee and. A list item may end in ", and".

@@ -40,6 +40,7 @@ def _implausible_copies(original: str, attempts: Sequence[Attempt], rules: Rules
     by_wording = defaultdict(list)
     for index, attempt in enumerate(attempts):
         if attempt.author and not attempt.already_simple:
+            # Not `words`, which would pass over a number that differs.
             by_wording[tuple(default_process(attempt.text).split())].append(index)
     copies: set[int] = set()
     for indexes in by_wording.values():

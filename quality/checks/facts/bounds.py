@@ -36,7 +36,8 @@ def check_lost_limit(original: Passage, rewrite: Passage) -> Iterator[Finding]:
         # The time that is allowed is a limit in itself: "you have 30 days".
         is_allowance = q.measure in PERIODS and "inclusive" not in original[q.start - 1].marks
         if "limit" in original[q.start - 1].marks and not (is_allowance or q.loose):
-            words = original.text(q.start - 1, q.end)
+            has_day = "digits" in original[q.end].marks  # A month is a quantity of its own.
+            words = original.text(q.start - 1, q.end + has_day)
             yield dropped("dropped_number", [words], "This is a limit, not a set amount or day.")
 
 

@@ -56,9 +56,11 @@ def _dividers(line: Passage) -> list[int]:
 
 
 def _missing(line: Passage, spans: Sequence[tuple[int, int]], other: Passage) -> str:
-    """Quote the first span whose words are all gone, with too few new ones to stand for them."""
-    for start, end in spans:
-        keys = set(line.keys(start, end))
-        if keys and keys.isdisjoint(other.content) and len(other.content) < len(line.content):
+    """Quote the fullest span whose words are all gone, with too few new ones to stand for them."""
+    if len(other.content) >= len(line.content):
+        return ""
+    for start, end in sorted(spans, key=lambda span: -len(line.keys(*span))):
+        keys = line.keys(start, end)
+        if keys and other.content.isdisjoint(keys):
             return line.text(start, min(end, start + QUOTED_TERMS))
     return ""

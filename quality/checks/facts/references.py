@@ -41,6 +41,7 @@ def _references(line: Passage) -> dict[str, str]:
     if line.has("digits"):
         found |= {PUNCTUATION.sub("", text): text for text in LETTERED.findall(line.source)}
     if ADDRESS.search(line.source):
+        # An address runs from space to space, whatever signs it holds.
         words = (word.strip("()<>\"“”'.,;:!?/") for word in line.source.lower().split())
         for word in filter(ADDRESS.search, words):
             address = word.split("://")[-1].removeprefix("www.")

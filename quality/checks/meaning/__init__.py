@@ -6,9 +6,10 @@ It is a logistic function of what the entailment model, the rules and the words 
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from math import exp
+from itertools import islice
+from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +20,25 @@ from quality.checks.facts import RULES_VERSION, check_facts, compare_facts
 from quality.checks.facts.numbers import with_same_numbers
 from quality.checks.facts.passage import passage
 from quality.checks.finding import Finding, quote
-from quality.checks.meaning.entailment import model_features, read_both_ways, unsupported_clauses
-from quality.checks.meaning.features import Features, Pair, has_sure_finding, word_features
+from quality.checks.meaning.entailment import (
+    is_too_long,
+    model_features,
+    read_both_ways,
+    unsupported_clauses,
+)
+from quality.checks.meaning.features import (
+    UNREAD,
+    Features,
+    Pair,
+    never_passes,
+    sure_features,
+    word_features,
+)
+from quality.checks.meaning.parts import changed_parts
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 PROBE = "probe"  # A fitted sum of the model's states, which hold more than its labels tell.
+PARTS, MOST_PARTS = "parts", 8  # More than that do not excuse a passage's worst part any further.
 MODEL, RULES = "model", "rules"
 PASS_MARK = 0.7  # The least meaning, which is 1 less the probability of harm.
 SURE_SHARE = 0.65
@@ -69,27 +84,40 @@ def find_harm(pairs: Sequence[Pair]) -> list[Harm]:
 def harm_probability(features: Features, weights: Weights) -> float:
     total = sum(weights.get(name, 0) * value for name, value in features.items())
     harm = 1 / (1 + exp(min(-total, 50)))
-    # Raters overlook a changed number, but a reader acts on it, so it never passes by default.
-    return 1 - (1 - harm) * SURE_SHARE if has_sure_finding(features) else harm
+    return 1 - (1 - harm) * SURE_SHARE if never_passes(features) else harm
 
 
 def assess_meaning(pairs: Sequence[Pair]) -> list[Meaning]:
     """Raise ModelUnavailable if models are on and the entailment model is not here."""
     changed = [pair for pair in dict.fromkeys(pairs) if pair[0] != pair[1] and all(pair)]
-    rows, states = meaning_features(changed)
+    weights = shipped_weights()[MODEL if models_are_on() else RULES]
+    worst = dict(zip(changed, _worst_parts(changed, weights), strict=True))
+    harms = {pair: harm_probability(features, weights) for pair, (_, features) in worst.items()}
+    failing = [worst[p] for p in changed if 1 - harms[p] < PASS_MARK and not check_facts(*p)]
+    clauses = _clause_findings(dict(failing))
+    meanings = {
+        pair: Meaning(harms[pair], features, _doubts(pair, part, features, clauses.get(part)))
+        for pair, (part, features) in worst.items()
+    }
+    return [meanings.get(pair) or Meaning(float(pair[0] != pair[1]), {}) for pair in pairs]
+
+
+def _worst_parts(pairs: Sequence[Pair], weights: Weights) -> Iterator[tuple[Pair, Features]]:
+    """A passage is judged by its worst part. A single sentence is its own."""
+    parts = [changed_parts(*pair) for pair in pairs]
+    rows, states = meaning_features([part for own in parts for part in own])
     if states is not None:
         add_probe(rows, states, shipped_probe())
-    features = dict(zip(changed, rows, strict=True))
-    weights = shipped_weights()[MODEL if models_are_on() else RULES]
-    harms = {pair: harm_probability(features[pair], weights) for pair in changed}
-    failing = [pair for pair in changed if 1 - harms[pair] < PASS_MARK and not check_facts(*pair)]
-    clauses = _clause_findings({pair: features[pair] for pair in failing})
-    return [
-        Meaning(harms[pair], features[pair], _doubts(pair, features[pair], clauses.get(pair)))
-        if pair in features
-        else Meaning(float(pair[0] != pair[1]), {})
-        for pair in pairs
-    ]
+    unused = iter(rows)
+    for pair, own in zip(pairs, parts, strict=True):
+        part, features = max(
+            zip(own, islice(unused, len(own)), strict=True),
+            key=lambda found: (never_passes(found[1]), harm_probability(found[1], weights)),
+        )
+        if part != pair:
+            features[PARTS] = round(log(min(len(own), MOST_PARTS)), 3)
+            features |= sure_features(compare_facts(*pair))
+        yield part, features
 
 
 def meaning_features(pairs: Sequence[Pair]) -> tuple[list[Features], np.ndarray | None]:
@@ -101,8 +129,8 @@ def meaning_features(pairs: Sequence[Pair]) -> tuple[list[Features], np.ndarray 
     ]
     states = read_both_ways(alike) if models_are_on() else None
     if states is not None:
-        for row, said in zip(rows, model_features(states), strict=True):
-            row |= said
+        for texts, row, said in zip(alike, rows, model_features(states), strict=True):
+            row |= said | ({UNREAD: 1.0} if is_too_long(texts) else {})
             # The model sees a small edit more surely in a short line that is mostly kept.
             long, near = min(max(row["length"] - 4.3, 0), 1.2), row["similarity"] - 0.7
             for name in ("follows", "follows_back"):
@@ -147,16 +175,22 @@ def _clause_findings(failing: Mapping[Pair, Features]) -> dict[Pair, Finding]:
     return found
 
 
-def _doubts(pair: Pair, features: Features, clause: Finding | None) -> tuple[Finding, ...]:
-    if doubts := (*compare_facts(*pair).doubts, *([clause] if clause else [])):
+def _doubts(
+    pair: Pair, part: Pair, features: Features, clause: Finding | None
+) -> tuple[Finding, ...]:
+    if UNREAD in features:
+        return (Finding("low_meaning", "This is too long to check, so a person must read it."),)
+    sure, doubts = compare_facts(*part)
+    if doubts := (*(sure if part != pair else ()), *doubts, *([clause] if clause else [])):
         return doubts
-    before, after = map(passage, pair)
+    before, after = map(passage, part)
     lost, new = (
         [*dict.fromkeys(t.text for t in line.terms if t.content and t.key not in other.content)]
         for line, other in ((before, after), (after, before))
     )
     # In a free rewrite most words are new, and a list of them would say nothing.
     words = (*lost, *new) if len(lost) + len(new) <= 2 * MAX_POINTED_WORDS else ()
+    words = words or (part[1:] if part != pair else ())
     advice = f" Check {quote(words)}." if words else ""
     if min(features.get("contradicts", 0), features.get("contradicts_back", 0)) > 0:
         return (Finding("contradiction", f"This seems to go against the original.{advice}", words),)

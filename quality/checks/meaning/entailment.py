@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from corpus_text.models.encoder import encoder
+from corpus_text.models.encoder import MAX_TOKENS, encoder
 from corpus_text.models.store import ENTAILMENT
 from corpus_text.words import count_words
 from quality.checks.facts.passage import passage
@@ -26,6 +26,10 @@ def read_both_ways(pairs: Sequence[Pair]) -> np.ndarray:
     """Return the model's states for each (original, rewrite): as given, and then turned round."""
     states = _states([*pairs, *((rewrite, original) for original, rewrite in pairs)])
     return np.hstack(np.split(states, 2))
+
+
+def is_too_long(pair: Pair) -> bool:
+    return len("".join(pair)) > MAX_TOKENS // 2 and not encoder(ENTAILMENT).reads_whole(pair)
 
 
 def model_features(states: np.ndarray) -> list[Features]:

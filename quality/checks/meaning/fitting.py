@@ -11,6 +11,7 @@ from corpus_text.words import words
 from quality.checks.evidence import examine
 from quality.checks.meaning import (
     MODEL,
+    PARTS,
     PROBE,
     RULES,
     Weights,
@@ -19,14 +20,19 @@ from quality.checks.meaning import (
     meaning_features,
 )
 from quality.checks.meaning.features import Features
-from quality.checks.meaning.learning import fit_logistic, totals
+from quality.checks.meaning.learning import FOLDS, fit_logistic, line_number, totals
 from quality.checks.meaning.ratings import Preference, Rating
 from quality.ranking import SIMPLICITY, simplicity_features
 
 # What each set counts for, shared equally between its harmful and its faithful rewrites.
 # People's labels come first. The cases add the small edits and free rewrites that they lack.
-SHARES = {"SimPA": 2000, "Wikipedia": 300, "plain": 1800, "facts": 600, "spoilt": 450}
-GRAVE = 3
+SHARES = {"SimPA": 2400, "Wikipedia": 300, "plain": 2200, "facts": 600, "spoilt": 450}
+# Missing these costs more than a hold does. A swapped party or a changed duty is grave, and a small
+# edit that is held for nothing was of little use. Without the model, small edits all look alike.
+RULES_COSTS = {"blind_spot": 3.0}
+MODEL_COSTS = RULES_COSTS | {"small_edit": 2.5}
+# Set, not fitted: the worst of many parts looks bad by chance, so its odds are shared among them.
+PER_PART = {PARTS: -0.75}
 OTHER_SHARE = 50
 AXES = 160
 CAUTION, AXIS_CAUTION, RANK_CAUTION = 10.0, 700.0, 100.0
@@ -48,7 +54,7 @@ def spoilt(cases: Sequence[Rating]) -> list[Rating]:
         if set(words(cut.rewrite)) < set(words(whole.rewrite))
     ]
     for case, other in zip(faithful, reversed(faithful), strict=True):
-        pieces = case.rewrite.split()
+        pieces = case.rewrite.split()  # With their punctuation, as a worker would leave them.
         stub = " ".join(pieces[: max(2 * len(pieces) // 5, 1)]).rstrip(",.") + "."
         made += [Rating("spoilt", case.original, text, True) for text in (stub, other.rewrite)]
     return made
@@ -63,10 +69,10 @@ def fit_weights(
     names = sorted({name for row in rows for name in row})
     of_rules = [name for name in names if not name.startswith(MODEL_FEATURES)]
     model, probe = fit_with_model(ratings, rows, states)
-    rules = _calibrated(_fit_harm(ratings, rows, of_rules), ratings, rows)
+    rules = _fit_harm(ratings, rows, of_rules, RULES_COSTS)
     return {
-        MODEL: model,
-        RULES: rules,
+        MODEL: {**model, **PER_PART},
+        RULES: rules | PER_PART,
         SIMPLICITY: _fit_simplicity(preferences, model, probe),
     }, probe
 
@@ -82,38 +88,33 @@ def fit_with_model(
         for row, place in zip(rows, pca.transform(states).tolist(), strict=True)
     ]
     names = sorted({name for row in wide for name in row})
-    weights = _calibrated(_fit_harm(ratings, wide, names), ratings, wide)
+    weights = _fit_harm(ratings, wide, names, MODEL_COSTS)
     along = np.array([weights.pop(axis) for axis in axes])
     probe = along / np.sqrt(pca.explained_variance_ + 1e-9) @ pca.components_
     return weights | {PROBE: 1.0}, np.append(-probe @ pca.mean_, probe).astype(np.float32)
 
 
-def _fit_harm(ratings: Sequence[Rating], rows: Sequence[Features], names: list[str]) -> Weights:
+def _fit_harm(
+    ratings: Sequence[Rating], rows: Sequence[Features], names: list[str], of_misses: Weights
+) -> dict[str, float]:
+    """The odds are then scaled and shifted, to be right on people's labels of unseen lines."""
+    labels = np.array([rating.harmful for rating in ratings], dtype=float)
     sizes = Counter((rating.source, rating.harmful) for rating in ratings)
     shares = [SHARES.get(r.source, OTHER_SHARE) / sizes[r.source, r.harmful] / 2 for r in ratings]
-    # A swapped party or a changed duty costs a reader more than a hold costs a reviewer.
-    costs = [
-        1 + GRAVE * r.harmful * row["blind_spot"] for r, row in zip(ratings, rows, strict=True)
-    ]
+    costs = np.multiply(shares, 1 + labels * totals(rows, of_misses))
     caution = np.array([AXIS_CAUTION if name.startswith(PROBE) else CAUTION for name in names])
-    start = dict.fromkeys(names, 0.0)
-    return fit_logistic(rows, _labels(ratings), start, caution, np.multiply(shares, costs))
 
+    def fit(counted: np.ndarray | bool) -> Weights:
+        return fit_logistic(rows, labels, dict.fromkeys(names, 0.0), caution, costs * counted)
 
-def _calibrated(
-    weights: Weights, ratings: Sequence[Rating], rows: Sequence[Features]
-) -> dict[str, float]:
-    """Scale and shift the odds, so that they are right on people's labels."""
-    odds = [{"constant": 1.0, "slope": total} for total in totals(rows, weights)]
-    counted = np.array([rating.source in CALIBRATED_ON for rating in ratings], dtype=float)
-    line = fit_logistic(odds, _labels(ratings), {"constant": 0.0, "slope": 1.0}, 1.0, counted)
-    scaled = {name: weight * line["slope"] for name, weight in weights.items()}
+    folds = np.array([line_number(rating.original) % FOLDS for rating in ratings])
+    unseen = np.choose(folds, [totals(rows, fit(folds != fold)) for fold in range(FOLDS)])
+    odds = [{"constant": 1.0, "slope": total} for total in unseen]
+    of_people = np.array([rating.source in CALIBRATED_ON for rating in ratings], dtype=float)
+    line = fit_logistic(odds, labels, {"constant": 0.0, "slope": 1.0}, 1.0, of_people)
+    scaled = {name: weight * line["slope"] for name, weight in fit(True).items()}
     scaled["constant"] += line["constant"]
     return {name: round(weight, 4) for name, weight in scaled.items()}
-
-
-def _labels(ratings: Sequence[Rating]) -> np.ndarray:
-    return np.array([rating.harmful for rating in ratings], dtype=float)
 
 
 def _fit_simplicity(preferences: Sequence[Preference], harm: Weights, probe: np.ndarray) -> Weights:

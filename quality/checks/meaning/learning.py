@@ -10,7 +10,7 @@ from scipy.special import expit
 from quality.checks.catalogue import FACT_CHECKS
 from quality.checks.evidence import Evidence
 from quality.checks.meaning import PASS_MARK, Weights, shipped_weights
-from quality.checks.meaning.features import SURE_CHANGE, SURE_DROP, Features, has_sure_finding
+from quality.checks.meaning.features import SURE_CHANGE, SURE_DROP, Features, never_passes
 
 FOLDS = 5
 LEAST_OF_EACH = 20  # Accepted and rejected answers, before a pool may learn.
@@ -73,7 +73,7 @@ def refit(decisions: Sequence[tuple[str, Evidence, bool]]) -> dict[str, float] |
     it must be better calibrated, and get no more verdicts wrong.
     """
     usable = [row for row in decisions if row[1].meaning.features]
-    usable = [row for row in usable if not has_sure_finding(row[1].meaning.features)]
+    usable = [row for row in usable if not never_passes(row[1].meaning.features)]
     method = usable[-1][1].meaning.method if usable else ""
     usable = [row for row in usable if row[1].meaning.method == method]
     rows = [evidence.meaning.features for _, evidence, _ in usable]

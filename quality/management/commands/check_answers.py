@@ -1,6 +1,7 @@
 """`corpus check_answers TABLE`: judge a table of answers, with no database."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ from corpus_text.english import require_english
 from corpus_text.files import read_file
 from corpus_text.spreadsheet import csv_lines
 from corpus_text.tables import read_table
-from quality.checks.answer_rows import OPTIONAL, REQUIRED, group_rows
-from quality.judging import Rules, judge, signature
+from quality.checks.answer_rows import OPTIONAL, REQUIRED, Group, group_rows
+from quality.judging import Judgement, Rules, judge, signature
 from web.commands import CorpusCommand
 
 GROUPS_AT_ONCE = 25
@@ -30,6 +31,9 @@ class Command(CorpusCommand):
         )
         parser.add_argument(
             "--explain", action="store_true", help="Add a column with each finding's message."
+        )
+        parser.add_argument(
+            "--best", action="store_true", help="Print only each original's best accepted answer."
         )
         parser.add_argument(
             "--target-level",
@@ -67,13 +71,23 @@ class Command(CorpusCommand):
             for group, judgements in zip(groups, judged, strict=True)
             for number, judgement in zip(group.numbers, judgements, strict=True)
         }
+        shown = set(_best_rows(groups, judged)) if options["best"] else results
         added = ["verdict", "findings", "meaning", "rank", *(["messages"] if explain else [])]
         # A table that was checked before gets fresh results, not a second set.
         kept = [place for place, column in enumerate(answers.columns) if column not in added]
         rows = (
             [*(row.typed[place] for place in kept), *results[row.number][: len(added)]]
             for row in answers.rows
+            if row.number in shown
         )
         for line in csv_lines([*(answers.headers[place] for place in kept), *added], rows):
             self.stdout.write(line, ending="")
         self.stderr.write(f"Answers checked: {len(results):,} ({signature()}).", str)
+
+
+def _best_rows(groups: list[Group], judged: list[list[Judgement]]) -> Iterator[int]:
+    """The earliest row wins a tie."""
+    for group, judgements in zip(groups, judged, strict=True):
+        rows = zip(group.numbers, judgements, strict=True)
+        if ranks := {number: j.rank for number, j in rows if j.verdict == "accepted"}:
+            yield max(ranks, key=ranks.__getitem__)

@@ -110,3 +110,13 @@ def test_checking_the_output_again_gives_the_same_table(check):
 def test_bad_input_names_the_file_the_place_and_the_cause(check, text, message):
     with pytest.raises(CommandError, match=f"answers.csv.*{message}"):
         check(text)
+
+
+def test_best_is_the_accepted_answer_with_the_highest_rank(check):
+    plain = "You must tell the office within 30 days."
+    table = (
+        f"original,answer,confidence\n{LINE},{GOOD},2\n{LINE},{GOOD},4\n{LINE},{plain},1\nGo.,,\n"
+    )
+    worse, best, held, _ = rows(check(table))
+    assert held["verdict"] == "held" and held["rank"] > best["rank"] > worse["rank"]
+    assert rows(check(table, "--best")) == [best]

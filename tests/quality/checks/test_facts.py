@@ -97,7 +97,7 @@ SURE = [
         "Keep the oxygen machine off.",
         "not turn off the oxygen",
     ),
-    ("dropped_number", "File before March 15.", "File on March 15.", "before March"),
+    ("dropped_number", "File before March 15.", "File on March 15.", "before March 15"),
 ]
 DOUBTFUL = [
     ("opposite", "The minimum is $5.", "The maximum is $5.", "maximum"),

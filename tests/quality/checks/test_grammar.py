@@ -28,6 +28,7 @@ def test_a_slip_is_named(answer, slip):
         "The rent that is due to you is in the will.",
         "pay the rent; and",
         "What the rent is for",
+        "Say how you will pay the rent and when.",
     ],
 )
 def test_odd_but_sound_english_passes(answer):

@@ -72,6 +72,51 @@ def test_a_finding_points_at_the_clause_that_was_lost_or_invented(with_model):
     assert f"The original may not say “{clause}”." in [f.message for f in invented.findings]
 
 
+NOTICE = [
+    (
+        "Refuse is collected weekly from the rear lane.",
+        "We pick up trash from the back lane weekly.",
+    ),
+    ("Residents must secure the lid of each bin.", "You must close the lid of each bin."),
+    ("Bulky furniture is removed upon request.", "We take away big furniture if you ask."),
+    (
+        "Garden waste must be placed in the brown sack.",
+        "You must put garden waste in the brown sack.",
+    ),
+    ("Collections may be delayed by adverse weather.", "Bad weather may delay pickups."),
+    ("Damaged bins are replaced by the council.", "The council replaces broken bins."),
+    ("Glass should be rinsed prior to recycling.", "You should rinse glass before you recycle it."),
+    ("Enquiries may be directed to the depot.", "You can send questions to the depot."),
+]
+
+
+def test_a_passage_is_judged_sentence_by_sentence_to_its_very_end(with_model):
+    lines, plain = map(list, zip(*NOTICE, strict=True))
+    ending = (
+        "Collection staff are unable to enter locked yards.",
+        "Our staff can get into locked yards.",
+    )
+    rewrites = [plain, plain[4:] + plain[:4], plain[:3] + plain[4:]]
+    kept, moved, cut = find_harm([(" ".join(lines), " ".join(text)) for text in rewrites])
+    assert kept.findings == moved.findings == [] != cut.findings
+
+    pair = " ".join([*lines * 6, ending[0]]), " ".join([*lines * 6, ending[1]])
+    [finding] = find_harm([pair])[0].findings
+    assert finding.words and "too long" not in finding.message
+
+
+def test_a_sentence_that_the_model_cannot_read_whole_is_held_and_says_so(with_model):
+    line = f"Visitors may utilize {', '.join(f'the {room}' for room in ROOMS * 2)} or the pool."
+    judgement = alone(line, line.replace("utilize", "use"))
+    assert judgement.verdict == "held" and "too long to check" in judgement.findings[0].message
+
+
+def test_a_finding_quotes_the_item_that_was_dropped(with_model):
+    line = "If your child should become unresponsive or experience seizures, contact your doctor."
+    [finding] = alone(line, "If your child has seizures, call your doctor.").findings
+    assert "unresponsive" in finding.message
+
+
 def test_plain_language_wins_and_a_stub_or_a_copy_comes_last(with_model):
     line = "Applicants are required to furnish documentation verifying their current residence."
     answers = [
@@ -114,18 +159,18 @@ def decisions():
     """These reviewers reject what leaves out a short phrase, which the shipped fit lets pass."""
     rows = []
     for room in ROOMS:
-        line = f"Visitors may utilize the {room} behind the building with great care."
+        line = f"Visitors may utilize the {room} behind the building with care."
         kept = line.replace("utilize", "use")
-        rows += [(line, kept, True), (line, kept.replace(" with great care", ""), False)]
+        rows += [(line, kept, True), (line, kept.replace(" with care", ""), False)]
     evidence = examine([row[:2] for row in rows])
     return [(line, found, ok) for (line, _, ok), found in zip(rows, evidence, strict=True)]
 
 
 def test_a_pool_learns_what_its_reviewers_reject(decisions):
     fit = json.loads(json.dumps(refit(decisions)))
-    line = "Members may utilize the pool behind the school with great care."
+    line = "Members may utilize the pool behind the school with care."
     kept = line.replace("utilize", "use")
-    answers = [Attempt(kept), Attempt(kept.replace(" with great care", ""))]
+    answers = [Attempt(kept), Attempt(kept.replace(" with care", ""))]
     evidence = examine([(line, answer.text) for answer in answers])
 
     def verdicts(fit):
