@@ -11,7 +11,8 @@ from tests.factories import api_of, client_of, make_answer, make_document, make_
 pytestmark = pytest.mark.django_db
 THINGS = ["form", "letter", "receipt", "permit", "contract", "report", "photo", "bill"]
 PLACES = ["office", "bank", "school", "clinic"]
-LINES = [f"Please submit the completed {t} to the local {p}." for t, p in product(THINGS, PLACES)]
+LINE = "Please submit the {} to the local {}, along with the other papers that we asked you for."
+LINES = [LINE.format(*words) for words in product(THINGS, PLACES)]
 
 
 def test_a_pool_learns_what_its_reviewers_refuse(reviewer, clock, with_model):
