@@ -49,8 +49,8 @@ class CrowdRows:
         withdrawn = Review.objects.filter(decision=Review.Decision.WITHDRAWN).values("answer")
         shared = self.every_answer.filter(**{f"author__{SHARES}": True})
         shared = shared.exclude(pk__in=withdrawn).exclude(fixes__in=withdrawn)
-        for row in self._answer_rows(shared):
-            yield [row]
+        for own in self._answer_rows(shared):
+            yield [own]
 
     def _answer_rows(self, answers: QuerySet[Answer]) -> Iterator[tuple[Any, ...]]:
         gone = set(Rewrite.objects.filter(is_withdrawn("version")).values_list("text", flat=True))

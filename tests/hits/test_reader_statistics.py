@@ -37,7 +37,7 @@ def test_with_no_crossing_the_intervals_are_students(passage, peer):
 
 
 def test_with_no_true_difference_about_one_study_in_twenty_finds_one():
-    designs = [Design(1, 20, 1), Design(3, 12, 3), Design(8, 8, 4), Design(20, 4, 20)]
+    designs = [Design(1, 20, 1), Design(3, 12, 3), Design(8, 8, 4), Design(20, 4, 5)]
 
     rates = [rate for design in designs for rate in false_alarms(design, Crowd(), 80)]
 
