@@ -31,6 +31,31 @@ def _insertion(model: Any) -> tuple[list[Any], str]:
     return fields, f"INSERT INTO {target} VALUES ({_marks(fields)}) RETURNING {_key(model)}"
 
 
+def change(row: Model, still: dict[str, Any], **changes: Any) -> bool:
+    """Change the row, and this copy of it, only if it still has these values, none of them null.
+
+    For what runs on every HIT. It takes plain values, and no relation or expression.
+    """
+    fields, statement = _change(row._meta.model, tuple(changes), tuple(still))
+    database = connections["default"]
+    given = zip(fields, [*changes.values(), *still.values()], strict=True)
+    with database.cursor() as cursor:
+        cursor.execute(statement, [*(f.get_db_prep_save(v, database) for f, v in given), row.pk])
+        if not cursor.rowcount:
+            return False
+    for name, value in changes.items():
+        setattr(row, name, value)
+    return True
+
+
+@cache
+def _change(model: Any, changed: tuple[str, ...], still: tuple[str, ...]) -> tuple[list[Any], str]:
+    fields = [model._meta.get_field(name) for name in (*changed, *still)]
+    equals = [f"{connection.ops.quote_name(field.column)} = %s" for field in fields]
+    where = " AND ".join([*equals[len(changed) :], f"{_key(model)} = %s"])
+    return fields, f"UPDATE {_table(model)} SET {', '.join(equals[: len(changed)])} WHERE {where}"
+
+
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Values go to the driver as they are. Columns left out need a `db_default` or NULL."""
     target = _target(model, columns)

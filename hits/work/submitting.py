@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
-from db.states import transition
+from db.bulk import change
 from hits.kinds import kind_of
 from hits.kinds.base import Asking
 from hits.models import Assignment, Visit
@@ -31,16 +31,16 @@ def submit(
     """
     visit = assignment.visit
     seconds = (now() - assignment.started_at).total_seconds()
-    done = {"seconds": seconds, "comment": comment, "due_at": None}
+    done = {"state": State.SUBMITTED, "seconds": seconds, "comment": comment, "due_at": None}
     counted = count_hit(visit) or _count_afresh(visit)
-    if not (counted and transition(assignment, State.IN_PROGRESS, State.SUBMITTED, **done)):
+    if not (counted and change(assignment, {"state": State.IN_PROGRESS}, **done)):
         assignment.refresh_from_db(fields=["state"])
         if assignment.state == State.SUBMITTED:
             transaction.set_rollback(True)
             return False
         if not (
             counted
-            and transition(assignment, State.EXPIRED, State.SUBMITTED, **done)
+            and change(assignment, {"state": State.EXPIRED}, **done)
             and occupy(assignment.hit_id)
         ):
             raise InputError(SEAT_GONE)

@@ -9,8 +9,8 @@ from django.db.models import F
 from django.utils.timezone import now
 
 from corpus_text.errors import InputError
-from db.bulk import insert
-from db.states import change, transition
+from db.bulk import change, insert
+from db.states import transition
 from hits.campaigns.surplus import trim_seats
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Enrolment, Hit, Visit

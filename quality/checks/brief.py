@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from corpus_text.briefs import NO_BRIEF, Brief, absent, names, stems
@@ -13,6 +14,7 @@ from quality.checks.facts import check_facts
 from quality.checks.facts.passage import Passage, passage
 from quality.checks.finding import Finding, quote
 
+_SERVICE = {"served", "serving"}
 _CLITICS = {"re": "are", "ve": "have", "ll": "will", "d": "would"}
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _SINGULAR |= {f"{plural}n't": f"{singular}n't" for plural, singular in _SINGULAR.items()}
@@ -45,8 +47,9 @@ def check_brief(original: str, rewrite: str, brief: Brief) -> list[Finding]:
     found = [
         finding
         for voice in _voices(brief)
-        for sides in ((original, rewrite), (rewrite, original))
-        for finding in _wrong_party(passage(sides[0]), passage(sides[1]), voice)
+        for named, voiced in ((original, rewrite), (rewrite, original))
+        if _said(voiced, voice)
+        for finding in _wrong_party(passage(named), passage(voiced), voice)
     ][:1]
     used = [term for term in brief.terms if stems(term) in stems(original)]
     if lost := absent(used, [rewrite]):
@@ -58,11 +61,16 @@ def check_brief(original: str, rewrite: str, brief: Brief) -> list[Finding]:
 def with_names(original: str, rewrite: str, brief: Brief) -> str:
     """Put back the names that the original uses, where the rewrite says "you" or "we"."""
     for voice in _voices(brief):
-        spelt = "|".join(re.escape(name.removesuffix("s")) for name in names(voice.party))
-        named = spelt and re.search(rf"\b(?:(?:the|an?) )?(?:{spelt})s?\b", original, re.IGNORECASE)
-        if named and not _said(original, voice):
+        is_new = voice.party and _said(rewrite, voice) and not _said(original, voice)
+        if is_new and (named := _naming(voice.party).search(original)):
             rewrite = _named(rewrite, voice, re.sub("^(The|An?) ", "the ", named[0]))
     return rewrite
+
+
+@lru_cache(maxsize=512)
+def _naming(party: str) -> re.Pattern[str]:
+    spelt = "|".join(re.escape(name.removesuffix("s")) for name in names(party)) or "(?!)"
+    return re.compile(rf"\b(?:(?:the|an?) )?(?:{spelt})s?\b", re.IGNORECASE)
 
 
 def _voices(brief: Brief) -> list[Voice]:
@@ -72,7 +80,7 @@ def _voices(brief: Brief) -> list[Voice]:
 
 
 def _said(text: str, voice: Voice) -> bool:
-    return any(word.partition("'")[0] in voice.pronouns for word in words(text))
+    return bool(re.search(rf"\b(?:{'|'.join(voice.pronouns)})\b", text.lower()))
 
 
 def _named(text: str, voice: Voice, name: str) -> str:
@@ -100,20 +108,22 @@ def _named(text: str, voice: Voice, name: str) -> str:
 def _wrong_party(named: Passage, voiced: Passage, voice: Voice) -> Iterator[Finding]:
     """Find a party, not the pronoun's own, that one text names where the other has the pronoun."""
     own, other = _keys(voice.party), _keys(voice.other_party)
-    rightful = _settings(named, {*own, *voice.pronouns})
-    settings = _settings(voiced, set(voice.pronouns))
-    for place, term in enumerate(named.terms if settings else ()):
-        is_party = term.content and (term.party or term.marks & {"served", "serving"})
-        is_other = term.key in other or (is_party and bool(own))
-        if is_other and term.key not in own and term.key not in voiced.content:
-            shared = _setting(named, place) & settings
-            if shared - rightful:
-                pronoun = voice.pronouns[0]
-                who = f" ({voice.party})" if voice.party else ""
-                message = f"“{pronoun.title()}” is the {voice.role}{who}, and not “{term.text}”."
-                yield Finding("swapped_parties", message, (term.text, pronoun))
+    suspects = [
+        place
+        for place, term in enumerate(named.terms)
+        if term.key not in voiced.content and term.key not in own
+        if term.key in other or (own and term.content and (term.party or term.marks & _SERVICE))
+    ]
+    if not suspects:
+        return
+    settings = _settings(voiced, set(voice.pronouns)) - _settings(named, {*own, *voice.pronouns})
+    for term in (named[place] for place in suspects if _setting(named, place) & settings):
+        pronoun, who = voice.pronouns[0], f" ({voice.party})" if voice.party else ""
+        message = f"“{pronoun.title()}” is the {voice.role}{who}, and not “{term.text}”."
+        yield Finding("swapped_parties", message, (term.text, pronoun))
 
 
+@lru_cache(maxsize=512)
 def _keys(party: str) -> set[str]:
     return {key for name in names(party) for key in passage(name).content}
 

@@ -6,12 +6,21 @@ from operator import itemgetter
 
 from corpus_text.lines import Kind
 from corpus_text.outline import AnyLine, Place, places
-from documents.models import Line
+from documents.models import Line, Version
+from releases.tables import FACETS
 
 LINES_AT_ONCE = 2000
 LOOK_BACK_LINES = 1000  # For a lead-in, from where a page of pairs starts.
 _FIELDS = ("text", "kind", "paragraph")
 _NO_LINE = ("", "", 0)
+OWN_FIELDS = (
+    *("version", "line__number", "text", "action", "merged_into", "operation"),
+    *("checked_by", "alignment"),
+)
+_VERSION_FIELDS = (
+    *("pk", "document__name", "slug", "origin", "target_level", "is_sample"),
+    *(f"document__{column.name}" for column in FACETS),
+)
 
 Context = tuple[str | None, ...]  # The heading, the lead-in, and the lines before and after.
 
@@ -24,19 +33,27 @@ def lines_of(document: str, first: int = 1, at_once: int = LINES_AT_ONCE) -> Ite
             return
 
 
-def with_context(batches: Iterable[list[tuple]]) -> Iterator[list[tuple]]:
-    """Extend rows that begin with a document's name and a line's number, and are in that order."""
+def as_pairs(batches: Iterable[list[tuple]]) -> Iterator[list[tuple]]:
+    """Fill out rows of `OWN_FIELDS`, which are in the order of their documents and lines.
+
+    To sort and fetch a line's and a version's columns with every rewrite takes half as long again.
+    """
+    versions: dict[int, tuple[str, str, tuple]] = {}
     document, number = "", 0
-    context: Context = ()
     for batch in batches:
-        extended = []
-        for row in batch:
-            if row[1] != number or row[0] != document:
-                if row[0] != document:
-                    document, contexts = row[0], _contexts(lines_of(row[0]), 1)
-                number, context = next(each for each in contexts if each[0] == row[1])
-            extended.append(row + context)
-        yield extended
+        if not (ids := {row[0] for row in batch}) <= versions.keys():
+            found = Version.objects.filter(pk__in=ids).values_list(*_VERSION_FIELDS)
+            versions = {row[0]: (row[1], row[2], row[3:]) for row in found}
+        pairs = []
+        for version, line, text, action, into, operation, checked_by, alignment in batch:
+            name, slug, about = versions[version]
+            if name != document:
+                document, number, contexts = name, 0, _contexts(lines_of(name), 1)
+            while number < line:
+                number, original, context = next(contexts)
+            pair = (name, line, slug, original, text, action, into, operation)
+            pairs.append(pair + about + (checked_by, alignment) + context)
+        yield pairs
 
 
 def with_context_in_any_order(rows: list[tuple]) -> list[tuple]:
@@ -47,7 +64,7 @@ def with_context_in_any_order(rows: list[tuple]) -> list[tuple]:
         for _, number in own:
             if number - reached > LOOK_BACK_LINES:
                 contexts = _contexts_from(document, max(number - LOOK_BACK_LINES, 1))
-            reached, found[document, number] = next(each for each in contexts if each[0] == number)
+            reached, _, found[document, number] = next(one for one in contexts if one[0] == number)
     return [row + found[row[:2]] for row in rows]
 
 
@@ -56,17 +73,18 @@ def heading_of(line: AnyLine, place: Place) -> str | None:
     return None if line[1] == Kind.HEADING else place.heading
 
 
-def _contexts_from(document: str, first: int) -> Iterator[tuple[int, Context]]:
+def _contexts_from(document: str, first: int) -> Iterator[tuple[int, str, Context]]:
     earlier = Line.objects.filter(document__name=document, number__lt=first, kind=Kind.HEADING)
     heading = list(earlier.order_by("-number").values_list(*_FIELDS)[:1]) if first > 1 else []
     lines = lines_of(document, first, LOOK_BACK_LINES + LINES_AT_ONCE // 10)
     return _contexts(chain(heading, lines), first - len(heading))
 
 
-def _contexts(lines: Iterator[AnyLine], first: int) -> Iterator[tuple[int, Context]]:
+def _contexts(lines: Iterator[AnyLine], first: int) -> Iterator[tuple[int, str, Context]]:
     lines, again = tee(lines)
     before = None
     followed = pairwise(chain(lines, [_NO_LINE]))
     for number, (line, following), place in zip(count(first), followed, places(again)):
-        yield number, (heading_of(line, place), place.lead_in, before, following[0] or None)
+        context = (heading_of(line, place), place.lead_in, before, following[0] or None)
+        yield number, line[0], context
         before = line[0]

@@ -39,10 +39,10 @@ def spreadsheet(table: Table, batches: Batches) -> Iterator[bytes]:
     yield codecs.BOM_UTF8 + f"{','.join(table.names)}\r\n".encode()
     for batch in batches:
         columns = map(_csv_cells, table.columns, zip(*batch, strict=True))
-        yield "".join(",".join(row) + "\r\n" for row in zip(*columns, strict=True)).encode()
+        yield b"\r\n".join([*map(b",".join, zip(*columns, strict=True)), b""])
 
 
-def _csv_cells(column: Column, values: tuple[Any, ...]) -> Iterator[str]:
+def _csv_cells(column: Column, values: tuple[Any, ...]) -> Iterator[bytes]:
     """Most columns repeat a few values, so each is made once. `csv.writer` takes twice as long."""
     if column.type in ("texts", "integers"):
         values = tuple(" ".join(map(str, value)) if value else "" for value in values)
@@ -50,7 +50,7 @@ def _csv_cells(column: Column, values: tuple[Any, ...]) -> Iterator[str]:
         cells = {value: "" if value is None else str(value) for value in set(values)}
     else:
         cells = {value: '"' + safe_cell(value).replace('"', '""') + '"' for value in set(values)}
-    return map(cells.__getitem__, values)
+    return map({value: cell.encode() for value, cell in cells.items()}.__getitem__, values)
 
 
 def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
@@ -69,16 +69,20 @@ def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
         "texts": arrow.list_(arrow.string()),
     }
     schema = arrow.schema([(column.name, types[column.type]) for column in table.columns])
-    # Arrow's own conversion of Python values imports pandas if it can, which takes 50 MB.
-    parsing = ParseOptions(explicit_schema=schema)
-    # Parquet keeps a JSON object as a string, so none may be written as an object.
-    flat = table._replace(columns=tuple(c._replace(type="text") for c in table.columns))
+    # Arrow's own conversion of Python values imports pandas if it can, which takes 50 MB. So it
+    # reads each batch as one line of JSON, with a list for each column.
+    lists = arrow.schema([(field.name, arrow.list_(field.type)) for field in schema])
+    parsing = ParseOptions(explicit_schema=lists)
+    by_column = (dict(zip(table.names, zip(*b, strict=True), strict=True)) for b in batches if b)
+    lines = (orjson.dumps(batch, option=orjson.OPT_APPEND_NEWLINE) for batch in by_column)
     written = io.BytesIO()
     # The statistics of every row group would stay in memory until the footer is written.
     with ParquetWriter(written, schema, write_statistics=False) as writer:
-        for group in _row_groups(json_lines(flat, batches)):
+        for group in _row_groups(lines):
             reading = ReadOptions(use_threads=False, block_size=len(group))
-            writer.write_table(read_json(arrow.BufferReader(group), reading, parsing))
+            parsed = read_json(arrow.BufferReader(group), reading, parsing)
+            columns = [arrow.chunked_array(one.values for one in c.chunks) for c in parsed.columns]
+            writer.write_table(arrow.Table.from_arrays(columns, schema=schema))
             arrow.default_memory_pool().release_unused()  # Or the heap creeps up.
             yield _drain(written)
     yield _drain(written)

@@ -20,7 +20,7 @@ from documents.models import Alignment, Line, Measure, Rewrite, Score, Sentence,
 from documents.operations import Operation
 from quality.models import Answer, Ballot, Vote
 from releases import tables
-from releases.exports.context import with_context
+from releases.exports.context import OWN_FIELDS, as_pairs
 from releases.exports.selection import Selection, standing_rewrites, taken_down_answers
 from releases.exports.wholes import document_pairs, paragraph_pairs
 
@@ -84,8 +84,8 @@ def read_pairs(selection: Selection) -> Batches:
 
 
 def pair_batches(rewrites: QuerySet[Rewrite]) -> Batches:
-    with closing(_raw_batches(stored_pairs(_by_line(rewrites)))) as batches:
-        yield from with_context(batches)
+    with closing(_raw_batches(_by_line(rewrites).values_list(*OWN_FIELDS))) as batches:
+        yield from as_pairs(batches)
 
 
 def stored_pairs(rewrites: QuerySet[Rewrite], *more: Any) -> QuerySet[Any, tuple]:

@@ -1,7 +1,7 @@
 import pytest
 from django.db.models import F
 
-from db.bulk import insert
+from db.bulk import change, insert
 from db.prepared import Given, Select
 from db.states import transition
 from documents.models import Document
@@ -38,3 +38,13 @@ def test_an_inserted_row_gets_its_id_and_its_defaults():
         {field.attname: getattr(pool, field.attname) for field in Pool._meta.concrete_fields}
     ]
     assert pool.created_at
+
+
+def test_a_row_is_changed_only_if_it_is_still_as_it_was_read():
+    lease, other = make_document(name="lease"), make_document()
+    changes = {"decided_at": None, "flags": ["a"], "added_at": other.added_at}
+
+    assert not change(lease, {"state": "published", "name": "other"}, **changes)
+    assert lease.flags == []
+    assert change(lease, {"state": "published", "added_at": lease.added_at}, **changes)
+    assert Document.objects.filter(**changes).get() == lease and lease.flags == ["a"]

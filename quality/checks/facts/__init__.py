@@ -4,6 +4,7 @@ A sure rule is nearly always right, so it warns at submit and holds an answer by
 rules only raise doubts, which the judgement of meaning weighs.
 """
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import ne
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from quality.checks.finding import Finding
 # Raise this with any change to what an answer's evidence holds, or to how it is judged.
 RULES_VERSION = 5
 
+Rule = Callable[[Passage, Passage], Iterable[Finding]]
 _SURE = (
     check_numbers,
     check_bounds,
@@ -47,7 +49,10 @@ class Facts(NamedTuple):
 
 def check_facts(original: str, rewrite: str) -> list[Finding]:
     """Return a finding for each kind of fact that the rewrite surely changes, drops or invents."""
-    return list(compare_facts(original, rewrite).sure)
+    before, after = _read(original, rewrite)
+    # Only then can a doubt become sure, and a worker is waiting.
+    is_slight = before.is_rule and (_is_swap(before, after) or _is_one_edit(before, after))
+    return list(_compare(before, after, _SURE, *[_DOUBTFUL] * is_slight).sure)
 
 
 def suspect_facts(original: str, rewrite: str) -> list[Finding]:
@@ -56,17 +61,19 @@ def suspect_facts(original: str, rewrite: str) -> list[Finding]:
     return [*sure, *doubts]
 
 
-@lru_cache(maxsize=512)  # After a warning, a worker sends most of a HIT's answers again.
 def compare_facts(original: str, rewrite: str) -> Facts:
-    if original == rewrite:
-        return Facts()
-    before, after = passage(original), passage(with_same_days(original, rewrite))
+    return _compare(*_read(original, rewrite), _SURE, _DOUBTFUL)
+
+
+def _read(original: str, rewrite: str) -> tuple[Passage, Passage]:
+    same_days = rewrite if rewrite == original else with_same_days(original, rewrite)
+    return passage(original), passage(same_days)
+
+
+def _compare(before: Passage, after: Passage, *groups: tuple[Rule, ...]) -> Facts:
     found: dict[str, tuple[Finding, bool]] = {}
-    for rule in (*_SURE, *_DOUBTFUL):
-        for finding in rule(before, after):
-            is_sure = (
-                _matters(finding, before) if rule in _SURE else _is_bare(finding, before, after)
-            )
+    for rules in groups if before is not after else ():
+        for finding, is_sure in _apply(rules, before, after):
             found.setdefault(finding.check, (finding, is_sure))
     return Facts(
         tuple(finding for finding, is_sure in found.values() if is_sure),
@@ -74,13 +81,30 @@ def compare_facts(original: str, rewrite: str) -> Facts:
     )
 
 
+@lru_cache(maxsize=512)  # After a warning, a worker sends most of a HIT's answers again.
+def _apply(rules: tuple[Rule, ...], before: Passage, after: Passage) -> list[tuple[Finding, bool]]:
+    return [
+        (finding, _matters(finding, before) if rules is _SURE else _is_bare(finding, before, after))
+        for rule in rules
+        for finding in rule(before, after)
+    ]
+
+
 def _is_bare(doubt: Finding, original: Passage, rewrite: Passage) -> bool:
     """Whether the doubted edit is all that was done to a rule, so no rewording can explain it."""
-    old, new = original.wording, rewrite.wording
     if not original.is_rule or doubt.check == "dropped_item":  # "Null and void" is "void".
         return False
-    if doubt.check == "swapped_parties":
-        return len(old) == len(new) and sum(map(ne, old, new)) == 2
+    is_slight = _is_swap if doubt.check == "swapped_parties" else _is_one_edit
+    return is_slight(original, rewrite)
+
+
+def _is_swap(original: Passage, rewrite: Passage) -> bool:
+    old, new = original.wording, rewrite.wording
+    return len(old) == len(new) and sum(map(ne, old, new)) == 2
+
+
+def _is_one_edit(original: Passage, rewrite: Passage) -> bool:
+    old, new = original.wording, rewrite.wording
     edits = [(edit, end - start) for edit, start, end, *_ in opcodes(old, new) if edit != "equal"]
     return len(edits) == 1 and (edits[0][0] != "replace" or edits[0][1] <= 2)
 
