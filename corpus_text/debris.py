@@ -13,9 +13,22 @@ _ASIDE = re.compile(r"\([^()]*\)")
 
 
 def is_debris(text: str) -> bool:
-    """Whether it is a row of fields' captions, a blank with its caption, or only a reference."""
-    if not any(word.isalpha() and len(word) >= MIN_WORD_LETTERS for word in words(text)):
-        return not has_verb(text) and STOP_WORDS.isdisjoint(words(_ASIDE.sub("", text)))
+    return is_reference(text) or is_fields(text)
+
+
+def has_word(text: str) -> bool:
+    return any(word.isalpha() and len(word) >= MIN_WORD_LETTERS for word in words(text))
+
+
+def is_reference(text: str) -> bool:
+    """Whether it is only a reference or a figure."""
+    if has_word(text) or "___" in text:
+        return False
+    return not has_verb(text) and STOP_WORDS.isdisjoint(words(_ASIDE.sub("", text)))
+
+
+def is_fields(text: str) -> bool:
+    """Whether it is a row of fields' captions, or a blank with its caption."""
     *fields, rest = _FIELD_END.split(text if text[0] in BOXES else without_marker(text))
     captions = [part for part in (*fields, rest) if words(part)]
     is_form = len(fields) > 1 or "___" in text

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from corpus_text.kinds import ENUMERATOR, has_verb
+from corpus_text.kinds import BOXES, ENUMERATOR, has_verb
 from corpus_text.lines import PROSE_KINDS, Kind
 from corpus_text.sentences import CLOSERS, ends_with_stop
 
@@ -19,6 +19,7 @@ _DIVISION = re.compile(
 )
 _POINTS_AHEAD = re.compile(r"\b(?:the following|as follows|below)\b", re.IGNORECASE)
 _OPEN_ENDS = (":", "—", "–", "--")
+_FIELD = re.compile(rf"[$£€%=]$|___|[{BOXES}]|^\{{.*\}}$")
 _FIRST_ITEM = re.compile(r"\(?(?:[1aAiI][.)]|[\d.]+\.1\b)")
 
 AnyLine = tuple[str, str, int]  # Text, kind and paragraph, such as a TextLine.
@@ -48,6 +49,11 @@ class Place(NamedTuple):
         return " ".join([each.text for each in self.lists if each.text]) or None
 
 
+def opens_section(line: AnyLine) -> bool:
+    """A form prints some captions, such as "TOTALS $", just as it does its headings."""
+    return line[1] == Kind.HEADING and not _FIELD.search(line[0])
+
+
 def places(lines: Iterable[AnyLine]) -> Iterator[Place]:
     """Yield each line's place, keeping only the lines that are open above it."""
     place, heading, item = Place(), Kind.HEADING.value, Kind.LIST_ITEM.value
@@ -56,7 +62,7 @@ def places(lines: Iterable[AnyLine]) -> Iterator[Place]:
     opening: list[str] = []  # The last two lines of the paragraph before, as one may be an aside.
     for index, line in enumerate(lines):
         text, kind, paragraph = line
-        if kind == heading:
+        if kind == heading and opens_section(line):
             headings = _under(headings, Above(index, text, _heading_style(text)), run)
             yield Place(headings[:-1])
             place, run, last, opening, is_bare = Place(headings), run + 1, line, [], False
@@ -68,6 +74,8 @@ def places(lines: Iterable[AnyLine]) -> Iterator[Place]:
                 style = _item_style(text, marker, place.lists)
                 may_lead = last[1] != Kind.TABLE_ROW and (not style or _FIRST_ITEM.match(text))
                 before = opening if may_lead else []
+                if style and not (may_lead or any(each.style for each in place.lists)):
+                    place = Place(headings)  # "4." goes on from "3.", and not from the bullets.
                 is_new = last[0].endswith(".") and text[:1].isupper() and has_verb(text)
                 place = Place(headings, _in_list(place.lists, index, style, before, is_new))
                 marker = text.partition(" ")[0]
@@ -93,9 +101,8 @@ class Outline:
 
     def section(self, index: int) -> range:
         """The nearest heading, which may be the line itself, and all that stands under it."""
-        is_heading = self.lines[index][1] == Kind.HEADING
-        if not (above := [index] if is_heading else self.headings(index)):
-            return self._around(index, lambda other: self.lines[other][1] != Kind.HEADING)
+        if not (above := [index] if opens_section(self.lines[index]) else self.headings(index)):
+            return self._around(index, lambda other: not opens_section(self.lines[other]))
         return self._around(above[-1], lambda other: above[-1] in self.headings(other))
 
     def paragraph(self, index: int) -> range:
@@ -144,7 +151,11 @@ def _under(above: tuple[Above, ...], new: Above, run: int) -> tuple[Above, ...]:
         return (*above[: styles.index(new.style)], new)
     if run:  # The heading before is a parent, so it takes the place of the last one that was.
         if run == 1 and styles[-2:] == ["", ""]:
-            above = (*above[:-2], above[-1])
+            kept = above[:-2] if any(styles) else above[: min(1, len(above) - 2)]
+            above = (*kept, above[-1])
+    elif not new.style and any(styles):  # Nothing shows whether "Notes" is part of "Section 7".
+        unmarked = next(at for at, style in enumerate(styles) if style)
+        above = above[: min(unmarked, 1)]
     elif styles[-1:] == [""]:
         above = above[:-1]
     elif new.style.isalpha():  # "Section 2" is no part of "4. Pets".
@@ -154,7 +165,10 @@ def _under(above: tuple[Above, ...], new: Above, run: int) -> tuple[Above, ...]:
 
 def _is_bare_item(text: str, kind: str) -> bool:
     """A list may be typed with no bullets."""
-    return text[:1].islower() or (kind == Kind.LABEL and ":" not in text and "__" not in text)
+    if text[:1].islower():
+        return True
+    is_unfinished = kind == Kind.LABEL or (kind == Kind.SENTENCE and not ends_with_stop(text))
+    return is_unfinished and ":" not in text and "__" not in text and not text.isupper()
 
 
 def _item_style(text: str, marker_before: str, lists: tuple[Above, ...]) -> str:
@@ -183,6 +197,8 @@ def _in_list(
     if style and style in styles:
         return lists[: styles.index(style) + 1]
     if is_open or style not in styles:
+        if not is_open and any(box in lead for box in BOXES):  # The first of several choices.
+            lead, at = "", index
         # Of two unmarked items that each lead a list, the second is no part of the first's.
         if styles[-2:] == ["", ""] and not style:
             lists = lists[:-1]

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 
 from corpus_text.briefs import NO_BRIEF, absent, names
-from corpus_text.debris import is_caption, is_debris
+from corpus_text.debris import has_word, is_caption, is_debris, is_fields
 from corpus_text.english import is_foreign
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
 from corpus_text.outline import Outline
@@ -91,7 +91,9 @@ class _Reader:
                 whole_paragraphs=self.campaign.unit == Campaign.Unit.PARAGRAPH,
             )
         for group in sorted(groups, key=lambda group: group.start):
-            if self.campaign.skip_simple and not any(map(self._is_prose, group)):
+            if group.start in debris and self._is_offered(group.start):
+                yield self._item(group, is_ticked=False)
+            elif self.campaign.skip_simple and not any(map(self._is_prose, group)):
                 self.skipped["not_prose"] += len(group)
             elif all(map(self._is_simple, group)):
                 self.skipped["at_level"] += len(group)
@@ -106,16 +108,22 @@ class _Reader:
         if self.is_foreign or is_foreign(text):
             return "not_english"
         is_listed = self.has_passages and kind == Kind.LABEL and is_in_led_list(self.outline, at)
-        if self.campaign.skip_simple and not (self._is_prose(at) or is_listed):
+        is_skipped = self.campaign.skip_simple and not (self._is_prose(at) or is_listed)
+        if is_skipped and not (self._is_offered(at) and self._is_debris(at)):
             return "not_prose"
         return "too_long" if len(text) > MAX_LINE_CHARACTERS else None
 
+    def _is_offered(self, at: int) -> bool:
+        """Debris with words in it is listed, whatever is skipped, so that it can be ticked."""
+        text, kind, _ = self.lines[at]
+        is_chosen = self.is_rewritten and self.has_passages and not self.campaign.sample_size
+        return is_chosen and kind != Kind.HEADING and has_word(text)
+
     def _is_debris(self, at: int) -> bool:
         text, kind, _ = self.lines[at]
-        is_loose = kind not in (Kind.HEADING, Kind.LIST_ITEM) and not is_in_led_list(
-            self.outline, at
-        )
-        return is_debris(text) or (is_loose and is_caption(text))
+        if is_in_led_list(self.outline, at):  # A reference or an amount belongs with its list.
+            return is_fields(text) if self.has_passages else is_debris(text)
+        return is_debris(text) or (kind not in (Kind.HEADING, Kind.LIST_ITEM) and is_caption(text))
 
     def _is_simple(self, at: int) -> bool:
         """An easy line that says "the tenant" would jar among rewrites that say "you"."""

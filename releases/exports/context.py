@@ -1,11 +1,11 @@
 """What stands around a pair's line. Lines are read a few at a time, however long the document."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, groupby, pairwise, tee
+from itertools import chain, count, groupby, islice, pairwise, tee
 from operator import itemgetter
 
 from corpus_text.lines import Kind
-from corpus_text.outline import AnyLine, Place, places
+from corpus_text.outline import AnyLine, Place, opens_section, places
 from documents.models import Line, Version
 from releases.tables import FACETS
 
@@ -75,7 +75,10 @@ def heading_of(line: AnyLine, place: Place) -> str | None:
 
 def _contexts_from(document: str, first: int) -> Iterator[tuple[int, str, Context]]:
     earlier = Line.objects.filter(document__name=document, number__lt=first, kind=Kind.HEADING)
-    heading = list(earlier.order_by("-number").values_list(*_FIELDS)[:1]) if first > 1 else []
+    nearest = (
+        earlier.order_by("-number").values_list(*_FIELDS)[:LOOK_BACK_LINES] if first > 1 else ()
+    )
+    heading = list(islice(filter(opens_section, nearest), 1))
     lines = lines_of(document, first, LOOK_BACK_LINES + LINES_AT_ONCE // 10)
     return _contexts(chain(heading, lines), first - len(heading))
 

@@ -76,3 +76,32 @@ def test_a_field_does_not_lead_into_the_next_question():
     lines = [TextLine("Please explain:", Kind.LABEL, 1), TextLine("3. Sign.", Kind.LIST_ITEM, 2)]
     assert Outline(lines).places[1].lead_in is None
     assert Outline(lines).whole_list(1) == range(1, 2)
+
+
+def outline_of(*rows):
+    """A row that begins with # is a heading, and one that begins with - an item."""
+    kinds = {"#": Kind.HEADING, "-": Kind.LIST_ITEM}
+    return Outline(
+        [(row.lstrip("#-"), kinds.get(row[0], Kind.SENTENCE), n) for n, row in enumerate(rows)]
+    )
+
+
+def test_a_caption_in_a_headings_type_is_no_heading():
+    outline = outline_of("#SECTION 5", "List them.", "#TOTALS $", "Do you own a car?")
+    assert outline.places[3].heading == "SECTION 5" and outline.section(3) == range(4)
+
+
+def test_a_plain_heading_is_no_part_of_the_numbered_one_before_it():
+    outline = outline_of("#Form", "#Step 4", "#(c) Extra", "Enter it.", "#Instructions", "Read.")
+    assert outline.headings(5) == [0, 4]
+
+
+def test_a_lead_in_does_not_reach_the_next_step_and_one_choice_does_not_lead_another():
+    steps = outline_of("-3. Ask for papers.", "These matter:", "-Deed", "-4. Call us.")
+    assert [place.lead_in for place in steps.places[2:]] == ["These matter:", None]
+    assert outline_of("-(c) ☐ Single", "-Married").places[1].lead_in is None
+
+
+def test_lines_with_no_bullet_and_no_stop_are_items_of_the_colon_before_them():
+    outline = outline_of("If you earn less:", "Multiply by $2,000", "Multiply by $500", "Add them.")
+    assert outline.whole_list(0) == range(3)

@@ -45,6 +45,6 @@ def test_a_row_is_changed_only_if_it_is_still_as_it_was_read():
     changes = {"decided_at": None, "flags": ["a"], "added_at": other.added_at}
 
     assert not change(lease, {"state": "published", "name": "other"}, **changes)
-    assert lease.flags == []
+    assert not lease.flags
     assert change(lease, {"state": "published", "added_at": lease.added_at}, **changes)
     assert Document.objects.filter(**changes).get() == lease and lease.flags == ["a"]
