@@ -74,7 +74,7 @@ def shortfall(pool: Pool, quota: int, judged: int, accepted: int, stage: str) ->
     if judged < quota:
         return 0
     if pool.checking:
-        missing = max(pool.wanted - quota, 0 if accepted or stage else 1)
+        missing = max(pool.wanted - (quota or accepted), 0 if accepted or stage else 1)
     else:
         missing = pool.wanted - accepted
     return max(min(missing, pool.cap - quota), 0)
@@ -92,13 +92,13 @@ def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
 
 
 def excused_items(pool: Pool) -> QuerySet[Item]:
-    """Those that would be short, had their answers not been lost to a change in the checks."""
+    """Those that would be short, had their answers not been lost to new checks or a new brief."""
     return pool.items.filter(excused__gt=0, accepted__lt=pool.wanted, quota__lt=pool.cap)
 
 
 @transaction.atomic
 def ask_again(user: User, pool: Pool) -> None:
-    """Let a running campaign replace the answers that a change in the checks took away."""
+    """Let a running campaign replace the answers that new checks or a new brief took away."""
     if not pool.is_run_by(user):
         raise PermissionDenied("Only the pool's owner or an administrator can ask for answers.")
     locked = pool.items.filter(excused__gt=0).select_for_update(no_key=True).order_by("pk")

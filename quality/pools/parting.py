@@ -16,7 +16,8 @@ from quality.pools.items import NewItem, add_items, brief_for, count_shortfalls
 def part_items(document: Document, brief: Brief) -> None:
     """Give the document its own copy of each shared item that its new brief makes another question.
 
-    The answers stay with the other documents, under whose brief they were written.
+    The answers stay with the other documents, under whose brief they were written. Once any have
+    been ordered, the copies wait for the organiser to `ask_again`.
     """
     family = lineage_ids(document)
     repeated = Repeat.objects.filter(line__document=document).values("item")
@@ -44,7 +45,10 @@ def part_items(document: Document, brief: Brief) -> None:
         copy = NewItem(item.text, None, None, f"{item.key}{own}", item.span, item.size)
         copies[item.pool] += [copy._replace(line_id=n.pk, is_ticked=item.is_ticked) for n in lines]
     for pool, new in copies.items():
-        count_shortfalls(pool, pool.items.filter(pk__in=add_items(pool, new)))
+        added = pool.items.filter(pk__in=add_items(pool, new))
+        if pool.items.filter(quota__gt=0).exists():  # The launch's estimate did not count these.
+            added.update(excused=pool.wanted)
+        count_shortfalls(pool, added)
 
 
 def _matters(item: Item, own: Brief, other: Brief) -> bool:

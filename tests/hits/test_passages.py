@@ -213,9 +213,10 @@ def test_a_correction_of_a_lead_in_has_its_list_asked_again(unit):
     assert sum(item.span for item in again) == 4 and not Answer.objects.filter(item__in=again)
 
 
-def test_a_new_brief_ends_the_sharing_of_answers_that_say_you():
+@pytest.mark.parametrize("checking", [False, True])
+def test_a_new_brief_ends_the_sharing_of_answers_that_say_you_and_buys_none(checking):
     first, second = document_of(LIST), document_of(LIST, "other")
-    campaign = list_campaign(first, second)
+    campaign = list_campaign(first, second, checking=checking)
     write(campaign, SIMPLE)
     edit_brief(first, campaign.pool.owner, BRIEF._replace(terms=()))
     assert "You must" in best("rules", campaign)
@@ -223,6 +224,13 @@ def test_a_new_brief_ends_the_sharing_of_answers_that_say_you():
     edit_brief(first, campaign.pool.owner, Brief("the landlord", "the agent"))
     run_jobs()
     assert "You must" in best("other", campaign) and "You must" not in best("rules", campaign)
+    assert campaign.hits.filter(is_checking=False).count() == 1
+    organiser = client_of(campaign.pool.owner)
+    assert "a brief have changed" in organiser.get(campaign.pool.get_absolute_url()).text
+    for _ in range(2):
+        organiser.post(reverse("quality:ask_again", args=[campaign.pool_id]))
+        run_jobs()
+    assert campaign.hits.filter(is_checking=False).count() == 2
     assert "“You” means the landlord." in Person.invited(campaign).take().text
 
 
@@ -250,6 +258,18 @@ def test_debris_starts_unticked_and_the_organiser_has_the_last_word():
     launch(draft, 100_000)
     assert asked(draft) == [rent.text, DEBRIS]
     assert api.post(f"{items}tick/", change, format="json").status_code == 400
+
+
+def test_debris_is_listed_even_where_skipping_would_hide_it():
+    rows = ["Date of Receipt: Time of Receipt: Control Number:", "Name: | Signature: | Date:"]
+    document = document_of("\n\n".join([RENT, *rows, "12 | 14 | 16"]))
+    draft = make_draft(documents=[document], skip_simple=True)
+    assert [item.text for item in draft.pool.items.filter(is_ticked=False).order_by("pk")] == rows
+
+
+def test_a_reference_does_not_break_up_its_list():
+    text = "The tenant shall remit:\n- a deposit. G.L. c. 186, §15B\n- the initial rent"
+    assert asked(make_draft(documents=[document_of(text)])) == [text]
 
 
 def test_a_checker_sees_the_whole_passage_in_its_context():
