@@ -37,12 +37,19 @@ _TAG = re.compile(r"\{[%{].*?\}\}?|!\[.*?\]\(.*?\)")
 _NUMBER = r"\d[\d,]*(?:\.\d+)?|one|two|three|four|five|six|seven|eight|nine|ten"
 _PERIOD = r"[ -](?:(?:calendar|working|business) )?(?:minute|hour|day|week|month|year)"
 _MEASURE = r" ?(?:%|percent|feet|foot|inch|mile|pound|gallon|acre|cop(?:y|ies)|degree|dollar)"
-_FACTS = {
-    "amount": re.compile(rf"(?<=\$)\d[\d,]*\d|\b(?:{_NUMBER})(?={_MEASURE})"),
-    "deadline": re.compile(rf"\b(?:{_NUMBER})(?={_PERIOD})"),
-    "duty": re.compile(r"\bmust\b(?! not)"),
-}
-_WEAKER = ("may", "should", "need not", "must not")
+_PERIODS = (r"\1hour", r"\1day", r"\1month")
+_MONTHS = r"January|February|March|April|May|June|July|August|September|October|November|December"
+_FORCES = ("may", "should", "need not", "must not")
+_DAY_OF_MONTH = "|".join(f"(?<={month} )" for month in _MONTHS.split("|"))
+# Each kind's places, and what to put there. With nothing given, the number is changed.
+_PLANTS: list[tuple[str, str, tuple[str, ...]]] = [
+    ("amount", rf"(?<=\$)\d[\d,]*\d|\b(?:{_NUMBER})(?={_MEASURE})", ()),
+    ("deadline", rf"\b(?:{_NUMBER})(?={_PERIOD})|(?:{_DAY_OF_MONTH})\d\d?\b", ()),
+    ("deadline", rf"\b((?:{_NUMBER})[ -])(?:minute|hour|day|week|month|year)", _PERIODS),
+    ("deadline", rf"\b(?:within|no later than|at least)(?= (?:{_NUMBER}){_PERIOD})", ("after",)),
+    ("duty", r"\bmust\b(?! not)|(?<=\b[Yy]ou )(?:have|need) to\b", _FORCES),
+    ("duty", r"\b(?:must|may) not\b", ("may", "need not")),
+]
 _DUTY = re.compile(r"\b(?:must|shall|required?)\b", re.IGNORECASE)
 
 
@@ -67,23 +74,24 @@ def _size(text: str) -> int:
 
 
 def planted(example: Example) -> Iterator[tuple[str, int, Example]]:
-    """Change one fact at a time. A duty is changed only where the original lays some down."""
+    """Change one fact at a time, in each way. A duty changes only if the original lays any down."""
     chance = random.Random(f"{SEED}{example.after[0].text}")
     has_duty = any(_DUTY.search(line.text) for line in example.before)
-    for kind, pattern in _FACTS.items():
-        spots = [
-            (i, m) for i, line in enumerate(example.after) for m in pattern.finditer(line.text)
-        ]
-        spots = spots if kind != "duty" or has_duty else []
+    for kind, pattern, others in _PLANTS:
+        lines = enumerate(example.after if kind != "duty" or has_duty else ())
+        spots = [(index, spot) for index, line in lines for spot in re.finditer(pattern, line.text)]
         for index, spot in chance.sample(spots, min(len(spots), PLANTS_PER_KIND)):
-            value = float(spot[0].replace(",", "")) if spot[0][0].isdigit() else 11
-            other = f"{value * chance.choice((2, 3, 5)):,.10g}"
-            new = chance.choice(_WEAKER) if kind == "duty" else other
-            after, text = list(example.after), spot.string
-            after[index] = after[index]._replace(
-                text=text[: spot.start()] + new + text[spot.end() :]
-            )
-            yield kind, index, example._replace(after=after)
+            for new in map(spot.expand, others or _other_numbers(spot[0])):
+                after, text = list(example.after), spot.string
+                text = text[: spot.start()] + new + text[spot.end() :]
+                if text != spot.string:
+                    after[index] = after[index]._replace(text=text)
+                    yield kind, index, example._replace(after=after)
+
+
+def _other_numbers(number: str) -> list[str]:
+    value = float(number.replace(",", "")) if number[0].isdigit() else 11
+    return [f"{other:,.10g}" for other in (value + 1, value * 2, value * 10)]
 
 
 @cache
@@ -130,7 +138,7 @@ def main(data: Path, half: str) -> None:
                 plants[kind] += 1
                 gained = _on_facts(findings(spoilt, whole), index) - _on_facts(usual, index)
                 caught[kind] += bool(gained)
-        kinds = ", ".join(f"{kind} {caught[kind]} of {plants[kind]}" for kind in _FACTS)
+        kinds = ", ".join(f"{kind} {caught[kind]} of {plants[kind]}" for kind in sorted(plants))
         share = caught.total() / plants.total()
         print(f"{title}: {false} false findings in {flagged} places; found {share:.0%}: {kinds}")
 

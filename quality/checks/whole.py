@@ -11,7 +11,7 @@ from quality.checks.catalogue import FACT_CHECKS
 from quality.checks.facts import check_facts
 from quality.checks.facts.messages import changed, dropped, invented
 from quality.checks.facts.obligation import ADVICE, CLASHES, Modal, modals
-from quality.checks.facts.passage import Passage, passage
+from quality.checks.facts.passage import Passage, Term, passage
 from quality.checks.facts.quantities import Quantity, quantities
 from quality.checks.finding import Finding, quote
 
@@ -87,6 +87,7 @@ class Whole:
         self.original = _Side(units, accounted=not is_free)
         self.rewrite = _Side(((new, old) for old, new in units), accounted=not is_free)
         self.forces = {modal.force for line in self.original.lines for modal in modals(line)}
+        self.limits = [limit for line in self.original.lines for limit in _limits(line)]
         self.items_of = {
             new: " ".join(item.rewrite for item in units[place + 1 : place + 1 + LISTED_UNITS])
             for place, (_, new) in enumerate(units)
@@ -96,7 +97,9 @@ class Whole:
     def sift(self, unit: Unit, findings: Sequence[Finding]) -> list[Finding]:
         """Return those of a unit's findings that hold across the whole document."""
         kept = [left for finding in findings if (left := self._left_of(unit, finding))]
-        return merged(kept, list(self._changed_duties(unit)) if self.is_free else [])
+        if not self.is_free:
+            return merged(kept)
+        return _joined([*kept, *self._changed_duties(unit), *self._turned_limits(unit)])
 
     def _left_of(self, unit: Unit, finding: Finding) -> Finding | None:
         if finding.check in _MOVABLE:
@@ -159,12 +162,20 @@ class Whole:
             elif self._is_unfounded(new, near):
                 yield invented("obligation", [new.text], ADVICE)
 
+    def _turned_limits(self, unit: Unit) -> Iterator[Finding]:
+        """Find "after 30 days" where the original only ever says "within 30 days"."""
+        for forms, new in _limits(passage(unit.rewrite)):
+            said = [old for its, old in self.limits if not forms.isdisjoint(its)]
+            if said and all(_is_opposite(old, new) for old in said):
+                yield changed("opposite", [said[0].text], [new.text])
+
     def _is_unfounded(self, new: Modal, near: Sequence[Passage]) -> bool:
         """Whether it denies what no like line does, or gives a choice amid nothing but duties."""
         if new.force in _DENIALS:
             return not any(line.has("not", "forbid") for line in near[:3])
         is_choice = ("must", new.force) in CLASHES and new.text.lower() not in _CHANCES
-        return is_choice and "must" in self.forces and new.force not in self.forces
+        is_given = any(old.force == new.force for line in near for old in modals(line))
+        return is_choice and "must" in self.forces and not is_given
 
 
 def unnumbered(text: str) -> str:
@@ -185,6 +196,31 @@ def check_deleted(line: str) -> list[Finding]:
 
 def check_inserted(sentence: str) -> list[Finding]:
     return [finding for finding in check_facts("", sentence) if finding.check == "added_number"]
+
+
+def _joined(findings: Sequence[Finding]) -> list[Finding]:
+    """One link may hold many sentences, and a first changed duty must not hide a second."""
+    found: dict[str, Finding] = {}
+    quoted = set()
+    for new in findings:
+        if (old := found.setdefault(new.check, new)) is not new and new.words[-1:] not in quoted:
+            message = f"{old.message.removesuffix(ADVICE).rstrip()} {new.message}"
+            found[new.check] = Finding(new.check, message, (*old.words, *new.words))
+        quoted.add(new.words[-1:])
+    return list(found.values())
+
+
+def _limits(line: Passage) -> Iterator[tuple[set[object], Term]]:
+    """Yield the forms of each measured number, and the word before it. "Not" turns a limit."""
+    for q in quantities(line):
+        before = line.terms[line.clause_start(q.start) : q.start]
+        if q.measure and before and not any("not" in term.marks for term in before):
+            yield set(q.forms), before[-1]
+
+
+def _is_opposite(one: Term, other: Term) -> bool:
+    is_apart = set(one.poles).isdisjoint(other.poles)
+    return is_apart and not {p.axis for p in one.poles}.isdisjoint(p.axis for p in other.poles)
 
 
 def _of_deed(new: Modal, lines: Sequence[Passage]) -> list[Modal]:

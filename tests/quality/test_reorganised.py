@@ -5,6 +5,7 @@ from corpus_text.reading import read_text
 from documents.alignment import LineRewrite
 from documents.versions.contributions import create_version
 from documents.versions.uploads import upload_version
+from quality.checks.whole import Unit, Whole
 from tests.factories import client_of, make_document, make_user, run_jobs
 
 pytestmark = pytest.mark.django_db
@@ -83,3 +84,20 @@ def test_it_is_read_and_downloaded_in_its_own_order():
     markdown = client.get(f"/api/v1{address}text.md").getvalue().decode()
     assert markdown == GUIDE
     assert client.get(f"/api/v1{address}text.pdf").status_code == 404
+
+
+def sifted(original, *rewrites):
+    units = [Unit(original, ""), *(Unit("", rewrite) for rewrite in rewrites)]
+    whole = Whole(units, is_free=True)
+    return [(found.check, found.words) for unit in units[1:] for found in whole.sift(unit, [])]
+
+
+def test_a_limit_that_turns_round_is_found_wherever_its_number_went():
+    original = "Appeals are timely if lodged within 60 days."
+    assert sifted(original, "Write to us after 60 days.") == [("opposite", ("within", "after"))]
+    assert not sifted(original, "Write to us within 60 days.", "Do not write after 60 days.")
+
+
+def test_one_changed_duty_does_not_hide_the_next():
+    found = sifted("You must sign it. You must mail it.", "You may sign it. You should mail it.")
+    assert found == [("obligation", ("must", "may", "must", "should"))]
