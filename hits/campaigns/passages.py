@@ -10,7 +10,7 @@ from corpus_text.outline import Outline
 from corpus_text.sentences import ends_with_stop
 from quality.pools.passages import starts_row
 
-MAX_PASSAGE_CHARACTERS = 1000  # The meaning model reads no more.
+MAX_PASSAGE_CHARACTERS = 1000  # In a longer one, the checks more easily miss a bad sentence.
 MAX_LINES = 30
 CHARACTERS_PER_LINE = 130  # Of a sentence of some 22 words, which is what the pay assumes.
 Packed = TypeVar("Packed")

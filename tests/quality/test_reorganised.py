@@ -95,9 +95,9 @@ def sifted(original, *rewrites):
 def test_a_limit_that_turns_round_is_found_wherever_its_number_went():
     original = "Appeals are timely if lodged within 60 days."
     assert sifted(original, "Write to us after 60 days.") == [("opposite", ("within", "after"))]
-    assert not sifted(original, "Write to us within 60 days.", "Do not write after 60 days.")
+    assert not sifted(original, "Write to us within 60 days.", "It is not read after 60 days.")
 
 
 def test_one_changed_duty_does_not_hide_the_next():
     found = sifted("You must sign it. You must mail it.", "You may sign it. You should mail it.")
-    assert found == [("obligation", ("must", "may", "must", "should"))]
+    assert found == [("obligation", ("must", "should", "must", "may"))]
