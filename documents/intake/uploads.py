@@ -131,9 +131,10 @@ def _row(upload: Upload, member: Member[str]) -> UploadFile:
 def _make_document(upload: Upload, file: UploadFile) -> None:
     reading = read_lines_of(file, one_per_line=upload.one_per_line)
     flags = text_flags([line.text for line in reading.lines])
+    warning = reading.account.warning
     inherited = upload.supersedes.details() if upload.supersedes else {}
     with transaction.atomic():
-        if transition(file, UploadFile.State.WAITING, UploadFile.State.READ):
+        if transition(file, UploadFile.State.WAITING, UploadFile.State.READ, message=warning):
             document = take_in(
                 reading,
                 flags,

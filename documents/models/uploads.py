@@ -41,7 +41,7 @@ class UploadFile(Due):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     pages_done = models.PositiveIntegerField(default=0)
     pages = models.PositiveIntegerField(default=0)
-    message = models.TextField(blank=True)  # Why it was refused.
+    message = models.TextField(blank=True)  # Why it was refused, or what it lost in reading.
     document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+")
 
     class Meta(Due.Meta):

@@ -44,6 +44,8 @@ def upload_progress(request: HttpRequest, pk: int) -> HttpResponse:
     total, waiting = files.count(), files.filter(state=UploadFile.State.WAITING).count()
     if total == 1 and (document := files[0].present_document):
         is_draft = document.state == Document.State.DRAFT
+        if files[0].message and not is_draft:  # The preview would have said more.
+            messages.warning(request, files[0].message)
         return redirect("documents:preview" if is_draft else "documents:document", document.name)
     context = {
         "pk": pk,

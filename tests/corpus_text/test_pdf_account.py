@@ -134,6 +134,30 @@ def test_text_that_a_reader_can_see_stays(show):
     assert (texts(pdf(show)), left_out(pdf(show))) == ([NAME], [])
 
 
+@pytest.mark.parametrize("state", ["ON", "OFF"])
+@pytest.mark.parametrize("drawn", [f"BT /F 11 Tf 72 650 Td ({NAME}) Tj ET", "/X Do"])
+def test_a_layer_that_is_off_is_hidden_even_if_the_file_is_compressed(state, drawn):
+    def stream(content, entries=""):
+        packed = content.encode().hex()
+        return (
+            f"<<{entries}/Filter/ASCIIHexDecode/Length {len(packed)}>>stream\n{packed}\nendstream"
+        )
+
+    font = "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>"
+    objects = [  # Escaped names stand for those that an object stream would put out of sight.
+        f"<</Type/Catalog/Pages 2 0 R/#4FCProperties<</#4FCGs[4 0 R]/D<</{state}[4 0 R]>>>>>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 5 0 R"
+        f"/Resources<<{font}/Properties<</L 4 0 R>>/XObject<</X 6 0 R>>>>>>",
+        "<</Type/#4FCG/Name(Notes)>>",
+        stream(f"BT /F 11 Tf 72 700 Td ({NOTICE}) Tj ET /OC /L BDC {drawn} EMC"),
+        stream(f"BT /F 11 Tf 72 650 Td ({NAME}) Tj ET", "/Subtype/Form/BBox[0 0 612 792]"),
+    ]
+    body = "".join(f"{number} 0 obj{one}endobj\n" for number, one in enumerate(objects, 1))
+    data = f"%PDF-1.5\n{body}trailer<</Root 1 0 R>>\n%%EOF".replace("endobj", "\nendobj").encode()
+    assert texts(data) == [NOTICE] + [NAME] * (state == "ON")
+
+
 def test_a_name_that_is_blacked_out_leaves_a_bar_and_can_be_put_back():
     def page(canvas):
         _, (left, right), _ = write(canvas, "We told ", NAME, " to pay.")

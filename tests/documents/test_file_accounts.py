@@ -12,7 +12,7 @@ from documents.publishing import moderation
 from operations.personal_data.holdings import OF_AN_ACCOUNT
 from operations.withdrawal.service import withdraw
 from tests.corpus_text.samples import column, pdf
-from tests.documents.sending import file, texts, uploaded
+from tests.documents.sending import file, texts, upload, uploaded
 from tests.documents.test_versions import ABOUT
 from tests.factories import api_of, client_of, run_jobs
 
@@ -68,6 +68,13 @@ def test_an_import_waits_too_and_a_clean_file_leaves_nothing_behind(tmp_path, ca
     told = capsys.readouterr()
     assert "waits for a moderator" in told.out and "left out in 1 place" in told.err
     assert NAME not in told.out + told.err
+
+
+def test_an_upload_says_what_each_file_lost(contributor):
+    lost, clean = upload(contributor, file("notice.pdf", REDACTED), file("lease.txt"), submit=True)
+    assert "left out in 1 place" in lost["message"] and not clean["message"]
+    progress = reverse("documents:upload_progress", args=[contributor.uploads.get().pk])
+    assert lost["message"] in client_of(contributor).get(progress).text
 
 
 def test_a_version_is_flagged_for_what_its_file_lost(contributor, moderator):

@@ -7,7 +7,8 @@ and `map` makes the calls.
 
 import ctypes
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -19,36 +20,45 @@ def address(pointer: Any) -> Address:
     return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
 
-def _plain(function: Any) -> Callable[..., Any]:
-    def plain(kind: Any) -> Any:
-        return ctypes.c_size_t if hasattr(kind, "contents") else kind
-
-    return ctypes.PYFUNCTYPE(plain(function.restype), *map(plain, function.argtypes))(
-        address(function)
-    )
+def repeated(pointer: Any) -> Iterator[ctypes.c_void_p]:
+    return repeat(ctypes.c_void_p(address(pointer)))
 
 
-page_object = _plain(pdfium.FPDFPage_GetObject)
-form_object = _plain(pdfium.FPDFFormObj_GetObject)
+def _plain(function: Any) -> Any:
+    result = ctypes.c_size_t if hasattr(function.restype, "contents") else function.restype
+    given = (ctypes.c_void_p if hasattr(kind, "contents") else kind for kind in function.argtypes)
+    return ctypes.PYFUNCTYPE(result, *given)(address(function))
+
+
+def _by_index(function: Any) -> Callable[[ctypes.c_void_p, int], Any]:
+    """These take a `repeated` pointer and an int, which pass in half the time unconverted."""
+    plain = _plain(function)
+    plain.argtypes = None
+    return plain
+
+
+page_object = _by_index(pdfium.FPDFPage_GetObject)
+form_object = _by_index(pdfium.FPDFFormObj_GetObject)
 object_type = _plain(pdfium.FPDFPageObj_GetType)
 set_active = _plain(pdfium.FPDFPageObj_SetIsActive)
 fill_colour = _plain(pdfium.FPDFPageObj_GetFillColor)
 count_marks = _plain(pdfium.FPDFPageObj_CountMarks)
+mark_of = _plain(pdfium.FPDFPageObj_GetMark)
 clip_of = _plain(pdfium.FPDFPageObj_GetClipPath)
 count_clips = _plain(pdfium.FPDFClipPath_CountPaths)
 clip_segment = _plain(pdfium.FPDFClipPath_GetPathSegment)
 font_of = _plain(pdfium.FPDFTextObj_GetFont)
 render_mode = _plain(pdfium.FPDFTextObj_GetTextRenderMode)
-owner_of = _plain(pdfium.FPDFText_GetTextObject)
-font_size = _plain(pdfium.FPDFText_GetFontSize)
+owner_of = _by_index(pdfium.FPDFText_GetTextObject)
+font_size = _by_index(pdfium.FPDFText_GetFontSize)
 matrix_of = _plain(pdfium.FPDFText_GetMatrix)
 origin_of = _plain(pdfium.FPDFText_GetCharOrigin)
 loose_box = _plain(pdfium.FPDFText_GetLooseCharBox)
-is_unnamed = _plain(pdfium.FPDFText_HasUnicodeMapError)
+is_unnamed = _by_index(pdfium.FPDFText_HasUnicodeMapError)
 
 
 def columns(
-    function: Callable[..., Any], given: Sequence[Iterable[int]], count: int, layout: str
+    function: Callable[..., Any], given: Sequence[Iterable[Any]], count: int, layout: str
 ) -> list[Sequence[Any]]:
     """Call a function that writes its results through pointers, and return a column for each.
 

@@ -46,6 +46,7 @@ class Drawing:
         self.outlines: list[tuple[Rect, int]] = []  # Perhaps letters, with their segments.
         self.strokes: list[Rect] = []  # Lines, and small marks.
         self.slants: list[Rect] = []  # Each has a line from corner to corner.
+        self._forms: list[Address] = []
         self._order = 0
         self._numbers = [ctypes.c_float() for _ in range(4)]
         self._walk(bulk.page_object, page.raw, pdfium.FPDFPage_CountObjects(page), None)
@@ -70,6 +71,13 @@ class Drawing:
         yield
         list(map(bulk.set_active, texts, repeat(True)))
 
+    def on_layers(self, texts: Collection[Address], has_layered_forms: bool) -> set[Address]:
+        """Return those of the texts that may be on a layer, which a viewer can switch off."""
+        found = _marked_optional(list(texts))
+        if has_layered_forms or _marked_optional(self._forms):
+            found.update(self.matrices)
+        return found
+
     def _walk(
         self,
         get: Callable[..., Address],
@@ -77,7 +85,7 @@ class Drawing:
         count: int,
         matrix: pypdfium2.PdfMatrix | None,
     ) -> None:
-        objects = list(map(get, repeat(bulk.address(parent)), range(count)))
+        objects = list(map(get, bulk.repeated(parent), range(count)))
         kinds = list(map(bulk.object_type, objects))
         start = 0
         for end in [*compress(range(count), map(pdfium.FPDF_PAGEOBJ_TEXT.__ne__, kinds)), count]:
@@ -92,6 +100,7 @@ class Drawing:
 
     def _add(self, handle: Handle, kind: int, matrix: pypdfium2.PdfMatrix | None) -> None:
         if kind == pdfium.FPDF_PAGEOBJ_FORM:
+            self._forms.append(bulk.address(handle))
             count = pdfium.FPDFFormObj_CountObjects(handle)
             self._walk(bulk.form_object, handle, count, _matrix(handle, matrix))
         elif pdfium.FPDFPageObj_GetBounds(handle, *self._numbers):
@@ -140,6 +149,21 @@ class Drawing:
                 self.hollow.add(rect)
         elif segments <= MAX_SEGMENTS and (stroke.value or segments > 5):
             self.strokes += _parts(handle, segments, _matrix(handle, matrix), bool(stroke.value))
+
+
+def _marked_optional(objects: list[Address]) -> set[Address]:
+    found: set[Address] = set()
+    for depth in range(max(map(bulk.count_marks, objects), default=0)):
+        marks = list(map(bulk.mark_of, objects, repeat(depth)))
+        optional = set(filter(_is_optional, set(marks) - {0}))
+        found.update(compress(objects, map(optional.__contains__, marks)))
+    return found
+
+
+def _is_optional(mark: Address) -> bool:
+    name, length = (ctypes.c_ushort * 3)(), ctypes.c_ulong()  # A longer name is not copied.
+    pdfium.FPDFPageObjMark_GetName(ctypes.cast(mark, pdfium.FPDF_PAGEOBJECTMARK), name, 6, length)
+    return list(name) == [*b"OC", 0]
 
 
 def _fill_colour(handle: Handle) -> Colour | None:

@@ -30,7 +30,7 @@ SCAN_SHARE = 0.6
 class Source(NamedTuple):
     name: str
     form: Handle
-    has_layers: bool
+    has_layered_forms: bool
     pictures: pictures.Seen
 
 
@@ -44,7 +44,7 @@ def read_page(page: pypdfium2.PdfPage, number: int, source: Source) -> list[Page
     added = read_annotations(drawing, source.form)
     layer = TextLayer(text_page, upright)
     words = layer.words(drawing.texts)
-    sight = Sight(layer, drawing, source.has_layers)
+    sight = Sight(layer, drawing, source.has_layered_forms)
     dropped: dict[int, list[Dropped]] = defaultdict(list)
     shapes: dict[int, Shapes] = {}
     for degrees, found in words.items():

@@ -21,7 +21,8 @@ from corpus_text.formats.pdf.page_reader import Source, read_page
 from corpus_text.formats.pdf.paragraphs import find_paragraphs
 from corpus_text.formats.pdf.title import printed_title
 
-_LAYERS = re.compile(rb"/OC(?:Properties|G)?\b")
+# PDFium does not say which layer a form is on. A form's own dictionary is never compressed.
+_LAYERED_FORM = re.compile(rb"/OC\s*(?:<<|\d+\s+\d+\s+R)")
 _PLACEHOLDER = re.compile(
     r"If this message is not eventually replaced|requires Adobe Reader \d+ or higher"
     r"|open this PDF portfolio in|To view the full contents of this document, you need a later"
@@ -42,7 +43,7 @@ def read_pdf(data: bytes, name: str, progress: Progress | None) -> Extract:
 def _read(data: bytes, name: str, progress: Progress | None) -> Extract:
     try:
         with pypdfium2.PdfDocument(data) as document, form_of(document) as form:
-            source = Source(name, form, bool(_LAYERS.search(data)), {})
+            source = Source(name, form, bool(_LAYERED_FORM.search(data)), {})
             by_number = _read_pages(document, source, progress)
             title = _stated_title(document)
     except pypdfium2.PdfiumError as error:

@@ -64,7 +64,7 @@ class TextLayer:
     def __init__(self, text_page: pypdfium2.PdfTextPage, frame: Frame) -> None:
         self._open = text_page  # PDFium frees it once nothing refers to it.
         self._page = text_page.raw
-        self._pages = repeat(bulk.address(text_page.raw))
+        self._pages = bulk.repeated(text_page.raw)
         self.frames = {0: frame}
         self.styles: dict[Address, Style] = {}  # By the object that draws the text.
         self.kinds: dict[tuple[Any, ...], Style] = {}  # Each style once.
@@ -276,8 +276,10 @@ class TextLayer:
             self.frames[degrees] = self.frames[0].turned(degrees)
         shown = round(abs(size) * math.hypot(c, d), 1)
         window = _window(ctypes.cast(clip, pdfium.FPDF_CLIPPATH)) if is_clipped else None
-        paint = tuple(colour), mode, window
-        return Style(shown, *self._font(index), degrees, is_unnamed != 1, *paint, size, font)
+        (bold, symbols), is_named = self._font(index), is_unnamed != 1
+        return Style(
+            shown, bold, symbols, degrees, is_named, tuple(colour), mode, window, size, font
+        )
 
     def _font(self, index: int) -> tuple[bool, str]:
         stored: Any = ctypes.create_string_buffer(128)

@@ -16,7 +16,6 @@ from PIL import Image, ImageChops
 
 from corpus_text import limits
 from corpus_text.account import BLACKED_OUT_MARK, Doubt, Reason
-from corpus_text.formats.pdf import bulk
 from corpus_text.formats.pdf.drawing import WHITE, Colour, Drawing, Paint
 from corpus_text.formats.pdf.frame import Frame, Rect, around, overlap
 from corpus_text.formats.pdf.layout import Box, Dropped, Word
@@ -57,8 +56,9 @@ class _View(NamedTuple):
 class Sight:
     """Sorts the words of one page into those that are seen and those that are not."""
 
-    def __init__(self, layer: TextLayer, drawing: Drawing, has_layers: bool) -> None:
-        self._layer, self._drawing, self._has_layers = layer, drawing, has_layers
+    def __init__(self, layer: TextLayer, drawing: Drawing, has_layered_forms: bool) -> None:
+        self._layer, self._drawing = layer, drawing
+        self._on_layers = drawing.on_layers(layer.styles, has_layered_forms)
         self._page = layer.frames[0].page
         first = min(drawing.texts.values(), default=0)
         self._bands: dict[int, list[Paint]] = defaultdict(list)
@@ -119,7 +119,7 @@ class Sight:
 
     def _unusual(self, words: list[Word], frame: Frame) -> list[Word]:
         """Pass quickly over dark words of a fair size that have only paper around them."""
-        if self._has_layers or self._drawing.matrices or frame.degrees:
+        if self._on_layers or self._drawing.matrices or frame.degrees:
             return words
         page = frame.box(self._page)
         windows = {
@@ -146,7 +146,7 @@ class Sight:
 
         def is_unclipped(word: Word) -> bool:
             style, matrix = self._layer.styles[word.owner], self._drawing.matrices.get(word.owner)
-            if self._has_layers and word.owner and (matrix or bulk.count_marks(word.owner) > 0):
+            if word.owner in self._on_layers:
                 return False  # Its layer may be switched off.
             if (key := (id(style), id(matrix))) not in windows:
                 clip = matrix.on_rect(*style.clip) if matrix and style.clip else style.clip
