@@ -66,7 +66,12 @@ def share_out(lines: Sequence[TextLine], answer: str) -> list[Share]:
         text = _numbered(lines[first], text)
         own = (link for link in links if link.original and first <= link.original[0] < last)
         shares.append(Share(range(first, last), text, prod(link.confidence for link in own)))
-    return shares if cuts else [shares[0]._replace(confidence=1.0)]
+    if not cuts:
+        return [shares[0]._replace(confidence=1.0)]
+    linked = {line for line, _ in pairs}
+    # A line that is linked to nothing may have gone into any share that is in doubt.
+    least = min(share.confidence for share in shares)
+    return [one if linked >= set(one.lines) else one._replace(confidence=least) for one in shares]
 
 
 def _numbered(line: TextLine, rewrite: str) -> str:

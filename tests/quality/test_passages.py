@@ -4,6 +4,7 @@ import pytest
 
 from corpus_text.reading import read_text
 from corpus_text.words import words
+from documents.versions.linking import UNSURE
 from quality.pools.passages import passage_text, share_out
 
 LIST = read_text(
@@ -71,3 +72,17 @@ def test_no_word_of_any_answer_is_lost_or_moved(lines):
         assert [at for share in shares for at in share.lines] == list(range(len(lines)))
         assert all(share.text for share in shares)
         assert words(" ".join(share.text for share in shares)) == words(answer)
+
+
+def test_a_line_whose_words_may_have_gone_elsewhere_makes_its_share_doubtful():
+    lines = read_text(
+        "- This eviction case was dismissed. (Skip to the signature.)\n"
+        "- This eviction case resulted in a judgment against me. G.L. c. 239, §16(b). "
+        "(Continue below.)"
+    )
+    answer = (
+        "- The case was dismissed. (Skip to the signature.)\n"
+        "- I lost the case. (Go on below.) G.L. c. 239, §16(b)."
+    )
+    first, *_, last = share_out(lines, answer)
+    assert last.lines[-1] == len(lines) - 1 and last.confidence < UNSURE <= first.confidence
