@@ -11,6 +11,8 @@ from quality.checks.finding import Finding
 from quality.checks.grammar import check_grammar
 from quality.checks.meaning import find_harm
 
+_EMPTY = Finding("low_meaning", "This leaves out the whole line.")
+
 
 class Change(NamedTuple):
     """Either text may have line breaks and "- " items."""
@@ -31,7 +33,7 @@ def objections(changes: Sequence[Change]) -> list[list[Finding]]:
     for original, changed, brief in changes:
         original, changed = (one_line(clean_rewrite(text)) for text in (original, changed))
         pairs.append((original, with_names(original, changed, brief)))
-        slip = check_grammar(original, changed)
+        slip = check_grammar(original, changed) if changed else _EMPTY
         plain = suspect_facts(*pairs[-1]), [slip] if slip else []
         found.append(merged(check_brief(original, changed, brief), *plain))
     harms = iter(find_harm([pair for pair, known in zip(pairs, found, strict=True) if not known]))
