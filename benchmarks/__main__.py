@@ -43,7 +43,7 @@ ACCURACY = [
 ]
 # So do these, which need `make install-models`.
 MODELS = ["simplifiers", "substitutes", "decisions", "constructions"]
-MODELS += ["metric_agreement"]
+MODELS += ["metric_agreement", "offers words", "offers splits", "offers rules"]
 # The others of the first two groups judge by the rules alone.
 WITH_MEANING_MODEL = {"side_by_side", "meaning_speed", "checks", "reorganised"}
 GROUPS = {"speed": SPEED, "accuracy": ACCURACY, "models": MODELS}

@@ -56,7 +56,7 @@ def measure(cases: list[dict[str, str]], data: Path, show: bool) -> None:
             lost += 1
             continue
         suggestions = suggest(sentence)
-        offered = {suggestion.construction.value for suggestion in suggestions}
+        offered = {suggestion.construction.value for suggestion in suggestions} - {"list"}
         found.update(offered)
         right.update(offered & expected)
         if show and (suggestions or expected):
@@ -66,7 +66,7 @@ def measure(cases: list[dict[str, str]], data: Path, show: bool) -> None:
 
     print(f"{len(cases)} sentences; {lost} not found in their files (their labels count as missed)")
     print(f"{'':20}{'labelled':>9}{'offered':>9}{'right':>9}")
-    for name in Construction:
+    for name in sorted({*Construction} - {Construction.LIST, Construction.READER}):
         print(f"{name:20}{labelled[name]:9}{found[name]:9}{right[name]:9}")
     for name, total in ("precision", found.total()), ("recall", labelled.total()):
         share = right.total() / total

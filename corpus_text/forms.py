@@ -105,6 +105,10 @@ def inflect(lemma: str, tag: str) -> str:
         ends = (i for i, piece in enumerate(pieces[1:]) if piece in _AFTER_HEAD_NOUN)
         head = next(ends, len(pieces) - 1)
     pieces[head] = _inflect_word(pieces[head], part, tag)
+    if part == NOUN and pieces[head + 1 : -1][:1] == ["who"]:  # "persons who apply"
+        verb = pieces[head + 2]
+        base = next((form.lemma for form in forms(verb) if form.tag == "VBZ"), verb)
+        pieces[head + 2] = "are" if base == "be" else base
     return " ".join(pieces)
 
 

@@ -51,10 +51,13 @@ _PATTERNS = {
     "aside": "[{ASIDE}{COLON}]",
     "question_or_cry": "{CRY}",
 }
-_COMPILED = [
-    re.compile(pattern.format(**Tag.__members__, **_GROUPS).encode())
-    for pattern in _PATTERNS.values()
-]
+
+
+def pattern_of(construction: str) -> re.Pattern[str]:
+    return re.compile(_PATTERNS[construction].format(**Tag.__members__, **_GROUPS))
+
+
+_COMPILED = [re.compile(pattern_of(name).pattern.encode()) for name in _PATTERNS]
 CONSTRUCTIONS = (*_PATTERNS, "clause_depth")
 
 

@@ -1,11 +1,13 @@
 """Scoring a pasted text, line by line."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpus_text.english import require_english
 from corpus_text.errors import InputError
 from corpus_text.kinds import has_letters
 from corpus_text.reading import read_text
+from readability.advice import advice_on
 from readability.scoring import Scores, assess, cefr_band, signature
 
 # About 15,000 words, which is scored within a request.
@@ -20,6 +22,7 @@ class ScoredLine(NamedTuple):
     kind: str
     level: float | None
     band: str | None
+    advice: Sequence[str] = ()
 
 
 class ScoredText(NamedTuple):
@@ -39,7 +42,7 @@ def score_pasted(text: str, one_per_line: bool = False) -> ScoredText:
     require_english([line.text for line in lines])
     scores, levels = assess(lines)
     scored = [
-        ScoredLine(line.text, line.kind.value, level, cefr_band(level))
+        ScoredLine(line.text, line.kind.value, level, cefr_band(level), advice_on(line.text))
         if level is not None and has_letters(line.text)
         else ScoredLine(line.text, line.kind.value, None, None)
         for line, level in zip(lines, levels, strict=True)

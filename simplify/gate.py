@@ -29,12 +29,20 @@ def objections(changes: Sequence[Change]) -> list[list[Finding]]:
     a person's. The meaning model reads only what the rules let through. This raises
     ModelUnavailable if models are on and that model is not here.
     """
-    pairs, found = [], []
-    for original, changed, brief in changes:
-        original, changed = (one_line(clean_rewrite(text)) for text in (original, changed))
-        pairs.append((original, with_names(original, changed, brief)))
-        slip = check_grammar(original, changed) if changed else _EMPTY
-        plain = suspect_facts(*pairs[-1]), [slip] if slip else []
-        found.append(merged(check_brief(original, changed, brief), *plain))
-    harms = iter(find_harm([pair for pair, known in zip(pairs, found, strict=True) if not known]))
+    found = [plain_objections(*change) for change in changes]
+    unsettled = [change for change, known in zip(changes, found, strict=True) if not known]
+    harms = iter(find_harm([_comparable(*change) for change in unsettled]))
     return [known or next(harms).findings for known in found]
+
+
+def plain_objections(original: str, changed: str, brief: Brief = NO_BRIEF) -> list[Finding]:
+    """The part of the gate that needs no model."""
+    original, changed = (one_line(clean_rewrite(text)) for text in (original, changed))
+    slip = check_grammar(original, changed) if changed else _EMPTY
+    facts = suspect_facts(*_comparable(original, changed, brief))
+    return merged(check_brief(original, changed, brief), facts, [slip] if slip else [])
+
+
+def _comparable(original: str, changed: str, brief: Brief) -> tuple[str, str]:
+    original, changed = (one_line(clean_rewrite(text)) for text in (original, changed))
+    return original, with_names(original, changed, brief)

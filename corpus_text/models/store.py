@@ -27,7 +27,7 @@ class Model(NamedTuple):
         return models_folder() / f"{self.name.replace('/', '--')}-{self.revision[:8]}"
 
 
-# The default install judges meaning with this. The others are optional.
+# The default install judges meaning with the first, and fits words with MASKED.
 ENTAILMENT = Model("cross-encoder/nli-MiniLM2-L6-H768", "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d")
 SIMILARITY = Model(
     "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
@@ -63,9 +63,16 @@ def why_missing(model: Model) -> str:
 
 
 def fetch_meaning_models() -> None:
-    """Have the default install's model ready, unless models are off."""
+    """Have the meaning model ready, unless models are off."""
     if models_are_on():
         fetch(ENTAILMENT)
+
+
+def fetch_default_models() -> None:
+    """Have the models that suggest and simplify ready too."""
+    fetch_meaning_models()
+    if models_are_on():
+        fetch(MASKED)
 
 
 @contextmanager

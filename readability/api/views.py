@@ -24,6 +24,9 @@ class ScoredLineSerializer(serializers.Serializer):
     kind = serializers.CharField()
     level = serializers.FloatField(allow_null=True, help_text="Difficulty, on the grade scale.")
     band = serializers.ChoiceField(CEFR_BANDS, allow_null=True)
+    advice = serializers.ListField(
+        child=serializers.CharField(), help_text="Why the line is hard, and what to do."
+    )
 
 
 class ScoredTextSerializer(serializers.Serializer):

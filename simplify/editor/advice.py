@@ -8,19 +8,15 @@ from django.utils.timezone import now
 
 from corpus_text.words import words
 from hits.models import Advice, Campaign
-from quality.checks.facts import suspect_facts
 from simplify.decisions.model import predict
-from simplify.editor.loading import using_parser
+from simplify.editor.loading import using_masked_model, using_parser
 from simplify.editor.suggestions import help_with_sentences
-from simplify.words.edits import apply_edits
 from simplify.words.marking import Mark, MarkKind, mark
-from simplify.words.substitutes import Substitute, substitutes
+from simplify.words.substitutes import substitutes
 from simplify.words.vocabulary import default_vocabulary
 
 BATCH_ITEMS = 100
 MAX_WORD_SUGGESTIONS = 4
-# A worker sees one substitute and no drop-down, so a doubtful one is worse than none.
-LEAST_SCORE = 0.15
 
 
 def awaiting_advice() -> QuerySet[Campaign]:
@@ -68,13 +64,9 @@ def _suggestions(text: str) -> list[str]:
 
 def _on_mark(text: str, found: Mark) -> str | None:
     """Return a line of advice on a mark, if there is any to give."""
-    offered = substitutes(text, found.start, found.end, default_vocabulary(), use_model=False)
-    if offered and _can_stand_alone(offered[0], text):
+    with using_masked_model(wait=True):
+        offered = substitutes(text, found.start, found.end, default_vocabulary())
+    if offered and offered[0].is_likely:
         edit = offered[0].edit
         return f"“{text[edit.start : edit.end]}” → {edit.replacement}"
     return found.message if found.kind in (MarkKind.DOUBLE_NEGATIVE, MarkKind.HIDDEN_VERB) else None
-
-
-def _can_stand_alone(substitute: Substitute, text: str) -> bool:
-    is_sure = substitute.is_likely and substitute.score >= LEAST_SCORE
-    return is_sure and not suspect_facts(text, apply_edits(text, [substitute.edit]))

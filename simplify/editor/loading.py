@@ -50,7 +50,7 @@ def using_masked_model(wait: bool) -> Iterator[bool]:
     if wait:
         _load_all()
     load_words()
-    if _masked_model not in _loaded:
+    if _masked_model not in _loaded or not masked_model.has_masked_model():
         yield False
         return
     with _masked_model_turn:
@@ -86,4 +86,4 @@ def _word_tables() -> None:
 
 
 def _masked_model() -> None:
-    masked_model.predict(_SAMPLE, *_SPAN)
+    substitutes(_SAMPLE, *_SPAN)  # This loads the meaning model too.

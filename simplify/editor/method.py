@@ -14,6 +14,7 @@ class Use(StrEnum):
     SUBSTITUTE = "substitute"
     EXPLANATION = "explanation"
     PASSIVE = "passive"
+    READER = "reader"
     LLM = "llm"
 
 
@@ -38,6 +39,7 @@ def describe_method(
         _counted("Explanations", found[Use.EXPLANATION], named=may_quote),
         _counted("Sentence splits", splits, named=True),
         _counted("Passives made active", found[Use.PASSIVE], named=False),
+        _counted("Sentences addressed to the reader", found[Use.READER], named=False),
         _counted(f"Rewrites by a large language model{models}", found[Use.LLM], named=False),
     ]
     own = draft.vocabulary

@@ -14,6 +14,7 @@ from corpus_text.rewrites import clean_rewrite
 from documents.models import Document, Version, is_withdrawn
 from jobs.models import Due
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
+from simplify.sentences.wording import joined
 
 __all__ = ["Draft", "DraftFile", "DraftLine", "WordList"]
 
@@ -108,4 +109,4 @@ class DraftLine(models.Model):
     @property
     def text(self) -> str:
         """The line as it now reads. Empty if it is left out."""
-        return clean_rewrite(" ".join(self.work["parts"])) if self.work else self.original
+        return clean_rewrite(joined(self.work["parts"])) if self.work else self.original

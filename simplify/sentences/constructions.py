@@ -12,6 +12,8 @@ class Construction(StrEnum):
     RELATIVE = "relative clause"
     APPOSITIVE = "appositive"
     PASSIVE = "passive"
+    LIST = "list"
+    READER = "reader"
 
 
 class Suggestion(NamedTuple):

@@ -22,8 +22,8 @@ from simplify.sentences.grammar import (
     subject_of,
     tensed,
 )
-from simplify.sentences.halves import parse_half
 from simplify.sentences.mentions import AMOUNTS, demonstrative, is_indefinite, second_mention
+from simplify.sentences.parsing import parse_all
 from simplify.sentences.relatives import TIME_LINKS, agrees, is_name
 from simplify.sentences.scope import QUANTIFIER, governs_what_follows
 from simplify.sentences.wording import as_sentence
@@ -48,8 +48,9 @@ def split_descriptions(doc: Doc) -> Iterator[Suggestion]:
         first, clause = doc[: opener.i], doc[opener.i :]
         if _last_word(first).pos_ not in _NOUNS or governs_what_follows(first.text):
             continue
-        if not _runs_to_the_end(clause) or (left := parse_half(first)) is None:
+        if not _runs_to_the_end(clause):
             continue
+        [left] = parse_all([as_sentence(first.text)]).values()
         if is_clause(root_of(left)) and (rest := _as_statement(left, clause)):
             yield Suggestion(Construction.RELATIVE, (left.text, as_sentence(rest)), safe=False)
             return

@@ -1,13 +1,10 @@
 """Clauses of cause, contrast and past time. A clause that sets a condition stays whole."""
 
-import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.grammar import (
-    FINITE_TAGS,
     Doc,
     Token,
     auxiliaries,
@@ -25,7 +22,6 @@ from simplify.sentences.grammar import (
     subject_of,
     tensed,
 )
-from simplify.sentences.halves import parse_half
 from simplify.sentences.scope import CONDITION, FURTHER_CLAUSE, REPORT, is_limited, may_hold_reason
 from simplify.sentences.wording import as_sentence
 
@@ -61,8 +57,6 @@ _PAST_LINKS = {
 }
 # In "Buildings are listed because ...", the reason is the whole point.
 MIN_MAIN_WORDS = 4
-_NO_CLAUSE = ("of", "well", "long", "soon", "far", "if", "to", "such", "part", "with")
-_COMPARISON = re.compile(r"\b(?:as|such|same)\b")
 
 
 def split_subordination(doc: Doc) -> Iterator[Suggestion]:
@@ -72,63 +66,6 @@ def split_subordination(doc: Doc) -> Iterator[Suggestion]:
     for verb in doc:
         if verb.dep_ == "advcl" and is_clause(verb) and _modifies_main_clause(verb, root):
             yield from _split_at(verb, root)
-
-
-def split_at_markers(doc: Doc) -> Iterator[Suggestion]:
-    """Find a clause by its first word, and check that it and the rest each stand alone."""
-    for word in doc[:-3]:
-        size = 2 if doc[word.i : word.i + 2].text.lower() in _LINKS else 1
-        marker, start = doc[word.i : word.i + size].text.lower(), word.i + size
-        if marker not in _LINKS or doc[start].lower_ in _NO_CLAUSE:
-            continue
-        if word.i == 0:
-            cuts = (comma.i for comma in doc[start + 2 : -2] if comma.text == ",")
-            halves = ((doc[start:cut], doc[cut + 1 :]) for cut in cuts)
-            steps = (_from_halves(marker, *pair) for pair in halves)
-            yield from islice(filter(None, steps), 1)
-        elif word.nbor(-1).lower_ != "even" and (
-            step := _from_halves(marker, doc[start:], doc[: word.i])
-        ):
-            yield step
-
-
-def _from_halves(marker: str, body: Doc, main: Doc) -> Suggestion | None:
-    comes_first, link = body.start < main.start, _LINKS[marker]
-    opener = link.clause_first if comes_first else link.clause_last
-    if not opener or not any(word.tag_ in FINITE_TAGS for word in body):
-        return None
-    inner, outer = parse_half(body), parse_half(main)
-    if inner is None or outer is None or not is_clause(verb := root_of(inner)):
-        return None
-    if (
-        re.search("[,;:]", inner[: verb.i].text)
-        or ";" in inner.text
-        or phrase(subject_of(verb)).start
-    ):
-        return None
-    root, is_set_off = root_of(outer), comes_first or main[-1].text == ","
-    if marker in ("while", "whilst"):
-        fits = is_set_off and _differ(verb, root)
-    elif marker == "so" and (is_set_off or main[-1].lemma_ in ("do", "and")):
-        fits = False
-    else:
-        fits = _has_that_sense(marker, verb, root)
-    is_role = not is_set_off and body[0].lower_ in ("a", "an")  # "Your rights as a tenant"
-    if not fits or (marker == "as" and (is_role or _COMPARISON.search(main.text))):
-        return None
-    if comes_first:
-        if _points_forward(verb, root):
-            return None
-        sentences = (inner.text, as_sentence(opener, main.text))
-    else:
-        # "This is because" points back at the whole sentence, with its opening condition.
-        reach = outer[root.i :] if opener.startswith("This") else outer
-        if CONDITION.search(reach.text) or REPORT.search(main.text):
-            return None
-        if _depends_on_main(marker, main.doc[main.end :], main, root):
-            return None
-        sentences = (outer.text, as_sentence(_in_tense(opener, verb, root), body.text))
-    return Suggestion(Construction.SUBORDINATION, sentences, safe=False)
 
 
 def _in_tense(opener: str, verb: Token, root: Token) -> str:

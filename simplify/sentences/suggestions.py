@@ -1,35 +1,32 @@
 """Sentence suggestions for the editor and the automatic simplifiers."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.models.parser import parser
 from corpus_text.sentences import split_sentences
-from quality.checks.facts import suspect_facts
+from simplify.gate import Change, objections, plain_objections
 from simplify.sentences.appositives import split_appositives
-from simplify.sentences.closings import split_closings
+from simplify.sentences.clauses import clause
 from simplify.sentences.constructions import Construction, Suggestion
 from simplify.sentences.coordination import split_coordination
 from simplify.sentences.descriptions import split_descriptions
 from simplify.sentences.grammar import Doc, is_sentence
-from simplify.sentences.halves import parse_alone
-from simplify.sentences.joints import split_at_any_joint
-from simplify.sentences.nested import Rule, after_lead_in, under_opening, within_halves
-from simplify.sentences.parsing import parse_all, parse_tidied
+from simplify.sentences.parsing import parse_all
 from simplify.sentences.participles import (
     split_adverbials,
     split_opening_appositives,
     split_participles,
 )
 from simplify.sentences.passive import make_active
-from simplify.sentences.plain import split_at_joints
+from simplify.sentences.plain import plain_steps, split_at_joints
+from simplify.sentences.reader import as_you
 from simplify.sentences.relatives import split_relatives
 from simplify.sentences.scope import is_statement
-from simplify.sentences.series import split_series
-from simplify.sentences.subordination import split_at_markers, split_subordination
-from simplify.sentences.wording import BRACKETS, is_balanced
+from simplify.sentences.subordination import split_subordination
+from simplify.sentences.wording import BRACKETS, is_balanced, joined
 
 __all__ = ["Construction", "Result", "Suggestion", "simplify_sentences", "split_plainly", "suggest"]
 
@@ -45,10 +42,7 @@ RULES = (
     split_participles,
     make_active,
 )
-# These find a construction by its words, and check it by parsing each half alone.
-SURFACE_RULES = (split_series, split_at_any_joint, split_at_markers, split_closings)
-_JOINING_RULES = (split_coordination, split_series, split_at_any_joint)
-_INNER_RULES = tuple(rule for rule in RULES + SURFACE_RULES if rule not in _JOINING_RULES)
+_NO_QUOTES = str.maketrans("", "", "\"'“”‘’")
 MAX_ROUNDS = 6
 BATCH_SIZE = 200  # Bounds the parses held in memory.
 
@@ -58,16 +52,23 @@ class Result(NamedTuple):
     steps: tuple[Construction, ...]
 
 
-def suggest(sentence: str) -> list[Suggestion]:
-    """Return each single step that applies. Every suggestion replaces the whole of the text."""
+def suggest(sentence: str, brief: Brief = NO_BRIEF) -> list[Suggestion]:
+    """Return each single step that passes the gate. It replaces the whole of the text."""
     parts = split_sentences(sentence)
-    found = _suggest_for(parts, {}, only_safe=False)
-    for part, steps in found.items():
-        _look_again(part, steps)
+    parsed = _suggest_for(parts, {}, only_safe=False)
+    steps = []
+    for place, part in enumerate(parts):
+        own = parsed.get(part, [])
+        cut_after = {step.sentences[0] for step in own}
+        own += [step for step in plain_steps(part) if step.sentences[0] not in cut_after]
+        if (addressed := as_you(part, brief)) != part:
+            own.append(Suggestion(Construction.READER, (addressed,), safe=True))
+        steps += [(place, step) for step in own]
+    against = objections([Change(parts[at], joined(step.sentences), brief) for at, step in steps])
     return [
         step._replace(sentences=(*parts[:place], *step.sentences, *parts[place + 1 :]))
-        for place, part in enumerate(parts)
-        for step in found.get(part, [])
+        for (place, step), findings in zip(steps, against, strict=True)
+        if not findings
     ]
 
 
@@ -84,7 +85,7 @@ def split_plainly(sentence: str) -> tuple[str, ...]:
     """Split without a parser. A text with no safe split comes back alone and unchanged."""
     parts = split_sentences(sentence)
     split = tuple(chain.from_iterable(map(split_at_joints, parts)))
-    if len(split) == len(parts) or suspect_facts(sentence, " ".join(split)):
+    if len(split) == len(parts) or plain_objections(sentence, " ".join(split)):
         return (sentence,)
     return split
 
@@ -127,7 +128,7 @@ def _suggest_for(
     drafts = {
         sentence: [
             step
-            for step in dict.fromkeys(_apply(RULES, parses[sentence]))
+            for step in dict.fromkeys(s for rule in RULES for s in rule(parses[sentence]))
             if (step.safe or not only_safe) and _keeps_facts(sentence, step)
         ]
         for sentence in statements
@@ -143,40 +144,24 @@ def _suggest_for(
     }
 
 
-def _look_again(sentence: str, steps: list[Suggestion]) -> None:
-    """Add one step for each construction that the first parse hid. A writer must read these."""
-
-    def add(drafts: Iterable[Suggestion]) -> None:
-        for step in drafts:
-            is_new = all(step.construction != known.construction for known in steps)
-            if is_new and _keeps_facts(sentence, step) and all(map(_stands_alone, step.sentences)):
-                steps.append(step._replace(safe=False))
-
-    doc = parse_tidied(sentence)
-    add(_apply_all(doc))
-    for split in [step for step in steps if step.construction == Construction.COORDINATION][:1]:
-        add(within_halves(split, partial(_apply, _INNER_RULES)))
-    add(after_lead_in(doc, _apply_all))
+def _makes_an_order(sentence: str, step: Suggestion) -> bool:
+    """Cut from "you may view and copy it", "Copy it" would turn a permission into an order."""
+    return any(
+        f"{first[:-1]} and " in sentence and _is_order(second) and not _is_order(first)
+        for first, second in pairwise(step.sentences)
+    )
 
 
-def _stands_alone(sentence: str) -> bool:
-    return parse_alone(sentence.removeprefix("So, ")) is not None  # It would hide an order.
-
-
-def _apply_all(doc: Doc) -> Iterator[Suggestion]:
-    yield from _apply(RULES, doc)
-    yield from under_opening(doc, partial(_apply, _JOINING_RULES))
-    yield from _apply(SURFACE_RULES, doc)
-
-
-def _apply(rules: Iterable[Rule], doc: Doc) -> Iterator[Suggestion]:
-    return (step for rule in rules for step in rule(doc))
+def _is_order(sentence: str) -> bool:
+    parts = clause(sentence.translate(_NO_QUOTES))
+    return parts is not None and not parts.subject
 
 
 def _keeps_facts(sentence: str, step: Suggestion) -> bool:
     rewrite = " ".join(step.sentences)
     return (
         all(map(is_balanced, step.sentences))
+        and not _makes_an_order(sentence, step)
         and all(remark.strip() in rewrite for remark in BRACKETS.findall(sentence))
-        and not suspect_facts(sentence, rewrite)
+        and not plain_objections(sentence, rewrite)
     )

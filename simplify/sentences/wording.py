@@ -1,6 +1,8 @@
 """Turns pieces of a sentence into sentences."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 BRACKETS = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 _FIRST_LETTER = re.compile(r"""^(["“‘'(\[]*)([a-z])(?![\w-]*[A-Z@/]|\w*\.\w)""")
@@ -15,6 +17,12 @@ def as_sentence(*pieces: str) -> str:
     text = re.sub(r",(?=[.!]$)", "", text)
     text = _FIRST_LETTER.sub(lambda found: found[1] + found[2].upper(), text)
     return text if _ENDED.search(text) else f"{text}."
+
+
+def joined(parts: Sequence[str]) -> str:
+    """Join sentences with spaces. An item of a list, which starts with "- ", has its own line."""
+    breaks = ("\n" if "- " in (a[:2], b[:2]) else " " for a, b in pairwise(parts))
+    return "".join(map(str.__add__, parts, [*breaks, ""]))
 
 
 def is_balanced(text: str) -> bool:

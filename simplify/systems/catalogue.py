@@ -11,18 +11,25 @@ class System(NamedTuple):
     description: str
     learns: bool = True
     needs_parser: bool = False
+    is_baseline: bool = True  # For research: it may drop a condition or break the grammar.
     batch_lines: int = 50  # Progress is shown, and output written, after each batch.
 
 
 MAX_LEVEL = 12
 RULES, LLM = "rules", "llm"
 SYSTEMS = {
-    RULES: System("Applies the editor's suggestions where they are safe.", learns=False),
+    RULES: System(
+        "Applies the editor's suggestions where they are safe.", learns=False, is_baseline=False
+    ),
     "lexical": System("Replaces single words, by learned rules and a ranker."),
     "phrase": System("Rewords and deletes phrases, by a phrase table and a language model."),
     "tree": System("Drops, moves and rewords parts of the parse tree.", needs_parser=True),
     "combined": System("Applies those three, and the editor's splits.", needs_parser=True),
-    LLM: System("Asks the operator's language model, showing it similar pairs.", batch_lines=1),
+    LLM: System(
+        "Asks the operator's language model, showing it similar pairs.",
+        is_baseline=False,
+        batch_lines=1,
+    ),
 }
 
 

@@ -5,8 +5,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from corpus_text.english import is_foreign
-from quality.checks.facts import suspect_facts
-from quality.checks.grammar import check_grammar
+from simplify.gate import plain_objections
 
 Item = TypeVar("Item")
 # Takes lines, and returns the drafts of each, boldest first. A line may have none.
@@ -19,13 +18,20 @@ def silently(items: Sequence[Item], stage: str) -> Iterable[Item]:
     return items
 
 
+class Approved(str):
+    """A draft that has passed the whole gate, with its document's brief."""
+
+    __slots__ = ()
+
+
 class Output(NamedTuple):
     text: str  # The first draft that passes the checks, or else the original.
     unchecked: str  # The first draft, for measuring what the checks cost.
 
 
 def passes_checks(original: str, draft: str) -> bool:
-    return bool(draft) and not (suspect_facts(original, draft) or check_grammar(original, draft))
+    """The baselines get only the part of the gate that needs no model."""
+    return isinstance(draft, Approved) or not plain_objections(original, draft)
 
 
 def simplify_lines(
@@ -38,4 +44,5 @@ def simplify_lines(
         drafts = dict(zip(distinct, simplifier(distinct), strict=True))
         for line in batch:
             offered = drafts.get(line) or [line]
-            yield Output(next((d for d in offered if passes_checks(line, d)), line), offered[0])
+            passing = (draft for draft in offered if passes_checks(line, draft))
+            yield Output(next(passing, line), offered[0])

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.errors import InputError
+from corpus_text.models.store import fetch_default_models
 from simplify.systems.catalogue import LLM, RULES, require_parser
 from simplify.systems.interface import Simplifier
 
@@ -29,12 +30,15 @@ def load_simplifier(
 ) -> Simplifier:
     """`model` is the file from `find_model`. `restricted` describes the lines to come.
 
-    A caller that is not patient has somebody waiting, so a failing endpoint is not asked again.
+    A caller that is not patient has somebody waiting, so no model is fetched, and a failing
+    endpoint is not asked again.
     """
     if system == RULES:
         from simplify.systems.rules import rule_drafts
 
-        return partial(rule_drafts, vocabulary=vocabulary)
+        if is_patient:
+            fetch_default_models()
+        return partial(rule_drafts, vocabulary=vocabulary, brief=brief)
     if system == LLM:
         from simplify.systems.llm import Llm, SimilarPairs
         from simplify.systems.saved import built

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from corpus_text.errors import InputError
-from corpus_text.forms import NOUN, Form, lemmas
+from corpus_text.forms import NOUN, VERB, Form, lemmas
 from corpus_text.frequency import zipf
 from corpus_text.tables import read_rows, read_table
 from corpus_text.words import word_set, words
+from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
 from simplify.words.data_files import data_lines
 from simplify.words.edits import Edit
 from simplify.words.headers import possible_headers
-from simplify.words.neighbours import likely_forms, neighbours
+from simplify.words.neighbours import is_name, likely_forms, neighbours
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
 MAX_TERM_WORDS = 6
@@ -21,14 +22,13 @@ _TERM_HEADERS = {"term", "terms", "word", "words", "phrase"}
 _EXPLANATION_HEADERS = {"explanation", "definition", "meaning", "description", "gloss"}
 _SEPARATORS = (": ", " = ", " – ", " — ", " - ")
 _HYPERNYM_STEPS = 2
-_DOMINANT_SENSE = 0.7
 _USUAL_SENSE = 0.3
 # "A type of thing" explains nothing.
 _VAGUE = word_set(
     """
     abstraction act action activity artifact attribute being cognition communication condition
-    content entity event form group individual matter measure object part property quality relation
-    somebody someone state thing unit whole
+    content entity event form group individual matter measure object part person property quality
+    relation somebody someone state thing unit whole
     """
 )
 
@@ -116,14 +116,15 @@ def explanations(
 ) -> list[Explanation]:
     """Return explanations of a span, best first. WordNet's serve only if no glossary has one."""
     term = sentence[start:end]
+    readings = list(likely_forms(term.lower(), neighbours(sentence, start, end)))
+    # The built-in entry for "appeal" explains the noun.
+    is_noun_as_verb = NOUN in {form.part for form in readings} and readings[0].part == VERB
     texts = {
         "glossary": look_up(words(term), glossary or {}),
-        "built-in": look_up(words(term), built_in_glossary()),
+        "built-in": None if is_noun_as_verb else look_up(words(term), built_in_glossary()),
     }
-    if not any(texts.values()):
-        readings = likely_forms(term.lower(), neighbours(sentence, start, end))
-        if form := next(iter(readings), None):
-            texts |= _from_wordnet(form, vocabulary or default_vocabulary())
+    if readings and not (any(texts.values()) or is_name(sentence, start, end)):
+        texts |= _from_wordnet(readings[0], vocabulary or default_vocabulary())
     return [
         Explanation(text, source, Edit(start, end, f"{term} ({text.rstrip('.')})"))
         for source, text in texts.items()
@@ -132,12 +133,19 @@ def explanations(
 
 
 def _from_wordnet(form: Form, vocabulary: Vocabulary) -> dict[str, str | None]:
-    commonest, share = next(iter(wordnet.senses(form.lemma, form.part).items()), (0, 0))
-    if share <= _DOMINANT_SENSE:  # Better no explanation than "tablet (a slab of stone)".
+    """Nothing here can tell senses apart, so only a noun with one sense is explained."""
+    senses = list(wordnet.senses(form.lemma, form.part))
+    if form.part != NOUN or len(senses) != 1:
         return {}
+    texts = {
+        "hypernym": _type_of(senses[0], vocabulary),
+        "definition": wordnet.definition(form.lemma, NOUN),
+    }
+    limit = word_difficulty(form.lemma)
     return {
-        "hypernym": _type_of(commonest, vocabulary) if form.part == NOUN else None,
-        "definition": wordnet.definition(form.lemma, form.part),
+        source: text
+        for source, text in texts.items()
+        if text and text in vocabulary and max(map(word_difficulty, words(text))) < limit
     }
 
 

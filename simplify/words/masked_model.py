@@ -7,6 +7,7 @@ Masking alone gives any word that fits the slot. So the model sees the word too,
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -24,8 +25,15 @@ _CONTEXT_WORDS = 12  # On each side
 _CONTEXT_CHARACTERS = 150
 _MASK = "<mask>"
 _WORDS_PER_RANKING = 30
+_BATCH_PROMPTS = 64  # Each has a score for all 50,000 tokens.
 _TOKENISED_SPACE = re.compile(r" (?=[,.;:!?)]|'s\b)|(?<=\() ")
 _WHOLE_WORD_TOKEN = re.compile("Ġ[a-z]+")  # Byte-level BPE writes a leading space as Ġ.
+
+
+class Slot(NamedTuple):
+    before: str
+    text: str
+    after: str
 
 
 @dataclass(frozen=True)
@@ -55,14 +63,42 @@ def predict(sentence: str, start: int, end: int) -> Predictions | None:
     """Return the model's view of a span, or None if the model is not installed."""
     if not has_masked_model():
         return None
+    return _predict(*slot_at(sentence, start, end))
+
+
+def slot_at(sentence: str, start: int, end: int) -> Slot:
     before = sentence[max(0, start - _CONTEXT_CHARACTERS) : start].split(" ")
     after = sentence[end : end + _CONTEXT_CHARACTERS].split(" ")
     word = sentence[start:end]
-    return _predict(
+    return Slot(
         _as_prose(" ".join(before[-_CONTEXT_WORDS - 1 :]), word),
-        word.lower(),
+        word.lower() if word.isupper() else word,
         _as_prose(" ".join(after[: _CONTEXT_WORDS + 1]), word),
     )
+
+
+def fits(slots: Sequence[Slot]) -> list[float]:
+    """Return the log probability of each slot's words, given only what stands around them.
+
+    The tokens are uncovered from left to right. Single tokens for one slot share one run.
+    """
+    model = encoder(MASKED)
+    asked = []
+    for number, (before, text, after) in enumerate(slots):
+        opening = before.rstrip()
+        ids = model.tokenizer.encode(before[len(opening) :] + text, add_special_tokens=False).ids
+        for done, token in enumerate(ids):
+            shown = opening + model.tokenizer.decode(ids[:done])
+            asked.append((number, shown + _MASK * (len(ids) - done) + after, token))
+    prompts = list(dict.fromkeys(prompt for _, prompt, _ in asked))
+    totals = [0.0] * len(slots)
+    for start in range(0, len(prompts), _BATCH_PROMPTS):
+        batch = prompts[start : start + _BATCH_PROMPTS]
+        rows = dict(zip(batch, _token_scores(batch), strict=True))
+        for number, prompt, token in asked:
+            if prompt in rows:
+                totals[number] += float(rows[prompt][token])
+    return totals
 
 
 def _as_prose(context: str, word: str) -> str:
@@ -93,6 +129,7 @@ def _lexicon() -> _Lexicon:
 
 @lru_cache(maxsize=128)
 def _predict(before: str, word: str, after: str) -> Predictions:
+    word = word.lower()
     if not before.strip():
         before = "and "  # At the very start the model would offer only words with capitals.
     openings = [before]
@@ -100,7 +137,7 @@ def _predict(before: str, word: str, after: str) -> Predictions:
         openings = [before[: span[0] + 1] + n + before[span[1] :] for n in ("", "n")]
     prompts: list[Text] = [(before + word + after, opening + _MASK + after) for opening in openings]
     prompts.append(f"{before}{word} (or {_MASK}){after}")
-    *paired, gloss = _word_scores(np.array(encoder(MASKED).run(prompts, _at_mask)))
+    *paired, gloss = _token_scores(prompts)[:, _lexicon().token_ids]
     columns = _lexicon().columns
     return Predictions(list(columns), columns, np.array([np.max(paired, axis=0), gloss]))
 
@@ -109,15 +146,14 @@ def _at_mask(tokens: Encoding, states: np.ndarray) -> np.ndarray:
     return states[next((at for at, token in enumerate(tokens.tokens) if _MASK in token), 0)].copy()
 
 
-def _word_scores(states: np.ndarray) -> np.ndarray:
-    """Apply RoBERTa's output layers, and return each lexicon word's log probability."""
+def _token_scores(prompts: Sequence[Text]) -> np.ndarray:
+    """Return every token's log probability at each prompt's first mask."""
     from scipy.special import erf, log_softmax  # Slow to import, and only this model needs them.
 
     model = encoder(MASKED)
-    dense = model.linear("lm_head.dense", states)
+    dense = model.linear("lm_head.dense", np.array(model.run(prompts, _at_mask)))
     gelu = dense * (1 + erf(dense / 2**0.5)) / 2
     normal = (gelu - gelu.mean(axis=1, keepdims=True)) / gelu.std(axis=1, keepdims=True)
     final = normal * model.head["lm_head.layer_norm.weight"] + model.head["lm_head.layer_norm.bias"]
-    lexicon = _lexicon()
-    logits = (lexicon.embeddings @ final.T).T + model.head["lm_head.bias"]
-    return log_softmax(logits, axis=1)[:, lexicon.token_ids]
+    logits = (_lexicon().embeddings @ final.T).T + model.head["lm_head.bias"]
+    return log_softmax(logits, axis=1)

@@ -1,9 +1,8 @@
-"""Replacements that an automatic simplifier may apply with no person watching."""
+"""Replacements that the plain-language list vouches for by itself, with no model."""
 
-import re
-
-from corpus_text.forms import ADJECTIVE, NOUN, VERB, lemmas
-from corpus_text.words import STOP_WORDS, WORD, words
+from corpus_text.briefs import NO_BRIEF, Brief
+from corpus_text.forms import ADJECTIVE, NOUN, VERB
+from corpus_text.words import words
 from simplify.words.edits import Edit, replace_span
 from simplify.words.neighbours import (
     ARTICLES,
@@ -15,35 +14,34 @@ from simplify.words.neighbours import (
     SUBJECTS,
     Neighbours,
     is_content_word,
-    is_name,
     known_forms,
     neighbours,
 )
 from simplify.words.phrases import Match, find_phrases
+from simplify.words.vetting import Swap, is_fixed, repeats_neighbour
 from simplify.words.vocabulary import Vocabulary
 
-_QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”|‘[^‘’]*’|``[^`]*\'\'|`[^`]*`')
 _WORD_CLASSES = {"OBJECT": OBJECT_STARTS, "ARTICLE": ARTICLES, "BE": BE}
-_NEARBY = 30  # Characters
+_CLAUSE_CHARACTERS = 120
 
 
-def safe_edits(sentence: str, vocabulary: Vocabulary | None = None) -> list[Edit]:
+def safe_edits(
+    sentence: str, vocabulary: Vocabulary | None = None, brief: Brief = NO_BRIEF
+) -> list[Edit]:
     """Return edits in order and without overlaps, ready for `apply_edits`.
 
     With a list, a replacement must be on it, and a single word that is on it stays.
     """
-    # Quoted words are someone's own, a label on a form, or a term being defined.
-    quoted = {i for found in _QUOTATION.finditer(sentence) for i in range(*found.span())}
     edits: list[Edit] = []
     covered = 0
     for match in find_phrases(sentence):
-        if match.start in quoted or (match.start < covered):
+        if match.start < covered:
             continue
         original = sentence[match.start : match.end]
         if " " in original:  # The words of a phrase mean something else on their own.
             covered = match.end
-        text = _safe_replacement(sentence, match)
-        if text is None or (vocabulary is not None and not _helps(original, text, vocabulary)):
+        text = _safe_replacement(sentence, match, brief)
+        if text is None or (vocabulary is not None and not helps(original, text, vocabulary)):
             continue
         edit = replace_span(sentence, match.start, match.end, text)
         if not edits or edits[-1].end <= edit.start:
@@ -52,12 +50,12 @@ def safe_edits(sentence: str, vocabulary: Vocabulary | None = None) -> list[Edit
     return edits
 
 
-def _helps(original: str, text: str, vocabulary: Vocabulary) -> bool:
+def helps(original: str, text: str, vocabulary: Vocabulary) -> bool:
     return text in vocabulary and (" " in original or original not in vocabulary)
 
 
-def _safe_replacement(sentence: str, match: Match) -> str | None:
-    if not match.phrase.safe_when or _holds_name(sentence, match):
+def _safe_replacement(sentence: str, match: Match, brief: Brief) -> str | None:
+    if not match.phrase.safe_when or is_fixed(sentence, match.start, match.end, brief):
         return None
     around = neighbours(sentence, match.start, match.end)
     if around.previous == around.following == ",":  # A list may name words rather than use them.
@@ -67,20 +65,7 @@ def _safe_replacement(sentence: str, match: Match) -> str | None:
     if len(texts) != 1 or not all(_holds(c, around, tags) for c in match.phrase.safe_when):
         return None
     text = texts.pop()
-    return None if _repeats_neighbour(sentence, match, text) else text
-
-
-def _holds_name(sentence: str, match: Match) -> bool:
-    found = WORD.finditer(sentence, match.start, match.end)
-    return any(is_name(sentence, *word.span()) for word in found)
-
-
-def _repeats_neighbour(sentence: str, match: Match, text: str) -> bool:
-    """Keep "change or modify" from becoming "change or change"."""
-    before = sentence[max(0, match.start - _NEARBY) : match.start]
-    nearby = words(f"{before} {sentence[match.end : match.end + _NEARBY]}")
-    new = {lemma for word in words(text) if word not in STOP_WORDS for lemma in lemmas(word)}
-    return any(new & lemmas(word) for word in nearby)
+    return None if repeats_neighbour(Swap(sentence, match.start, match.end, text)) else text
 
 
 def _certain_tags(sentence: str, match: Match, around: Neighbours) -> set[str | None]:
@@ -91,7 +76,7 @@ def _certain_tags(sentence: str, match: Match, around: Neighbours) -> set[str | 
     wording = sentence[match.start : match.end].lower()
     rivals = {form.part for form in known_forms(wording)} - {part}
     if part == VERB:
-        earlier = set(words(sentence[max(0, match.start - 4 * _NEARBY) : match.start]))
+        earlier = set(words(sentence[max(0, match.start - _CLAUSE_CHARACTERS) : match.start]))
         return {tag for tag in match.tags if _is_verb(tag, around, bool(rivals), earlier)}
     if part == NOUN and rivals:
         heads_phrase = around.previous in ARTICLES and not around.before_content_word

@@ -2,24 +2,34 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
+from math import log
 
+from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.errors import InputError
 from corpus_text.forms import NOUN
-from corpus_text.words import words
+from corpus_text.models.store import problem
+from corpus_text.words import STOP_WORDS, words
+from simplify.gate import Change, objections
 from simplify.words.candidates import Target, candidate_features
-from simplify.words.edits import Edit, match_case, replace_span
+from simplify.words.edits import Edit, apply_edits, match_case, replace_span
 from simplify.words.features import Features
 from simplify.words.glossary import built_in_glossary, look_up
+from simplify.words.masked_model import has_masked_model
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
+from simplify.words.safe import safe_edits
+from simplify.words.vetting import Swap, is_fixed, margins, misleads
 from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 10
 _LEAST_SCORE = 0.005
-# From these scores up, most candidates fitted marked words of everyday documents (model-labelled).
-_LIKELY_SCORE = 0.15
-_LIKELY_SCORE_IF_LISTED = 0.02
+# The least score at which a source's word for the same thing is taken to have the right sense.
+_LEAST_SCORES = {"listed_for_likeliest": 0.06, "listed": 0.2, "synonym": 0.2}
+_ALLOWANCE = 4.5  # How much worse than the original a likely substitute may read.
+_RIVAL_LEAD = 3.0  # And how much worse than another.
+_MARGIN_WEIGHT = 0.4  # Against the logarithm of the score.
+_MAX_VETTED, _MAX_LIKELY = 3, 2  # Each costs a run of a model, while a writer waits.
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 
@@ -28,7 +38,7 @@ _LONGEST_TARGET = 80  # Characters
 class Substitute:
     text: str
     score: float  # 0 to 1: the share of people expected to choose it.
-    is_likely: bool  # To keep the meaning. The others are often no more than related words.
+    is_likely: bool  # It passed the gate. The others are often no more than related words.
     edit: Edit  # May reach past the span, to change "a" to "an" or replace a whole phrase.
 
 
@@ -41,11 +51,13 @@ def substitutes(
     extra: Mapping[str, float] | None = None,
     use_model: bool = True,
     whole_phrases: bool = True,
+    brief: Brief = NO_BRIEF,
 ) -> list[Substitute]:
-    """Return up to ten substitutes for `sentence[start:end]`: the likely ones first, by score.
+    """Return up to ten substitutes for `sentence[start:end]`: the likely ones, then by score.
 
     `extra` adds candidates, already inflected, each with a confidence from 0 to 1. With
     `whole_phrases`, asking about "prior" in "prior to" first offers to replace both words.
+    With no masked model, only a safe edit is likely.
     """
     if not 0 <= start < end <= len(sentence):
         raise InputError(f"The span {start} to {end} is not in the sentence. Select a word of it.")
@@ -54,26 +66,72 @@ def substitutes(
         return []
     start += len(selected) - len(selected.lstrip())
     target = Target(sentence, start, start + len(selected.strip()))
-    found = _suggest(target, vocabulary, extra, use_model)
+    use_model = use_model and has_masked_model()
+    found, candidates = _ranked(target, vocabulary, extra, use_model)
+    alone: list[Substitute] = []
     phrase = _phrase_around(target) if whole_phrases else None
-    if phrase and (whole := _suggest(phrase, vocabulary, None, use_model=False)):
+    if phrase and (whole := _ranked(phrase, vocabulary, None, use_model=False))[0]:
         # A word of a phrase seldom makes sense replaced alone.
-        offered = {substitute.text.lower() for substitute in whole}
-        alone = [replace(s, is_likely=False) for s in found if s.text.lower() not in offered]
-        found = whole + alone
-    return found[:MAX_SUBSTITUTES]
+        alone = [s for s in found if s.text.lower() not in whole[1]]
+        target, (found, candidates) = phrase, whole
+    likely = _likely(target, found, candidates, brief, use_model)
+    related = [substitute for substitute in found if substitute not in likely]
+    return [*(replace(s, is_likely=True) for s in likely), *related, *alone][:MAX_SUBSTITUTES]
 
 
-def _suggest(
+def _ranked(
     target: Target,
     vocabulary: Vocabulary | None,
     extra: Mapping[str, float] | None,
     use_model: bool,
-) -> list[Substitute]:
-    predictions = target.predictions() if use_model else None
+) -> tuple[list[Substitute], dict[str, Features]]:
+    predictions = target.predictions() if use_model and " " not in target.text else None
     ranker = shipped_ranker(WITH_MODEL if predictions else DEFAULT)
     candidates = candidate_features(target, predictions, extra)
-    return best_substitutes(target, candidates, ranker, vocabulary)
+    return best_substitutes(target, candidates, ranker, vocabulary), candidates
+
+
+def _likely(
+    target: Target,
+    found: list[Substitute],
+    candidates: Mapping[str, Features],
+    brief: Brief,
+    use_model: bool,
+) -> list[Substitute]:
+    sentence, start, end = target.sentence, target.start, target.end
+    if problem() or is_fixed(sentence, start, end, brief):
+        return []
+    safe = safe_edits(sentence)
+    chosen = [substitute for substitute in found if substitute.edit in safe]
+    by_first_word = {s.text.split()[0]: s.score for s in reversed(found)}  # "ask", "ask for"
+    swaps = {
+        substitute: swap
+        for substitute in found
+        if use_model
+        and all(substitute.text.split()[0] != sure.text.split()[0] for sure in chosen)
+        and _means_the_same(
+            by_first_word[substitute.text.split()[0]], candidates[substitute.text.lower()]
+        )
+        and not misleads(swap := Swap(sentence, start, end, substitute.text))
+    }
+    if tried := [*swaps][: _MAX_VETTED - len(chosen)]:
+        margin = dict(zip(tried, margins([swaps[s] for s in tried], _ALLOWANCE), strict=True))
+        least = max(0, max(margin.values()) - _RIVAL_LEAD)
+        fitting = [substitute for substitute in tried if margin[substitute] >= least]
+        # Of "ask" and "ask for", at most one is grammatical here.
+        by_verb = {s.text.split()[0]: s for s in sorted(fitting, key=margin.__getitem__)}
+        chosen += sorted(
+            by_verb.values(),
+            key=lambda s: -log(s.score + _LEAST_SCORE) - _MARGIN_WEIGHT * margin[s],
+        )
+    chosen = chosen[:_MAX_LIKELY]
+    changes = [Change(sentence, apply_edits(sentence, [s.edit]), brief) for s in chosen]
+    return [s for s, against in zip(chosen, objections(changes), strict=True) if not against]
+
+
+def _means_the_same(score: float, features: Features) -> bool:
+    """Vectors and models find words of one kind, "double" for "triple", so they do not count."""
+    return any(source in features and score >= least for source, least in _LEAST_SCORES.items())
 
 
 def best_substitutes(
@@ -93,19 +151,20 @@ def best_substitutes(
         Substitute(
             match_case(text, sentence[start:end]),
             round(scores[text], 4),
-            _is_likely(scores[text], candidates[text]),
+            False,
             replace_span(sentence, start, end, text),
         )
         for text in chosen
     ]
-    return sorted(found, key=lambda substitute: (not substitute.is_likely, -substitute.score))
+    return sorted(found, key=lambda substitute: -substitute.score)
 
 
 def _scores(
     target: Target, candidates: Mapping[str, Features], listed: Mapping[str, float], ranker: Ranker
 ) -> dict[str, float]:
     """Return the candidates that are worth offering, best first."""
-    if listed and " " in target.text:  # The ranker has learned from single words only.
+    # The ranker has learned from single nouns, verbs, adjectives and adverbs only.
+    if listed and (" " in target.text or target.text in STOP_WORDS):
         total = sum(listed.values()) or 1
         return {text: listed[text] / total for text in sorted(listed, key=lambda t: -listed[t])}
     ranked = ranker.rank(candidates)
@@ -120,14 +179,6 @@ def _is_term(target: Target) -> bool:
         return False
     likeliest = next(iter(target.readings()), None)
     return likeliest is None or likeliest.part == NOUN
-
-
-def _is_likely(score: float, features: Features) -> bool:
-    if evidence := features.get("listed_for_likeliest"):
-        is_first_listed = evidence >= 1
-        return is_first_listed or score >= _LIKELY_SCORE_IF_LISTED
-    # A word with the same stem is mostly another part of speech: "homeless" for "homelessness".
-    return score >= _LIKELY_SCORE and not features["same_stem"]
 
 
 def _weeded(ranked: Iterable[str], listed: Container[str]) -> list[str]:

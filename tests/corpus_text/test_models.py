@@ -73,7 +73,7 @@ def test_without_the_model_nothing_is_judged_and_everyone_learns_why(
 
 
 def test_fetch_models_fails_and_gives_the_cause(empty_folder, hub_is_down, capsys):
-    with pytest.raises(CommandError, match="1 of 1 models"):
+    with pytest.raises(CommandError, match="2 of 2 models"):
         call_command("fetch_models", "--required")
     assert "Connection refused" in capsys.readouterr().err
 

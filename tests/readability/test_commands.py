@@ -128,3 +128,18 @@ def test_a_whole_model_is_fitted_from_a_folder_of_data_sets(tmp_path, monkeypatc
     assert score_text(EASY[1]).level == pytest.approx(3, abs=1.5)
     assert score_text(HARD[1]).level == pytest.approx(12, abs=1.5)
     assert max(line_levels(PLAIN)) < min(line_levels(LEGAL))
+
+
+def test_a_hard_line_is_told_why_and_what_to_do(tmp_path):
+    hard = (
+        "The lessee shall be notified of any determination concerning the termination or "
+        "modification of the lease by the office of the manager of the building in writing."
+    )
+    path = write(tmp_path / "a.txt", f"We will call you.\n{hard}")
+
+    easy, found = json.loads(run(readability, path, "--lines", "--per-line", "--json"))["lines"]
+
+    assert easy["advice"] == []
+    for said in ("27 words", "“lessee”", "“termination”", "“be notified”", "“must”"):
+        assert said in " ".join(found["advice"])
+        assert said in run(readability, path, "--lines")

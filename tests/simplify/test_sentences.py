@@ -85,52 +85,6 @@ RESTORED = [
         "We employ two nurses. These nurses visit patients at home.",
     ),
     (
-        "When you move out, you must clean the flat and return the keys.",
-        "When you move out, you must clean the flat. When you move out, you must return the keys.",
-    ),
-    (
-        "If you borrow more, you must buy insurance, which raises your monthly payment.",
-        "If you borrow more, you must buy insurance. This raises your monthly payment.",
-    ),
-    (
-        "You must write to our office, quoting your claim number.",
-        "You must write to our office. In doing so, you must quote your claim number.",
-    ),
-    (
-        "The plan was approved by the council in 2004 and will guide our work.",
-        "The council approved the plan in 2004, and the plan will guide our work.",
-    ),
-    (
-        "The rest is funded by grants (13%) and gifts (2%).",
-        "Grants (13%) and gifts (2%) fund the rest.",
-    ),
-    (
-        "Now that the paperwork is over, set up your monthly payments.",
-        "The paperwork is over. So, set up your monthly payments.",
-    ),
-    (
-        "Some people are not counted so there may be a discount.",
-        "Some people are not counted. So, there may be a discount.",
-    ),
-    (
-        "We check the form, sign the last page and send it back to you.",
-        "We check the form. We sign the last page. We send it back to you.",
-    ),
-    (
-        "The panel has to read the scheme and send a report to the council.",
-        "The panel has to read the scheme. The panel has to send a report to the council.",
-    ),
-    (
-        "If you have lived in the flat for two years and your landlord sells it, you must clean "
-        "the flat and return the keys.",
-        "If you have lived in the flat for two years and your landlord sells it, you must clean "
-        "the flat. In that case, you must return the keys.",
-    ),
-    (
-        "Note: The office is closed on Monday and the phone line is shut.",
-        "Note: The office is closed on Monday. The phone line is shut.",
-    ),
-    (
         "Start your letter with the date, and then list the items.",
         "Start your letter with the date. Then list the items.",
     ),
@@ -145,16 +99,6 @@ RESTORED = [
     (
         "The agency tested a letter in which readers found three errors.",
         "The agency tested a letter. In this letter, readers found three errors.",
-    ),
-    (
-        "The present rules allow ten years, or a shorter term; and add a new part on storage.",
-        "The present rules allow ten years, or a shorter term. "
-        "The present rules add a new part on storage.",
-    ),
-    (
-        "This guide will help you prepare for closing, know what to expect, and close with ease.",
-        "This guide will help you prepare for closing. This guide will help you know what to "
-        "expect. This guide will help you close with ease.",
     ),
     ("The forms are checked by the clerk.", "The clerk checks the forms."),
     ("The rent has been paid by the tenants.", "The tenants have paid the rent."),
@@ -196,6 +140,8 @@ KEPT_WHOLE = [
     "You do not need to sign the form and send it to us.",
     "You may cancel this agreement and close your account at any time.",
     "We cannot and will not be liable for any loss.",
+    'By making your pages public, you agree to allow others to view and "fork" your repositories '
+    "(this means that others may make their own copies).",
     "We collect and store your personal data.",
     "The rent must be paid by Friday.",
     "The rent must be paid by cheque.",
@@ -213,9 +159,9 @@ def offered(sentence):
 
 @pytest.mark.parametrize(("construction", "sentence", "expected"), LEE)
 def test_the_examples_of_lee_et_al_come_out_right(with_parser, construction, sentence, expected):
-    [suggestion] = suggest(sentence)
+    [result] = simplify_sentences([sentence])
 
-    assert (suggestion.construction, " ".join(suggestion.sentences)) == (construction, expected)
+    assert (result.steps, " ".join(result.sentences)) == ((construction,), expected)
 
 
 def test_rules_apply_to_their_own_results_as_in_figure_1(with_parser):
@@ -261,10 +207,10 @@ def test_only_safe_steps_are_taken_unattended(with_parser):
     ]
 
 
-def test_without_a_parser_text_comes_back_unchanged():
-    sentence = "I ate an apple and he ate an orange."
+def test_without_a_parser_only_the_plain_steps_are_offered():
+    sentence = "I ate a red apple and he ate an orange."
 
-    assert suggest(sentence) == []
+    assert offered(sentence) == ["I ate a red apple. He ate an orange."]
     assert simplify_sentences([sentence]) == [Result((sentence,), ())]
 
 
@@ -311,6 +257,56 @@ def test_without_a_parser_text_comes_back_unchanged():
 )
 def test_plain_splits_need_no_parser(sentence, expected):
     assert split_plainly(sentence) == (expected or (sentence,))
+
+
+LEAD = "Before the end of your first month in the new flat on the estate, "
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "you must sign the form, pay the fee, and return the keys.",
+            "you must: - sign the form, - pay the fee, and - return the keys.",
+        ),
+        (
+            "you must show papers such as a passport, a lease or a recent bill.",
+            "you must show papers such as: - a passport, - a lease or - a recent bill.",
+        ),
+        (
+            "we will write to you if you owe us rent or you have a pet at home.",
+            "we will write to you if: - you owe us rent or - you have a pet at home.",
+        ),
+        ("you must sign the form, pay the fee, and return the keys within a week.", None),
+        ("you must pay costs such as taxes, fees and duties that are overdue.", None),
+        ("you must look out for unsafe wiring, pipes and stairs.", None),
+    ],
+)
+def test_a_closing_series_becomes_a_list_if_both_its_ends_are_clear(text, expected):
+    lists = [step for step in suggest(LEAD + text) if step.construction == Construction.LIST]
+
+    assert [" ".join(step.sentences) for step in lists] == ([LEAD + expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "first", "second"),
+    [
+        (
+            "If you change from a monthly plan to a yearly plan, we will bill you for a full year "
+            "at the next billing date.",
+            "Suppose you change from a monthly plan to a yearly plan.",
+            "If so, we will bill you for a full year at the next billing date.",
+        ),
+        (
+            "We will tell all of our users about changes to this agreement by posting a notice on "
+            "the front page of our website.",
+            "We will tell all of our users about changes to this agreement.",
+            "We will do this by posting a notice on the front page of our website.",
+        ),
+    ],
+)
+def test_a_long_sentence_gets_bolder_splits_which_a_writer_must_read(sentence, first, second):
+    assert [step[1:] for step in suggest(sentence)] == [((first, second), False)]
 
 
 PIECES = (

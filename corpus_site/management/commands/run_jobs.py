@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from corpus_text.errors import ModelUnavailable
-from corpus_text.models.store import fetch_meaning_models
+from corpus_text.models.store import fetch_default_models
 from jobs.runner import run_jobs
 from jobs.schedule import Lane
 from web.commands import CorpusCommand
@@ -29,6 +29,6 @@ class Command(CorpusCommand):
     def fetch_models(self) -> None:
         """The site works meanwhile, and answers wait to be judged."""
         try:
-            fetch_meaning_models()
+            fetch_default_models()
         except ModelUnavailable as error:
             self.stderr.write(str(error))

@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from dataclasses import asdict
+from heapq import nlargest
 from typing import Any
 
 from corpus_text.english import require_english
@@ -8,9 +9,12 @@ from corpus_text.errors import InputError
 from corpus_text.files import read_file
 from corpus_text.lines import TextLine
 from corpus_text.reading import read_document
+from readability.advice import advice_on
 from readability.prose import prose_of
 from readability.scoring import MEASURES, MIN_GRADED_WORDS, Scores, assess, cefr_band, signature
 from web.commands import CorpusCommand
+
+HARDEST_LINES = 3
 
 
 class Command(CorpusCommand):
@@ -23,7 +27,9 @@ class Command(CorpusCommand):
         )
         parser.add_argument("--json", action="store_true", help="print a JSON object per file")
         parser.add_argument(
-            "--per-line", action="store_true", help="add each line's difficulty and CEFR band"
+            "--per-line",
+            action="store_true",
+            help="add each line's difficulty, CEFR band and advice",
         )
 
     def handle(self, *, files: list[str], **options: Any) -> None:
@@ -37,7 +43,10 @@ class Command(CorpusCommand):
                 continue
             scores, levels = assess(reading.lines)
             rows = _line_rows(reading.lines, levels) if options["per_line"] else []
-            self.stdout.write((_as_json if options["json"] else _as_table)(name, scores, rows))
+            if options["json"]:
+                self.stdout.write(_as_json(name, scores, rows))
+            else:
+                self.stdout.write(_as_table(name, scores, rows, _hardest(reading.lines, levels)))
         if refusals:
             raise InputError("\n".join(refusals))
 
@@ -52,9 +61,21 @@ def _line_rows(lines: list[TextLine], levels: list[float | None]) -> list[dict[s
             "graded": prose is not None,
             "level": level,
             "cefr": level and cefr_band(level),
+            "advice": advice_on(line.text) if level is not None else [],
         }
         for number, (line, level, prose) in enumerate(described, 1)
     ]
+
+
+def _hardest(lines: list[TextLine], levels: list[float | None]) -> list[str]:
+    """Describe those of the hardest few lines of prose on which there is advice."""
+    described = enumerate(zip(levels, prose_of(lines), strict=True))
+    graded = [(level, at) for at, (level, prose) in described if prose and level is not None]
+    table = []
+    for _, at in nlargest(HARDEST_LINES, graded):
+        if advice := advice_on(lines[at].text):
+            table += [f"    Line {at + 1}: {lines[at].text}", *(f"      {note}" for note in advice)]
+    return ["\n  Hardest lines (--per-line shows all)", *table] if table else []
 
 
 def _as_json(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
@@ -62,7 +83,7 @@ def _as_json(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
     return json.dumps(result | {"lines": rows} if rows else result)
 
 
-def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
+def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]], hardest: list[str]) -> str:
     table = [name]
     for key, measure in MEASURES.items():
         if (value := getattr(scores, key)) is not None:
@@ -83,4 +104,7 @@ def _as_table(name: str, scores: Scores, rows: list[dict[str, Any]]) -> str:
                 "{level:>7.1f}  {cefr:<6}".format_map(row) if row["level"] else "  Not English  "
             )
             table.append(f"{row['number']:>8}{grade}{row['text']}")
+            table += [f"{'':25}{note}" for note in row["advice"]]
+    else:
+        table += hardest
     return "\n".join(table) + "\n\n"

@@ -68,6 +68,7 @@ class LineReportSerializer(serializers.Serializer):
 
 class WordQuestionSerializer(ReadersSerializer, SpanSerializer):
     text = text_field()
+    brief = BriefSerializer(required=False, help_text="Its terms are never replaced.")
     wait = serializers.BooleanField(
         default=True, help_text="False answers without the masked model while that is loading."
     )
@@ -82,7 +83,9 @@ class TextEditSerializer(SpanSerializer):
 class SubstituteSerializer(serializers.Serializer):
     text = serializers.CharField()
     score = serializers.FloatField(help_text="The share of people expected to choose it.")
-    is_likely = serializers.BooleanField(help_text="False if it may be only a related word.")
+    is_likely = serializers.BooleanField(
+        help_text="True if it passed the checks of sense and grammar."
+    )
     edit = TextEditSerializer()
 
 
@@ -95,10 +98,12 @@ class ExplanationSerializer(serializers.Serializer):
 class WordHelpSerializer(serializers.Serializer):
     substitutes = SubstituteSerializer(many=True)
     explanations = ExplanationSerializer(many=True)
+    note = serializers.CharField(help_text="Says so if a model was lacking.")
 
 
 class SentencesQuestionSerializer(serializers.Serializer):
     texts = serializers.ListField(child=text_field(), min_length=1, max_length=MAX_TEXTS)
+    brief = BriefSerializer(required=False, help_text="With a reader, “you” is offered.")
 
 
 class SentenceSuggestionSerializer(serializers.Serializer):
@@ -109,8 +114,8 @@ class SentenceSuggestionSerializer(serializers.Serializer):
 class SentenceHelpSerializer(serializers.Serializer):
     suggestions = SentenceSuggestionSerializer(many=True)
     hints = serializers.ListField(
-        child=serializers.ChoiceField(["split", "delete"]),
-        help_text="What editors often do with such a sentence. `delete` is a weak hint.",
+        child=serializers.ChoiceField(["split", "delete", "unchecked"]),
+        help_text="`delete` is a weak hint. `unchecked` says that the meaning model is off.",
     )
 
 
@@ -146,13 +151,15 @@ class Words(SuggestionView):
         asked = self.question(WordQuestionSerializer)
         asked["vocabulary"] = vocabulary_of(asked.get("vocabulary"))
         asked["glossary"] = glossary_of(asked.get("glossary"))
+        asked["brief"] = clean_brief(**asked.get("brief", {}))
         return Response(WordHelpSerializer(help_with_word(**asked)).data)
 
 
 class Sentences(SuggestionView):
-    """Ways to split each text or make it active, one step at a time. Anyone with an account."""
+    """Ways to split, list or reword each text, one step at a time. Anyone with an account."""
 
     @extend_schema(request=SentencesQuestionSerializer, responses=SentenceHelpSerializer(many=True))
     def post(self, request: Request) -> Response:
-        found = help_with_sentences(self.question(SentencesQuestionSerializer)["texts"])
+        asked = self.question(SentencesQuestionSerializer)
+        found = help_with_sentences(asked["texts"], clean_brief(**asked.get("brief", {})))
         return Response(SentenceHelpSerializer(found, many=True).data)

@@ -17,18 +17,18 @@ class Command(CorpusCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--required", action="store_true", help="Only the meaning model, about 330 MB."
+            "--required", action="store_true", help="Leave out the optional parser."
         )
 
     def handle(self, *args: Any, required: bool, **options: Any) -> None:
         if not models_are_on():
             raise CommandError("CORPUS_MODELS is off, so no model would be used. Unset it first.")
-        problems = [self._report(ENTAILMENT.name, "judging meaning", _fetch(ENTAILMENT))]
+        problems = [
+            self._report(ENTAILMENT.name, "judging meaning", _fetch(ENTAILMENT)),
+            self._report(MASKED.name, "word suggestions", _fetch(MASKED)),
+        ]
         if not required:
-            problems += [
-                self._report(MASKED.name, "word suggestions", _fetch(MASKED)),
-                self._report(parser_name(), "sentence suggestions", _fetch_parser()),
-            ]
+            problems.append(self._report(parser_name(), "sentence suggestions", _fetch_parser()))
         if failed := sum(problems):
             raise CommandError(
                 f"{failed} of {len(problems)} models could not be fetched. "

@@ -75,7 +75,7 @@ export const marks = new Queue(80, 25, async (rows) => {
 export const sentences = new Queue(500, 5, async (rows) => {
   const parts = rows.flatMap((row) => row.parts).slice(0, 50);
   const texts = parts.map((part) => part.text);
-  const found = await call("POST", "suggestions/sentences/", { texts });
+  const found = await call("POST", "suggestions/sentences/", { texts, brief: opening.brief });
   parts.forEach((part, i) => (part.help = { text: texts[i], ...found[i] }));
   rows.forEach((row) => row.showChips());
   started("sentences");
@@ -84,6 +84,6 @@ export const sentences = new Queue(500, 5, async (rows) => {
 /** Return a part's sentence suggestions for its text as it is now. */
 export async function helpWith(part) {
   if (part.help?.text === part.text) return part.help;
-  const [help] = await call("POST", "suggestions/sentences/", { texts: [part.text] });
+  const [help] = await call("POST", "suggestions/sentences/", { texts: [part.text], brief: opening.brief });
   return help;
 }

@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { change } from "./history.js";
 import { openMenu, RULE } from "./menu.js";
 import { fromApi, spliced, toCodePoints } from "./spans.js";
-import { draft } from "./state.js";
+import { draft, opening } from "./state.js";
 import { unlessOriginal, withoutUse, withPart, withUse, workOf } from "./work.js";
 
 const ARTICLE = /^an?\s+/i;
@@ -16,13 +16,14 @@ export function openWordMenu(part, span, { showsRelated = false, ...options } = 
   const word = asked.text.slice(asked.start, asked.end);
   const note = span.message ?? (span.use && `This replaces “${word}”.`);
   const load = async () => {
-    const { likely, related, explanations, original } = await choices(part, asked, word);
+    const { likely, related, explanations, original, caution } = await choices(part, asked, word);
     if (showsRelated) return ["These may change the meaning. Check before you use one.", ...related, RULE, original];
     const showRelated = () => openWordMenu(part, span, { showsRelated: true });
     return [
       note,
       ...likely,
-      !likely.length && span.kind !== "double_negative" && "We know no simpler word on the list that means the same.",
+      caution,
+      !likely.length && !caution && span.kind !== "double_negative" && "We know no simpler word that is sure to mean the same here.",
       related.length && { label: "Show related words", isMinor: true, choose: showRelated },
       ...(explanations.length ? [RULE, "Keep it, and add an explanation:", ...explanations] : []),
       RULE,
@@ -50,12 +51,13 @@ function beforeReplacement(part, { start, end, use }) {
 
 async function choices(part, { work, text, start, end }, word) {
   const { line } = part.row;
-  const { substitutes, explanations } = await call("POST", "suggestions/words/", {
+  const { substitutes, explanations, note } = await call("POST", "suggestions/words/", {
     text,
     start: toCodePoints(text, start),
     end: toCodePoints(text, end),
     vocabulary: draft.vocabulary,
     glossary: draft.glossary,
+    brief: opening.brief,
     wait: false,
   });
   const use = (kind, given) => () => {
@@ -74,6 +76,7 @@ async function choices(part, { work, text, start, end }, word) {
     return { label, detail: replaced.length > word.length && `for “${replaced}”`, choose: use("substitute", edit) };
   };
   return {
+    caution: note,
     likely: substitutes.filter((found) => found.is_likely).map(offer),
     related: substitutes.filter((found) => !found.is_likely).map(offer),
     explanations: explanations.map(({ text: meaning, source, edit }) => ({

@@ -8,7 +8,13 @@ const MAX_NOTED_CHARACTERS = 200;
 
 export const plain = (text) => ({ parts: [text], splits: [], used: [] });
 export const workOf = (line) => line.work ?? plain(line.original);
-export const textOf = (line) => workOf(line).parts.join(" ");
+export const textOf = (line) => joined(workOf(line).parts);
+
+/** An item of a list has a line to itself, as the server has it. */
+export function joined(parts) {
+  const gap = (i) => ([parts[i - 1], parts[i]].some((part) => part.startsWith("- ")) ? "\n" : " ");
+  return parts.map((part, i) => (i ? gap(i) : "") + part).join("");
+}
 
 /** Work that has come back to the original is no work. */
 export function unlessOriginal(work, line) {

@@ -45,6 +45,8 @@ def press(page, name):
 
 def choose(page, word, choice):
     page.locator(".marks mark", has_text=word).first.click(force=True)
+    if word == "remit":  # With no model, its substitutes count only as related.
+        press(page, "Show related words")
     page.locator("#menu").get_by_role("button", name=choice).first.click()
 
 
@@ -112,16 +114,16 @@ def test_splits_apply_in_turn_and_each_has_its_own_merge(page, edit, with_parser
 
 
 def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
-    edit(["🏠 Make an alteration or an inquiry.", *["Pay now."] * 25])
+    edit(["🏠 Ask the office for a lease or a medication.", *["Pay now."] * 25])
     line(page, 1).focus()
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Alt+ArrowDown")
     expect(page.locator("#menu button").first).to_be_focused()
     page.keyboard.press("Enter")
-    expect(line(page, 1)).to_have_value("🏠 Make an alteration or a question.")
-    choose(page, "a question", "inquiry original")
-    expect(line(page, 1)).to_have_value("🏠 Make an alteration or an inquiry.")
+    expect(line(page, 1)).to_have_value("🏠 Ask the office for a lease or a medicine.")
+    choose(page, "medicine", "medication original")
+    expect(line(page, 1)).to_have_value("🏠 Ask the office for a lease or a medication.")
 
     line(page, 25).press("Enter")
     expect(line(page, 26)).to_be_focused()
@@ -137,7 +139,7 @@ def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
 def test_related_words_wait_behind_a_button(page, edit):
     edit(["A dolphin swam past."])
     page.locator(".marks mark", has_text="dolphin").click(force=True)
-    expect(page.locator("#menu")).to_contain_text("no simpler word")
+    expect(page.locator("#menu")).to_contain_text("only the surest words")
     expect(page.locator("#menu").get_by_role("button", name="fish", exact=True)).to_have_count(0)
 
     press(page, "Show related words")
@@ -201,7 +203,7 @@ def test_on_a_phone_a_teacher_brings_a_list_and_moves_the_slider(page, edit, tmp
     (words := tmp_path / "Year 6.csv").write_text("word\ntenant\nremit\n")
     page.get_by_text("Readers and help").click()
     press(page, "Add your own list")
-    page.get_by_label("File").set_input_files(words)
+    page.get_by_label("File", exact=True).set_input_files(words)
     press(page, "Add and use it")
     expect(marks).to_have_text(["rent"])
     expect(page.locator("#coverage b")).to_have_text("83%")
@@ -275,3 +277,16 @@ def test_an_office_drafts_its_word_file_and_gets_it_back(
     page.get_by_label("Your Word file").set_input_files(path)
     press(page, "Open the file")
     expect(line(page, 1)).to_have_value(given[0])
+
+
+def test_a_series_becomes_a_list_that_keeps_its_lines(page, edit):
+    lead = "Before the end of your first month in the new flat on the estate, you must"
+    draft = edit([f"{lead} sign the form, pay the fee, and return the keys."])
+    press(page, "Make a list")
+    expect(page.locator("#menu")).to_contain_text("meaning model is off")
+    press(page, "Gives each item its own line")
+    expect(line(page, 1, 3)).to_have_value("- pay the fee, and")
+    saved(page)
+
+    items = "- sign the form,\n- pay the fee, and\n- return the keys."
+    assert draft.lines.get().text == f"{lead}:\n{items}"

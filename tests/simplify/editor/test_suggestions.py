@@ -91,6 +91,26 @@ def test_with_the_parser_a_sentence_gets_rewrites_and_hints(writer, with_parser)
     assert empty == {"suggestions": [], "hints": []}
 
 
+def test_a_long_sentence_is_marked_even_if_it_has_no_split(writer):
+    (found,) = writer.post(
+        "suggestions/sentences/", {"texts": ["Pay the very " + "big " * 25 + "fee."]}
+    )
+
+    assert found == {"suggestions": [], "hints": ["split"]}
+
+
+def test_with_the_meaning_model_missing_nothing_is_offered_and_the_menu_says_why(
+    writer, with_model, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("CORPUS_MODELS_DIR", str(tmp_path))
+
+    found = help_with(writer, "We utilize it.", "utilize")
+
+    assert "lacks its meaning model" in found["note"]
+    assert not any(substitute["is_likely"] for substitute in found["substitutes"])
+    assert writer.post("suggestions/sentences/", {"texts": [JOINED]})[0]["suggestions"] == []
+
+
 def test_suggestions_have_limits(writer, settings):
     writer.post("suggestions/words/", {"text": "Pay.", "start": 2, "end": 99}, 400)
     writer.post("suggestions/marks/", {"lines": [{"text": "x" * 20_000}] * 3}, 400)
@@ -109,13 +129,13 @@ def test_the_language_model_rewrites_open_documents_but_not_private_text(writer,
 
 
 def test_a_campaign_gets_advice_on_every_item_and_can_then_start(db):
-    lines = [LEASE[0], JOINED, *(f"Pay {n} dollars." for n in range(101))]
+    lines = [LEASE[0], LEASE[3], JOINED, *(f"Pay {n} dollars." for n in range(101))]
     campaign = make_draft(lines, show_suggestions=True, splits_first=True)
     run_jobs()
 
     advice = {row.item.text: row for row in Advice.objects.select_related("item")}
     assert len(advice) == len(lines)
-    assert "“remit” → pay" in advice[LEASE[0]].suggestions
+    assert "“in the event that” → if" in advice[LEASE[3]].suggestions
     assert "splitting" in advice[JOINED].suggestions[-1]
     assert advice[LEASE[0]].priority > advice[JOINED].priority > advice["Pay 1 dollars."].priority
     campaign.refresh_from_db()

@@ -1,5 +1,9 @@
+from functools import partial
+
 import pytest
 
+from corpus_text.briefs import Brief
+from corpus_text.models.store import MASKED
 from simplify.systems.interface import simplify_lines
 from simplify.systems.rules import rule_drafts
 
@@ -15,7 +19,6 @@ def simplified(line):
         ("However, the office is located at the back.", "But the office is at the back."),
         ("We will provide you with a key upon request.", "We will give you a key on request."),
         ("Pets are not permitted.", "Pets are not allowed."),
-        ("We will make a determination.", "We will decide."),
     ],
 )
 def test_the_default_makes_formal_wording_plain(line, expected):
@@ -37,3 +40,26 @@ def test_the_default_makes_formal_wording_plain(line, expected):
 )
 def test_the_default_leaves_other_senses_alone(line):
     assert simplified(line) == line
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("The tenant shall remit the rent on time.", "You must pay the rent on time."),
+        ("If the tenant moves, we keep the tenant's key.", "If you move, we keep your key."),
+        ("The tenant shall lock his door.", "The tenant must lock his door."),
+        ("No guest shall keep a dog.", "No guest shall keep a dog."),
+        ("Do not park a vehicle on the grass.", "Do not park a vehicle on the grass."),
+        ("The firm oversees its employees.", "The firm oversees its employees."),
+        ("This lease shall be governed by Ohio law.", "This lease shall be governed by Ohio law."),
+        ("We will make a determination.", "We will decide."),
+        ("Ask for the primary residence credit.", "Ask for the primary residence credit."),
+    ],
+)
+def test_with_its_models_and_a_brief_the_default_is_bolder(with_transformer, line, expected):
+    with_transformer(MASKED)
+    brief = Brief("the tenant", "", ("primary residence credit",))
+
+    [output] = simplify_lines(partial(rule_drafts, brief=brief), [line])
+
+    assert output.text == expected

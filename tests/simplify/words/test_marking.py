@@ -95,7 +95,9 @@ def test_the_users_glossary_comes_before_ours():
 def test_wordnet_says_what_type_of_thing_it_is_even_if_not_installed(monkeypatch, tmp_path):
     monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
 
-    assert [found.text for found in explain("She drives a sedan.", "sedan")] == ["a type of car"]
+    assert [found.text for found in explain("She drives a limousine.", "limousine")] == [
+        "a type of car"
+    ]
 
 
 def test_a_word_with_several_usual_senses_gets_no_definition(monkeypatch, tmp_path):
@@ -107,10 +109,15 @@ def test_a_word_with_several_usual_senses_gets_no_definition(monkeypatch, tmp_pa
 
 
 def test_an_installed_wordnet_adds_its_definition(monkeypatch, tmp_path):
-    (tmp_path / "index.noun").write_text("  1 notice\nsedan n 1 1 @ 1 0 00000011  \n")
+    (tmp_path / "index.noun").write_text("  1 notice\nlimousine n 1 1 @ 1 0 00000011  \n")
     (tmp_path / "data.noun").write_text(
-        '  1 notice\n00000011 06 n 01 sedan 0 000 | a (small) closed car; "x"\n'
+        '  1 notice\n00000011 06 n 01 limousine 0 000 | a (small) closed car; "x"\n'
     )
     monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
 
-    assert explain("She drives a sedan.", "sedan")[-1].text == "a closed car"
+    assert explain("She drives a limousine.", "limousine")[-1].text == "a closed car"
+
+
+@pytest.mark.parametrize("word", ["disallowed", "contractor", "appeal", "Applicants"])
+def test_no_explanation_is_better_than_one_of_another_sense_or_an_empty_one(word):
+    assert explain("Applicants may appeal the claim that a contractor disallowed.", word) == []

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus_text.briefs import Brief
 from corpus_text.errors import InputError
 from corpus_text.models.store import MASKED
 from simplify.words.edits import apply_edits
@@ -83,17 +84,39 @@ def test_there_are_at_most_ten_and_the_best_is_first():
 @pytest.mark.parametrize(
     ("marked", "expected"),
     [
-        ("You must [remit] the fee.", {"send", "pay"}),
-        ("The form is [ambiguous].", {"unclear", "vague"}),
-        ("A [dolphin] swam past.", set()),
-        ("They face [homelessness].", set()),
+        ("You must [remit] the fee.", ["pay"]),
+        ("You have the right to [request] a hearing.", ["ask for"]),
+        ("The court may award [triple] damages.", []),
+        ("You may ask for a reasonable [accommodation] because of a disability.", []),
+        ("You may lose your cash [assistance] next month.", []),
+        ("[Applicants] must sign the form.", []),
+        ("Move your [vehicle] off the road.", []),
+        ("They face [homelessness].", []),
     ],
 )
-def test_a_word_that_is_only_related_is_not_called_likely(marked, expected):
+def test_only_a_word_that_fits_and_means_the_same_is_likely(with_transformer, marked, expected):
+    with_transformer(MASKED)
     _, found = suggest(marked)
 
-    assert {substitute.text for substitute in found if substitute.is_likely} == expected
+    assert [substitute.text for substitute in found if substitute.is_likely] == expected
     assert len(found) > len(expected)
+
+
+def test_without_the_models_only_a_safe_edit_is_likely():
+    assert suggest("You may [utilize] the back door of the office at night.")[1][0].is_likely
+    assert not any(found.is_likely for found in suggest("The form is [ambiguous].")[1])
+
+
+def test_a_term_of_the_brief_is_never_replaced():
+    marked, brief = "Ask for an [additional] payment.", Brief(terms=("additional payments",))
+
+    assert suggest(marked)[1][0].is_likely
+    assert not any(found.is_likely for found in suggest(marked, brief=brief)[1])
+
+
+def test_even_a_related_word_agrees_in_number():
+    assert "helps" not in texts("You can get medical [assistance] today.")
+    assert "Persons who apply" in texts("[Applicants] must sign.")
 
 
 def test_a_term_that_needs_explaining_gets_no_related_word():
