@@ -89,7 +89,9 @@ def test_a_version_is_flagged_for_what_its_file_lost(contributor, moderator):
         moderation.publish(version, moderator)
 
 
-@pytest.mark.parametrize("command", [["align", "notice.pdf"], ["simplify", "--system=rules"]])
+@pytest.mark.parametrize(
+    "command", [["align", "notice.pdf"], ["simplify", "--system=rules"], ["readability"]]
+)
 def test_every_command_says_what_a_file_lost(tmp_path, monkeypatch, capsys, command):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "notice.pdf").write_bytes(REDACTED)

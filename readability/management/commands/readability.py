@@ -41,6 +41,7 @@ class Command(CorpusCommand):
             except InputError as error:
                 refusals.append(str(error))  # One bad file must not hide the others' scores.
                 continue
+            self.warn_of(reading, name)
             scores, levels = assess(reading.lines)
             rows = _line_rows(reading.lines, levels) if options["per_line"] else []
             if options["json"]:
