@@ -1,8 +1,8 @@
 """How the text of an HTML element looks, as far as that changes what a reader takes from it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -21,11 +21,13 @@ Declared = dict[str, str]
 MIN_CONTRAST = 0.1  # In red, green or blue, from 0 to 1.
 OFF_PAGE_POINTS = -500
 MIN_RISE_POINTS = 2
+MAX_VARIABLES_IN_A_VALUE = 16  # They can name each other, in a circle too.
 _USED = re.compile(
     r"display|visibility|content-visibility|opacity|color|background.*|font.*|text-decoration.*"
     r"|vertical-align|position|left|top|bottom|margin-left|text-indent|(?:max-)?(?:height|width)"
-    r"|overflow.*|clip.*|transform|mso-hide|list-style.*"
+    r"|overflow.*|clip.*|transform|mso-hide|list-style.*|--.*"
 )
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _SPECIFIC = [re.compile(part) for part in (r"#", r"[.\[:]", r"(?:^|[ >+~])\w")]
 _LENGTH = re.compile(r"(?<![\w.])(-?\d*\.?\d+)([a-z%]*)")
 _POINTS = {
@@ -68,6 +70,7 @@ class Look(NamedTuple):
     visible: bool = True
     colour: Colour | None = (0, 0, 0)  # None if it is not known, () if it is transparent.
     background: Colour | None = (1, 1, 1)
+    variables: ChainMap[str, str] = ChainMap()  # The custom properties in force.
 
     @property
     def reason(self) -> Reason | None:
@@ -129,6 +132,11 @@ class Styles:
 def look_of(declared: Declared, around: Look) -> Look:
     if not declared:
         return around
+    own = {name: value for name, value in declared.items() if name.startswith("--")}
+    variables = around.variables.new_child(own) if own else around.variables
+    declared = {
+        name: _resolved(value, variables) for name, value in declared.items() if name not in own
+    }
     get = declared.get
     shift = get("vertical-align", "")
     weight = get("font-weight")
@@ -145,7 +153,18 @@ def look_of(declared: Declared, around: Look) -> Look:
         around.visible if "visibility" not in declared else get("visibility") == "visible",
         around.colour if get("color", "inherit") == "inherit" else _colour(declared["color"]),
         _background(declared, around.background),
+        variables,
     )
+
+
+def _resolved(value: str, variables: Mapping[str, str]) -> str:
+    """Fill in each `var()`. One that no sheet in the file sets, with no fallback, stays unknown."""
+    for _ in range(MAX_VARIABLES_IN_A_VALUE):
+        found = _VARIABLE.search(value)
+        if found is None or (filling := variables.get(found[1], found[2])) is None:
+            break
+        value = value[: found.start()] + filling.strip() + value[found.end() :]
+    return value
 
 
 def _is_lifted(declared: Declared) -> bool:
@@ -236,5 +255,6 @@ def _declarations(source: Any) -> list[tuple[bool, str, str]]:
             value = tinycss2.serialize(item.value).strip().lower()
             if name == "font" and (size := re.search(r"\b0(?=[ /])|[\d.]+(?:p[xt]|r?em)", value)):
                 name, value = "font-size", size[0]
-            found.append((item.important, name.removesuffix("-color"), value))
+            name = "background" if name == "background-color" else name
+            found.append((item.important, name, value))
     return found

@@ -147,6 +147,8 @@ def test_raised_marks_and_symbols_are_kept_as_they_look(name):
         ("height: 0; overflow: hidden", "hidden"),
         ("clip: rect(0 0 0 0)", "hidden"),
         ("color: transparent", "hidden"),
+        ("--paper-color: #fff; --ink: var(--paper-color); color: var(--ink)", "hidden"),
+        ("display: var(--unset, none)", "hidden"),
         ("font: 0/0 a", "tiny"),
         ("position: absolute; left: -9999px", "off_page"),
     ],
@@ -155,10 +157,18 @@ def test_a_page_hides_text_in_many_ways(style, reason):
     assert left_out(sentence("a.html", style), "a.html") == [(reason, "40")]
 
 
+def test_a_colour_that_a_variable_hands_down_hides_text():
+    page = f"<style>:root {{ --paper: white }} i {{ color: var(--paper) }}</style><p>{NOTICE}<i>Ann"
+
+    assert left_out(page.encode(), "a.html") == [("hidden", "Ann")]
+
+
 @pytest.mark.parametrize(
     "page",
     [
         "<div style='background: navy'><p style='color: white'>{}",
+        "<style>:root {{ --a: navy }}</style><p style='color: white; background: var(--a)'>{}",
+        "<p style='--a: var(--a) var(--a); color: var(--a)'>{}",
         "<div style='background: url(a.png)'><p style='color: white'>{}",
         "<style>@media print {{ p {{ display: none }} }}</style><p>{}",
         "<style>p {{ display: none }} #a {{ display: block }}</style><p id=a>{}",
