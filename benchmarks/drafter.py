@@ -24,7 +24,6 @@ DOCUMENTS = (
     "consumer-demand-letter-sample.docx",
     "github-terms-of-service.md",
     "ssa-632-overpayment-waiver.pdf",
-    "cfpb-checklist-mortgage-closing.pdf",
 )
 LINES_EACH = 8
 LEAST_MEAN_WORDS = 15  # Of a batch. Shorter lines leave little to do.

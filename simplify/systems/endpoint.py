@@ -32,6 +32,10 @@ class Rejected(EndpointError):
     """The server would not take these messages, as when a content filter stops them."""
 
 
+class _FixedTemperature(Rejected):
+    """Some reasoning models take no temperature."""
+
+
 class _PassingFault(EndpointError):
     def __init__(self, message: str, wait_seconds: float | None = None) -> None:
         super().__init__(message)
@@ -59,6 +63,12 @@ class Endpoint:
         return self._ask(messages)
 
     def _ask(self, messages: list[Message]) -> str:
+        try:  # Left to itself a server picks words by chance, and so changes far more facts.
+            return self._post({"messages": messages, "temperature": 0})
+        except _FixedTemperature:
+            return self._post({"messages": messages})
+
+    def _post(self, request: dict[str, object]) -> str:
         import httpx  # Slow to import, and most sites have no endpoint.
 
         deadline = monotonic() + self.timeout_seconds
@@ -67,7 +77,7 @@ class Endpoint:
             with httpx.stream(
                 "POST",
                 f"{self.url}/chat/completions",
-                json={"model": self.model, "messages": messages},
+                json={"model": self.model, **request},
                 headers={"Authorization": f"Bearer {self.key}"} if self.key else {},
                 timeout=self.timeout_seconds,
             ) as response:
@@ -100,7 +110,11 @@ def _check_status(response: "httpx.Response") -> None:
             float(after) if after.isdecimal() else None,
         )
     if not response.is_success:
-        raise (Rejected if status in _REJECTING_STATUSES else EndpointError)(
+        error = EndpointError
+        if status in _REJECTING_STATUSES:
+            reason = next(response.iter_bytes(2000), b"")
+            error = _FixedTemperature if b"temperature" in reason else Rejected
+        raise error(
             f"The language model refused the request (HTTP {status}). "
             "Check CORPUS_LLM_URL, CORPUS_LLM_MODEL and CORPUS_LLM_KEY."
         )

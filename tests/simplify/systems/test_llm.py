@@ -108,6 +108,13 @@ def test_a_draft_that_failed_is_not_among_those_offered(model_server):
     assert suggest() == [LINE]
 
 
+def test_the_temperature_is_zero_unless_the_model_takes_none(model_server):
+    model_server.replies.append((400, {}, "Unsupported value: 'temperature'"))
+    model_server.offers(GOOD)
+    assert simplify() == GOOD
+    assert [sent.get("temperature") for sent in model_server.received] == [0, None]
+
+
 def test_a_clause_keeps_its_number(model_server):
     model_server.offers(GOOD)
     assert drafted(f"(b) {LINE}")[0].text == f"(b) {GOOD}"
