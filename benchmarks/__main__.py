@@ -40,6 +40,7 @@ ACCURACY = [
     "substitutes",
     "sentences",
     "metrics",
+    "tracked_changes",
 ]
 # So do these, which need `make install-models`.
 MODELS = ["simplifiers", "substitutes", "decisions", "constructions"]
