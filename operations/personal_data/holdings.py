@@ -60,6 +60,8 @@ class Holding:
     blanks: Mapping[str, Any] = field(default_factory=dict)
     quotes: tuple[str, ...] = ()  # Paths to documents and versions. Withdrawn text is not exported.
     omits: tuple[str, ...] = ()  # Columns that are not the person's to see.
+    # The path to a document whose words the rows repeat. They are for those who may read it.
+    repeats: str = ""
 
     @property
     def heading(self) -> str:
@@ -73,6 +75,8 @@ class Holding:
         rows = self.rows(person)
         for path in self.quotes:
             rows = rows.exclude(is_withdrawn(path))
+        if self.repeats and isinstance(person, User):
+            rows = rows.filter(**{f"{self.repeats}__in": Document.objects.readable_by(person)})
         left_out = {*LEFT_OUT, *self.omits}
         names = [one.attname for one in self.model._meta.fields if one.name not in left_out]
         return list(rows.order_by("pk").values(*names))
@@ -130,9 +134,7 @@ OF_AN_ACCOUNT = [
     Holding(Study, "owner", deletes=Q(pool=None), blanks={"file_name": ""}),
     Holding(Pool, "owner"),
     Holding(Campaign, "pool__owner"),
-    Holding(
-        PassageQuestion, "passage__study__campaign__pool__owner", quotes=("passage__document",)
-    ),
+    Holding(PassageQuestion, "passage__study__campaign__pool__owner", repeats="passage__document"),
     Holding(Author, "user"),
     Holding(Answer, "author__user", quotes=("item__line__document",)),
     Holding(Vote, "voter__user", quotes=("ballot__item__line__document",)),
