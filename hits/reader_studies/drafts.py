@@ -57,7 +57,7 @@ def _dates(line: Passage, one: Quantity, following: Quantity) -> list[str]:
         return []
     later = ((int(month.value) + step) % 12 + 1 for step in range(2))
     # No April 31. The year is any that is not a leap year.
-    other = next(one for one in later if calendar.monthrange(2001, one)[1] >= day.value)
+    other = next(one for one in later if calendar.monthrange(2001, one)[1] >= int(day.value))
     months = [calendar.month_name[one] for one in (int(month.value), other)]
     days = [int(day.value), (int(day.value) + 13) % 28 + 1]
     return [f"{name} {number}" for name in months for number in days]
