@@ -75,6 +75,7 @@ def at_joint(sentence: str) -> Iterator[Suggestion]:
             is_reported = _REPORTED.search(parts.predicate) or CONDITION.search(parts.predicate)
             if (
                 is_reported
+                or (opens_with_term(first) and not (second.opening or CONDITION.search(first)))
                 or (is_inner and not is_set_off)
                 or (has_comma and not is_plain and not is_set_off)
             ):
@@ -141,6 +142,8 @@ def at_second_verb(sentence: str) -> Iterator[Suggestion]:
         if read(subject)[0].text in ("a", "an") or count_words(subject) > _LONGEST_REPEATED_WORDS:
             continue
         is_supposed = bool(CONDITION.search(parts.opening))
+        if joint[1] == "and" and opens_with_term(first) and not is_supposed:
+            continue
         opening = _CONNECTIVES.get(joint[1], "In that case," * is_supposed)
         is_common = subject != "I" and not is_name(first, 0, read(subject)[0].end)
         again = lowered(subject) if is_common and not parts.opening else subject

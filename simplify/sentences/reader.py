@@ -1,19 +1,19 @@
 """Says "you" where a sentence names its reader."""
 
 import re
+from itertools import pairwise
 
 from corpus_text.briefs import Brief, names
 from corpus_text.forms import forms
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import words
 from simplify.sentences.clauses import masked
+from simplify.sentences.cuts import tags_of
 
 _AFTER_YOU = {"is": "are", "was": "were", "has": "have", "does": "do"}
-# These may stand for the reader too, and a second verb would need its own agreement.
-_UNSAFE = re.compile(
-    r"\b(?:he|she|his|him|her|its?|they|their|them|\w+self|I|my|means?"
-    r"|(?:and|or|but) [a-z]+[^s]s)\b"
-)
+# These may stand for the reader too.
+_UNSAFE = re.compile(r"\b(?:he|she|his|him|her|its?|they|their|them|\w+self|I|my|means?)\b")
+_JOINT = re.compile(r"[,;:(–—]|\b(?:and|or|but|nor|yet|then)\b")
 _BEFORE_SUBJECT = (Tag.START, Tag.IF, Tag.SUBORDINATOR, Tag.THAT, Tag.WH)
 
 
@@ -48,6 +48,18 @@ def _as_you(before: str, mention: re.Match[str]) -> str:
     if lead in _BEFORE_SUBJECT:
         bases = (form.lemma for form in forms(word) if form.tag == "VBZ")
         verb = word if word_class(word) == Tag.MODAL else _AFTER_YOU.get(word) or next(bases, "")
-        return verb and f"you {verb}"
+        return f"you {verb}" if verb and not _may_have_verb(mention.string[mention.end() :]) else ""
     closes = not word or word_class(word) in (Tag.PREPOSITION, Tag.TO, Tag.IF, Tag.DETERMINER)
     return f"you{following}" if closes and lead != Tag.OF else ""
+
+
+def _may_have_verb(rest: str) -> bool:
+    """A later verb with no subject of its own would need its agreement changed too."""
+    for own in map(words, _JOINT.split(rest)[1:]):
+        if own and word_class(own[0]) in (Tag.DETERMINER, Tag.SUBJECT):
+            continue
+        for before, word in pairwise(["and", *own]):
+            is_verb = word.removesuffix("n't") in _AFTER_YOU or "VBZ" in tags_of(word)
+            if is_verb and word_class(before) != Tag.DETERMINER:
+                return True
+    return False

@@ -21,7 +21,7 @@ MAX_TERM_WORDS = 6
 _TERM_HEADERS = {"term", "terms", "word", "words", "phrase"}
 _EXPLANATION_HEADERS = {"explanation", "definition", "meaning", "description", "gloss"}
 _SEPARATORS = (": ", " = ", " – ", " — ", " - ")
-_HYPERNYM_STEPS = 2
+_STEM_LETTERS = 5
 _USUAL_SENSE = 0.3
 # "A type of thing" explains nothing.
 _VAGUE = word_set(
@@ -146,21 +146,18 @@ def _from_wordnet(form: Form, vocabulary: Vocabulary) -> dict[str, str | None]:
         source: text
         for source, text in texts.items()
         if text and text in vocabulary and max(map(word_difficulty, words(text))) < limit
+        if form.lemma[:_STEM_LETTERS] not in text  # "Being eligible" does not explain eligibility.
     }
 
 
 def _type_of(sense: int, vocabulary: Vocabulary) -> str | None:
-    numbers: tuple[int, ...] = (sense,)
-    for _ in range(_HYPERNYM_STEPS):
-        numbers = tuple(up for number in numbers for up in wordnet.synset(number).hypernyms)
-        known = [
-            word
-            for number in numbers
-            for word in wordnet.synset(number).words
-            if word.isalpha() and word in vocabulary and word not in _VAGUE
-            # Readers take a word in its usual sense, so this must be it.
-            if wordnet.senses(word, NOUN).get(number, 0) > _USUAL_SENSE
-        ]
-        if known:
-            return f"a type of {max(known, key=zipf)}"
-    return None
+    """Only the nearest kind will do. Two steps up, aspirin is a type of salt."""
+    known = [
+        word
+        for number in wordnet.synset(sense).hypernyms
+        for word in wordnet.synset(number).words
+        if word.isalpha() and word in vocabulary and word not in _VAGUE
+        # Readers take a word in its usual sense, so this must be it.
+        if wordnet.senses(word, NOUN).get(number, 0) > _USUAL_SENSE
+    ]
+    return f"a type of {max(known, key=zipf)}" if known else None

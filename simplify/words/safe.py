@@ -18,7 +18,7 @@ from simplify.words.neighbours import (
     neighbours,
 )
 from simplify.words.phrases import Match, find_phrases
-from simplify.words.vetting import Swap, is_fixed, repeats_neighbour
+from simplify.words.vetting import Swap, is_fixed, is_misplaced
 from simplify.words.vocabulary import Vocabulary
 
 _WORD_CLASSES = {"OBJECT": OBJECT_STARTS, "ARTICLE": ARTICLES, "BE": BE}
@@ -65,7 +65,7 @@ def _safe_replacement(sentence: str, match: Match, brief: Brief) -> str | None:
     if len(texts) != 1 or not all(_holds(c, around, tags) for c in match.phrase.safe_when):
         return None
     text = texts.pop()
-    return None if repeats_neighbour(Swap(sentence, match.start, match.end, text)) else text
+    return None if is_misplaced(Swap(sentence, match.start, match.end, text)) else text
 
 
 def _certain_tags(sentence: str, match: Match, around: Neighbours) -> set[str | None]:
@@ -118,6 +118,8 @@ def _holds(condition: str, around: Neighbours, tags: set[str | None]) -> bool:
     match condition.split():
         case ["always"]:
             return True
+        case ["vetted"]:
+            return False
         case ["active"]:
             return "VBN" not in tags
         case ["singular"]:

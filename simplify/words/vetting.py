@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpus_text.briefs import Brief, stems
-from corpus_text.forms import ADJECTIVE, NOUN, lemmas
+from corpus_text.forms import ADJECTIVE, NOUN, VERB, lemmas
 from corpus_text.qualifiers import NEGATIONS
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import STOP_WORDS, WORD, words
@@ -48,7 +48,7 @@ def is_fixed(sentence: str, start: int, end: int, brief: Brief) -> bool:
     return any(whole.count(term) > rest.count(term) for term in map(stems, brief.terms))
 
 
-def repeats_neighbour(swap: Swap) -> bool:
+def _repeats_neighbour(swap: Swap) -> bool:
     """Keep "change or modify" from becoming "change or change"."""
     sentence, start, end, text = swap
     nearby = words(f"{sentence[max(0, start - _NEARBY) : start]} {sentence[end : end + _NEARBY]}")
@@ -56,12 +56,33 @@ def repeats_neighbour(swap: Swap) -> bool:
     return any(new & lemmas(word) for word in nearby)
 
 
+def is_misplaced(swap: Swap) -> bool:
+    """Catch a word that may be right elsewhere, but that the words around it make wrong."""
+    is_in_term = _phrase_parts(swap).count(NOUN) > 1  # "Cash assistance" is not "cash help".
+    return is_in_term or _repeats_neighbour(swap) or _shifts_duty(swap) or _becomes_verb(swap)
+
+
+def _becomes_verb(swap: Swap) -> bool:
+    """Keep "entitled to compensation" from becoming "entitled to pay"."""
+    word = swap.text.lower()
+    is_after_to = neighbours(*swap[:3]).previous == "to" and _part(*swap[:3]) == NOUN
+    return is_after_to and wordnet.uses(word, VERB) > wordnet.uses(word, NOUN)
+
+
+def _shifts_duty(swap: Swap) -> bool:
+    """After "no", "must" is no ban. In a question it is no offer, and with "only" it is a ban."""
+    sentence, start, end, text = swap
+    if word_class(text.lower()) != Tag.MODAL:
+        return False
+    if " " in sentence[start:end] and "only" in words(sentence[end:]):
+        return True
+    return "?" in sentence[end:] or not NEGATIONS.isdisjoint(words(sentence[:start]))
+
+
 def misleads(swap: Swap) -> bool:
     """Catch what reads well and is wrong, such as a narrower noun: "car" for "vehicle"."""
-    if repeats_neighbour(swap):
+    if is_misplaced(swap):
         return True
-    if word_class(swap.text.lower()) == Tag.MODAL:  # "No tenant must" is no ban.
-        return not NEGATIONS.isdisjoint(words(swap.sentence[: swap.start]))
     old, new = (
         _noun_senses(text.lower()) for text in (swap.sentence[swap.start : swap.end], swap.text)
     )
@@ -93,9 +114,6 @@ def margins(swaps: Sequence[Swap], allowance: float) -> list[float]:
     found = []
     for swap, old, new in zip(swaps, scores[::2], scores[1::2], strict=True):
         parts = _phrase_parts(swap)
-        if parts.count(NOUN) > 1:  # "Cash assistance" names one thing, and "cash help" does not.
-            found.append(-allowance)
-            continue
         is_set = old > _SET_PHRASE and {NOUN, ADJECTIVE} <= set(parts)
         allowed = allowance * (_SET_PHRASE_SHARE if is_set else 1)
         # Legal wording makes "shall" easy to guess, which is no reason to keep it.

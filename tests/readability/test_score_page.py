@@ -33,6 +33,15 @@ def test_the_page_marks_a_short_text_and_keeps_markup_as_text(client):
     assert "<b>rent" not in page
 
 
+def test_the_page_and_the_endpoint_say_why_a_line_is_hard(client):
+    easy, hard = post(client, f"{EASY} {HARD}").json()["lines"]
+    page = client.post("/score/", {"text": f"{EASY} {HARD}"}).text
+
+    assert easy["advice"] == []
+    assert "“indemnify”" in hard["advice"][0]
+    assert all(note in page for note in hard["advice"])
+
+
 @pytest.mark.parametrize("text", ["", "12 34", "a\0b", "word " * MAX_CHARACTERS], ids=len)
 def test_an_unusable_text_is_refused_with_a_reason(client, text):
     assert post(client, text).status_code == 400

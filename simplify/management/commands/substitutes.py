@@ -4,7 +4,9 @@ from typing import Any
 from tqdm import tqdm
 
 from corpus_text.english import is_foreign, require_english
+from corpus_text.errors import ModelUnavailable
 from corpus_text.files import read_file
+from corpus_text.models.store import fetch_default_models
 from simplify.words.substitutes import substitutes
 from simplify.words.target_rows import read_target_rows
 from simplify.words.vocabulary import default_vocabulary, read_vocabulary
@@ -30,6 +32,10 @@ class Command(CorpusCommand):
         vocabulary = default_vocabulary() if options["common_words"] else None
         if path := options["vocabulary"]:
             vocabulary = read_vocabulary(read_file(path), path)
+        try:
+            fetch_default_models()
+        except ModelUnavailable as error:
+            self.stderr.write(f"{error} Meanwhile these words are ranked less well.")
         for word, target, _ in tqdm(rows, unit="word", delay=2, disable=None):
             if is_foreign(target.sentence):
                 self.stderr.write(f"The sentence with “{word}” is not English.")

@@ -4,6 +4,8 @@ import pytest
 
 from corpus_text.briefs import Brief
 from corpus_text.models.store import MASKED
+from simplify.sentences.plain import plain_steps
+from simplify.sentences.reader import as_you
 from simplify.systems.interface import simplify_lines
 from simplify.systems.rules import rule_drafts
 
@@ -48,6 +50,10 @@ def test_the_default_leaves_other_senses_alone(line):
         ("The tenant shall remit the rent on time.", "You must pay the rent on time."),
         ("If the tenant moves, we keep the tenant's key.", "If you move, we keep your key."),
         ("The tenant shall lock his door.", "The tenant must lock his door."),
+        ("The tenant shall lose the deposit.", "You shall lose the deposit."),
+        ("You shall not lose your benefits.", "You shall not lose your benefits."),
+        ("The tenant shall not smoke in the flat.", "You must not smoke in the flat."),
+        ("Shall we call you about it?", "Shall we call you about it?"),
         ("No guest shall keep a dog.", "No guest shall keep a dog."),
         ("Do not park a vehicle on the grass.", "Do not park a vehicle on the grass."),
         ("The firm oversees its employees.", "The firm oversees its employees."),
@@ -63,3 +69,29 @@ def test_with_its_models_and_a_brief_the_default_is_bolder(with_transformer, lin
     [output] = simplify_lines(partial(rule_drafts, brief=brief), [line])
 
     assert output.text == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The tenant moves out and then returns the keys.",
+        "The tenant cleans the flat, pays the bills, and is in charge of the garden.",
+        "The tenant must pay and doesn’t get a refund.",
+        "The tenant signs and pays.",
+    ],
+)
+def test_you_is_not_said_if_a_later_verb_would_disagree(line):
+    assert as_you(line, Brief("the tenant", "", ())) == line
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "By making your files public, you agree to let other people view your files, and you "
+        "grant each user a licence to use and display your content.",
+        "After 30 days without payment, we will close your account with the library and will "
+        "send the whole of your debt to a collection agency.",
+    ],
+)
+def test_no_split_is_offered_that_cuts_a_clause_from_its_opening_term(line):
+    assert not [step for step in plain_steps(line) if not step.sentences[0].endswith(":")]

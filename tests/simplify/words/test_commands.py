@@ -18,6 +18,16 @@ def test_substitutes_prints_a_row_for_each_word_and_keeps_to_the_list(corpus, tm
     assert result.stdout == "She purchased a car.\tpurchased\tbought\nIt is a zzyzx.\tzzyzx\n"
 
 
+def test_substitutes_says_so_if_it_cannot_fetch_its_models(corpus, tmp_path):
+    (tmp_path / "in.tsv").write_text("She purchased a car.\tpurchased\n")
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "CORPUS_MODELS": ""}
+
+    result = corpus("substitutes", "in.tsv", CORPUS_MODELS_DIR=str(tmp_path), **offline)
+
+    assert "is not installed" in result.stderr
+    assert result.stdout.split("\t")[2] == "bought"
+
+
 def test_the_word_is_found_whole_and_a_first_row_is_not_mistaken_for_a_header():
     [row] = read_target_rows(b"A password is one word.\tword\n", "in.tsv")
 

@@ -100,6 +100,11 @@ def test_wordnet_says_what_type_of_thing_it_is_even_if_not_installed(monkeypatch
     ]
 
 
+@pytest.mark.parametrize("word", ["aspirin", "eligibility"])
+def test_a_distant_kind_or_the_word_itself_is_no_explanation(word):
+    assert explain(f"Ask about {word} today.", word) == []
+
+
 def test_a_word_with_several_usual_senses_gets_no_definition(monkeypatch, tmp_path):
     (tmp_path / "index.noun").write_text("  1 notice\ntablet n 1 1 @ 1 0 00000011  \n")
     (tmp_path / "data.noun").write_text("  1 notice\n00000011 06 n 01 tablet 0 000 | a slab\n")

@@ -45,6 +45,10 @@ def test_plain_wording_replaces_formal_wording(sentence, expected):
         "Ask about assisted living.",
         "Have you selected a plan?",
         "It did not occur to me.",
+        "Your cash assistance ends in May.",
+        "You are entitled to assistance.",
+        "You shall lose the deposit.",
+        "You are required to sign only if you are 18.",
         "Do not pay more than $50 unless we agree.",
     ],
 )
@@ -65,4 +69,5 @@ def test_every_condition_of_the_phrase_list_is_well_formed():
     for phrase in phrases():
         for condition in phrase.safe_when:
             keyword, *options = condition.removeprefix("not ").split()
-            assert keyword in (("before", "after") if options else ("always", "active", "singular"))
+            alone = ("always", "vetted", "active", "singular")
+            assert keyword in (("before", "after") if options else alone)
