@@ -213,4 +213,4 @@ def test_a_takedown_reaches_releases_and_leaderboards(settings, tmp_path):
     run_jobs()
 
     assert places_holding(RESTRICTED) == set()
-    assert [path.exists() for path in editions] == [False, False]
+    assert {path.exists() for path in editions} == {False}

@@ -42,4 +42,7 @@ def test_the_researchers_quick_start_runs_as_written(live_server, tmp_path, monk
     printed = io.StringIO()
     arguments = (name for word in words for name in sorted(Path().glob(word)) or [word])
     call_command(*map(str, arguments), "--json", stdout=printed)
-    assert scores.items() <= json.loads(printed.getvalue()).items()
+    offline = json.loads(printed.getvalue())
+    # The command also gives scores for whole documents.
+    assert scores.pop("intervals").items() <= offline["intervals"].items()
+    assert scores.items() <= offline.items()
