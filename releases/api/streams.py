@@ -12,7 +12,7 @@ from releases.access import record_download, require_access
 from web.downloads import download
 from web.rates import caller, seconds_to_wait
 
-# Of each web process's four threads. The rest stay free for workers, who are submitting meanwhile.
+# Of each web process's four database connections. The rest stay free for workers.
 MAX_STREAMS = 2
 WAIT_SECONDS = 2  # For another download to end, as most do in less.
 RETRY_SECONDS = 5
