@@ -56,6 +56,8 @@ def flush_search_index(app_config, **details):
     if app_config.name == "documents" and not app_config.get_model("Document").objects.exists():
         with connection.cursor() as cursor:
             cursor.execute("DELETE FROM documents_search")
+            if connection.vendor == "sqlite":  # It keeps deleted words, which a later test finds.
+                cursor.execute("INSERT INTO documents_search (documents_search) VALUES ('rebuild')")
 
 
 @pytest.fixture(scope="session")
