@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from corpus_text.errors import InputError
 from corpus_text.reading import read_document
 from corpus_text.tables import Row, read_table
 from documents.catalogue.scoring import score_document
@@ -38,8 +39,7 @@ def load_demo() -> None:
         return
     documents = [_add_document(**row.cells) for row in _rows("documents.csv", "file")]
     _add_sample_answers(documents)
-    if not Release.objects.filter(name=RELEASE).exists():
-        start_release(RELEASE, is_sample=True)
+    release_samples()
     campaign = create_campaign(
         None,
         "Demo campaign",
@@ -52,6 +52,20 @@ def load_demo() -> None:
     )
     prepare(campaign)
     launch(campaign, budget_cents=0)
+
+
+def release_samples() -> None:
+    """Start the demo's release once its answers are judged. On a first start, that waits for the
+    meaning model's download.
+    """
+    samples = Answer.objects.filter(item__pool__is_sample=True)
+    if (
+        Campaign.objects.filter(is_demo=True).exists()
+        and not Release.objects.filter(name=RELEASE).exists()
+        and not samples.filter(verdict=None).exists()
+    ):
+        with suppress(InputError):  # The samples were withdrawn, or another process was first.
+            start_release(RELEASE, is_sample=True)
 
 
 def _rows(name: str, column: str) -> list[Row]:
@@ -101,6 +115,6 @@ def _add_sample_answers(documents: list[Document]) -> None:
         for row in rows
     ]
     add_answers(answers)
-    # Now, or the release could be built before the job has judged them.
+    # Now if possible, so that the first page has something to show.
     with suppress(ModelUnavailable):
         examine_items(list(item_ids.values()))

@@ -25,6 +25,7 @@ from quality.audits.estimating import Judged, faulty_share
 from quality.audits.results import audit_findings
 from quality.checking.ballots import MEND_SECONDS, VOTE_SECONDS
 from quality.checking.waiting import WAITING
+from quality.checks.garbage import check_garbage
 from quality.models import Answer, Author, Ballot, Item, Vote
 from quality.pools.items import NewItem
 from quality.review.reviews import review
@@ -100,7 +101,7 @@ class Crowd:
         if card.form == "compare":
             return {"easier": self.random.choice("123")}
         if card.form == "mend":
-            return {"text": self.raters.write()} if self.mends else {"beyond": "on"}
+            return {"text": self._mended(card)} if self.mends else {"beyond": "on"}
         if habit != "real":
             passes = habit == "agrees" or self.random.random() < 0.5
         elif (is_sound := known_truth(card)) is not None:
@@ -108,6 +109,11 @@ class Crowd:
         else:
             passes = next(self.raters.answers[card.texts[0]].votes)
         return {"choice": "same"} if passes else faulting(*self.random.choice([[0], [0, 2]]))
+
+    def _mended(self, card: Card) -> str:
+        """Texts are drawn by chance, and the page refuses one with another line's names."""
+        original = Item.objects.get(ballots__votes=card.id).text
+        return next(t for t in iter(self.raters.write, None) if not check_garbage(original, t))
 
     def votes(self) -> Counter[str]:
         given = Vote.objects.filter(ballot__pool=self.campaign.pool, state=Vote.State.GIVEN)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from corpus_site.demo import load_demo
+from corpus_text.models import store
 from documents.models import Document
 from quality.models import Verdict
 from releases.models import Release
@@ -32,6 +33,28 @@ def test_a_newcomers_answer_is_in_a_download_and_the_samples_are_not(client):
     client.post("/data/access/", {"name": "Newcomer", "intended_use": "Trying the demo."})
     pairs = map(json.loads, client.get("/api/v1/exports/pairs.jsonl").getvalue().splitlines())
     assert [pair["simplified"] for pair in pairs if pair["original"] == ORIGINAL] == [OWN]
+
+
+def test_the_demo_starts_before_the_model_has_come_and_is_released_after(
+    with_model, monkeypatch, settings, tmp_path, clock
+):
+    settings.MEDIA_ROOT = tmp_path / "files"
+    with monkeypatch.context() as first_start:
+        first_start.setenv("CORPUS_MODELS_DIR", str(tmp_path / "empty"))
+        first_start.setattr(store, "_install", refuse_connection)
+        load_demo()
+        run_jobs()
+        assert not Verdict.objects.exists() and not Release.objects.exists()
+
+    clock.advance(minutes=1)
+    run_jobs()
+    run_jobs()
+
+    assert Release.objects.get().state == "published"
+
+
+def refuse_connection(model):
+    raise ConnectionRefusedError("The hub is out of reach")
 
 
 def test_the_first_visitor_has_answers_to_check(client):
