@@ -159,12 +159,19 @@ class HitItem(models.Model):
 def askable(items: models.QuerySet[Item]) -> models.QuerySet[Item]:
     """Leave out the items that only withdrawn documents have, or that rate a withdrawn rewrite."""
     repeats = Repeat.objects.filter(item=OuterRef("pk")).exclude(is_withdrawn("line__document"))
-    rated = Rewrite.objects.filter(line=OuterRef("line"), text=OuterRef("rated"))
-    withdrawn = is_withdrawn("version")
+    other_lines = Repeat.objects.filter(item=OuterRef(OuterRef("pk"))).values("line")
+
+    def is_rated_in(versions: Q) -> Q:
+        """A correction moves an item to the new line, and the old one becomes a repeat."""
+        rated = Rewrite.objects.filter(versions, text=OuterRef("rated"))
+        own, repeated = rated.filter(line=OuterRef("line")), rated.filter(line__in=other_lines)
+        return Q(Exists(own)) | Q(Exists(repeated))
+
+    is_gone = is_rated_in(is_withdrawn("version")) & ~is_rated_in(Q(version__state="published"))
     return (
         items.alias(rated=Cast(KT("details__rewrite"), models.TextField()))
         .exclude(~Exists(repeats), is_withdrawn("line__document"))
-        .exclude(Exists(rated.filter(withdrawn)), ~Exists(rated.filter(version__state="published")))
+        .filter(Q(details__isnull=True) | ~is_gone)
     )
 
 

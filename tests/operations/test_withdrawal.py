@@ -250,6 +250,19 @@ def test_a_version_whose_withdrawal_waits_is_not_rated_or_shown_in_results(owner
     assert "Zorblat" in Person.invited(campaign).take().text
 
 
+def test_nor_is_it_rated_after_its_document_is_corrected(owner):
+    lease = make_document()
+    version = add_version(lease, [COPIED], contributor=owner)
+    make_leaderboard()
+    campaign = make_campaign(documents=[lease], kind="rate")
+    withdraw(version, owner, "typo")
+
+    make_document([*LEASE[:3], "Report leaks."], "mended", supersedes=lease)
+    run_jobs()
+
+    assert "Zorblat" not in Person.invited(campaign).take().text
+
+
 def test_an_older_copy_cannot_take_with_it_a_version_that_may_be_put_back(owner, moderator):
     old = make_document()
     version = add_version(old, SIMPLE_LEASE, contributor=owner)
