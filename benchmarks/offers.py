@@ -1,19 +1,22 @@
 """Word offers, splits and the default simplifier, on documents that they were not tuned on.
 
-    python -m benchmarks.offers DATA_FOLDER words|splits|rules
+    python -m benchmarks.offers DATA_FOLDER words|splits|rules [--tuning]
 
 Each prints its figures, and a sample to label. It uses no parser, as the default install has none.
+With --tuning it reads the text that they were tuned on, whose figures are no evidence.
 """
 
 import argparse
 import os
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import fmean, quantiles
+from typing import NamedTuple
 
 from corpus_text.briefs import NO_BRIEF, Brief, suggest_brief
+from corpus_text.errors import InputError
 from corpus_text.lines import PROSE_KINDS, TextLine
 from corpus_text.reading import read_document
 from corpus_text.sentences import split_sentences
@@ -28,6 +31,16 @@ from simplify.words.substitutes import substitutes
 from simplify.words.vocabulary import default_vocabulary
 
 HELD_OUT = (
+    "everyday-documents/cfpb-*",
+    "everyday-documents/ssa-632*",
+    "everyday-documents/uscis-i9*",
+    "everyday-documents/irs-w4*",
+    "everyday-documents/irs-8880*",
+    "everyday-documents/federal-register*",
+)
+TUNING = (
+    "everyday-documents/apache-license-2.0.txt",
+    "everyday-documents/github-terms-of-service.md",
     "everyday-documents/consumer-demand-letter-sample.docx",
     "everyday-documents/ssa-cola.html",
     "everyday-documents/irs-1040v-2024.pdf",
@@ -39,16 +52,28 @@ SIMPA, SIMPA_TUNING_LINES = "simpa/ss.original", 350
 SAMPLE = 100
 
 
-def documents(data: Path) -> Iterator[tuple[str, list[TextLine], Brief]]:
-    simpa = (data / SIMPA).read_text(encoding="utf-8").splitlines()[SIMPA_TUNING_LINES:]
-    yield SIMPA, list(map(TextLine, simpa)), NO_BRIEF
-    for path in (path for pattern in HELD_OUT for path in sorted(data.glob(pattern))):
-        lines = read_document(path.read_bytes(), path.name).lines
-        yield path.name, lines, suggest_brief([line.text for line in lines])
+class Document(NamedTuple):
+    name: str
+    lines: list[TextLine]
+    brief: Brief
 
 
-def prose(data: Path) -> list[tuple[str, Brief]]:
-    found = ((line, brief) for _, lines, brief in documents(data) for line in lines)
+def read_documents(data: Path, is_tuning: bool) -> Iterator[Document]:
+    simpa = (data / SIMPA).read_text(encoding="utf-8").splitlines()
+    part = simpa[:SIMPA_TUNING_LINES] if is_tuning else simpa[SIMPA_TUNING_LINES:]
+    yield Document(SIMPA, list(map(TextLine, part)), NO_BRIEF)
+    for pattern in TUNING if is_tuning else HELD_OUT:
+        for path in sorted(data.glob(pattern)):
+            try:
+                lines = read_document(path.read_bytes(), path.name).lines
+            except InputError as error:
+                print(f"{path.name} is left out: {error}")
+                continue
+            yield Document(path.name, lines, suggest_brief([line.text for line in lines]))
+
+
+def prose(documents: Iterable[Document]) -> list[tuple[str, Brief]]:
+    found = ((line, brief) for _, lines, brief in documents for line in lines)
     return list({line.text: brief for line, brief in found if line.kind in PROSE_KINDS}.items())
 
 
@@ -56,9 +81,9 @@ def sample(items: list, size: int = SAMPLE) -> list:
     return random.Random(0).sample(items, min(size, len(items)))
 
 
-def report_words(data: Path) -> None:
+def report_words(documents: Iterable[Document]) -> None:
     vocabulary, seconds, offered = default_vocabulary(), [], 0
-    marks = [(text, brief, at) for text, brief in prose(data) for at in mark(text, vocabulary)]
+    marks = [(t, brief, at) for t, brief in prose(documents) for at in mark(t, vocabulary)]
     for text, brief, (start, end) in ((t, b, (at.start, at.end)) for t, b, at in sample(marks)):
         started = time.process_time()
         found = substitutes(text, start, end, vocabulary, brief=brief)
@@ -71,8 +96,8 @@ def report_words(data: Path) -> None:
     print(f"CPU seconds for a menu: median {cuts[9]:.3f}, 95th percentile {cuts[18]:.3f}")
 
 
-def report_splits(data: Path) -> None:
-    long = [text for text, _ in prose(data) if count_words(text) >= LONG_WORDS]
+def report_splits(documents: Iterable[Document]) -> None:
+    long = [text for text, _ in prose(documents) if count_words(text) >= LONG_WORDS]
     steps = ([s for s in suggest(text) if s.construction != Construction.PASSIVE] for text in long)
     offered = [(text, found[0]) for text, found in zip(long, steps, strict=True) if found]
     for _, step in sample(offered):
@@ -80,9 +105,9 @@ def report_splits(data: Path) -> None:
     print(f"{len(offered)} of {len(long)} long sentences get a split or a list")
 
 
-def report_rules(data: Path) -> None:
+def report_rules(documents: Iterable[Document]) -> None:
     changed, gains = [], []
-    for name, lines, brief in documents(data):
+    for name, lines, brief in documents:
         rules = load_simplifier("rules", None, restricted=False, brief=brief)
         outputs = [text for text, _ in simplify_document("rules", rules, lines)]
         own = [(a.text, b) for a, b in zip(lines, outputs, strict=True) if a.text != b]
@@ -92,6 +117,8 @@ def report_rules(data: Path) -> None:
             for text in (split_sentences(output) if output != line.text else [output])
         ]
         old, new = score_lines(lines), score_lines(after)
+        if old.level is None:  # Too little prose to grade.
+            continue
         gain = [getattr(old, key) - getattr(new, key) for key in ("level", "flesch_kincaid")]
         print(f"{name:45}{len(own):4} of {len(lines):4} lines; {gain[0]:.2f} and {gain[1]:.2f}")
         changed += own
@@ -107,9 +134,10 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
     arguments.add_argument("report", choices=reports)
+    arguments.add_argument("--tuning", action="store_true")
     options = arguments.parse_args()
     os.environ["CORPUS_PARSER"] = "no-parser"
-    reports[options.report](options.data)
+    reports[options.report](read_documents(options.data, options.tuning))
 
 
 if __name__ == "__main__":
