@@ -6,6 +6,8 @@ import sys
 
 from django.core.management import execute_from_command_line, load_command_class
 
+from jobs.collector import collect_seldom
+
 # These work on plain files. They skip the settings, so they start fast and create no data folder.
 FILE_COMMANDS = {
     "align": "documents",
@@ -26,6 +28,7 @@ FILE_COMMANDS = {
 
 
 def main() -> None:
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Results are data, whatever the locale.
     name = sys.argv[1] if len(sys.argv) > 1 else ""

@@ -4,8 +4,6 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from quality.checks.catalogue import FACT_CHECKS
 from quality.checks.evidence import Evidence
@@ -47,6 +45,9 @@ def fit_logistic(
     shares: np.ndarray | float = 1.0,
 ) -> dict[str, float]:
     """Fit the weights named in `start`, which `caution` pulls them towards."""
+    from scipy.optimize import minimize  # Slow to import, and few processes ever fit.
+    from scipy.special import expit
+
     names, prior = list(start), np.array(list(start.values()))
     table = as_table(rows, names)
     pull = caution * np.maximum(table.var(axis=0), 0.005)
@@ -72,6 +73,8 @@ def refit(decisions: Sequence[tuple[str, Evidence, bool]]) -> dict[str, float] |
     Return None unless there are enough, and the fit beats the shipped one on lines held out:
     it must be better calibrated, and get no more verdicts wrong.
     """
+    from scipy.special import expit
+
     usable = [row for row in decisions if row[1].meaning.features]
     usable = [row for row in usable if not never_passes(row[1].meaning.features)]
     method = usable[-1][1].meaning.method if usable else ""
