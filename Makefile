@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 # --inexact keeps whatever `make install-models` has added.
 SYNC := $(UV) sync --frozen --inexact --compile-bytecode --quiet
 
-.PHONY: run install install-dev install-models test lint pytest bench
+.PHONY: run install install-dev install-models test test-all lint pytest bench
 
 run: install
 	$(BIN)/corpus serve --demo
@@ -22,6 +22,9 @@ install-models: $(BIN)/python | $(UV)
 
 test: install-dev
 	$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+test-all:
+	$(MAKE) --no-print-directory test PYTEST_ARGS="--thorough $(PYTEST_ARGS)"
 
 # The tools load the settings, and must not touch the data of a site that runs from this folder.
 lint: export CORPUS_DATA_DIR := .tools/data

@@ -16,7 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from corpus_text.models.parser import has_parser
 from corpus_text.models.store import fetch_meaning_models, has_model
 from tests.needs import require
-from tests.stack import ROOT, postgres_bin
+from tests.stack import ROOT, Processes, new_database, postgres_bin, start_postgres
 
 pytest_plugins = ["tests.browser"]
 
@@ -44,8 +44,15 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Also run the tests marked so.")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
+    if not config.option.thorough:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
     if hasattr(config, "workerinput"):  # Under xdist, which hands out whole files in this order.
         items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
 
@@ -63,6 +70,24 @@ def flush_search_index(app_config, **details):
 @pytest.fixture(scope="session")
 def servers_installed():
     require(postgres_bin() and shutil.which("redis-server"), "PostgreSQL or Redis")
+
+
+@pytest.fixture(scope="session")
+def postgres(servers_installed):
+    """One server for the tests that never stop it, so it need not outlive a power cut."""
+    with Processes() as processes:
+        yield start_postgres(processes, "-c", "fsync=off")
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return new_database(postgres)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """The DATABASE_URL of an empty database of each kind."""
+    return request.getfixturevalue("postgres_url") if request.param == "postgresql" else ""
 
 
 @pytest.fixture

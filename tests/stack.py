@@ -91,7 +91,7 @@ class Processes:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def start_postgres(processes):
+def start_postgres(processes, *options):
     """Return the new server's URL."""
     data, port = processes.folder / "postgres", free_port()
     data.mkdir()
@@ -101,7 +101,7 @@ def start_postgres(processes):
     initdb = [postgres_bin() / "initdb", "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8"]
     subprocess.run([*initdb, "--no-sync"], check=True, capture_output=True, cwd=data, **user)
     server = [postgres_bin() / "postgres", "-D", data, "-p", port, "-h", "127.0.0.1", "-k", ""]
-    processes.start("postgres", server, **user)
+    processes.start("postgres", [*server, *options], **user)
     wait_for(lambda: "ready to accept connections" in processes.log("postgres"))
     return f"postgres://postgres@127.0.0.1:{port}/postgres"
 

@@ -17,6 +17,7 @@ from tests.access.world import World
 pytestmark = pytest.mark.django_db(transaction=True)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AXE_OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+AXE = Axe().axe_script
 WIDE, NARROW = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 READERS = {
     address: allowed["GET"]
@@ -34,7 +35,9 @@ def is_page(path, headers=None):
 def faults_of(page, url, name):
     page.set_viewport_size(NARROW)  # The harder case: targets crowd together, and tables scroll.
     assert page.goto(url).ok, name
-    violations = Axe().run(page, options=AXE_OPTIONS).response["violations"]
+    page.evaluate(AXE)
+    # Bringing back all that passed would take longer than finding it.
+    violations = page.evaluate("o => axe.run(o).then(found => found.violations)", AXE_OPTIONS)
     faults = [f"{name}: {v['help']}: {v['nodes'][0]['html'][:200]}" for v in violations]
     if page.evaluate("document.documentElement.scrollWidth") > NARROW["width"]:
         faults.append(f"{name}: scrolls sideways")
@@ -80,6 +83,7 @@ def test_every_page_is_accessible_and_fits_a_phone(pages, live_server, page):
     assert len(pages) > 60
 
 
+@pytest.mark.thorough
 def test_so_is_an_empty_site_to_a_stranger(public_pages, live_server, page):
     faults = []
     for path in public_pages:

@@ -1,9 +1,5 @@
 """Links that the first release stored are labelled, and the wider tables export from them."""
 
-import pytest
-
-from tests.stack import Processes, start_postgres
-
 SCRIPT = """
 import json
 from django.core.management import call_command
@@ -31,14 +27,9 @@ for table in ("pairs", "paragraph_pairs", "document_pairs"):
 """
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_older_links_are_labelled_and_the_doubtful_are_left_out(corpus, database, request):
-    with Processes() as processes:
-        env = {"CORPUS_DATA_DIR": "data"}
-        if database == "postgresql":
-            request.getfixturevalue("servers_installed")
-            env["DATABASE_URL"] = start_postgres(processes)
-        done = corpus("shell", "--no-imports", "-c", SCRIPT, **env)
+def test_older_links_are_labelled_and_the_doubtful_are_left_out(corpus, database_url):
+    env = {"CORPUS_DATA_DIR": "data", "DATABASE_URL": database_url}
+    done = corpus("shell", "--no-imports", "-c", SCRIPT, **env)
     assert done.stdout.splitlines() == [
         "given given given automatic doubtful doubtful",
         *["free aligned aligned aligned"] * 2,

@@ -1,9 +1,5 @@
 """What the first release could store, and this one forbids, migrates with nothing lost."""
 
-import pytest
-
-from tests.stack import Processes, start_postgres
-
 SCRIPT = """
 from django.core.management import call_command
 from django.db import connection
@@ -39,16 +35,11 @@ print(*Document.objects.exclude(title="").order_by("pk"), sep=", ")
 """
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_corrections_are_chained_the_demo_is_marked_and_restricted_headings_are_hidden(
-    corpus, database, request
+    corpus, database_url
 ):
-    with Processes() as processes:
-        env = {"CORPUS_DATA_DIR": "data"}
-        if database == "postgresql":
-            request.getfixturevalue("servers_installed")
-            env["DATABASE_URL"] = start_postgres(processes)
-        done = corpus("shell", "--no-imports", "-c", SCRIPT, **env)
+    env = {"CORPUS_DATA_DIR": "data", "DATABASE_URL": database_url}
+    done = corpus("shell", "--no-imports", "-c", SCRIPT, **env)
     assert done.stdout.splitlines() == [
         "b>a c>b d>c fix>demo g>e i>h j>i",
         "demo fix",

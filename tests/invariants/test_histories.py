@@ -24,7 +24,7 @@ from tests.invariants.checks import INVARIANTS, a_held_site_shows_nothing
 from tests.invariants.model import Model
 from tests.invariants.rules import RULES
 from tests.invariants.site import Site
-from tests.stack import ROOT, Processes, start_postgres
+from tests.stack import ROOT
 
 HISTORIES = int(os.environ.get("CORPUS_TEST_SEEDS", 1))
 FIRST_SEED = int(os.environ.get("CORPUS_TEST_FIRST_SEED", 0))
@@ -77,16 +77,15 @@ def test_nothing_leaks_is_lost_or_is_paid_twice(folder, number):
     live_through(Site(folder, Random(f"sqlite {FIRST_SEED + number}")), Model())
 
 
-def test_the_same_on_postgresql(servers_installed):
+@pytest.mark.thorough
+def test_the_same_on_postgresql(postgres_url):
     if connection.vendor == "postgresql":
         pytest.skip("The whole suite is running on PostgreSQL")
-    with Processes() as processes:
-        url = start_postgres(processes) + "?options=-c%20synchronous_commit%3Doff"
-        done = subprocess.run(
-            [sys.executable, "-m", "pytest", "-q", __file__, "-k", "nothing_leaks"],
-            env=os.environ | {"CORPUS_TEST_DATABASE_URL": url},
-            cwd=ROOT,
-            capture_output=True,
-            text=True,
-        )
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", __file__, "-k", "nothing_leaks"],
+        env=os.environ | {"CORPUS_TEST_DATABASE_URL": postgres_url},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
     assert done.returncode == 0, done.stdout[-8000:]

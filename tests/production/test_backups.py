@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from operations.backups.writing import write_backup
 from tests.factories import api_of, make_user, run_jobs
 from tests.production.shifts import Crowd, query
-from tests.stack import ROOT, Site, start_postgres, wait_for
+from tests.stack import ROOT, Site, wait_for
 
 # A restore changes these on purpose: it freezes campaigns and rebuilds the search index.
 CHANGED = {"tables/hits_campaign.jsonl", "tables/documents_indexing.jsonl", "manifest.json"}
@@ -52,10 +52,9 @@ def refusal(site, *arguments):
     return done.stderr
 
 
-def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, servers_installed):
+def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, postgres_url):
     archive, acknowledged = backup
-    with Site() as postgres, Site() as sqlite:
-        postgres.env["DATABASE_URL"] = start_postgres(postgres)
+    with Site(DATABASE_URL=postgres_url) as postgres, Site() as sqlite:
         postgres.corpus("restore", archive)
         postgres.corpus("backup", postgres.folder / "moved.zip")
         sqlite.corpus("restore", postgres.folder / "moved.zip")
@@ -82,15 +81,14 @@ def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, servers_inst
         postgres.corpus("import_documents", "new.txt")
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_an_older_backup_restores_after_set_up_has_made_a_later_schema(database, request):
-    with Site() as site:
-        if database == "sqlite":
-            site.migrated()
-        else:
-            request.getfixturevalue("servers_installed")
-            site.env["DATABASE_URL"] = start_postgres(site)
-            site.corpus("set_up")  # As Compose does before anything else.
+@pytest.mark.parametrize(
+    "database_url",
+    [pytest.param("sqlite", marks=pytest.mark.thorough), "postgresql"],
+    indirect=True,
+)
+def test_an_older_backup_restores_after_set_up_has_made_a_later_schema(database_url):
+    with Site(DATABASE_URL=database_url) as site:
+        site.corpus("set_up")  # As Compose does before anything else.
         assert "held from the public" in site.corpus("restore", OLDEST)
 
         assert query(site, "SELECT 1 FROM documents_document WHERE name = 'lease'")

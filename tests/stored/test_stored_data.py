@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.stack import Processes, Site, new_database, start_postgres
+from tests.stack import Site
 from tests.stored.snapshot import FOLDER, contents_of
 
 SNAPSHOTS = sorted(path.parent for path in FOLDER.glob("*/contents.json"))
@@ -19,22 +19,27 @@ with transaction.atomic():
 """
 
 
-@pytest.fixture(params=SNAPSHOTS, ids=lambda folder: folder.name)
-def stored(request):
-    return request.param
+def on_each_database(**usual):
+    """Every snapshot on both databases. Only the pairs that are named run by default."""
+    return pytest.mark.parametrize(
+        ("database_url", "stored"),
+        [
+            pytest.param(
+                database,
+                stored,
+                id=f"{database}-{stored.name}",
+                marks=[] if stored in usual.get(database, []) else [pytest.mark.thorough],
+            )
+            for database in ("sqlite", "postgresql")
+            for stored in SNAPSHOTS
+        ],
+        indirect=["database_url"],
+    )
 
 
-@pytest.fixture(scope="module")
-def postgres(servers_installed):
-    with Processes() as processes:
-        yield start_postgres(processes)
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def site(request):
-    with Site() as site:
-        if request.param == "postgresql":
-            site.env["DATABASE_URL"] = new_database(request.getfixturevalue("postgres"))
+@pytest.fixture
+def site(database_url):
+    with Site(DATABASE_URL=database_url) as site:
         yield site
 
 
@@ -61,6 +66,7 @@ def test_there_is_stored_data_to_open():
     assert SNAPSHOTS
 
 
+@on_each_database(sqlite=SNAPSHOTS, postgresql=SNAPSHOTS[:1])
 def test_a_database_in_use_is_upgraded_whole(site, stored):
     if site.env["DATABASE_URL"]:
         site.corpus("shell", "-c", AS_IT_WAS.format(backup=stored / "backup.zip"))
@@ -71,6 +77,7 @@ def test_a_database_in_use_is_upgraded_whole(site, stored):
     assert_whole(site, stored)
 
 
+@on_each_database(sqlite=SNAPSHOTS)
 def test_a_backup_restores_whole(site, stored):
     site.corpus("restore", stored / "backup.zip")
 
@@ -84,7 +91,10 @@ def pairs_of(release):
     return manifest["format_version"], pairs
 
 
+@on_each_database(sqlite=SNAPSHOTS)
 def test_a_release_imports_whole(site, stored):
+    if not site.env["DATABASE_URL"]:
+        site.migrated()
     site.corpus("import_release", stored / "release.zip")
 
     expected = json.loads((stored / "contents.json").read_text())["exports"]
