@@ -2,21 +2,28 @@
 
 from collections import defaultdict
 from functools import cache
+from threading import Lock
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from rest_framework.permissions import AllowAny
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from web.schema import ERRORS
 
 Schema = dict[str, Any]
+
+# All that is made here takes up to a second, and changes only with the code. drf-spectacular keeps
+# its state on the views' classes, so two threads must never describe them at once.
+_making = Lock()
 
 
 class Field(NamedTuple):
@@ -47,20 +54,35 @@ class Description(APIView):
     permission_classes = [AllowAny]
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
 
-    def get(self, request: Request) -> Response:
-        return Response(_description())
+    def get(self, request: Request) -> HttpResponse:
+        renderer = request.accepted_renderer
+        with _making:
+            content = _rendered(type(renderer))
+        charset = f"; charset={renderer.charset}" if renderer.charset else ""
+        return HttpResponse(content, content_type=renderer.media_type + charset)
 
 
 @require_safe
 def api_reference(request: HttpRequest) -> HttpResponse:
     """Anyone."""
-    return render(request, "web/reference.html", {"groups": _groups(), "errors": ERRORS})
+    with _making:
+        endpoints = _endpoints()
+    return render(request, "web/reference.html", {"endpoints": endpoints, "errors": ERRORS})
 
 
 @cache
 def _description() -> Schema:
-    """It takes about a second to make, and changes only with the code."""
     return SchemaGenerator().get_schema(public=True)
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> bytes:
+    return renderer().render(_description(), renderer_context={})
+
+
+@cache
+def _endpoints() -> SafeString:
+    return render_to_string("web/reference_endpoints.html", {"groups": _groups()})
 
 
 def _groups() -> dict[str, list[Endpoint]]:
