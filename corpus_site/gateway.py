@@ -6,7 +6,8 @@ and only a request that has arrived whole borrows one of the process's few datab
 
 import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from functools import partial
 from queue import LifoQueue
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -16,6 +17,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from web.pacing import WAIT_FOR
 from web.sizes import MAX_BODY_BYTES
 
 REQUESTS_AT_ONCE = 4
@@ -44,6 +46,7 @@ class Gateway:
                 start_response("408 Request Timeout", [("Content-Length", "0")])
                 return
             turn.enter_context(self._turn())
+            environ[WAIT_FOR] = partial(self._wait_for, turn)
             response = turn.enter_context(closing(self.site(environ, start_response)))
             if not hasattr(response, "content"):
                 yield from response  # A stream may read the database as it goes.
@@ -52,12 +55,27 @@ class Gateway:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        connections[DEFAULT_DB_ALIAS] = database = self.idle.get()
+        self._borrow()
         try:
             yield
         finally:
-            del connections[DEFAULT_DB_ALIAS]
-            self.idle.put(database)
+            self._give_back()
+
+    def _wait_for(self, turn: ExitStack, place: AbstractContextManager[None]) -> None:
+        """Stay in a place until the turn ends. Others have the connection until it is free."""
+        self._give_back()
+        try:
+            turn.enter_context(place)
+        finally:
+            self._borrow()
+
+    def _borrow(self) -> None:
+        connections[DEFAULT_DB_ALIAS] = self.idle.get()
+
+    def _give_back(self) -> None:
+        database = connections[DEFAULT_DB_ALIAS]
+        del connections[DEFAULT_DB_ALIAS]
+        self.idle.put(database)
 
 
 def _receive(environ: dict[str, Any], body: IO[bytes]) -> bool:

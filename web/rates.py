@@ -3,7 +3,9 @@
 import hashlib
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.conf import settings
@@ -37,8 +39,15 @@ def _key(scope: str, who: str) -> str:
 
 
 def address(request: HttpRequest | Request) -> str:
-    """Believe X-Forwarded-For only as far as our own proxies wrote it."""
-    return BaseThrottle().get_ident(request)  # type: ignore[arg-type]
+    """Believe X-Forwarded-For only as far as our own proxies wrote it.
+
+    With IPv6, one subscriber has a whole /64 network to choose from (RFC 6177).
+    """
+    given = BaseThrottle().get_ident(request)  # type: ignore[arg-type]
+    with suppress(ValueError):
+        exact = IPv6Address(given)
+        return str(exact.ipv4_mapped or IPv6Network((int(exact), 64), strict=False))
+    return given
 
 
 def caller(request: HttpRequest | Request) -> str:

@@ -10,7 +10,7 @@ from hits.marketplaces.arrivals import arrive
 from hits.marketplaces.errors import MarketError
 from hits.models import Campaign, Invitation
 from hits.work.hit_views import sample_hit_page
-from hits.work.pages import as_task_page, go, show
+from hits.work.pages import admit, as_task_page, go, show
 from hits.work.visits import invited_visit
 
 PREVIEW = "This is a sample. Accept the HIT to start. The first time, there is a short training."
@@ -21,6 +21,7 @@ TRY_AGAIN = "We could not check your place just now. Wait a minute, then load th
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """The person who was sent this invitation."""
     enrolment = get_object_or_404(Invitation, token=token).enrolment
+    admit(request, enrolment.campaign)
     try:
         return go("home", invited_visit(enrolment.campaign, enrolment))
     except InputError as error:

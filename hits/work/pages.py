@@ -20,6 +20,7 @@ from db.prepared import Given, Select
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.syncing import is_erased
 from hits.models import Assignment, Campaign, Visit
+from web.pacing import note_worker, pace, workers_are_here
 from web.policy import HEADER, policy
 
 View = Callable[..., HttpResponse]
@@ -45,11 +46,19 @@ def visit_page(*methods: str) -> Callable[[View], View]:
             visit = seat.visit if seat else get_object_or_404(_VISITS, token=token)
             if not compare_digest(visit.token, token) or is_erased(visit):
                 raise Http404
+            admit(request, visit.campaign)
             return as_task_page(view(request, seat or visit), visit.campaign)
 
         return with_visit
 
     return decorate
+
+
+def admit(request: HttpRequest, campaign: Campaign) -> None:
+    """Strangers make way for a worker. Anyone can join the demo, so it makes way for the others."""
+    note_worker(in_demo=campaign.is_demo)
+    if campaign.is_demo and workers_are_here(count_demo=False):
+        pace(request, "demo")
 
 
 def _seat(pk: int) -> Assignment:

@@ -8,8 +8,11 @@ from django.http import StreamingHttpResponse
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
+from accounts.models import Role
+from accounts.roles import has_role
 from releases.access import record_download, require_access
 from web.downloads import download
+from web.pacing import pace, workers_are_here
 from web.rates import caller, seconds_to_wait
 
 # Of each web process's four database connections. The rest stay free for workers.
@@ -36,6 +39,8 @@ def send_file(
         return download([], name, content_type)
     if wait := seconds_to_wait("download", caller(request)):
         raise Throttled(wait)
+    if workers_are_here() and not has_role(request.user, *Role):  # Anyone can get access.
+        pace(request, "download")
     stream = _in_turn(chunks)
     next(stream)  # Now, so that a refusal can still be an error reply.
     record_download(access, recorded_as or name, filters)
