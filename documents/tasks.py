@@ -5,7 +5,6 @@ from django.utils.timezone import now
 
 from documents.catalogue.scoring import rescore_outdated, score_document, score_version
 from documents.intake.flags import update_flags
-from documents.intake.sent_files import LEASE_SECONDS
 from documents.intake.uploads import open_upload, read_upload_file
 from documents.models import Document, Indexing, Upload, UploadFile, Version
 from documents.search.index import index_next_batch
@@ -17,14 +16,10 @@ from readability.scoring import signature
 @job(every=0.5, lane=Lane.SLOW)
 def read_uploads() -> bool:
     files = UploadFile.objects.select_related("upload__contributor", "version__document")
-    more = [
-        work_on(Upload.objects.all(), lambda rows: open_upload(*rows), lease_seconds=LEASE_SECONDS)
-    ]
+    more = [work_on(Upload.objects.all(), lambda rows: open_upload(*rows), is_long=True)]
     # In turns, so that a version never waits behind a ZIP of thousands.
     for queue in (files.filter(version=None), files.filter(upload=None)):
-        more.append(
-            work_on(queue, lambda rows: read_upload_file(*rows), lease_seconds=LEASE_SECONDS)
-        )
+        more.append(work_on(queue, lambda rows: read_upload_file(*rows), is_long=True))
     return any(more)
 
 
@@ -32,12 +27,12 @@ def read_uploads() -> bool:
 def score_documents() -> bool:
     if _any_due(UploadFile.objects.all()):  # A large upload becomes browsable first.
         return False
-    return work_on(Document.objects.all(), lambda rows: _assess(*rows), lease_seconds=300)
+    return work_on(Document.objects.all(), lambda rows: _assess(*rows), is_long=True)
 
 
 @job(every=2, lane=Lane.SLOW)
 def score_versions() -> bool:
-    return work_on(Version.objects.all(), lambda rows: _assess_version(*rows), lease_seconds=300)
+    return work_on(Version.objects.all(), lambda rows: _assess_version(*rows), is_long=True)
 
 
 @job(every=1, lane=Lane.SLOW)

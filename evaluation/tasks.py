@@ -12,7 +12,7 @@ from quality.verdicts.model_work import work_with_model
 def prepare_boards() -> bool:
     delete_withdrawn_boards()
     add_missing_boards()
-    return work_on(Board.objects.all(), lambda rows: prepare_board(*rows), lease_seconds=300)
+    return work_on(Board.objects.all(), lambda rows: prepare_board(*rows), is_long=True)
 
 
 @job(every=60, lane=Lane.SLOW)
@@ -23,5 +23,4 @@ def rescore_entries() -> bool:
 
 @job(every=1, lane=Lane.SLOW)
 def score_entries() -> bool:
-    # The lease is long because the meaning model is slow.
-    return work_with_model(Entry.objects.all(), lambda rows: score_entry(*rows), lease_seconds=1800)
+    return work_with_model(Entry.objects.all(), lambda rows: score_entry(*rows), is_long=True)

@@ -1,5 +1,6 @@
 """The jobs of this package."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
@@ -18,7 +19,7 @@ from hits.marketplaces.publishing import tend
 from hits.marketplaces.standing import tell_standing
 from hits.models import Assignment, Campaign, Enrolment, Hit, Listing, Payment, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
-from hits.money.approval import approve
+from hits.money.approval import approve_together
 from hits.money.sending import send
 from hits.reader_studies.stopping import stop_passages
 from hits.work.visits import end_idle, free_seat
@@ -29,13 +30,14 @@ from quality.models import Ballot, Item
 Row = TypeVar("Row", Enrolment, Listing, Payment)
 
 CALL_LEASE_SECONDS = 300  # Far longer than a marketplace is given to answer.
+VISITS_AT_ONCE = 200  # Their transaction holds up other writers for about 30 ms.
 BACK_OFF = timedelta(seconds=20)
 
 
 @job(every=1, lane=Lane.SLOW)
 def prepare_campaigns() -> bool:
     campaigns = Campaign.objects.filter(state=Campaign.State.PREPARING).select_related("pool")
-    return work_on(campaigns, lambda rows: prepare(*rows), lease_seconds=300)
+    return work_on(campaigns, lambda rows: prepare(*rows), is_long=True)
 
 
 @job(every=2)
@@ -82,19 +84,23 @@ def _expire(assignments: list[Assignment]) -> None:
 @job(every=5)
 def settle_visits() -> bool:
     """End idle visits, and approve the work that nobody refused in time."""
-    return work_on(Visit.objects.select_related("campaign"), _settle, batch=20)
+    visits = Visit.objects.only("campaign", "state", "claim", "tries")
+    return work_on(visits, _settle, batch=VISITS_AT_ONCE)
 
 
 def _settle(visits: list[Visit]) -> None:
+    """A visit whose state has changed since it was claimed has voided the claim."""
+    submitted = defaultdict(list)
     for claimed in visits:
+        if claimed.state == Visit.State.SUBMITTED:
+            submitted[claimed.campaign_id].append(claimed)
+            continue
         with transaction.atomic():
-            state = (
-                still_claimed([claimed]).select_for_update().values_list("state", flat=True).first()
-            )
-            if state == Visit.State.OPEN:
-                end_idle(claimed)
-            elif state == Visit.State.SUBMITTED:
-                approve(claimed)
+            idle = still_claimed([claimed]).filter(state=Visit.State.OPEN)
+            if visit := idle.select_for_update().first():
+                end_idle(visit)
+    for of_one_campaign in submitted.values():
+        approve_together(still_claimed(of_one_campaign))
 
 
 @job(every=2, lane=Lane.OUTSIDE)

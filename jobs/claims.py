@@ -2,12 +2,14 @@
 
 import logging
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
+from threading import Event, Thread
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils.timezone import now
 
@@ -20,6 +22,7 @@ Row = TypeVar("Row", bound=Due)
 TRIES_IN_A_BATCH = 2  # After these a row is claimed alone, in case it is what kills its process.
 FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 3600
+RENEWED_LEASE_SECONDS = 15
 
 
 def work_on(
@@ -28,29 +31,24 @@ def work_on(
     *,
     batch: int = 1,
     lease_seconds: int | None = None,
+    is_long: bool = False,
 ) -> bool:
     """Claim up to `batch` due rows and handle them. Return whether more may be waiting.
 
     `handle` must be safe to run twice. A row that it makes due again (`due_in`) stays due.
     A row that fails keeps its error, is tried again later, and blocks no other.
+    Work that `is_long` has a short lease that a thread renews, so a kill is soon noticed.
     """
-    claimed = _claim(rows, batch, lease_seconds or settings.LEASE_SECONDS)
-    if len(claimed) > 1:
-        try:
-            handle(claimed)
-        except Exception:
-            logger.exception("A batch of %s failed; trying each row", rows.model._meta.label)
-        else:
-            _finish(claimed)
+    seconds = lease_seconds or settings.LEASE_SECONDS
+    if is_long:
+        seconds = min(seconds, RENEWED_LEASE_SECONDS)
+    if not (claimed := _claim(rows, batch, seconds)):
+        return False
+    with _renewing(claimed, seconds) if is_long else nullcontext():
+        if _handled_together(claimed, handle):
             return len(claimed) == batch
-    for row in claimed:
-        try:
-            handle([row])
-        except Exception as error:
-            logger.exception("%s %s failed", row._meta.label, row.pk)
-            _fail(row, error)
-        else:
-            _finish([row])
+        for row in claimed:
+            _handle_alone(row, handle)
     return len(claimed) == batch or any(row.tries > TRIES_IN_A_BATCH for row in claimed)
 
 
@@ -59,9 +57,51 @@ def still_claimed(rows: Sequence[Row]) -> QuerySet[Row]:
     return type(rows[0])._default_manager.filter(pk__in=[r.pk for r in rows], claim=rows[0].claim)
 
 
-def renew(row: Due, lease_seconds: int) -> bool:
-    """Keep a claim alive during long work. Return False if it was lost."""
-    return still_claimed([row]).update(due_at=now() + timedelta(seconds=lease_seconds)) == 1
+def renew(rows: Sequence[Due], lease_seconds: int) -> None:
+    still_claimed(rows).update(due_at=now() + timedelta(seconds=lease_seconds))
+
+
+@contextmanager
+def _renewing(rows: Sequence[Due], lease_seconds: int) -> Iterator[None]:
+    is_done = Event()
+
+    def keep_renewing() -> None:
+        while not is_done.wait(lease_seconds / 5):
+            try:
+                renew(rows, lease_seconds)
+            except DatabaseError as error:
+                logger.warning("Could not renew a claim on %s: %s", rows[0]._meta.label, error)
+            finally:
+                connection.close()
+
+    if not connection.in_atomic_block:  # Or no other connection could see the claim.
+        Thread(target=keep_renewing, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        is_done.set()
+
+
+def _handled_together(rows: list[Row], handle: Callable[[list[Row]], object]) -> bool:
+    if len(rows) == 1:
+        return False
+    try:
+        handle(rows)
+    except Exception:
+        logger.exception("A batch of %s failed; trying each row", rows[0]._meta.label)
+        return False
+    _finish(rows)
+    return True
+
+
+def _handle_alone(row: Row, handle: Callable[[list[Row]], object]) -> None:
+    try:
+        handle([row])
+    except Exception as error:
+        logger.exception("%s %s failed", row._meta.label, row.pk)
+        _fail(row, error)
+    else:
+        _finish([row])
 
 
 def _claim(rows: QuerySet[Row], batch: int, lease_seconds: int) -> list[Row]:

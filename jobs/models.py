@@ -26,6 +26,13 @@ class Due(models.Model):
             )
         ]
 
+    @property
+    def was_interrupted(self) -> bool:
+        """Its job failed or was killed, and it is being tried again or soon will be."""
+        if self.due_at is None or not self.tries:
+            return False
+        return self.tries > 1 or not self.claim or self.due_at <= now()
+
 
 def due_in(seconds: float = 0) -> dict[str, Any]:
     """Column values that make a row due. A job that holds the row will find its claim void."""

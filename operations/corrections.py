@@ -13,13 +13,11 @@ from documents.publishing.lineage import lock_lineage
 from hits.campaigns.passages import setting
 from hits.campaigns.planning import add_lines
 from hits.models import Campaign
-from jobs.claims import renew
 from jobs.models import due_in
 from quality.models import Item, Pool, Repeat
 from quality.verdicts.settling import settle
 
 BATCH = 100  # Lines in one transaction. Workers are submitting meanwhile.
-LEASE_SECONDS = 300
 
 
 class Heir(NamedTuple):
@@ -64,7 +62,6 @@ def carry_over(task: CarryOver) -> None:
         heirs = list(_heirs(old, new, unchanged).items())
         for start in range(0, len(heirs), BATCH):
             _share_items(new, dict(heirs[start : start + BATCH]))
-            renew(task, LEASE_SECONDS)
         if task.extends_campaigns:
             for campaign in Campaign.objects.filter(pool__in=pools).order_by("pk"):
                 add_lines(campaign, new, unchanged)

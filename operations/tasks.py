@@ -4,7 +4,7 @@ from documents.models import CarryOver
 from jobs.claims import work_on
 from jobs.models import due_in
 from jobs.schedule import Lane, job
-from operations.corrections import LEASE_SECONDS, behind, carry_over
+from operations.corrections import behind, carry_over
 from operations.models import Takedown
 from operations.takedown import add_takedowns, take_down
 
@@ -22,4 +22,4 @@ def carry_over_corrections() -> bool:
     if late := list(behind().values_list("pk", flat=True)):
         CarryOver.objects.filter(pk__in=late).update(**due_in())
     tasks = CarryOver.objects.select_related("correction__supersedes")
-    return work_on(tasks, lambda rows: carry_over(*rows), lease_seconds=LEASE_SECONDS)
+    return work_on(tasks, lambda rows: carry_over(*rows), is_long=True)

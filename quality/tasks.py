@@ -13,7 +13,6 @@ from quality.verdicts.passes import start_outdated_passes, work_on_passes
 from quality.verdicts.version_checks import check_next_rewrites, queue_outdated, queue_unchecked
 
 BATCH = 100  # A larger batch settles each item less often, and makes the next answers wait longer.
-STUDY_LEASE_SECONDS = 600
 
 
 @job(every=1, lane=Lane.JUDGING)
@@ -32,7 +31,7 @@ def _judge(answers: list[Answer]) -> None:
 @job(every=1, lane=Lane.SLOW)
 def read_studies() -> bool:
     studies = Study.objects.all()
-    return work_on(studies, lambda rows: read_submitted(*rows), lease_seconds=STUDY_LEASE_SECONDS)
+    return work_on(studies, lambda rows: read_submitted(*rows), is_long=True)
 
 
 @job(every=30, lane=Lane.JUDGING)

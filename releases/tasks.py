@@ -2,7 +2,7 @@
 
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
-from releases.building import BUILD_SECONDS, build_release
+from releases.building import build_release
 from releases.models import Release
 from releases.withdrawal import remove_files, withdraw_release
 
@@ -19,4 +19,4 @@ def withdraw_releases() -> bool:
 @job(every=2, lane=Lane.SLOW)
 def build_releases() -> bool:
     releases = Release.objects.exclude(state=Release.State.WITHDRAWN)
-    return work_on(releases, lambda rows: build_release(*rows), lease_seconds=BUILD_SECONDS)
+    return work_on(releases, lambda rows: build_release(*rows), is_long=True)

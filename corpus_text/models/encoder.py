@@ -95,9 +95,15 @@ def _load(folder: Path, process: int) -> Encoder:
     return Encoder(folder)
 
 
-def _threads() -> int:
+def leave_a_core_free() -> None:
+    """Call it before any model loads. However low its priority, one on every core slows pages."""
+    os.environ["OMP_NUM_THREADS"] = str(_threads(free_cores=1))
+
+
+def _threads(free_cores: int = 0) -> int:
     asked = os.environ.get("OMP_NUM_THREADS", "")
-    return max(int(asked), 1) if asked.isdecimal() else min(os.cpu_count() or 1, MAX_THREADS)
+    usual = min((os.cpu_count() or 1) - free_cores, MAX_THREADS)
+    return max(int(asked) if asked.isdecimal() else usual, 1)
 
 
 def _batches(tokens: dict[Text, Any]) -> Iterator[list[Text]]:

@@ -200,10 +200,16 @@ class StoredScoreSerializer(serializers.ModelSerializer):
 class UploadFileSerializer(serializers.ModelSerializer):
     document = _name("present_document.name", allow_null=True)
     licence = _name("present_document.licence", allow_null=True)
+    interrupted = serializers.BooleanField(
+        source="is_restarting", help_text="Reading it stopped, and starts again by itself."
+    )
 
     class Meta:
         model = UploadFile
-        fields = ["name", "state", "pages_done", "pages", "message", "document", "licence"]
+        fields = [
+            *("name", "state", "interrupted", "pages_done", "pages"),
+            *("message", "document", "licence"),
+        ]
 
 
 class UploadSerializer(serializers.ModelSerializer):

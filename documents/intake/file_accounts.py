@@ -1,6 +1,5 @@
 """Keeping the account of a file beside its draft, until the document is published."""
 
-from collections.abc import Callable
 from pathlib import Path
 from zlib import crc32
 
@@ -42,7 +41,7 @@ def concerns_of(document: Document) -> list[str]:
     return stored.values_list("concerns", flat=True).first() or []
 
 
-def keep_pictures(document_id: int, path: Path, alive: Callable[[], object] = lambda: None) -> None:
+def keep_pictures(document_id: int, path: Path) -> None:
     """Draw the pages of a PDF that its account still lacks, for as long as it has an account."""
     stored = FileAccount.objects.filter(document=document_id)
     found = stored.annotate(drawn=Max("pictures__number", default=0)).first()
@@ -60,4 +59,3 @@ def keep_pictures(document_id: int, path: Path, alive: Callable[[], object] = la
             rows = [PagePicture(account=found, number=n, webp=pictures[n]) for n in pictures]
             PagePicture.objects.bulk_create(rows, ignore_conflicts=True)
         drawn = max(pictures)
-        alive()

@@ -19,10 +19,9 @@ from corpus_text.scratch import scratch_folder
 from documents.intake.bundles import is_archive
 from documents.intake.file_accounts import keep_pictures
 from documents.models import UploadFile
-from jobs.claims import renew, still_claimed
+from jobs.claims import still_claimed
 
 PASTED_NAME = "Pasted text.txt"
-LEASE_SECONDS = 2 * limits.MAX_PAGE_SECONDS
 
 
 def files_or_text(files: Sequence[File], text: str) -> Sequence[File]:
@@ -52,7 +51,6 @@ def read_lines_of(file: UploadFile, *, one_per_line: bool = False) -> Reading:
 
     def progress(done: int, total: int) -> None:
         still_claimed([file]).update(pages_done=done, pages=total)
-        renew(file, LEASE_SECONDS)
 
     with _local_copy(file) as path:
         return read_isolated(path, file.name, one_per_line=one_per_line, progress=progress)
@@ -63,7 +61,7 @@ def draw_pages_of(file: UploadFile) -> None:
     made = UploadFile.objects.filter(pk=file.pk).values_list("document", flat=True).first()
     if made and file.content and default_storage.exists(str(file.content.name)):
         with _local_copy(file) as path:
-            keep_pictures(made, path, lambda: renew(file, LEASE_SECONDS))
+            keep_pictures(made, path)
 
 
 @contextmanager

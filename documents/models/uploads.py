@@ -52,6 +52,12 @@ class UploadFile(Due):
         ]
 
     @property
+    def is_restarting(self) -> bool:
+        """Reading it, or opening the upload that it came in, was interrupted."""
+        opening = self.upload is not None and self.upload.was_interrupted
+        return self.state == self.State.WAITING and (self.was_interrupted or opening)
+
+    @property
     def present_document(self) -> Document | None:
         """Its document, unless that has been discarded or withdrawn."""
         gone = self.document is None or self.document.is_withdrawn

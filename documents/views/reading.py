@@ -13,7 +13,7 @@ from documents.catalogue.side_by_side import PAGE_LINES, heat_map, side_by_side
 from documents.catalogue.statistics import operation_row
 from documents.intake import drafts
 from documents.intake.flags import flags_for
-from documents.models import CheckedBy, Document, Rewrite, Score, Version
+from documents.models import CheckedBy, Document, Rewrite, Score, UploadFile, Version
 from documents.models.versions import HAS_FINDINGS
 from documents.operations import Operation
 from documents.publishing.lineage import newest_copy
@@ -82,6 +82,9 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
         "may_edit": contributions.may_edit(version, request.user),
         "carried_from": Version.objects.published().filter(carried_to=version).first(),
     }
+    if version.state == Version.State.READING:
+        files = UploadFile.objects.filter(version=version)
+        context["is_restarting"] = any(file.is_restarting for file in files)
     # A partial version opens at its own lines, which may be a few among thousands.
     is_whole = version.covered == document.line_count
     usual = "" if is_whole or number_asked(request, "page") else "covered"

@@ -15,6 +15,6 @@ def take_turns(campaigns: QuerySet[Campaign], needs: Q, step: Callable[[Campaign
     if idle.exists():  # An idle sweep takes no write lock.
         idle.update(**due_in())
     more: list[bool] = []
-    while work_on(campaigns, lambda rows: more.append(step(*rows)), lease_seconds=300):
+    while work_on(campaigns, lambda rows: more.append(step(*rows)), is_long=True):
         pass
     return any(more)

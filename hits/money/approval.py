@@ -1,6 +1,7 @@
 """Deciding to pay. Checks never refuse pay; only a person does, with a reason."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -23,13 +24,31 @@ UNSENT = [State.PENDING, State.FAILED]
 AT_REST: dict[str, Any] = {"due_at": None, "claim": "", "error": ""}
 
 
-@transaction.atomic
 def approve(visit: Visit) -> bool:
     """Return False if the visit was not waiting for a decision."""
-    if not transition(visit, Visit.State.SUBMITTED, Visit.State.APPROVED, **AT_REST):
-        return False
-    record(visit, Kind.REWARD, Payment.DECISION, *reward_and_fee(visit))
-    return True
+    if is_approved := bool(approve_together(Visit.objects.filter(pk=visit.pk))):
+        visit.refresh_from_db(fields=["state", *AT_REST])
+    return is_approved
+
+
+@transaction.atomic
+def approve_together(visits: QuerySet[Visit]) -> int:
+    """Approve all of one campaign's visits that wait for a decision, or none. Return how many."""
+    waiting = list(_locked(visits.filter(state=Visit.State.SUBMITTED)).prefetch_related("listing"))
+    if not waiting:
+        return 0
+    ids = [visit.pk for visit in waiting]
+    Visit.objects.filter(pk__in=ids).update(state=Visit.State.APPROVED, **AT_REST)
+    campaign = Campaign.objects.get(pk=waiting[0].campaign_id)
+    for visit in waiting:
+        visit.campaign = campaign
+    _enter([_new_payment(v, Kind.REWARD, Payment.DECISION, *reward_and_fee(v)) for v in waiting])
+    return len(waiting)
+
+
+def _locked(visits: QuerySet[Visit]) -> QuerySet[Visit]:
+    """Whoever locks many visits takes them in one order, so that two cannot deadlock."""
+    return visits.select_for_update(no_key=True).order_by("pk")
 
 
 def approve_now(visit: Visit) -> None:
@@ -46,18 +65,23 @@ def reward_and_fee(visit: Visit) -> tuple[int, int]:
     return cents, marketplace_of(campaign).fee_cents(campaign, cents, seats)
 
 
+@transaction.atomic
 def approve_all_soon(campaign: Campaign) -> int:
     """End the delay on all submitted work, except what waits for a person."""
-    return on_the_timer(campaign).update(**due_in())
+    return _end_delay(on_the_timer(campaign))
 
 
 @transaction.atomic
 def approve_shown_soon(campaign: Campaign, count: int, last_due_at: datetime) -> int:
     """End the delay on the work that a page counted. Whatever came in since falls due later."""
-    approved = on_the_timer(campaign).filter(due_at__lte=last_due_at).update(**due_in())
+    approved = _end_delay(on_the_timer(campaign).filter(due_at__lte=last_due_at))
     if approved > count:
         raise InputError("More work has come in since you opened that page. Nothing was approved.")
     return approved
+
+
+def _end_delay(visits: QuerySet[Visit]) -> int:
+    return Visit.objects.filter(pk__in=_locked(visits).values("pk")).update(**due_in())
 
 
 def on_the_timer(campaign: Campaign) -> QuerySet[Visit]:
@@ -168,10 +192,25 @@ def cancel_unsent(visit: Visit) -> None:
 def record(
     visit: Visit, kind: str, key: str, cents: int, fee: int, reason: str = "", **fields: Any
 ) -> Payment:
+    payment = _new_payment(visit, kind, key, cents, fee, reason, **fields)
+    _enter([payment])
+    return payment
+
+
+def _enter(payments: Sequence[Payment]) -> None:
+    """Put new payments of one campaign in its ledger, and count them against its budget."""
+    if decided := [payment.visit_id for payment in payments if payment.key == Payment.DECISION]:
+        # A decision that was undone gives way.
+        undone = Payment.objects.filter(key=Payment.DECISION, state=State.CANCELLED)
+        undone.filter(visit__in=decided).delete()
+    spend(payments[0].campaign, sum(payment.cents + payment.fee_cents for payment in payments))
+    Payment.objects.bulk_create(payments)
+
+
+def _new_payment(
+    visit: Visit, kind: str, key: str, cents: int, fee: int, reason: str = "", **fields: Any
+) -> Payment:
     campaign, market = visit.campaign, marketplace_of(visit.campaign)
-    if key == Payment.DECISION:  # One that was undone gives way.
-        visit.payments.filter(key=key, state=State.CANCELLED).delete()
-    spend(campaign, cents + fee)
     start = {
         "token": payment_token(visit.token, key),
         # After a restore, the timer approves again what may have been paid since the backup.
@@ -181,7 +220,7 @@ def record(
     }
     if not cents and not market.confirms_work:  # There is nothing to pay, and nobody to tell.
         start |= as_paid()
-    return Payment.objects.create(
+    return Payment(
         campaign=campaign,
         visit=visit,
         key=key,

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.timezone import now
 
-from jobs.claims import still_claimed, work_on
+from jobs.claims import renew, still_claimed, work_on
 from jobs.models import Due, due_in
 from quality.judging import Evidence, ModelUnavailable, examine
 from quality.models import Outage
@@ -36,9 +36,7 @@ def examine_gently(pairs: Sequence[tuple[str, str]], claimed: Sequence[Due]) -> 
     with ThreadPoolExecutor(1, "examine", _lower_priority) as background:
         for start in range(0, len(pairs), PAIRS_PER_RENEWAL):
             if start and claimed:
-                still_claimed(claimed).update(
-                    due_at=now() + timedelta(seconds=settings.LEASE_SECONDS)
-                )
+                renew(claimed, settings.LEASE_SECONDS)
             some = pairs[start : start + PAIRS_PER_RENEWAL]
             evidence += background.submit(examine, some).result()
     if pairs and Outage.objects.exists():
@@ -47,7 +45,7 @@ def examine_gently(pairs: Sequence[tuple[str, str]], claimed: Sequence[Due]) -> 
 
 
 def work_with_model(
-    rows: QuerySet[Row], handle: Callable[[list[Row]], object], **options: int
+    rows: QuerySet[Row], handle: Callable[[list[Row]], object], **options: Any
 ) -> bool:
     """Like `work_on`. Without the model the rows stay due, and nothing counts as a failure."""
 

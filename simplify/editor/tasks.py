@@ -14,7 +14,7 @@ from simplify.models import Draft
 @job(every=1, lane=Lane.SLOW)
 def count_drafts() -> bool:
     """Count the drafts that were too long to count while their writer waited."""
-    return work_on(Draft.objects.all(), lambda rows: count(*rows), lease_seconds=120)
+    return work_on(Draft.objects.all(), lambda rows: count(*rows), is_long=True)
 
 
 @job(every=5)

@@ -28,7 +28,6 @@ MAX_LLM_LINES = 3
 MAX_CHARACTERS = 10_000
 
 RUN_ROLES = (Role.MODERATOR, Role.ORGANISER)
-LEASE_SECONDS = 900  # Renewed as a run makes progress.
 
 
 class Status(NamedTuple):

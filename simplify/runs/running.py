@@ -17,12 +17,11 @@ from documents.models import Document, Version
 from documents.versions.contributions import create_version
 from evaluation.leaderboard.entries import add_entry
 from evaluation.models import Board
-from jobs.claims import renew, still_claimed
+from jobs.claims import still_claimed
 from jobs.models import due_in
 from releases.editions import is_available, why_unavailable
 from releases.models import Edition, Release
 from simplify.models import Run
-from simplify.runs.requests import LEASE_SECONDS
 from simplify.runs.stored import current_model, release_folder
 from simplify.systems.catalogue import LLM, SYSTEMS
 from simplify.systems.documents import simplify_document
@@ -105,7 +104,7 @@ class _Work:
         outputs = [one_line(output.text) for _, output in zip(shown, found, strict=True)]
         _require_available(board.release)
         with transaction.atomic():
-            self.keep_claim()
+            self.require_claim()
             name = f"{run.system} (run {run.pk})"
             entry = add_entry(board, name, outputs, owner=run.owner, description=self.method())
             still_claimed([run]).update(entry=entry)
@@ -123,7 +122,7 @@ class _Work:
             for index, (text, _) in zip(shown, outputs, strict=True)
         ]
         with transaction.atomic():
-            self.keep_claim()
+            self.require_claim()
             version = create_version(
                 document,
                 rewrites,
@@ -152,13 +151,13 @@ class _Work:
         next_report = 0.0
         for done, item in enumerate(items):
             if time.monotonic() >= next_report:
-                self.keep_claim()
+                self.require_claim()
                 still_claimed([self.run]).update(stage=stage, progress=done / len(items))
                 next_report = time.monotonic() + 1
             yield item
 
-    def keep_claim(self) -> None:
-        if not renew(self.run, LEASE_SECONDS):
+    def require_claim(self) -> None:
+        if not still_claimed([self.run]).exists():
             raise _ClaimLost
 
 

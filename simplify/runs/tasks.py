@@ -3,13 +3,12 @@
 from jobs.claims import work_on
 from jobs.schedule import Lane, job
 from simplify.models import Run
-from simplify.runs.requests import LEASE_SECONDS
 from simplify.runs.stored import remove_withdrawn_models
 
 
 @job(every=2, lane=Lane.SLOW)
 def run_simplifiers() -> bool:
-    return work_on(Run.objects.all(), _carry_out, lease_seconds=LEASE_SECONDS)
+    return work_on(Run.objects.all(), _carry_out, is_long=True)
 
 
 def _carry_out(runs: list[Run]) -> None:

@@ -6,7 +6,9 @@ from corpus_text.errors import InputError
 from hits.models import Payment, Visit
 from hits.money.approval import approve, grant_bonus, refuse
 from hits.money.payouts import create_payout, payout_file
-from tests.factories import LEASE, SIMPLE_LEASE, run_jobs
+from hits.tasks import settle_visits
+from jobs.models import due_in
+from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
 from tests.hits.crowd import GOOD, Person, make_campaign
 
 pytestmark = pytest.mark.django_db
@@ -63,3 +65,39 @@ def test_a_bonus_cannot_take_money_that_is_promised_to_other_seats():
 
     with pytest.raises(InputError, match="budget"):
         grant_bonus(Visit.objects.get(), cents=1, reason="Thanks", key="second")
+
+
+def submitted_visits(campaign, count):
+    enrolment = Person.invited(campaign).enrolment
+    return Visit.objects.bulk_create(
+        Visit(campaign=campaign, enrolment=enrolment, external_id=n, state="submitted", **due_in())
+        for n in range(count)
+    )
+
+
+def test_much_work_is_approved_in_few_queries_and_each_visit_once(django_assert_max_num_queries):
+    document = make_document()
+    campaigns = [make_campaign(documents=[document], reward_cents=cents) for cents in (60, 7)]
+    refused, *_ = submitted_visits(campaigns[0], 100)
+    submitted_visits(campaigns[1], 50)
+    refuse(refused, "Copied from a chatbot.")
+
+    with django_assert_max_num_queries(40):
+        settle_visits.step()
+    run_jobs()
+
+    for campaign, (count, cents) in zip(campaigns, [(99, 60), (50, 7)], strict=True):
+        campaign.refresh_from_db()
+        rewards = campaign.payments.filter(kind="reward", visit__state="approved")
+        assert list(rewards.values_list("cents", "state")) == [(cents, "pending")] * count
+        assert campaign.spent_cents == count * cents <= campaign.reserved_cents
+
+
+def test_work_past_the_budget_stays_submitted_and_holds_up_no_other():
+    campaign = make_campaign(budget_cents=3 * 60)
+    submitted_visits(campaign, 5)
+    run_jobs()
+
+    campaign.refresh_from_db()
+    assert (campaign.payments.count(), campaign.spent_cents) == (3, 3 * 60)
+    assert campaign.visits.filter(state="submitted", error__contains="budget").count() == 2

@@ -6,6 +6,7 @@ from documents.models import Document
 from jobs.claims import work_on
 from jobs.models import due_in
 from tests.factories import make_document
+from tests.stack import wait_for
 
 pytestmark = pytest.mark.django_db
 
@@ -70,3 +71,17 @@ def test_a_row_that_kills_its_process_does_not_take_its_batch_with_it(clock):
                 pass
 
     assert due_names() == {"deadly"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_long_work_keeps_its_claim_while_its_process_lives(settings):
+    settings.LEASE_SECONDS = 1
+    make_document()
+    renewals = []
+
+    def handle(rows):
+        later = Document.objects.filter(claim=rows[0].claim, due_at__gt=rows[0].due_at)
+        renewals.append(wait_for(later.count, seconds=30))
+
+    work_on(Document.objects.all(), handle, is_long=True)
+    assert (renewals, due_names()) == ([1], set())

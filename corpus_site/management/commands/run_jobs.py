@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from corpus_text.errors import ModelUnavailable
-from corpus_text.models.encoder import MAX_THREADS
+from corpus_text.models.encoder import leave_a_core_free
 from corpus_text.models.store import fetch_default_models
 from jobs.runner import run_jobs
 from jobs.schedule import Lane
@@ -23,9 +23,7 @@ class Command(CorpusCommand):
 
     def handle(self, *args: Any, parent: int | None, **options: Any) -> None:
         if Lane.JUDGING in options["lanes"]:
-            # However low its priority, a model on every core slows the workers' pages.
-            spare_cores = min((os.cpu_count() or 1) - 1, MAX_THREADS)
-            os.environ.setdefault("OMP_NUM_THREADS", str(max(spare_cores, 1)))
+            leave_a_core_free()
             threading.Thread(target=self.fetch_models, daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             run_jobs(options["lanes"], lambda: parent is None or os.getppid() == parent)
