@@ -4,7 +4,6 @@ import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -25,7 +24,6 @@ from corpus_text.blocks import (
     Block,
     Extract,
     emphasised_kind,
-    fragment_kind,
     is_run_in_heading,
     row_blocks,
 )
@@ -33,7 +31,8 @@ from corpus_text.errors import InputError
 from corpus_text.formats import navigation
 from corpus_text.formats.controls import drawn_box, is_control, read_control
 from corpus_text.formats.equations import one_line
-from corpus_text.formats.html_tables import Cell, Slot, grid
+from corpus_text.formats.html_breaks import LINE_BREAK, append_mended, broken_lines, rejoined
+from corpus_text.formats.html_tables import Cell, read_rows
 from corpus_text.formats.markup import LEFT_OUT
 from corpus_text.formats.numbering import numeral
 from corpus_text.formats.ocr import read_picture
@@ -43,7 +42,6 @@ from corpus_text.letters import in_symbols, lowered, raised
 from corpus_text.lines import PROSE_KINDS, Kind
 from corpus_text.normalise import clean, split_lines
 from corpus_text.words import word_set
-from corpus_text.wrapping import ends_clause, is_finished, runs_on, starts_mid_sentence
 
 _KINDS = {
     **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6", "caption", "legend", "dt"], Kind.HEADING),
@@ -73,10 +71,8 @@ _SELF_CLOSING = word_set(
     th tr track wbr path use circle rect line polygon stop a font
     """
 )
-MAX_PHRASE_WORDS = 6
 MAX_COLUMN_SPAN = 1_000  # As in the HTML standard.
 _SLOPPINESS = 4  # Real pages leave many tags unclosed that the parser closes for them.
-_LINE_BREAK = "\0"  # The parser lets none through in text.
 
 
 def read_web_page(html: str, name: str) -> Extract:
@@ -199,7 +195,7 @@ class _Walker:
         if tag == "-text":
             self._add(node.text_content or "", look)
         elif tag == "br":
-            (self.omitted if look.left_out else self.pieces).append(_LINE_BREAK)
+            (self.omitted if look.left_out else self.pieces).append(LINE_BREAK)
         elif is_control(node):
             self._control(node, look)
         elif tag == "math":
@@ -265,7 +261,7 @@ class _Walker:
 
     def _note_omitted(self) -> None:
         if self.omitted:
-            text, self.omitted = clean("".join(self.omitted).replace(_LINE_BREAK, " ")), []
+            text, self.omitted = clean("".join(self.omitted).replace(LINE_BREAK, " ")), []
             if any(map(str.isalnum, text)):
                 omission = Omission(self.reason, text)
                 self.notes.append(Note(self.letters, omission, leans=-self.has_text))
@@ -321,10 +317,10 @@ class _Walker:
             for row in section.iter():
                 row_look = self._look(row, Kind.SENTENCE, section_look)
                 rows.append([self._cell(cell, row_look, depth + 3) for cell in row.iter()])
-        for slots in grid(rows, self.page.name):
-            self._insert(_row(slots), Kind.SENTENCE)
+        for found in read_rows(rows, self.page.name):
+            self._insert(found, Kind.SENTENCE)
 
-    def _cell(self, node: LexborNode, look: Look, depth: int) -> Cell[Extract]:
+    def _cell(self, node: LexborNode, look: Look, depth: int) -> Cell:
         walker = _Walker(self.page)
         walker._visit(node, Kind.SENTENCE, look, depth)
         walker.flush(Kind.SENTENCE)
@@ -332,7 +328,6 @@ class _Walker:
         found = Extract(walker.blocks, notes=walker.notes)
         return Cell(
             found,
-            bool(found.blocks),
             rows or limits.MAX_LINES,
             max(1, min(columns, MAX_COLUMN_SPAN)),
         )
@@ -344,76 +339,29 @@ class _Walker:
         bold = "".join(self.pieces[: self.bold_pieces])
         typed, all_bold = "".join(self.pieces), self.all_bold
         self.pieces, self.bold_pieces, self.all_bold = [], 0, True
-        parts = _parts(typed)
+        parts = broken_lines(typed)
         if not parts:
             return
         is_tabbed = (
             self.page.from_word and "\t" in typed and kind == Kind.SENTENCE and len(parts) == 1
         )
-        if is_tabbed and (cells := cells_of(typed.replace(_LINE_BREAK, "").strip())):
+        if is_tabbed and (cells := cells_of(typed.replace(LINE_BREAK, "").strip())):
             self.blocks += row_blocks(cells)
             return
         number, self.number = self.number, ""
-        caption, rest = " ".join(_parts(bold)), _parts(typed[len(bold) :])
+        caption, rest = " ".join(broken_lines(bold)), broken_lines(typed[len(bold) :])
         if kind in PROSE_KINDS and is_run_in_heading(caption, " ".join(rest)):
             self.blocks.append(Block(number + caption, Kind.HEADING))
             number, parts, kind = "", rest, Kind.SENTENCE
         parts[0] = number + parts[0]
-        for text in [" ".join(parts)] if kind == Kind.HEADING else _rejoined(parts):
+        for text in [" ".join(parts)] if kind == Kind.HEADING else rejoined(parts):
             stands_out = all_bold and kind == Kind.SENTENCE
-            self._append(Block(text, emphasised_kind(text) if stands_out else kind))
-
-    def _append(self, block: Block) -> None:
-        if self.blocks and _was_broken(self.blocks[-1], block):
-            block = Block(f"{self.blocks.pop().text} {block.text}")
-        self.blocks.append(block)
-
-
-def _parts(typed: str) -> list[str]:
-    return [part for part in map(clean, typed.split(_LINE_BREAK)) if part]
-
-
-def _rejoined(parts: list[str]) -> list[str]:
-    """Join the lines that breaks part inside a sentence, but not a column of short phrases."""
-    are_phrases = all(part.count(" ") < MAX_PHRASE_WORDS for part in parts)
-    if len(parts) > 2 and are_phrases and parts[0][0].islower() and not is_finished(parts[-1]):
-        return parts
-    groups = [[parts[0]]]
-    for line, following in pairwise(parts):
-        if runs_on(line, following):
-            groups[-1].append(following)
-        else:
-            groups.append([following])
-    return [" ".join(group) for group in groups]
+            append_mended(self.blocks, Block(text, emphasised_kind(text) if stands_out else kind))
 
 
 def _number(node: LexborNode, attribute: str, default: int) -> int:
     typed = node.attributes.get(attribute) or ""
     return int(typed) if typed.isdecimal() and len(typed) < 7 else default
-
-
-def _row(slots: list[Slot[Extract]]) -> Extract:
-    """Return a row as one block or, in a table of prose or one used for layout, cell by cell."""
-    cells = [slot.content or Extract([]) for slot in slots]
-    own = [cell for cell, slot in zip(cells, slots, strict=True) if not slot.is_copy]
-    blocks = [block for cell in own for block in cell.blocks]
-    counted = own
-    if sum(bool(cell.blocks) for cell in cells) > 1 and all(
-        len(cell.blocks) <= 3 for cell in cells
-    ):
-        joined = row_blocks(" ".join(block.text for block in cell.blocks) for cell in cells)
-        if len(joined) == 1 and blocks:
-            blocks, counted = joined, cells
-        elif all(len(cell.blocks) <= 1 for cell in own):
-            blocks = [Block(block.text, fragment_kind(block.text)) for block in blocks]
-    notes: list[Note] = []
-    letters, first_shown = 0, set(map(id, own))
-    for cell in counted:
-        if id(cell) in first_shown:
-            first_shown.remove(id(cell))
-            notes += shifted(cell.notes, letters)
-        letters += sum(count_letters(block.text) for block in cell.blocks)
-    return Extract(blocks, notes=notes)
 
 
 def _is_part_of_text(button: LexborNode, kind: Kind) -> bool:
@@ -422,15 +370,3 @@ def _is_part_of_text(button: LexborNode, kind: Kind) -> bool:
     follows_words = before is not None and bool((before.text_content or "").strip())
     opens = "aria-controls" in button.attributes or "aria-expanded" in button.attributes
     return kind == Kind.HEADING or follows_words or opens or button.text().strip().endswith("?")
-
-
-def _was_broken(block: Block, following: Block) -> bool:
-    """Recognise a sentence whose author pressed Enter at the end of each line."""
-    ending = block.text[-200:]
-    return (
-        block.kind == following.kind == Kind.SENTENCE
-        and len(block.text) < limits.MAX_LINE_CHARACTERS
-        and starts_mid_sentence(following.text)
-        and not ends_clause(ending)
-        and ending.count(" ") > 7
-    )
