@@ -7,10 +7,9 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -23,8 +22,8 @@ from operations import queues
 from operations.backups.hold import lift_hold
 from operations.forms import ConfirmRestoreForm, EraseOwnForm, PersonForm, RetryForm
 from operations.models import Hold
-from operations.personal_data import erase, find_person, personal_data
-from operations.personal_data.holdings import Person
+from operations.personal_data import erase, find_person
+from operations.personal_data.export import export_response
 from quality.verdicts.model_work import why_answers_wait
 from web.forms import errors_on
 from web.rates import rate_limited
@@ -101,15 +100,15 @@ def own_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 @require_safe
-def own_export(request: HttpRequest) -> HttpResponse:
+def own_export(request: HttpRequest) -> HttpResponseBase:
     """Anyone signed in."""
-    return _download(signed_in(request))
+    return export_response(signed_in(request))
 
 
 @never_cache
 @role_required(Role.ADMINISTRATOR)
 @require_page_methods
-def others_data(request: HttpRequest) -> HttpResponse:
+def others_data(request: HttpRequest) -> HttpResponseBase:
     """Administrators."""
     form = PersonForm(request.POST or None, initial={"account": request.GET.get("account")})
     if form.is_valid():
@@ -119,15 +118,9 @@ def others_data(request: HttpRequest) -> HttpResponse:
                 given["email"], given["worker"], given["marketplace"], given["account"]
             )
             if "erase" not in request.POST:
-                return _download(person)
+                return export_response(person)
             if not given["confirm"]:
                 raise InputError("Tick the box to say that you mean to erase their data.")
             messages.success(request, erase(person, given["with_answers"], given["keep_releases"]))
             return redirect("operations:personal_data")
     return render(request, "operations/personal_data.html", {"form": form})
-
-
-def _download(person: Person) -> HttpResponse:
-    response = JsonResponse(personal_data(person), json_dumps_params={"indent": 2})
-    response["Content-Disposition"] = str(content_disposition_header(True, "personal-data.json"))
-    return response

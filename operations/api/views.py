@@ -1,5 +1,6 @@
 """Failed jobs and personal data."""
 
+from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -11,7 +12,8 @@ from accounts.models import Role
 from accounts.roles import role_permission, signed_in
 from jobs.sweeps import stalled_lanes
 from operations import queues
-from operations.personal_data import erase, find_person, personal_data
+from operations.personal_data import erase, find_person
+from operations.personal_data.export import export_response
 from web.serializers import valid
 
 ADMINISTRATORS = [role_permission(Role.ADMINISTRATOR)]
@@ -95,8 +97,8 @@ class OwnData(APIView):
     """The caller's account, and every record that is linked to it. Anyone with a token."""
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> Response:
-        return Response(personal_data(signed_in(request)))
+    def get(self, request: Request) -> StreamingHttpResponse:
+        return export_response(signed_in(request))
 
 
 class EraseOwn(APIView):
@@ -115,9 +117,9 @@ class ExportPerson(APIView):
     permission_classes = ADMINISTRATORS
 
     @extend_schema(request=PersonSerializer, responses=OpenApiTypes.OBJECT)
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> StreamingHttpResponse:
         who = valid(PersonSerializer, request.data).validated_data
-        return Response(personal_data(find_person(**who)))
+        return export_response(find_person(**who))
 
 
 class ErasePerson(APIView):

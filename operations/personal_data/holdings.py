@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import FileField, Model, Q, QuerySet
 
 from accounts.models import ResetRequest, Token, User
 from documents.models import (
@@ -50,6 +50,13 @@ ALL = Q()
 
 
 @dataclass(frozen=True)
+class KeptFile:
+    """Stands for a stored file's bytes, which are read only as the export is written."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class Holding:
     """Some rows of a person's. Erasure keeps them, but for what `deletes` and `blanks` say."""
 
@@ -79,7 +86,11 @@ class Holding:
             rows = rows.filter(**{f"{self.repeats}__in": Document.objects.readable_by(person)})
         left_out = {*LEFT_OUT, *self.omits}
         names = [one.attname for one in self.model._meta.fields if one.name not in left_out]
-        return list(rows.order_by("pk").values(*names))
+        found = list(rows.order_by("pk").values(*names))
+        for name in (one.name for one in self.model._meta.fields if isinstance(one, FileField)):
+            for row in found:
+                row[f"{name}_base64"] = KeptFile(row[name]) if row[name] else None
+        return found
 
     def erase(self, person: Person) -> None:
         if self.deletes is not None:

@@ -1,4 +1,5 @@
 import json
+from base64 import b64decode
 from io import StringIO
 
 import pytest
@@ -21,7 +22,9 @@ from quality.models import Answer, Author, Study
 from releases.access import grant_access
 from releases.models import AccessRequest, Release
 from simplify.editor.drafts import open_document
+from simplify.editor.word_files import open_word_file
 from simplify.models import WordList
+from tests.corpus_text.test_tracking import p, word_file
 from tests.factories import (
     LEASE,
     PASSWORD,
@@ -84,14 +87,31 @@ def ledger():
 def test_a_contributor_downloads_their_data_and_no_secret(contributor):
     make_document(name="not-theirs", contributor=make_user())
     api = api_of(contributor)
-    download = client_of(contributor).get("/account/data/export/")
+    text = client_of(contributor).get("/account/data/export/").getvalue().decode()
 
-    assert download.json()["account"]["email"] == contributor.email
-    assert download.json().keys() == api.get("/api/v1/account/data/").json().keys()
-    assert "Zorblat College" in download.text and "zorblat-lease.pdf" in download.text
-    assert LEASE[0] in download.text  # From their draft in the editor.
+    assert json.loads(text)["account"]["email"] == contributor.email
+    assert json.loads(text).keys() == json.loads(api.get("/api/v1/account/data/").getvalue()).keys()
+    assert "Zorblat College" in text and "zorblat-lease.pdf" in text
+    assert LEASE[0] in text  # From their draft in the editor.
     for hidden in ("not-theirs", contributor.password, contributor.token.digest):
-        assert hidden not in download.text
+        assert hidden not in text
+
+
+def test_every_export_holds_the_word_file_that_the_editor_keeps(settings, tmp_path):
+    settings.MEDIA_ROOT, user, printed = tmp_path, make_user(), StringIO()
+    sent = word_file(*map(p, LEASE))
+    open_word_file(user, SimpleUploadedFile("lease.docx", sent))
+    administrator, who = make_user(Role.ADMINISTRATOR), {"email": user.email}
+    call_command("personal_data", "export", **who, stdout=printed)
+
+    for export in (
+        client_of(user).get("/account/data/export/").getvalue(),
+        api_of(user).get("/api/v1/account/data/").getvalue(),
+        api_of(administrator).post("/api/v1/personal-data/export/", who).getvalue(),
+        printed.getvalue(),
+    ):
+        (kept,) = json.loads(export)["simplify.DraftFile as owner"]
+        assert (kept["name"], b64decode(kept["content_base64"])) == ("lease.docx", sent)
 
 
 def test_an_erased_account_leaves_its_published_work_and_nothing_of_the_person(contributor):
@@ -162,7 +182,7 @@ def test_a_researcher_with_no_address_is_found_exported_and_erased():
     with pytest.raises(CommandError, match=rf"Give a number: {first.pk} .*, {second.pk} "):
         call_command("personal_data", "erase", "--name", "zorblat")
 
-    exported = client.post(link, {"account": first.pk}).text
+    exported = client.post(link, {"account": first.pk}).getvalue().decode()
     assert '"One"' in exported and '"Two"' not in exported
     client.post(link, {"account": first.pk, "erase": "", "confirm": "on"})
     call_command("personal_data", "erase", "--name", "zorblat")

@@ -1,12 +1,10 @@
 """`corpus personal_data`: export or erase what the site holds about one person."""
 
-import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.serializers.json import DjangoJSONEncoder
-
-from operations.personal_data import erase, find_person, personal_data
+from operations.personal_data import erase, find_person
+from operations.personal_data.export import export_json
 from web.commands import CorpusCommand
 from web.database import require_corpus
 
@@ -35,7 +33,8 @@ class Command(CorpusCommand):
         who = ("email", "worker", "marketplace", "account", "name")
         person = find_person(**{name: options[name] for name in who})
         if action == "export":
-            data = personal_data(person)
-            self.stdout.write(json.dumps(data, indent=2, ensure_ascii=False, cls=DjangoJSONEncoder))
+            for piece in export_json(person):
+                self.stdout.write(piece, ending="")
+            self.stdout.write("")
         else:
             self.stdout.write(erase(person, with_answers, options["keep_releases"]))
