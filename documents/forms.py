@@ -7,9 +7,10 @@ from django import forms
 from django.core.files import File
 
 from corpus_text.lines import Kind
-from documents.intake.details import DOMAINS, LENGTHS, TYPES
+from documents.intake.details import FACETS, LENGTHS
 from documents.licences import RESTRICTED, licence_choices
-from documents.models import Version
+from documents.models import Document, Version
+from documents.publishing.facets import names_in_use
 from documents.versions.files import DELETED, MERGED, Layout
 from documents.versions.linking import MAX_LINES_PER_SENTENCE
 
@@ -33,8 +34,6 @@ class _FilesField(forms.FileField):
 
 
 class DetailsForm(forms.Form):
-    suggestions = {"domains": DOMAINS, "types": TYPES}  # By the id of their <datalist>.
-
     title = forms.CharField(max_length=LENGTHS["title"])
     licence = forms.ChoiceField(
         choices=licence_choices,
@@ -59,6 +58,14 @@ class DetailsForm(forms.Form):
         input_formats=["%Y-%m-%d"],
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
+
+    def suggestions(self) -> dict[str, list[str]]:
+        """By the id of their <datalist>."""
+        published = Document.objects.published()
+        return {
+            f"{facet}s": sorted({*usual, *names_in_use(published, facet)}, key=str.casefold)
+            for facet, usual in FACETS.items()
+        }
 
 
 class UploadForm(DetailsForm):

@@ -30,8 +30,8 @@ LENGTHS = {"name": 90, "title": 300, "type": 60, "domain": 60, "source": 1000}
 DETAILS = (*LENGTHS, "accessed_on", "licence")
 UNTITLED = "Untitled document"
 OPENING_LINES = 100
+FACETS = {"domain": DOMAINS, "type": TYPES}  # Free text by which documents are grouped.
 
-_USUAL_SPELLING = {name.casefold(): name for name in DOMAINS + TYPES}
 _UNKNOWN = {"n/a", "na", "none", "null", "unknown", "-"}
 
 
@@ -41,13 +41,22 @@ def clean_details(typed: Mapping[str, object]) -> dict[str, str]:
     for name, limit in LENGTHS.items():
         if len(given.get(name, "")) > limit:
             raise InputError(f"The {name} is longer than {limit:,} characters. Shorten it.")
-    for name in given.keys() & {"type", "domain"}:
-        given[name] = _USUAL_SPELLING.get(given[name].casefold().replace("’", "'"), given[name])
+    for name in given.keys() & FACETS.keys():
+        given[name] = [*spellings(given[name], FACETS[name]), given[name]][0]
     if licence := given.get("licence"):
         given["licence"] = licence_id("" if licence.lower() in _UNKNOWN else licence)
     if (day := given.pop("accessed_on", "")) and day.lower() not in _UNKNOWN:
         given["accessed_on"] = _iso_date(day)
     return given
+
+
+def spellings(name: str, among: Iterable[str]) -> list[str]:
+    """Return those that differ from the name only in capitals or the shape of an apostrophe."""
+    return [other for other in among if _folded(other) == _folded(name)]
+
+
+def _folded(name: str) -> str:
+    return name.casefold().replace("’", "'")
 
 
 def is_quoted(label: str, texts: Iterable[str]) -> bool:

@@ -20,6 +20,7 @@ from documents.intake.storing import hide_quoted_labels
 from documents.licences import LICENCES, RESTRICTED
 from documents.models import Document, Line
 from documents.models.moderated import WITH_CONTRIBUTOR
+from documents.publishing.facets import settle_spelling
 from documents.publishing.lineage import newest_copy, share_restriction
 from documents.publishing.originals import append_lines, create_document
 from jobs.models import due_in
@@ -59,11 +60,13 @@ def edit_details(document: Document, user: User, typed: Mapping[str, object]) ->
     changes |= given
     if "licence" in given:
         changes["redistributable"] = LICENCES[given["licence"]].redistributable
-    was_open = document.redistributable
+    was_open, before = document.redistributable, document.details()
     unmoved = Document.objects.filter(pk=document.pk, state=document.state)
     if changes and not unmoved.update(**changes):
         raise InputError(f"Nothing was saved: “{document}” is no longer {document.state}.")
     document.refresh_from_db()
+    if document.state == Document.State.PUBLISHED:
+        settle_spelling(document, before)
     if was_open and not document.redistributable:
         restrict(document)
     elif document.redistributable and not was_open:

@@ -16,6 +16,7 @@ from documents.briefs import stored_brief
 from documents.intake.duplicates import identity, store_fingerprints
 from documents.licences import LICENCES, RESTRICTED
 from documents.models import CarryOver, Document, FileAccount, Indexing, Line
+from documents.publishing.facets import as_spelt_already
 from documents.publishing.lineage import lock_lineage, newest_copy
 from documents.publishing.parts import fill_parts, place
 from jobs.models import due_in
@@ -63,7 +64,7 @@ def publish_document(document: Document, **decision: Any) -> bool:
         _check_correctable(corrected, document)
         decision["is_sample"] = corrected.is_sample
     placed, was_free = place(document)
-    decision |= placed | stored_brief(document)
+    decision |= placed | stored_brief(document) | as_spelt_already(document)
     if not transition(document, waiting, Document.State.PUBLISHED, **decision):
         return False
     FileAccount.objects.filter(document=document).delete()
