@@ -46,6 +46,11 @@ class User(AbstractBaseUser):
         return role in self.roles or Role.ADMINISTRATOR in self.roles
 
     @property
+    def is_guest(self) -> bool:
+        """A researcher who only asked for a token has no way to sign in."""
+        return not self.email
+
+    @property
     def can(self) -> dict[str, bool]:
         """For templates: `user.can.moderator`."""
         return {role.value: self.has_role(role) for role in Role}

@@ -9,14 +9,16 @@ from django.contrib import messages
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm, SignInForm
-from accounts.models import User
-from accounts.passwords import request_reset
+from accounts.models import Role, User
+from accounts.passwords import request_reset, reset_path
+from accounts.roles import role_required
 from accounts.tokens import digest, revoke_token
 from corpus_text.normalise import clean
 from web.links import public_url
@@ -78,9 +80,24 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     """Anyone."""
     form = ResetForm(request.POST or None)
     if settings.EMAIL_HOST and form.is_valid():
-        request_reset(form.cleaned_data["email"], public_url(request, "/").rstrip("/"))
+        email = form.cleaned_data["email"]
+        request_reset(email, public_url(request, "/").rstrip("/"))
+        messages.success(
+            request, f"If {email} has an account, a link is on its way. It works once, for a day."
+        )
+        return redirect("accounts:sign_in")
     context = {"form": form, "has_mail": bool(settings.EMAIL_HOST)}
     return render(request, "accounts/forgot_password.html", context)
+
+
+@never_cache
+@role_required(Role.ADMINISTRATOR)
+@require_safe
+def password_link(request: HttpRequest, user_id: int) -> HttpResponse:
+    """Administrators. A link is signed and not stored, so showing one changes nothing."""
+    person = get_object_or_404(User, pk=user_id, email__isnull=False, is_active=True)
+    context = {"person": person, "link": public_url(request, reset_path(person))}
+    return render(request, "accounts/password_link.html", context)
 
 
 @method_decorator(require_page_methods, name="dispatch")

@@ -1,7 +1,7 @@
 """Account pages."""
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import RedirectURLMixin
 from django.db import IntegrityError, transaction
@@ -15,6 +15,7 @@ from django.views.generic import FormView
 
 from accounts.forms import EMAIL_TAKEN, RolesForm, SignUpForm
 from accounts.models import Role, SetupLink, User
+from accounts.new_tokens import new_token, redirect_with_token
 from accounts.roles import change_roles, role_required, signed_in
 from accounts.tokens import digest, issue_token
 from corpus_text.normalise import clean
@@ -34,13 +35,13 @@ class SignUp(RedirectURLMixin, FormView):
     def get_form_kwargs(self) -> dict:
         # A researcher who has only a token keeps it when they add an address and password.
         user = self.request.user
-        guest = user if isinstance(user, User) and not user.email else None
+        guest = user if isinstance(user, User) and user.is_guest else None
         return super().get_form_kwargs() | {"instance": guest}
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
             user = form.save()
-        except IntegrityError:  # A double click: the first request saved while this one hashed.
+        except IntegrityError:  # Another request took the address while this one hashed.
             form.add_error("email", EMAIL_TAKEN)
             return self.form_invalid(form)
         login(self.request, user)
@@ -70,8 +71,28 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def account(request: HttpRequest) -> HttpResponse:
     """Anyone signed in. Posting replaces the API token."""
-    token = issue_token(signed_in(request)) if request.method == "POST" else None
-    return render(request, "accounts/account.html", {"token": token})
+    if request.method == "POST":
+        return redirect_with_token(request, "accounts:account", issue_token(signed_in(request)))
+    return render(request, "accounts/account.html", new_token(request))
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Anyone. Someone who could not sign in again is warned first."""
+    if getattr(request.user, "is_guest", False) and "for_good" not in request.POST:
+        return redirect("accounts:before_sign_out")
+    logout(request)
+    return redirect("/")
+
+
+@never_cache
+@login_required
+@require_safe
+def before_sign_out(request: HttpRequest) -> HttpResponse:
+    """Anyone signed in."""
+    if not signed_in(request).is_guest:
+        return redirect("accounts:account")
+    return render(request, "accounts/sign_out.html")
 
 
 @role_required(Role.ADMINISTRATOR)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from hits.models import Campaign
 from hits.work.enrolments import invite
 from web.rates import rate_limited
+from web.receipts import resumes
 
 
 def running_demo(*, to_check: bool = False) -> QuerySet[Campaign]:
@@ -15,6 +16,7 @@ def running_demo(*, to_check: bool = False) -> QuerySet[Campaign]:
     return running.filter(pool__is_sample=to_check)
 
 
+@resumes
 @require_POST
 @rate_limited("sign_up")
 def join_demo(request: HttpRequest) -> HttpResponse:

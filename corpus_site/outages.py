@@ -21,13 +21,15 @@ class OutageMiddleware(MiddlewareMixin):
         try:
             return _unavailable(request, ON_HOLD, "held.html") if is_kept_out(request) else None
         except OperationalError as error:
-            return self.process_exception(request, error)
+            return database_failed(request, error)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError):
-            return None
-        logger.error("The database failed", exc_info=error)
-        return _unavailable(request, "The database is unavailable. Try again shortly.", "503.html")
+        return database_failed(request, error) if isinstance(error, OperationalError) else None
+
+
+def database_failed(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    logger.error("The database failed", exc_info=error)
+    return _unavailable(request, "The database is unavailable. Try again shortly.", "503.html")
 
 
 def _unavailable(request: HttpRequest, message: str, page: str) -> HttpResponse:

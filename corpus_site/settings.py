@@ -105,6 +105,7 @@ MIDDLEWARE = [
     "web.policy.content_security_policy",
     "django.middleware.http.ConditionalGetMiddleware",
     "web.sizes.refuse_large_bodies",
+    "corpus_site.repeats.RepeatsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -181,7 +182,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "accounts:sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = "/"
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -2,9 +2,15 @@
 
 from corpus_site.demo import release_samples
 from jobs.schedule import Lane, job
+from web.receipts import clear_old_receipts
 
 
 @job(every=5, lane=Lane.SLOW)
 def release_demo() -> bool:
     release_samples()
     return False
+
+
+@job(every=600, lane=Lane.SLOW)
+def clear_receipts() -> bool:
+    return clear_old_receipts()

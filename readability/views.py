@@ -15,6 +15,7 @@ from readability.pasted import MAX_CHARACTERS, ScoredText, score_pasted
 from readability.scoring import MIN_GRADED_WORDS
 from web.forms import errors_on
 from web.rates import rate_limited
+from web.receipts import stores_nothing
 
 
 class TextForm(forms.Form):
@@ -26,6 +27,7 @@ class TextForm(forms.Form):
     one_per_line = forms.BooleanField(label="It already has one sentence per line", required=False)
 
 
+@stores_nothing
 @require_http_methods(["GET", "HEAD", "POST"])
 @rate_limited("score")
 def score(request: HttpRequest) -> HttpResponse:

@@ -4,9 +4,11 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import RedirectURLMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,6 +16,7 @@ from django.views.generic import FormView
 
 from accounts.licence import has_accepted_licence
 from accounts.models import Role
+from accounts.new_tokens import new_token, redirect_with_token
 from accounts.roles import role_required
 from releases.access import access_of, grant_access, usage
 from releases.forms import AccessForm
@@ -23,6 +26,7 @@ from web.paging import page_of
 from web.rates import rate_limited
 
 LATEST_DOWNLOADS = 20
+AFTER_TOKEN = "after_token"  # In the session: the page that sent them to ask for access.
 
 
 @method_decorator([never_cache, rate_limited("sign_up")], name="dispatch")
@@ -49,12 +53,22 @@ class Access(RedirectURLMixin, FormView):
         if token is None:
             messages.success(self.request, "Thank you. Your token can now download the data.")
             return redirect(self.get_success_url())
-        context = {
-            "token": token,
-            "next": self.get_success_url(),
-            "api": public_url(self.request, "/api/v1"),
-        }
-        return render(self.request, "releases/token.html", context)
+        self.request.session[AFTER_TOKEN] = self.get_success_url()
+        return redirect_with_token(self.request, "releases:token", token)
+
+
+@never_cache
+@login_required
+@require_safe
+def token_page(request: HttpRequest) -> HttpResponse:
+    """Anyone signed in. Once the token can no longer be shown, their account page says so."""
+    context = new_token(request) | {
+        "next": request.session.get(AFTER_TOKEN, reverse("releases:data")),
+        "api": public_url(request, "/api/v1"),
+    }
+    if not (context["token"] and access_of(request.user)):
+        return redirect("accounts:account")
+    return render(request, "releases/token.html", context)
 
 
 @role_required(Role.ADMINISTRATOR)

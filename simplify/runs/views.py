@@ -20,8 +20,10 @@ from simplify.systems.catalogue import LLM, SYSTEMS
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
+from web.receipts import stores_nothing
 
 
+@stores_nothing
 @require_http_methods(["GET", "HEAD", "POST"])
 @rate_limited("score")
 def systems(request: HttpRequest) -> HttpResponse:

@@ -61,3 +61,13 @@ def test_an_administrator_gives_roles_but_cannot_drop_their_own():
     assert [u.roles for u in User.objects.order_by("pk")] == [["administrator"], ["reviewer"]]
     assert person.email in client.get("/people/").text
     assert client_of(person).get("/people/").status_code == 403
+
+
+def test_someone_who_could_not_sign_in_again_is_warned_before_signing_out(client):
+    client.post("/data/access/", {"name": "Reading Lab", "intended_use": "Testing"})
+
+    assert "could not sign in to it again" in client.post("/sign-out/", follow=True).text
+    assert "you cannot come back to it" in client.get("/sign-in/").text
+    assert client.get("/account/").status_code == 200
+    client.post("/sign-out/", {"for_good": ""})
+    assert client.get("/account/").status_code == 302

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from accounts.models import Role
 from tests.factories import PASSWORD, api_of, client_of, make_user, run_jobs
 
 pytestmark = pytest.mark.django_db
@@ -55,7 +56,7 @@ def test_a_mailed_link_sets_a_password_once_and_ends_the_old_access(client, mail
 def test_asking_for_a_reset_neither_reveals_nor_floods_an_account(client, mailoutbox, with_mail):
     user = make_user()
     for email in ["nobody@example.org", *[user.email] * 8]:
-        assert "a link is on its way" in client.post("/reset/", {"email": email}).text
+        assert "a link is on its way" in client.post("/reset/", {"email": email}, follow=True).text
         run_jobs()
 
     assert len(mailoutbox) == 5
@@ -139,3 +140,22 @@ def test_a_job_clears_expired_sessions(clock):
     run_jobs()
 
     assert [row.pk for row in Session.objects.all()] == [current.session.session_key]
+
+
+def test_an_administrator_makes_a_link_from_the_people_page():
+    user, client = make_user(), client_of(make_user(Role.ADMINISTRATOR))
+    path = f"/people/{user.pk}/password-link/"
+    page = client.get(path)
+
+    assert path in client.get("/people/").text
+    assert "no-store" in page["Cache-Control"]
+    assert use_link(re.search(r'id="link">(\S+?)<', page.text)[1])
+    assert sign_in(user, NEW["new_password1"]) == 302
+
+
+def test_the_commands_link_names_the_port_that_the_site_was_served_on(settings, tmp_path):
+    settings.DATA_DIR, printed = tmp_path, StringIO()
+    call_command("set_up", "--address", "http://127.0.0.1:8123", stdout=StringIO())
+    call_command("reset_password", make_user().email, stdout=printed)
+
+    assert printed.getvalue().startswith("http://127.0.0.1:8123/reset/")

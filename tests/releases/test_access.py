@@ -13,7 +13,7 @@ ASKED = {"name": "Reading Lab", "intended_use": "Training a simplifier"}
 
 def test_a_stranger_gets_a_token_and_can_download_in_the_browser_too(client):
     make_document()
-    page = client.post("/data/access/", ASKED).text
+    page = client.post("/data/access/", ASKED, follow=True).text
     token = re.search(r'id="token">(\w+)<', page)[1]
 
     assert len(records(APIClient(headers={"Authorization": f"Token {token}"}), "lines")) == 4

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from accounts.models import user_with_email
 from accounts.passwords import reset_path
 from web.commands import CorpusCommand
 from web.database import require_corpus
+from web.links import site_address
 
 
 class Command(CorpusCommand):
@@ -19,5 +18,4 @@ class Command(CorpusCommand):
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
         require_corpus()
-        site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-        self.stdout.write(site + reset_path(user_with_email(email)))
+        self.stdout.write(site_address() + reset_path(user_with_email(email)))

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import call_command
 
 from accounts.tokens import new_setup_path
 from corpus_site.demo import load_demo
 from corpus_site.start_up import require_database
 from web.commands import CorpusCommand
+from web.links import note_site_address, site_address
 
 
 class Command(CorpusCommand):
@@ -25,8 +25,10 @@ class Command(CorpusCommand):
         self.check()
         require_database()
         call_command("migrate", verbosity=0)
+        if address:
+            note_site_address(address)
         if demo:
             load_demo()
         if path := new_setup_path():
-            link = (settings.PUBLIC_URL or address) + path
+            link = site_address() + path
             self.stdout.write(f"Create the administrator with this one-time link: {link}")

@@ -1,0 +1,102 @@
+"""A form does its work once, however often a double click, a reload or Back sends it.
+
+A view that has done its work redirects, and that reply is kept. Any other reply, such as a form
+with errors, is not, so the form can be sent again. The task pages and the API have no CSRF token,
+and rely on their own constraints.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from corpus_site.outages import database_failed
+from web import receipts
+
+logger = logging.getLogger(__name__)
+
+LAST_REPLY = "last_reply"  # A cookie. While it is unchanged, no reply has reached the browser.
+ALREADY_SENT = "That form had already been sent, so it was not acted on a second time."
+
+
+class RepeatsMiddleware(MiddlewareMixin):
+    """It stands outside sessions, messages and the CSRF check, so that it sees their cookies."""
+
+    def process_view(self, request: HttpRequest, view: Callable, *args: Any) -> HttpResponse | None:
+        if (
+            request.method != "POST"
+            or getattr(view, "csrf_exempt", False)
+            or getattr(view, "stores_nothing", False)
+            or settings.CSRF_COOKIE_NAME not in request.COOKIES
+            or not request.POST.get("csrfmiddlewaretoken")
+        ):
+            return None
+        key = receipts.form_key(request)
+        try:
+            reply = receipts.claim(key)
+        except receipts.StillHandling:
+            return render(request, "still_handling.html", status=409)
+        except OperationalError as error:
+            return database_failed(request, error)
+        if reply is None:
+            request.META["corpus.form_key"] = key
+            return None
+        return _repeat(request, reply, is_quiet=getattr(view, "resumes", False))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if key := request.META.get("corpus.form_key"):
+            try:
+                if _is_done(response):
+                    receipts.record(key, _reply(request, response))
+                else:
+                    receipts.release(key)
+            except OperationalError:
+                logger.exception("The database failed while a form's reply was being kept")
+        return response
+
+
+def _is_done(response: HttpResponse) -> bool:
+    """A redirect that names a page to come back to asks for a sign-in, or for access, first."""
+    return isinstance(response, HttpResponseRedirect) and (
+        REDIRECT_FIELD_NAME not in parse_qs(urlsplit(response.url).query)
+    )
+
+
+def _browser(request: HttpRequest) -> list[str | None]:
+    return [request.COOKIES.get(name) for name in (settings.CSRF_COOKIE_NAME, LAST_REPLY)]
+
+
+def _reply(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(
+        LAST_REPLY, secrets.token_hex(8), secure=secure, httponly=True, samesite="Lax"
+    )
+    return {
+        "browser": _browser(request),
+        "location": response["Location"],
+        "cookies": [[name, one.value, dict(one)] for name, one in response.cookies.items()],
+    }
+
+
+def _repeat(request: HttpRequest, reply: dict[str, Any], is_quiet: bool) -> HttpResponse:
+    """A second click makes a browser drop the first reply, so it is given that reply whole.
+
+    Any other browser gets no cookie, or a page elsewhere could sign it in to a stranger's account.
+    """
+    response = HttpResponseRedirect(reply["location"])
+    if reply["browser"] == _browser(request):
+        for name, value, attributes in reply["cookies"]:
+            response.cookies[name] = value
+            response.cookies[name].update(attributes)
+    elif not is_quiet:
+        messages.info(request, ALREADY_SENT)
+    return response
