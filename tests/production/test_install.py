@@ -80,7 +80,7 @@ def site(python):
 
 
 def test_the_installed_production_stack_makes_the_whole_journey(
-    site, servers_installed, browser, page
+    with_model, site, servers_installed, browser, page
 ):
     go_round(site.deploy(), browser, page)
 
