@@ -13,6 +13,8 @@ _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d[\d,]*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?%
 def safe_cell(value: object) -> str:
     """Return the value as text, with an apostrophe before anything that could be a formula."""
     text = "" if value is None else str(value)
+    if text[:1].isalnum():  # Nearly every cell of a large export.
+        return text
     if _FORMULA_START.match(text) and not _PLAIN_NUMBER.fullmatch(text):
         return "'" + text
     return text

@@ -2,16 +2,18 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, repeat
 from typing import Any
 
 import orjson
 
 from corpus_text.spreadsheet import safe_cell
-from releases.tables import Column, Table
+from releases.tables import LISTS, Column, Table
 
 Batches = Iterable[list[tuple]]
 ROW_GROUP_BYTES = 2_000_000
+NUMBERS = ("integer", "number")
 
 
 def json_lines(table: Table, batches: Batches) -> Iterator[bytes]:
@@ -37,25 +39,44 @@ def plain_text(table: Table, batches: Batches) -> Iterator[bytes]:
 def spreadsheet(table: Table, batches: Batches) -> Iterator[bytes]:
     # Without the byte order mark, Excel reads the file in a legacy encoding.
     yield codecs.BOM_UTF8 + f"{','.join(table.names)}\r\n".encode()
-    for batch in batches:
-        columns = map(_csv_cells, table.columns, zip(*batch, strict=True))
-        yield b"\r\n".join([*map(b",".join, zip(*columns, strict=True)), b""])
+    for batch in filter(None, batches):
+        by_column = map(_csv_cells, table.columns, zip(*batch, strict=True))
+        parts: list[Iterable[Any]] = []
+        for are_constant, run in groupby(by_column, lambda cells: isinstance(cells, str)):
+            cells: list[Any] = list(run)
+            parts += [repeat(",".join(cells), len(batch))] if are_constant else cells
+        rows = map(",".join, zip(*parts, strict=True))
+        yield b"\r\n".join([*map(str.encode, rows), b""])
 
 
-def _csv_cells(column: Column, values: tuple[Any, ...]) -> Iterator[bytes]:
-    """Most columns repeat a few values, so each is made once. `csv.writer` takes twice as long."""
-    if column.type in ("texts", "integers"):
-        values = tuple(" ".join(map(str, value)) if value else "" for value in values)
-    if column.type in ("integer", "number", "boolean"):
-        cells = {value: "" if value is None else str(value) for value in set(values)}
-    else:
-        cells = {value: '"' + safe_cell(value).replace('"', '""') + '"' for value in set(values)}
-    return map({value: cell.encode() for value, cell in cells.items()}.__getitem__, values)
+def _csv_cells(column: Column, values: tuple[Any, ...]) -> str | Iterable[str]:
+    """Return the cell that every row has, or else each row's.
+
+    Most columns repeat a few values, so each is made once. `csv.writer` takes four times as long.
+    """
+    if values[0] == values[-1] and values.count(values[0]) == len(values):
+        return _cells_of(column, values[:1])[0]
+    if column.type in NUMBERS:
+        return _cells_of(column, values)
+    if column.type in LISTS:
+        values = tuple(tuple(value or ()) for value in values)
+    distinct = list(set(values))
+    cells = dict(zip(distinct, _cells_of(column, distinct), strict=True))
+    return map(cells.__getitem__, values)
+
+
+def _cells_of(column: Column, values: Sequence[Any]) -> list[str]:
+    if column.type in NUMBERS:  # As in JSON Lines, and five times as fast as `str`.
+        return orjson.dumps(values).decode()[1:-1].replace("null", "").split(",")
+    if column.type == "boolean":
+        return ["" if value is None else str(value) for value in values]
+    if column.type in LISTS:
+        values = [" ".join(map(str, value or ())) for value in values]
+    return ['"' + safe_cell(value).replace('"', '""') + '"' for value in values]
 
 
 def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
     import pyarrow as arrow  # Large, and only this format needs it.
-    from pyarrow.json import ParseOptions, ReadOptions, read_json
     from pyarrow.parquet import ParquetWriter
 
     arrow.set_memory_pool(arrow.system_memory_pool())  # Its own keeps 25 MB more.
@@ -69,32 +90,25 @@ def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
         "texts": arrow.list_(arrow.string()),
     }
     schema = arrow.schema([(column.name, types[column.type]) for column in table.columns])
-    # Arrow's own conversion of Python values imports pandas if it can, which takes 50 MB. So it
-    # reads each batch as one line of JSON, with a list for each column.
-    lists = arrow.schema([(field.name, arrow.list_(field.type)) for field in schema])
-    parsing = ParseOptions(explicit_schema=lists)
-    by_column = (dict(zip(table.names, zip(*b, strict=True), strict=True)) for b in batches if b)
-    lines = (orjson.dumps(batch, option=orjson.OPT_APPEND_NEWLINE) for batch in by_column)
+    columns = (list(zip(*batch, strict=True)) for batch in batches if batch)
     written = io.BytesIO()
     # The statistics of every row group would stay in memory until the footer is written.
     with ParquetWriter(written, schema, write_statistics=False) as writer:
-        for group in _row_groups(lines):
-            reading = ReadOptions(use_threads=False, block_size=len(group))
-            parsed = read_json(arrow.BufferReader(group), reading, parsing)
-            columns = [arrow.chunked_array(one.values for one in c.chunks) for c in parsed.columns]
-            writer.write_table(arrow.Table.from_arrays(columns, schema=schema))
+        for group in _row_groups(arrow.record_batch(one, schema=schema) for one in columns):
+            writer.write_table(arrow.Table.from_batches(group))
             arrow.default_memory_pool().release_unused()  # Or the heap creeps up.
             yield _drain(written)
     yield _drain(written)
 
 
-def _row_groups(chunks: Iterable[bytes]) -> Iterator[bytearray]:
-    group = bytearray()
-    for chunk in chunks:
-        group += chunk
-        if len(group) >= ROW_GROUP_BYTES:
+def _row_groups(batches: Iterable[Any]) -> Iterator[list[Any]]:
+    group, size = [], 0
+    for batch in batches:
+        group.append(batch)
+        size += batch.get_total_buffer_size()
+        if size >= ROW_GROUP_BYTES:
             yield group
-            group = bytearray()
+            group, size = [], 0
     if group:
         yield group
 

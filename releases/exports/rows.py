@@ -1,6 +1,6 @@
 """Reading each table in batches of plain tuples, in an order that depends on the data alone.
 
-Each is one query. The database sorts it, on disk if need be, and hands over a batch at a time.
+The database sorts the rows, on disk if need be, and hands over a batch at a time.
 """
 
 from collections.abc import Callable, Generator
@@ -8,17 +8,18 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, TextField, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, TextField, When
 from django.db.models.functions import Cast, Collate, Length
 
 from documents.models import Alignment, Line, Measure, Rewrite, Score, Sentence, Version
 from documents.operations import Operation
-from quality.models import Answer, Ballot, Vote
+from quality.models import Answer, Ballot, Item, Vote
 from releases import tables
 from releases.exports.context import OWN_FIELDS, as_pairs
 from releases.exports.selection import Selection, standing_rewrites, taken_down_answers
@@ -46,14 +47,16 @@ LINE_FIELDS = {
     "line": "number",
     **{column.name: f"document__{column.name}" for column in tables.FACETS},
 }
+ITEM_FIELDS = {
+    "document": "line__document__name",
+    "line": "line__number",
+    "pool": "pool",
+    "task": "pool__kind",
+    "is_sample": "pool__is_sample",
+    "original": "text",
+    "details": Cast("details", TextField()),
+}
 ANSWER_FIELDS = {
-    "document": "item__line__document__name",
-    "line": "item__line__number",
-    "pool": "item__pool",
-    "task": "item__pool__kind",
-    "is_sample": "item__pool__is_sample",
-    "original": "item__text",
-    "details": Cast("item__details", TextField()),
     "author": "author__pseudonym",
     "answer": "text",
     "ratings": Cast("ratings", TextField()),
@@ -65,7 +68,8 @@ ANSWER_FIELDS = {
 }
 VOTE_FIELDS = {
     **{
-        name: f"ballot__{ANSWER_FIELDS[name]}" for name in ("document", "line", "pool", "is_sample")
+        name: f"ballot__item__{ITEM_FIELDS[name]}"
+        for name in ("document", "line", "pool", "is_sample")
     },
     "question": "ballot__kind",
     "original": "ballot__item__text",
@@ -137,14 +141,20 @@ def line_batches(lines: QuerySet[Line]) -> Batches:
     return _raw_batches(columns(lines, tables.LINES, **LINE_FIELDS))
 
 
-def answers_in(selection: Selection) -> QuerySet[Answer]:
-    """Only answers to a line: an imported study's text is no part of the corpus."""
-    public = selection.documents().filter(is_held_back=False)
-    answers = Answer.objects.filter(item__line__document__in=public)
+def _items_in(selection: Selection, path: str = "") -> Q:
+    """Only items on a line: an imported study's text is no part of the corpus."""
+    # By name and not by id, so that SQLite walks them in order and sorts only each line's rows.
+    public = selection.documents().filter(is_held_back=False).values("name")
+    wanted: dict[str, Any] = {"line__document__name__in": public}
     if not selection.samples:
-        answers = answers.filter(item__pool__is_sample=False)
+        wanted["pool__is_sample"] = False
     if selection.target_level:
-        answers = answers.filter(item__pool__target_level__in=selection.target_level)
+        wanted["pool__target_level__in"] = selection.target_level
+    return Q(**{path + lookup: value for lookup, value in wanted.items()})
+
+
+def answers_in(selection: Selection) -> QuerySet[Answer]:
+    answers = Answer.objects.filter(_items_in(selection, "item__"))
     if selection.checked_by:
         answers = answers.filter(verdict__checked_by__in=selection.checked_by)
     return answers.exclude(pk__in=taken_down_answers())
@@ -163,9 +173,31 @@ def in_order(rows: QuerySet, item: str) -> QuerySet:
 
 
 def read_answers(selection: Selection) -> Batches:
-    answers, at = in_order(answers_in(selection), "item"), tables.ANSWERS.names.index("findings")
-    for batch in _raw_batches(columns(answers, tables.ANSWERS, **ANSWER_FIELDS)):
-        yield [(*row[:at], _check_ids(row[at]), *row[at + 1 :]) for row in batch]
+    """An item's columns are read once for all its answers, by a second query in the same order."""
+    names = tables.ANSWERS.names[len(ITEM_FIELDS) :]
+    answers = in_order(answers_in(selection), "item").values_list(
+        "item", *(ANSWER_FIELDS.get(name, name) for name in names)
+    )
+    at = 1 + names.index("findings")
+    of_line: dict[int, tuple] = {}
+    with closing(_raw_batches(answers)) as batches, closing(_items_by_line(selection)) as lines:
+        for batch in batches:
+            whole = []
+            for row in batch:
+                while row[0] not in of_line:
+                    of_line = next(lines)
+                whole.append(of_line[row[0]] + row[1:at] + (_check_ids(row[at]),) + row[at + 1 :])
+            yield whole
+
+
+def _items_by_line(selection: Selection) -> Generator[dict[int, tuple], None, None]:
+    """Yield the columns of each line's answered items, by their ids. Each pool has its own."""
+    is_answered = Exists(Answer.objects.filter(item=OuterRef("pk")))
+    items = Item.objects.filter(_items_in(selection), is_answered)
+    items = items.order_by(_bytewise("line__document__name"), "line__number")
+    with closing(_raw_batches(items.values_list("line", "pk", *ITEM_FIELDS.values()))) as batches:
+        for _, rows in groupby(chain.from_iterable(batches), itemgetter(0)):
+            yield {row[1]: row[2:] for row in rows}
 
 
 def read_votes(selection: Selection) -> Batches:
@@ -252,5 +284,5 @@ def _plain(value: Any) -> Any:
 
 
 @lru_cache(maxsize=1000)
-def _check_ids(findings: str | None) -> list[str]:
-    return [finding[0] for finding in orjson.loads(findings or "[]")]
+def _check_ids(findings: str | None) -> tuple[str, ...]:
+    return tuple(finding[0] for finding in orjson.loads(findings or "[]"))

@@ -1,6 +1,7 @@
 import csv
 import io
 import threading
+from itertools import product
 
 import pyarrow.parquet
 import pytest
@@ -15,9 +16,10 @@ from quality.checking.dealing import ask
 from quality.checking.voting import Reply, cast
 from quality.models import Pool
 from quality.pools.items import NewItem, add_items
-from releases.exports import parallel_text, rows
+from releases.exports import formats, parallel_text, rows
 from releases.exports.files import FILES, export
 from releases.exports.selection import Selection
+from releases.tables import Column, Table
 from tests.factories import LEASE, SIMPLE_LEASE, make_answer, make_document, make_pool, run_jobs
 from tests.releases.corpus import add_version, fetch, records, researcher_api, unzip
 
@@ -81,6 +83,42 @@ def test_every_table_has_the_same_rows_and_columns_in_every_format(researcher):
         ):
             assert len(other) == len(as_json) > 0
             assert list(other[0]) == list(as_json[0]) == table.names
+
+
+def test_each_answer_keeps_its_own_item_where_pools_share_a_line(researcher, monkeypatch):
+    monkeypatch.setattr(rows, "BATCH_ROWS", 3)
+    documents = [make_document(lines, name) for name, lines in (("b", LEASE), ("a", LEASE[::-1]))]
+    items = [item for d in documents * 2 for item in make_pool(d).items.exclude(line__number=2)]
+    answers = [make_answer(item, f"Answer {n}") for n, item in enumerate(items * 2)]
+    wanted = sorted(
+        (a.item.line.document.name, a.item.line.number, a.pk, a.item.pool_id, a.item.text, a.text)
+        for a in answers
+    )
+    names = ("document", "line", "pool", "original", "answer")
+    found = [tuple(map(row.get, names)) for row in records(researcher, "answers")]
+    assert found == [row[:2] + row[3:] for row in wanted]
+
+
+def test_csv_cells_are_the_same_whether_or_not_their_column_varies():
+    kinds = ("text", "integer", "number", "boolean", "texts", "integers")
+    table = Table("", "", tuple(Column(kind, kind, "") for kind in kinds))
+    cells = {
+        ('="é", null', -3, 0.00001, False, ("-a", "b"), (1, 2)): (
+            '"\'=""é"", null",-3,0.00001,False,"\'-a b","1 2"'
+        ),
+        ("-5", 0, 4.0, True, (), ()): '"-5",0,4.0,True,"",""',
+        (None,) * 6: '"",,,,"",""',
+    }
+    for batch in product(cells, repeat=3):
+        _, written = formats.spreadsheet(table, [list(batch)])
+        assert written.decode() == "".join(f"{cells[row]}\r\n" for row in batch)
+
+
+def test_a_document_of_megabytes_is_whole_in_parquet(researcher):
+    add_version(make_document([f"{n} {'word ' * 300}" for n in range(800)]), ["Short."] * 800)
+    (pair,) = parquet_records(fetch(researcher, "exports/document_pairs.parquet"))
+    assert len(pair["original"]) > 1_100_000
+    assert [pair] == records(researcher, "document_pairs")
 
 
 def test_an_empty_corpus_gives_files_that_open(researcher):
