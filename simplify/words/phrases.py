@@ -31,6 +31,7 @@ class Phrase:
     section: str
     replacements: tuple[str, ...]
     safe_when: tuple[str, ...]  # Empty if a person must decide.
+    one_sense: frozenset[str]  # The replacements that fit only one of the wording's usual senses.
 
     @property
     def part(self) -> str | None:
@@ -61,7 +62,9 @@ def phrases() -> tuple[Phrase, ...]:
             continue
         wording, replacements, *conditions = line.split(" | ")
         safe_when = tuple(conditions[0].split("; ")) if conditions else ()
-        found.append(Phrase(wording, section, tuple(replacements.split(", ")), safe_when))
+        marked = replacements.split(", ")
+        texts = tuple(text.removesuffix("?") for text in marked)
+        found.append(Phrase(wording, section, texts, safe_when, frozenset(texts) - set(marked)))
     return tuple(found)
 
 
@@ -106,11 +109,16 @@ def find_phrases(sentence: str) -> Iterator[Match]:
 
 
 @cache
-def _by_wording() -> dict[tuple[str, str | None], tuple[str, ...]]:
-    return {(phrase.wording, phrase.part): phrase.replacements for phrase in phrases()}
+def _by_wording() -> dict[tuple[str, str | None], Phrase]:
+    return {(phrase.wording, phrase.part): phrase for phrase in phrases()}
+
+
+def entry_for(lemma: str, part: str) -> Phrase | None:
+    entries = _by_wording()
+    return entries.get((lemma, part)) or entries.get((american(lemma), part))
 
 
 def plain_words(lemma: str, part: str) -> tuple[str, ...]:
     """Return the list's replacements for a lemma, uninflected."""
-    entries = _by_wording()
-    return entries.get((lemma, part)) or entries.get((american(lemma), part), ())
+    entry = entry_for(lemma, part)
+    return entry.replacements if entry else ()
