@@ -54,18 +54,18 @@ def load_demo() -> None:
     launch(campaign, budget_cents=0)
 
 
-def release_samples() -> None:
+def release_samples() -> bool:
     """Start the demo's release once its answers are judged. On a first start, that waits for the
-    meaning model's download.
+    meaning model's download. Return whether it still waits.
     """
-    samples = Answer.objects.filter(item__pool__is_sample=True)
-    if (
-        Campaign.objects.filter(is_demo=True).exists()
-        and not Release.objects.filter(name=RELEASE).exists()
-        and not samples.filter(verdict=None).exists()
-    ):
-        with suppress(InputError):  # The samples were withdrawn, or another process was first.
-            start_release(RELEASE, is_sample=True)
+    has_demo = Campaign.objects.filter(is_demo=True).exists()
+    if not has_demo or Release.objects.filter(name=RELEASE).exists():
+        return False
+    if Answer.objects.filter(item__pool__is_sample=True, verdict=None).exists():
+        return True
+    with suppress(InputError):  # The samples were withdrawn, or another process was first.
+        start_release(RELEASE, is_sample=True)
+    return False
 
 
 def _rows(name: str, column: str) -> list[Row]:

@@ -7,7 +7,8 @@ from web.receipts import clear_old_receipts
 
 @job(every=5, lane=Lane.SLOW)
 def release_demo() -> bool:
-    release_samples()
+    """Unless a demo waits, it looks seldom: `set_up --demo` can add one to a running site."""
+    release_demo.every = 5 if release_samples() else 3600
     return False
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from corpus_site.demo import load_demo
+from corpus_site.tasks import release_demo
 from corpus_text.models import store
 from documents.models import Document
 from quality.models import Verdict
@@ -45,6 +46,7 @@ def test_the_demo_starts_before_the_model_has_come_and_is_released_after(
         load_demo()
         run_jobs()
         assert not Verdict.objects.exists() and not Release.objects.exists()
+        assert release_demo.every == 5
 
     clock.advance(minutes=1)
     run_jobs()
@@ -104,3 +106,5 @@ def test_only_the_demos_own_release_holds_the_samples_and_it_says_what_they_are(
 def test_a_site_without_the_demo_lets_nobody_in_uninvited(client):
     assert "Try it as a worker" not in client.get("/").text
     assert client.post("/demo/").status_code == 404
+    run_jobs()
+    assert release_demo.every == 3600
