@@ -1,4 +1,4 @@
-"""Each command on plain files, start-up included, and the Python function behind it.
+"""Each command on plain files, start-up included, and the Python function behind it, in CPU time.
 
 The inputs are TurkCorpus's tuning sentences, numbered so that none repeats.
 """
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.data import argument_parser, lines_of
 from benchmarks.metered import peak_megabytes, reset_peak, run_command
-from benchmarks.timing import seconds_taken
+from benchmarks.timing import cpu_seconds
 from corpus_text.reading import read_text
 from corpus_text.spreadsheet import csv_lines
 from corpus_text.words import WORD
@@ -87,7 +87,7 @@ def command_costs(inputs: Inputs) -> Iterator[str]:
 def function_cost(function: Callable[[], object]) -> str:
     """The memory is what the call adds to this process at its peak."""
     before = reset_peak()
-    return f"{seconds_taken(function):.3f} s, +{peak_megabytes() - before:.0f} MB"
+    return f"{cpu_seconds(function):.3f} s, +{peak_megabytes() - before:.0f} MB"
 
 
 def main(data: Path, sizes: list[int]) -> None:

@@ -1,15 +1,15 @@
-"""Runs a `corpus` command, and counts its time, queries and peak memory. Linux only."""
+"""Runs a `corpus` command, and counts its CPU time, queries and peak memory. Linux only."""
 
 import re
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.db.backends.signals import connection_created
 
+from benchmarks.timing import cpu_clock
 from corpus_site import cli
 
 
@@ -32,9 +32,9 @@ class QueryCounter:
 def run_command(*arguments: object, **options: Any) -> Cost:
     """Start-up is included. The options are those of `subprocess.run`."""
     command = [sys.executable, "-m", "benchmarks.metered", *map(str, arguments)]
-    start = time.perf_counter()
+    start = cpu_clock()
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options)
-    seconds = time.perf_counter() - start
+    seconds = cpu_clock() - start
     assert done.returncode == 0, done.stderr.decode()
     queries, megabytes = done.stderr.split()[-2:]
     return Cost(seconds, int(queries), float(megabytes))

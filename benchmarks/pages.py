@@ -1,7 +1,7 @@
 """The time, queries and memory of every page, endpoint and site command, as the corpus grows.
 
-For each size it runs a whole study, from upload to leaderboard, and then opens every address in
-tests/access/table.txt. The paper's study had 2,000 answers.
+For each size it runs a whole study, from upload to takedown, and opens every address in
+tests/access/table.txt on the way. The paper's study had 2,000 answers.
 """
 
 from benchmarks.data import argument_parser
@@ -16,4 +16,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with Site(CORPUS_PUBLIC_URL="http://testserver", CORPUS_MODELS="off") as site:
         site.corpus("set_up")
-        call_in(site, "study.measure", str(options.data), options.sizes)
+        call_in(site, "steps.measure", str(options.data), options.sizes)

@@ -1,7 +1,6 @@
 """Measures requests, jobs and commands, and prints a row for each, with a column for each size."""
 
 import os
-import time
 import tracemalloc
 from collections import defaultdict
 from collections.abc import Callable
@@ -11,15 +10,10 @@ from django.core.cache import cache
 from django.db import connection, transaction
 
 from benchmarks.metered import Cost, QueryCounter, peak_megabytes, reset_peak, run_command
+from benchmarks.timing import cpu_clock
 
 ROUNDS = 5
 ENOUGH_SECONDS = 1  # Slow work gets fewer rounds.
-
-
-def cpu_clock() -> float:
-    """Count child processes too, since files are parsed in one."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
 
 
 class Meter:
@@ -58,10 +52,8 @@ class Meter:
         self.rows[f"corpus {name}"].append(run_command(name, *arguments, env=os.environ | env))
 
     def report(self, sizes: list[int]) -> None:
-        print(
-            "Each cell has CPU milliseconds, queries and peak megabytes. For a command, the time is"
-        )
-        print("by the clock, and the memory is that of the whole process.")
+        print("Each cell has CPU milliseconds, queries and peak megabytes.")
+        print("For a command, the memory is that of the whole process.")
         width = max(map(len, self.rows))
         heads = "".join(f"{f'{size:,} answers':>24}" for size in sizes)
         print(f"{'':<{width}}{heads}  Last step")

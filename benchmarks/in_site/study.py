@@ -1,10 +1,8 @@
 """A whole study, through pages, the API and commands, with the cost of each step."""
 
-import sys
 from collections import deque
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.cache import cache
@@ -35,6 +33,7 @@ from tests.hits.crowd import Person
 SHORT_DOCUMENT_LINES = 20
 HITS_PER_WORKER = 25
 PASTED_LINES, LINES_PER_CALL = 500, 50  # Within what the site takes at once.
+NOT_IN_A_STUDY = (".webp", "references.zip")  # It has no PDF, and its references are held back.
 CLIENT = Client()
 RULES = Rules(check_time=False).to_json()
 
@@ -55,10 +54,12 @@ class Study:
             "/documents/lease/": f"/documents/{self.name}/",
         }
 
-    def send(self, visitor: str, address: str, body: dict | None = None) -> Any:
-        """GET, or POST if there is a body. A download is read to its end and not kept."""
+    def send(
+        self, visitor: str, address: str, body: dict | None = None, method: str = "POST"
+    ) -> Any:
+        """GET, unless there is a body. A download is read to its end and not kept."""
         path = address.format(**self.names)
-        for in_table, here in self.paths.items():
+        for in_table, here in () if path.endswith(NOT_IN_A_STUDY) else self.paths.items():
             path = path.replace(in_table, here)
         options: dict[str, Any] = {"headers": self.world.credentials(visitor, path)}
         if body is None:
@@ -69,16 +70,18 @@ class Study:
                 file.seek(0)
             if path.startswith("/api/") and not files:
                 options["content_type"] = "application/json"
-            response = CLIENT.post(path, body, **options)
+            response = getattr(CLIENT, method.lower())(path, body, **options)
         CLIENT.cookies.clear()
         assert response.status_code < 400, f"{path}: {response.getvalue()[:500]}"
         if response.streaming:
             deque(response.streaming_content, maxlen=0)
         return response
 
-    def time(self, visitor: str, address: str, body: dict | None = None) -> None:
-        name = f"{'GET' if body is None else 'POST'} {address}"
-        self.meter.repeated(name, lambda: self.send(visitor, address, body))
+    def time(
+        self, visitor: str, address: str, body: dict | None = None, method: str = "POST"
+    ) -> None:
+        name = f"{'GET' if body is None else method} {address}"
+        self.meter.repeated(name, lambda: self.send(visitor, address, body, method))
 
     def time_form(self, visitor: str, address: str, fields: dict) -> None:
         """A form that is accepted leads to another page."""
@@ -90,10 +93,10 @@ class Study:
 
         self.meter.repeated(f"POST {address}", send)
 
-    def write(self, visitor: str, address: str, body: dict) -> Any:
+    def write(self, visitor: str, address: str, body: dict, method: str = "POST") -> Any:
         """Time a call to the API, make it for good, and time the jobs that it leaves."""
-        self.time(visitor, address, body)
-        reply = self.send(visitor, address, body)
+        self.time(visitor, address, body, method)
+        reply = self.send(visitor, address, body, method)
         self.meter.once(f"  jobs after {address}", finish_jobs)
         return reply.json() if reply.content else None
 
@@ -140,7 +143,7 @@ class Study:
     def work(self) -> None:
         """One worker keeps a seat, for the task pages. The others fill the rest."""
         person = Person.invited(self.campaign).take()
-        self.meter.once("Python: take and submit every HIT", self._fill_seats)
+        self.meter.once("Python: take and submit every HIT", lambda: self.fill_seats(self.campaign))
         self.meter.once("  jobs after those HITs", finish_jobs)
         seat = person.take().enrolment.assignments.get()
         self.names |= {"visit_token": seat.visit.token, "assignment": seat.pk}
@@ -157,17 +160,18 @@ class Study:
             response = self.send("worker", page, defaults_of(response) | {"stop": ""})
         assert response.has_header("Location"), f"The HIT was refused: {errors_on(response)}"
 
-    def _fill_seats(self) -> None:
+    def fill_seats(self, campaign: Campaign) -> None:
         for number in count():
-            (invitation,) = invite(self.campaign, count=1)
+            (invitation,) = invite(campaign, count=1)
             enrolment = invitation.enrolment
             enrolment.consented_at = enrolment.trained_at = now()
+            enrolment.shares_answers = True
             enrolment.save()
             if not sum(self._do_hit(enrolment, number) for _ in range(HITS_PER_WORKER)):
                 return
 
     def _do_hit(self, enrolment: Enrolment, worker: int) -> bool:
-        seat = take_seat(invited_visit(self.campaign, enrolment))
+        seat = take_seat(invited_visit(enrolment.campaign, enrolment))
         if seat is None:
             return False
         items = Item.objects.filter(entries__hit=seat.hit_id)
@@ -183,9 +187,10 @@ class Study:
         stricter = RULES | {"min_confidence": 5}
         self.time("organiser", "/api/v1/pools/{pool}/preview/", stricter)
         self.write("organiser", "/api/v1/pools/{pool}/rules/", RULES | {"hard_level": 14})
-        crowd = held.item.line.document.versions.filter(origin="crowd")
+        crowd = self.documents.get(name=self.name).versions.filter(origin="crowd")
+        self.crowd_version = crowd.earliest("slug").slug
         here = f"/documents/{self.name}/versions/"
-        self.paths[f"{here}published/"] = f"{here}{crowd.earliest('slug').slug}/"
+        self.paths[f"{here}published/"] = f"{here}{self.crowd_version}/"
 
     def pay(self) -> None:
         campaign = "/api/v1/campaigns/{campaign}/"
@@ -196,9 +201,12 @@ class Study:
         self.names["payout"] = self.write("organiser", f"{campaign}payouts/", {})["id"]
 
     def release(self) -> None:
+        self.time("administrator", "/api/v1/documents/lease/", {"part": "test"}, "PATCH")
         self.documents.filter(name=self.name).update(part="test")  # The leaderboard's lines.
         self.time_form("administrator", "/data/new-release/", {"name": self.name})
-        self.write("administrator", "/api/v1/releases/", {"name": self.name})
+        fields = {"name": self.name, "authors": ["Reading Lab"], "with_answers": True}
+        self.write("administrator", "/api/v1/releases/", fields)
+        self.paths["/releases/2.0/"] = f"/releases/{self.name}/"
         outputs = Board.objects.get(release__name=self.name).originals()
         entry = {"name": "Shorter", "file": text_file("out", [line[:80] for line in outputs])}
         self.time_form("researcher", "/leaderboard/1.0/enter/", entry)
@@ -266,18 +274,3 @@ def finish_jobs() -> None:
         for job in all_jobs():
             while job.step():
                 is_busy = True
-
-
-def measure(data: str, sizes: list[int]) -> None:
-    world, meter, asset = World(), Meter(), Asset(Path(data))
-    for number, size in enumerate(sizes):
-        study = Study(world, meter, asset, size, start=sum(sizes[:number]))
-        for step in (
-            *(study.contribute, study.add_versions, study.launch, study.work, study.review),
-            *(study.pay, study.release, study.edit, study.use_text_tools, study.read_everything),
-        ):
-            print(f"{size:,} answers: {step.__name__}", file=sys.stderr)
-            step()
-        with TemporaryDirectory() as folder:
-            study.run_commands(Path(folder))
-    meter.report(sizes)
