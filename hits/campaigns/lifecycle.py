@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.forms import MultipleChoiceField
 from django.utils.timezone import now
 
@@ -19,7 +20,6 @@ from hits.kinds import KINDS
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.publishing import check_account, wake_listings
 from hits.models import Assignment, Campaign, Listing, Visit
-from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.approval import AT_REST
 from hits.money.budget import set_budget
 from hits.money.estimates import TRAINING_MINUTES, estimate, fair_cents, hit_minutes
@@ -161,9 +161,11 @@ def _may_get_more_work(campaign: Campaign) -> bool:
     if campaign.listings.exclude(state__in=[Listing.State.PENDING, Listing.State.ENDED]).exists():
         return True
     present = campaign.visits.filter(state=Visit.State.OPEN)
-    if marketplace_of(campaign).is_invited and not campaign.hits.filter(HAS_FREE_SEAT).exists():
-        # The others asked for one more HIT and found none. They are owed nothing for that.
-        present = present.filter(assignments__state=Assignment.State.IN_PROGRESS)
+    if marketplace_of(campaign).is_invited:
+        # Only a HIT that was started may be finished, which its seat's expiry does not prevent.
+        is_free = Q(state=Assignment.State.EXPIRED, hit__taken__lt=F("hit__seats"))
+        seats = Assignment.objects.filter(visit__in=present)
+        return seats.filter(Q(state=Assignment.State.IN_PROGRESS) | is_free).exists()
     return present.exists()
 
 

@@ -4,10 +4,8 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.timezone import now
 
 from corpus_text.errors import InputError
-from db.states import transition
 from hits.campaigns.supply import refit_seats
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.base import Arrival
@@ -16,9 +14,10 @@ from hits.marketplaces.publishing import look_soon
 from hits.marketplaces.syncing import mark_returned, sync
 from hits.models import Campaign, Enrolment, Listing, Visit
 from hits.work.enrolments import enrol
-from hits.work.visits import NOT_OPEN, open_visit, reopen, take_place
+from hits.work.visits import finish, open_visit, take_place
 
 State = Campaign.State
+NOT_OPEN = "This work is not open to you now. Please go back and return it. We are sorry."
 FULL = "All the places in this study are taken. Please go back and return it."
 
 
@@ -46,9 +45,6 @@ def _admit(campaign: Campaign, arrival: Arrival) -> Visit:
     market, listing = marketplace_of(campaign), arrival.listing
     enrolment = enrol(campaign, arrival.worker_id)
     if visit := enrolment.visits.filter(external_id=arrival.visit_id).first():
-        reopen(visit)
-        if market.verifies_arrivals and (enrolment.blocked_at or campaign.state == State.CLOSED):
-            _send_to_exit(visit)
         return visit
     # Someone who comes through a listing took its work while that was still on offer.
     states = [State.RUNNING, State.PAUSED, State.CLOSING] if listing else [State.RUNNING]
@@ -63,14 +59,8 @@ def _admit(campaign: Campaign, arrival: Arrival) -> Visit:
         _take_over(listing, arrival.visit_id, enrolment)
     visit = open_visit(campaign, enrolment, arrival.visit_id, listing=listing, details=details)
     if not may_work:
-        _send_to_exit(visit)
+        finish(visit)  # They came in good faith, so they reach the completion page.
     return visit
-
-
-def _send_to_exit(visit: Visit) -> None:
-    """They may not work, but they came in good faith, so they reach the completion page."""
-    unfinished = [Visit.State.OPEN, Visit.State.ABANDONED]
-    transition(visit, unfinished, Visit.State.FINISHED, finished_at=now(), due_at=None)
 
 
 def _take_over(listing: Listing, visit_id: str, enrolment: Enrolment) -> None:

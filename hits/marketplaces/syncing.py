@@ -11,7 +11,7 @@ from db.states import transition
 from hits.campaigns.supply import refit_seats
 from hits.marketplaces import marketplace_of, service_of
 from hits.marketplaces.base import Status, Submission
-from hits.models import Assignment, Campaign, Listing, Payment, Visit
+from hits.models import Campaign, Listing, Payment, Visit
 from hits.money.approval import AT_REST, adopt_decision, cancel_unsent
 from hits.money.disputes import DISPUTED, dispute
 from hits.money.reserves import release_unused
@@ -22,6 +22,7 @@ from hits.work.visits import (
     as_submitted,
     free_current_seat,
     idle_minutes,
+    ran_out_of_work,
 )
 
 State = Visit.State
@@ -124,7 +125,7 @@ def _confirm(visit: Visit) -> None:
         fields=["hits_done", "finished_at", "details"],
         from_queryset=Visit.objects.select_for_update(),
     )
-    if visit.hits_done >= visit.campaign.hits_per_visit or _ran_out_of_work(visit):
+    if visit.hits_done >= visit.campaign.hits_per_visit or ran_out_of_work(visit):
         transition(visit, UNCONFIRMED, **as_submitted(visit))
     else:
         why = PART_DONE if visit.hits_done else NO_WORK
@@ -132,19 +133,6 @@ def _confirm(visit: Visit) -> None:
             visit, UNCONFIRMED, State.SUBMITTED, finished_at=now(), **AT_REST | {"error": why}
         )
     free_current_seat(visit)
-
-
-def _ran_out_of_work(visit: Visit) -> bool:
-    """Someone whom we sent to the completion page for lack of work is owed their pay.
-
-    Giving up the training, skipping HITs, going idle and being blocked lead to that page too. The
-    reward covers HITs that those people did not do, so a person decides on it.
-    """
-    enrolment = visit.enrolment
-    gave_up = not enrolment.trained_at and enrolment.attempts.exists()
-    skipped = visit.assignments.filter(state=Assignment.State.SKIPPED).exists()
-    left = gave_up or skipped or "went_idle" in visit.details or enrolment.blocked_at
-    return visit.finished_at is not None and not left
 
 
 @transaction.atomic

@@ -126,6 +126,10 @@ class Campaign(Due):
         return self.budget_cents - self.reserved_cents
 
     @property
+    def is_over(self) -> bool:
+        return self.state in (self.State.CLOSING, self.State.CLOSED)
+
+    @property
     def awaits_advice(self) -> bool:
         return (self.show_suggestions or self.splits_first) and self.advised_at is None
 

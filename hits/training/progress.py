@@ -22,14 +22,17 @@ def consent(
     )
 
 
-def attempt_test(campaign: Campaign, enrolment: Enrolment, number: int, answer: str) -> list[str]:
-    """Grade and count an attempt at the worker's next test. Return what it is missing."""
+def attempt_test(campaign: Campaign, enrolment: Enrolment, number: int, answer: str) -> None:
+    """Grade and count an attempt at the worker's next test. One sent twice in a row counts once."""
     tests = training_of(campaign).tests
-    problems = grade(*tests[number - 1], answer)
+    passed = not grade(*tests[number - 1], answer)
     with transaction.atomic():
-        enrolment.attempts.create(test=number, text=answer, passed=not problems)
-        if not problems:
-            at_this_test = Enrolment.objects.filter(pk=enrolment.pk, tests_passed=number - 1)
+        at_this_test = Enrolment.objects.filter(pk=enrolment.pk, tests_passed=number - 1)
+        if not at_this_test.select_for_update(no_key=True).exists():
+            return
+        last = enrolment.attempts.order_by("pk").values_list("test", "text", "passed").last()
+        if last != (number, answer, passed):
+            enrolment.attempts.create(test=number, text=answer, passed=passed)
+        if passed:
             trained_at = now() if number == len(tests) else None
             at_this_test.update(tests_passed=number, trained_at=trained_at)
-    return problems

@@ -71,6 +71,8 @@ def invite(campaign: Campaign, names: Sequence[str] = (), count: int = 0) -> lis
     """Return a link for each name, and `count` for people with no name. A name has one link."""
     if not marketplace_of(campaign).is_invited:
         raise InputError("Workers come to this campaign from its marketplace.")
+    if campaign.is_over:
+        raise InputError(f"The campaign is {campaign.state}, so a new link would give no work.")
     if not 0 < len(names) + count <= MAX_INVITATIONS_AT_ONCE:
         raise InputError(f"Invite from 1 to {MAX_INVITATIONS_AT_ONCE:,} people at a time.")
     guests = [f"guest-{secrets.token_hex(5)}" for _ in range(count)]

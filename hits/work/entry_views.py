@@ -11,6 +11,7 @@ from hits.marketplaces.errors import MarketError
 from hits.models import Campaign, Invitation
 from hits.work.hit_views import sample_hit_page
 from hits.work.pages import admit, as_task_page, go, show
+from hits.work.stages import stage_in
 from hits.work.visits import invited_visit
 
 PREVIEW = "This is a sample. Accept the HIT to start. The first time, there is a short training."
@@ -21,11 +22,11 @@ TRY_AGAIN = "We could not check your place just now. Wait a minute, then load th
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """The person who was sent this invitation."""
     enrolment = get_object_or_404(Invitation, token=token).enrolment
-    admit(request, enrolment.campaign)
-    try:
-        return go("home", invited_visit(enrolment.campaign, enrolment))
-    except InputError as error:
-        return show("closed", enrolment.campaign, 403, reason=error)
+    campaign = enrolment.campaign
+    admit(request, campaign)
+    if visit := invited_visit(campaign, enrolment):
+        return go("home", visit)
+    return as_task_page(show("lobby", campaign, 403, stage=stage_in(campaign, enrolment)), campaign)
 
 
 @require_GET

@@ -29,13 +29,14 @@ from hits.work.questions import (
     sample_questions,
 )
 from hits.work.reading_views import passage_page
-from hits.work.seats import keep_seat, take_seat_ahead
-from hits.work.submitting import submit
+from hits.work.seats import UNSENT, keep_seat, resume, take_seat_ahead
+from hits.work.stages import Stage, stage_of
+from hits.work.submitting import SEAT_GONE, submit
 from hits.work.visit_views import next_hit
-from hits.work.visits import free_seat, new_invited_visit
+from hits.work.visits import STOPPED, abandon, end_early, free_seat, new_invited_visit
 
 MAX_COMMENT_CHARACTERS = 2000
-UNANSWERED = (Assignment.State.IN_PROGRESS, Assignment.State.EXPIRED)
+State = Assignment.State
 
 
 def hit_page(
@@ -47,6 +48,8 @@ def hit_page(
     address = reverse("work:hit", args=[context["visit"].token, seat.pk]) if seat else ""
     for question in questions:
         question.address = address
+    context["stage"] = stage_of(context["visit"]) if seat else Stage.READY
+    context["address"] = address
     has_errors = any(question.errors for question in questions)
     shown = {
         "campaign": campaign,
@@ -55,8 +58,6 @@ def hit_page(
         "is_invited": marketplace_of(campaign).is_invited,
         "has_errors": has_errors,
         "has_warnings": any(question.warnings for question in questions),
-        "address": address,
-        "reverse": reverse,
     }
     body = render_to_string("work/hit_body.html", shown | context, using="jinja2")
     # Jinja has escaped it.
@@ -79,31 +80,54 @@ def _asked(seat: Assignment) -> tuple[Asking, list[Question]]:
 @visit_page("GET", "POST")
 def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat."""
-    visit = assignment.visit
-    if assignment.state not in UNANSWERED:
-        news = "?news=sent" if assignment.seconds else "?news=withdrawn"
-        return go("home", visit, query="" if assignment.state == Assignment.State.SKIPPED else news)
-    campaign = visit.campaign
-    if visit.enrolment.blocked_at:
-        return show("closed", campaign, 403)
+    visit, posted = assignment.visit, request.POST
+    if assignment.state not in UNSENT:
+        return _after(assignment, is_repeat=bool(posted))
+    if stage_of(visit) is Stage.BLOCKED:
+        return go("home", visit)
+    if "leave" in posted:
+        return _leave(assignment)
     kind, questions = _asked(assignment)
     if not questions:
-        is_done = leave_empty_hit(assignment)
-        return go("home", visit, query="?news=withdrawn") if is_done else next_hit(visit)
-    if "skip" in request.POST:
-        free_seat(assignment, Assignment.State.SKIPPED)
+        return _after(assignment) if leave_empty_hit(assignment) else next_hit(visit)
+    is_held = assignment.state == State.IN_PROGRESS or resume(assignment)
+    visit, campaign = assignment.visit, visit.campaign
+    if "skip" in posted:
+        free_seat(assignment, State.SKIPPED)
         return next_hit(visit)
-    if isinstance(sheet := questions[0], Sheet) and ("read" in request.POST or not sheet.is_read):
-        return passage_page(request, assignment, sheet)
-    comment = clean(request.POST.get("comment", ""))[:MAX_COMMENT_CHARACTERS]
+    if isinstance(sheet := questions[0], Sheet) and ("read" in posted or not sheet.is_read):
+        return passage_page(request, assignment, sheet) if is_held else go("home", visit)
+    comment = clean(posted.get("comment", ""))[:MAX_COMMENT_CHARACTERS]
     context = {"visit": visit, "assignment": assignment, "comment": comment}
-    replies = read_replies(kind, questions, request.POST.dict()) if request.POST else None
+    replies = read_replies(kind, questions, posted.dict()) if posted else None
     if replies is None:
-        return hit_page(campaign, questions, kind, **context)
+        news = "" if posted else request.GET.get("news")
+        gone = "" if is_held else SEAT_GONE
+        return hit_page(campaign, questions, kind, news=news, gone=gone, **context)
     try:
-        return _send(assignment, kind, replies, comment, stop="stop" in request.POST)
+        return _send(assignment, kind, replies, comment, stop="stop" in posted)
     except InputError as error:
-        return hit_page(campaign, questions, kind, refusal=error, **context)
+        return hit_page(campaign, questions, kind, gone=error, **context)
+
+
+def _after(seat: Assignment, *, is_repeat: bool = False) -> HttpResponse:
+    """Move on from a seat that is settled, perhaps by another click a moment ago."""
+    seat.refresh_from_db(fields=["state", "seconds"])
+    if seat.state != State.SUBMITTED:
+        return go("home", seat.visit)
+    if seat.seconds is None:
+        return go("home", seat.visit, news="withdrawn")
+    return go("home", seat.visit, news="again" if is_repeat else "sent")
+
+
+def _leave(seat: Assignment) -> HttpResponse:
+    """Stop without sending. An invited worker gets the seat back later, if it is still free."""
+    visit, market = seat.visit, marketplace_of(seat.visit.campaign)
+    if not market.pays_per_hit:
+        end_early(visit, STOPPED)
+    elif market.is_invited and seat.state == State.IN_PROGRESS:
+        abandon(visit)
+    return go("home", visit)
 
 
 def _send(
@@ -111,34 +135,45 @@ def _send(
 ) -> HttpResponse:
     """Store the answers and move on. As a rule, one commit covers them and the next seat."""
     with transaction.atomic():
-        if not submit(seat, replies, comment, kind) or stop:
-            return go("home", seat.visit, query="?news=sent")
+        is_new = submit(seat, replies, comment, kind)
+        if stop or not is_new:
+            return go("home", seat.visit, news="sent" if is_new else "again")
         visit = seat.visit
         if marketplace_of(visit.campaign).is_invited:
             visit = new_invited_visit(visit.campaign, visit.enrolment) or visit
         ahead = take_seat_ahead(visit) if visit.state == Visit.State.OPEN else None
     if ahead and (questions := hit_questions(ahead.hit_id)):
         # A redirect would cost a round trip. The form has its own address, and a repeat is safe.
-        return hit_page(visit.campaign, questions, visit=visit, assignment=ahead)
-    return next_hit(visit)
+        return hit_page(visit.campaign, questions, visit=visit, assignment=ahead, news="sent")
+    return next_hit(visit, after_sending=True)
 
 
 @visit_page("POST")
 def check(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who took this seat: what is wrong with one answer so far."""
-    keep_seat(assignment.visit)
     kind, questions = _asked(assignment)
+    if not (questions and _hold_on(assignment)):
+        return JsonResponse({"errors": [], "warnings": [], "is_gone": True})
     question = next((q for q in questions if q.id == request.POST.get("item")), None)
     text = clean_rewrite(request.POST.get("text", ""))
     errors, warnings = kind.check(question, text) if question and text else ([], [])
     return JsonResponse({"errors": errors, "warnings": warnings})
 
 
+def _hold_on(seat: Assignment) -> bool:
+    """Typing keeps a seat, or gets it back. Return False if the HIT can no longer be sent."""
+    if seat.state == State.EXPIRED:
+        return resume(seat)
+    if is_held := seat.state == State.IN_PROGRESS and stage_of(seat.visit) is not Stage.BLOCKED:
+        keep_seat(seat.visit)
+    return is_held
+
+
 @visit_page("GET")
 def section(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who holds this seat: the part of the document that one question is from."""
     visit = assignment.visit
-    may_read = assignment.state in UNANSWERED and not visit.enrolment.blocked_at
+    may_read = assignment.state in UNSENT and stage_of(visit) is not Stage.BLOCKED
     questions = _asked(assignment)[1] if may_read else []
     question = next((q for q in questions if q.id == request.GET.get("of")), None)
     if not (question and (found := section_around(question.item))):

@@ -44,7 +44,7 @@ def visit_page(*methods: str) -> Callable[[View], View]:
         ) -> HttpResponse:
             seat = None if assignment_id is None else _seat(assignment_id)
             visit = seat.visit if seat else get_object_or_404(_VISITS, token=token)
-            if not compare_digest(visit.token, token) or is_erased(visit):
+            if not _is_theirs(visit, token) or is_erased(visit):
                 raise Http404
             admit(request, visit.campaign)
             return as_task_page(view(request, seat or visit), visit.campaign)
@@ -61,6 +61,14 @@ def admit(request: HttpRequest, campaign: Campaign) -> None:
         pace(request, "demo")
 
 
+def _is_theirs(visit: Visit, token: str) -> bool:
+    """A seat that is taken again moves to a later visit, and an open tab must still reach it."""
+    return compare_digest(visit.token, token) or (
+        marketplace_of(visit.campaign).is_invited
+        and visit.enrolment.visits.filter(token=token).exists()
+    )
+
+
 def _seat(pk: int) -> Assignment:
     if pk.bit_length() >= 64 or not (found := _SEAT.rows(pk=pk)):
         raise Http404
@@ -74,10 +82,12 @@ def as_task_page(response: HttpResponse, campaign: Campaign) -> HttpResponse:
 
 
 def show(template: str, campaign: Campaign, status: int = 200, **context: Any) -> HttpResponse:
-    page = render_to_string(f"work/{template}.html", {"campaign": campaign, **context})
+    shared = {"campaign": campaign, "market": marketplace_of(campaign)}
+    page = render_to_string(f"work/{template}.html", shared | context)
     return HttpResponse(page, status=status)
 
 
-def go(name: str, visit: Visit, *args: object, query: str = "") -> HttpResponse:
-    path = reverse(f"work:{name}", args=[visit.token, *args])
-    return HttpResponseRedirect(path + query, status=303)
+def go(name: str, visit: Visit, *args: object, news: str = "") -> HttpResponse:
+    """`news` names what has just happened, for work/news.html to tell."""
+    path = reverse(f"work:{name}", args=[visit.token, *args], query={"news": news} if news else {})
+    return HttpResponseRedirect(path, status=303)

@@ -1,13 +1,14 @@
 """The first step of a reader study's HIT: the passage alone, so that its reading can be timed."""
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.timezone import now
 
 from hits.kinds.read import Sheet
-from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Reading
 from hits.work.pages import go, show
 from hits.work.seats import keep_seat
+from hits.work.stages import stage_of
 
 
 def passage_page(request: HttpRequest, seat: Assignment, sheet: Sheet) -> HttpResponse:
@@ -16,5 +17,12 @@ def passage_page(request: HttpRequest, seat: Assignment, sheet: Sheet) -> HttpRe
         Reading.objects.filter(seat=seat, read_at=None).update(read_at=now())
         keep_seat(visit)
         return go("hit", visit, seat.pk)
-    may_skip = marketplace_of(visit.campaign).is_invited or visit.campaign.hits_per_visit > 1
-    return show("passage", visit.campaign, visit=visit, seat=seat, sheet=sheet, may_skip=may_skip)
+    return show(
+        "passage",
+        visit.campaign,
+        visit=visit,
+        stage=stage_of(visit),
+        news=request.GET.get("news"),
+        address=reverse("work:hit", args=[visit.token, seat.pk]),
+        sheet=sheet,
+    )

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils.timezone import now
 
@@ -13,44 +13,34 @@ from db.prepared import Given, Select
 from db.states import transition
 from hits.checking.elsewhere import saw_answers
 from hits.checking.seats import checking_hit, deal
+from hits.checking.supply import worth_asking
 from hits.kinds import kind_of
-from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign, Hit, HitItem, Visit
 from hits.models.campaigns import HAS_FREE_SEAT
-from hits.work.visits import keep_open
-from quality.models import Answer
-from quality.pools.authors import is_paused
+from hits.work.stages import SHUT_OUT, Stage, stage_of
+from hits.work.visits import UNFINISHED, keep_open, next_visit
+from quality.models import Answer, Vote
 
 State = Assignment.State
+UNSENT = (State.IN_PROGRESS, State.EXPIRED)
 
 
 def seat_deadline(campaign: Campaign) -> datetime:
     return now() + timedelta(minutes=campaign.seat_minutes)
 
 
-def may_work(visit: Visit) -> bool:
-    """Return whether this visit may be given a HIT."""
-    campaign, enrolment = visit.campaign, visit.enrolment
-    states = [Campaign.State.RUNNING, Campaign.State.CLOSING]
-    if not marketplace_of(campaign).is_invited:
-        states.append(Campaign.State.PAUSED)  # They have accepted paid work and cannot wait.
-    return (
-        campaign.state in states
-        and enrolment.consented_at is not None
-        and enrolment.trained_at is not None
-        and enrolment.blocked_at is None
-        and not is_paused(enrolment.author)
-    )
-
-
 @transaction.atomic(savepoint=False)
 def take_seat(visit: Visit) -> Assignment | None:
     """Return the visit's seat in progress, taking one if need be. None means there is no work."""
-    if not (may_work(visit) and keep_open(visit)):
+    stage = stage_of(visit)
+    if stage in SHUT_OUT or not keep_open(visit):
         return None
-    if seat := current_seat(visit):
+    seat = unsent_seat(visit)
+    if seat and (seat.state == State.IN_PROGRESS or resume(seat)):
         return seat
-    hits = kind_of(visit.campaign).open_hits(visit, _open_hits(**_who(visit)))
+    if stage is not Stage.READY:
+        return None
+    hits = _hits_for(visit)
     if "hit" in visit.details:  # The marketplace has already offered this very HIT.
         hits = hits.filter(pk=visit.details["hit"])
     elif seat := take_seat_ahead(visit):
@@ -74,13 +64,49 @@ def take_seat_ahead(visit: Visit) -> Assignment | None:
     Looking past the worker's latest HIT costs the same however many they have done, and waits for
     nobody. Only when that finds nothing need they look at every open HIT, and wait their turn.
     """
-    is_next = may_work(visit) and not kind_of(visit.campaign).picks_hits
+    is_next = stage_of(visit) is Stage.READY and not kind_of(visit.campaign).picks_hits
     hits = _HIT_AHEAD.rows(**_who(visit)) if is_next else []
     return _seat_on(hits[0], visit) if hits else None
 
 
-def current_seat(visit: Visit) -> Assignment | None:
-    return visit.assignments.filter(state=State.IN_PROGRESS).first()
+def unsent_seat(visit: Visit) -> Assignment | None:
+    """Return the seat that the worker holds, or else their latest one if its time ran out."""
+    seats = visit.assignments.all()
+    if visit.state not in UNFINISHED:  # An invited worker may have gone on to a later visit.
+        later = visit.campaign.visits.filter(enrolment=visit.enrolment_id, state__in=UNFINISHED)
+        seats = Assignment.objects.filter(visit__in=later)
+    seat = seats.order_by(Case(When(state=State.IN_PROGRESS, then=0), default=1), "-pk").first()
+    return seat if seat and seat.state in UNSENT else None
+
+
+def may_resume(seat: Assignment) -> bool:
+    """Whether a seat whose time ran out is still free, and its work is still wanted of them."""
+    visit = seat.visit
+    if visit.campaign.state == Campaign.State.CLOSED or stage_of(visit) in SHUT_OUT:
+        return False
+    if not seat.hit.is_checking:
+        return _hits_for(visit).filter(pk=seat.hit_id).exists()
+    wanted = worth_asking(visit.campaign).filter(pk__in=seat.votes.values("ballot"))
+    return Hit.objects.filter(HAS_FREE_SEAT, pk=seat.hit_id).exists() and wanted.exists()
+
+
+@transaction.atomic
+def resume(seat: Assignment) -> bool:
+    """Give a worker back the seat that they were writing in, unless they hold another by now."""
+    if not may_resume(seat) or not keep_open(visit := next_visit(seat.visit)):
+        return False
+    if held := visit.assignments.filter(state=State.IN_PROGRESS).first():
+        if held == seat:  # In another tab, just now.
+            seat.state, seat.visit = held.state, visit
+        return held == seat
+    if not _take_again(visit, seat):
+        return False
+    seat.votes.filter(state=Vote.State.LAPSED).update(state=Vote.State.ASKED)
+    return True
+
+
+def _hits_for(visit: Visit) -> QuerySet[Hit]:
+    return kind_of(visit.campaign).open_hits(visit, _open_hits(**_who(visit)))
 
 
 def _who(visit: Visit) -> dict[str, int]:

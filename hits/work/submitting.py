@@ -10,15 +10,12 @@ from corpus_text.errors import InputError
 from db.bulk import change
 from hits.kinds import kind_of
 from hits.kinds.base import Asking
-from hits.models import Assignment, Visit
+from hits.models import Assignment, Campaign, Visit
 from hits.work.seats import occupy
 from hits.work.visits import count_hit, free_current_seat, reopen
 
 State = Assignment.State
-SEAT_GONE = (
-    "We are sorry. The time for this HIT ran out, and we had to give it up. "
-    "Your answers are below, but we cannot use them."
-)
+SEAT_GONE = "The time for this HIT ran out, and we had to give it up. We are sorry."
 
 
 @transaction.atomic(savepoint=False)
@@ -27,7 +24,7 @@ def submit(
 ) -> bool:
     """Store the replies. Return False for a repeat, which rolls the transaction back.
 
-    A late submit counts if its seat is still free.
+    A late submit counts if its seat is still free, and its money has not been freed by a close.
     """
     visit = assignment.visit
     seconds = (now() - assignment.started_at).total_seconds()
@@ -40,6 +37,7 @@ def submit(
             return False
         if not (
             counted
+            and visit.campaign.state != Campaign.State.CLOSED
             and change(assignment, {"state": State.EXPIRED}, **done)
             and occupy(assignment.hit_id)
         ):

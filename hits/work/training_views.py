@@ -8,8 +8,11 @@ from hits.kinds.simplify import MAX_ANSWER_CHARACTERS
 from hits.marketplaces import marketplace_of
 from hits.models import Campaign, Visit
 from hits.training import progress
+from hits.training.graders import grade
 from hits.training.material import CONSENT, TEST_INSTRUCTIONS, asks_to_share, training_of
 from hits.work.pages import go, show, visit_page
+from hits.work.stages import SHUT_OUT, TURNED_AWAY, Stage
+from hits.work.visit_views import stage_on_return
 from hits.work.visits import end_visit, keep_open
 
 
@@ -28,7 +31,9 @@ def test_page(campaign: Campaign, number: int, **context: object) -> HttpRespons
 
 @visit_page("GET", "POST")
 def consent(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The visit's worker."""
+    """The visit's worker, while there is work for them to agree to."""
+    if stage_on_return(visit) in TURNED_AWAY:
+        return go("home", visit)
     if request.POST.get("agree"):
         named = {"to_counts": "counts" in request.POST, "to_sharing": "sharing" in request.POST}
         progress.consent(visit.campaign, visit.enrolment, **named)
@@ -38,7 +43,9 @@ def consent(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @visit_page("GET")
 def lessons(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The visit's worker, who may come back to them at any time."""
+    """The visit's worker, who may come back to them while they work."""
+    if stage_on_return(visit) in (SHUT_OUT if visit.enrolment.trained_at else TURNED_AWAY):
+        return go("home", visit)
     return show("lessons", visit.campaign, visit=visit, training=training_of(visit.campaign))
 
 
@@ -46,27 +53,23 @@ def lessons(request: HttpRequest, visit: Visit) -> HttpResponse:
 def test(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The visit's worker, after consent and until they have passed."""
     campaign, enrolment = visit.campaign, visit.enrolment
-    if enrolment.blocked_at:
-        return show("closed", campaign, 403)
-    if enrolment.trained_at or not enrolment.consented_at:
+    if stage_on_return(visit) is not Stage.TRAINING:
         return go("home", visit)
-    number = enrolment.tests_passed + 1
+    number, last = enrolment.tests_passed + 1, enrolment.attempts.order_by("pk").last()
     # Training time is paid time, so someone who has tried and cannot pass may leave with the code.
-    may_stop = not marketplace_of(campaign).pays_per_hit and enrolment.attempts.exists()
+    may_stop = not marketplace_of(campaign).pays_per_hit and last is not None
+    asked = training_of(campaign).tests[number - 1]
     if request.method == "GET":
-        passed = "passed" in request.GET
-        return test_page(campaign, number, visit=visit, passed=passed, may_stop=may_stop)
+        # The stored attempt says how it went, so a reload or Back cannot say anything else.
+        failed = last if last and last.test == number else None
+        told = {"text": failed.text, "problems": grade(*asked, failed.text)} if failed else {}
+        passed = last is not None and last.passed
+        return test_page(campaign, number, visit=visit, passed=passed, may_stop=may_stop, **told)
     if may_stop and "stop" in request.POST:
         end_visit(visit)
-        return go("home", visit)
-    if request.POST.get("number") != str(number):  # A repeat of an attempt that passed.
-        return go("test", visit)
-    keep_open(visit)
-    text = clean(request.POST.get("text", ""))[:MAX_ANSWER_CHARACTERS]
-    simple = "simple" in request.POST
-    answer = training_of(campaign).tests[number - 1].sentence if simple else text
-    if problems := progress.attempt_test(campaign, enrolment, number, answer):
-        entered = {"problems": problems, "text": text, "simple": simple}
-        may_stop = not marketplace_of(campaign).pays_per_hit
-        return test_page(campaign, number, visit=visit, may_stop=may_stop, **entered)
-    return go("test", visit, query="?passed")
+    elif request.POST.get("number") == str(number):  # Or it is a repeat of one that passed.
+        keep_open(visit)
+        text = clean(request.POST.get("text", ""))[:MAX_ANSWER_CHARACTERS]
+        answer = asked.sentence if "simple" in request.POST else text
+        progress.attempt_test(campaign, enrolment, number, answer)
+    return go("test", visit)

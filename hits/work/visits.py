@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.timezone import now
 
-from corpus_text.errors import InputError
 from db.bulk import change, insert
 from db.states import transition
 from hits.campaigns.surplus import trim_seats
@@ -18,7 +17,8 @@ from jobs.models import due_in
 from quality.checking.dealing import release
 
 State = Visit.State
-NOT_OPEN = "This work is not open right now. Thank you for coming."
+UNFINISHED = [State.OPEN, State.ABANDONED]
+WENT_IDLE, STOPPED = "went_idle", "stopped"  # Keys in the details of a visit that ended early.
 CONFIRMED = [State.SUBMITTED, State.APPROVED, State.REFUSED]
 UNCONFIRMED = [State.OPEN, State.FINISHED, State.ABANDONED, State.RETURNED]
 
@@ -42,17 +42,15 @@ def next_visit(visit: Visit) -> Visit:
 
 
 @transaction.atomic
-def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit:
+def invited_visit(campaign: Campaign, enrolment: Enrolment) -> Visit | None:
     """Return an invited worker's open visit, or a new one. With no work on offer, their last."""
-    if visit := _current_visit(campaign, enrolment) or enrolment.visits.order_by("pk").last():
-        return visit
-    raise InputError(NOT_OPEN)
+    return _current_visit(campaign, enrolment) or enrolment.visits.order_by("pk").last()
 
 
 def _current_visit(campaign: Campaign, enrolment: Enrolment) -> Visit | None:
     # Or two tabs could open a visit each. Take this lock before that of any visit.
     Enrolment.objects.select_for_update(no_key=True).filter(pk=enrolment.pk).exists()
-    unfinished = campaign.visits.filter(state__in=[State.OPEN, State.ABANDONED])
+    unfinished = campaign.visits.filter(state__in=UNFINISHED)
     if visit := unfinished.filter(enrolment=enrolment).first():
         visit.enrolment = enrolment
         reopen(visit)
@@ -113,10 +111,7 @@ def reopen(visit: Visit) -> bool:
 
 def finish(visit: Visit) -> bool:
     """End an open visit whose worker has done all that we had for them."""
-    # One that went idle and cannot reopen still has work to be paid for.
-    is_owed = visit.hits_done and marketplace_of(visit.campaign).confirms_work
-    unfinished = [State.OPEN, State.ABANDONED] if is_owed else [State.OPEN]
-    return transition(visit, unfinished, **_ending(visit))
+    return transition(visit, State.OPEN, **_ending(visit))
 
 
 def _ending(visit: Visit) -> dict[str, Any]:
@@ -149,9 +144,28 @@ def end_idle(visit: Visit) -> None:
     if not visit.hits_done:
         abandon(visit)
     else:
-        visit.details["went_idle"] = True
-        visit.save(update_fields=["details"])
-        end_visit(visit)
+        end_early(visit, WENT_IDLE)
+
+
+@transaction.atomic
+def end_early(visit: Visit, why: str) -> None:
+    """Finish a visit that its worker left with work still on offer, unless it has just changed."""
+    ending = _ending(visit) | {"details": visit.details | {why: True}}
+    if visit.state in UNFINISHED and transition(visit, visit.state, **ending):
+        free_current_seat(visit)
+
+
+def ran_out_of_work(visit: Visit) -> bool:
+    """Someone whom we sent to the completion page for lack of work is owed their pay.
+
+    Stopping, giving up the training, skipping HITs, going idle and being blocked lead to that page
+    too. The reward covers HITs that those people did not do, so a person decides on it.
+    """
+    enrolment = visit.enrolment
+    gave_up = not enrolment.trained_at and enrolment.attempts.exists()
+    skipped = visit.assignments.filter(state=Assignment.State.SKIPPED).exists()
+    left = gave_up or skipped or visit.details.keys() & {WENT_IDLE, STOPPED} or enrolment.blocked_at
+    return visit.finished_at is not None and not left
 
 
 @transaction.atomic

@@ -197,7 +197,9 @@ def test_14_the_server_enforces_training_and_a_checker_error_is_not_a_fail(mturk
     assert mturk.there.qualified == {person.worker}
 
 
-def test_15_closing_lets_people_in_training_finish_and_pays_them(market):
+@pytest.mark.parametrize("name", ["link", "mturk", "prolific"])
+def test_15_closing_lets_people_in_training_finish_and_pays_them(request, db, name):
+    market = request.getfixturevalue(name)
     campaign = market.launch(training=None)
     person = market.arrive()
     market.post("close")

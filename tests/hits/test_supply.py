@@ -119,12 +119,11 @@ def test_pausing_hands_out_nothing_and_closing_lets_people_finish():
 
     lifecycle.resume(campaign)
     lifecycle.close(campaign)
-    assert Person.invited(campaign, trained=False).response.status_code == 403
     working.send()
-    idle.do_hit()
+    assert not idle.take().questions
     run_jobs()
     campaign.refresh_from_db()
-    assert (campaign.state, Answer.objects.count()) == ("closed", 8)
+    assert (campaign.state, Answer.objects.count()) == ("closed", 4)
 
 
 def test_closing_waits_for_the_last_seat_and_not_for_people_who_found_no_work():

@@ -9,11 +9,11 @@ from hits.campaigns.ratings import RatedPair, start_rating_campaign
 from hits.models import Assignment, Hit, Payment
 from hits.money.approval import approve_all_soon
 from hits.work.enrolments import set_blocked
+from hits.work.visits import finish
 from operations import takedown
 from operations.queues import failures
 from operations.withdrawal.service import remove, withdraw
 from quality.models import Answer
-from quality.pools.authors import set_paused
 from releases.models import Edition
 from simplify.editor.drafts import open_document
 from simplify.runs.stored import models_folder
@@ -117,7 +117,7 @@ def test_a_seat_left_behind_by_a_finished_visit_does_not_hold_up_a_takedown(cloc
     campaign = market.launch([PRIVATE], hits_per_visit=2)
     person = market.start().take()
     address, form = person.path, person.form(REWRITES.get)
-    set_paused(market.visit_of(person).enrolment.author, True)
+    finish(market.visit_of(person))
     assert "Your code is" in person.take().text
 
     remove(campaign.documents.get(), "It names a person.")

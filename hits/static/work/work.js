@@ -1,6 +1,7 @@
 // The task pages work without this script. It keeps drafts, counts typing and warns early.
 
 const KEEP_SEAT_EVERY_MS = 60_000;
+const DOUBLE_CLICK_MS = 2000;
 const DRAFT_DAYS = 7;
 const form = document.querySelector("form[data-draft]");
 
@@ -49,10 +50,21 @@ function restoreDraft() {
   }
 }
 
+// Or they would write on, and learn only at the end that it was for nothing.
+function sayGone() {
+  if (document.getElementById("gone")) return;
+  const textContent = "This HIT is no longer open. Load this page again to see why.";
+  const look = { id: "gone", className: "notice error unsent", role: "alert", textContent };
+  document.querySelector(".unsent")?.remove();
+  form.before(Object.assign(document.createElement("div"), look));
+}
+
 async function check(question, text) {
   const body = new URLSearchParams({ item: question.dataset.item, text });
   const response = await fetch(form.dataset.check, { method: "POST", body }).catch(() => null);
-  return response?.ok ? response.json() : null;
+  const found = response?.ok ? await response.json() : null;
+  if (found?.is_gone) sayGone();
+  return found;
 }
 
 function counter(question, name) {
@@ -199,6 +211,14 @@ function showFirstProblem() {
   note.parentElement.scrollIntoView({ block: "nearest" });
   note.closest(".question").querySelector("textarea, input").focus();
 }
+
+// The server takes a repeat safely, but the browser would show its reply in place of the first.
+let sentAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
 
 if (form) {
   // This page may be the reply to the last HIT, which a reload should not send again.
