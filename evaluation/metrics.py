@@ -15,7 +15,7 @@ from readability.formulas import Counts, apply_formulas, count
 from readability.prose import without_filler
 from readability.scoring import line_levels
 
-BATCH_LINES = 500
+BATCH_LINES = 100  # The checks go over a batch several times, and remember only 512 texts.
 
 # The name of each score, and its title.
 METRICS = {
