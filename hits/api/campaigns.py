@@ -139,7 +139,7 @@ class Campaigns(
     )
     @action(detail=True)
     def report(self, request: Request, pk: int) -> HttpResponseBase:
-        """Tables 5 to 9 of Pellow and Eskenazi (2014), verdicts and findings."""
+        """Figures on the training, verdicts, findings, confidence, outliers and judgements."""
         tables = campaign_report(self.get_object())
         if request.query_params.get("as") == "csv":
             return report_download(tables, f"campaign-{pk}")

@@ -12,7 +12,7 @@ from hits.models import Assignment, Campaign
 from hits.models.campaigns import HAS_FREE_SEAT
 from hits.money.ledger import unapproved_cents
 from hits.training.material import training_of
-from quality.models import Answer, Verdict
+from quality.models import Answer, Pool, Verdict
 
 TIMED_HITS = 500  # The median is over the latest ones.
 HITS_TO_JUDGE_PAY = 5
@@ -45,11 +45,15 @@ class Progress(NamedTuple):
         ]
 
 
+def is_done(pool: Pool) -> Q:
+    """Of an item. Without checking, one that reached the cap is done even if none was accepted."""
+    is_written = Q(quota__gt=0, shortfall=0, judged__gte=F("quota"))
+    return Q(is_confirmed=True) if pool.checking else is_written
+
+
 def progress(campaign: Campaign) -> Progress:
     pool = campaign.pool
-    is_written = Q(quota__gt=0, shortfall=0, judged__gte=F("quota"))
-    is_done = Q(is_confirmed=True) if pool.checking else is_written
-    items = pool.items.aggregate(all=Count("pk"), done=Count("pk", filter=is_done))
+    items = pool.items.aggregate(all=Count("pk"), done=Count("pk", filter=is_done(pool)))
     free = campaign.hits.filter(HAS_FREE_SEAT).aggregate(n=Sum(F("seats") - F("taken"), default=0))
     assignments = Assignment.objects.filter(hit__campaign=campaign)
     seats = dict(assignments.values_list("state").annotate(Count("pk")).order_by())

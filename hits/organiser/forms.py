@@ -49,8 +49,8 @@ class CampaignForm(forms.ModelForm):
         initial="accepted",
         choices={
             "accepted": "Only as many as it takes to have enough accepted",
-            "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, as Pellow and Eskenazi did"
-            ", line by line and with no checking",
+            "paper": f"Exactly {PAPER_ANSWERS_PER_LINE} for each line, accepted or not. "
+            "Lines are asked one by one, with no checking",
         },
     )
     wanted = _answers_field("Answers wanted for each line", initial=lifecycle.DEFAULT_WANTED)

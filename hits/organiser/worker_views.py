@@ -53,6 +53,6 @@ def workers(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
 def block(request: HttpRequest, campaign: Campaign, enrolment_id: int) -> HttpResponse:
     enrolment = get_object_or_404(campaign.enrolments, pk=enrolment_id)
     set_blocked(enrolment, "block" in request.POST)
-    may = "gets no more work" if enrolment.blocked_at else "may work again"
+    may = "gets no more work" if enrolment.blocked_at else "is no longer blocked"
     messages.success(request, f"{enrolment.worker.external_id} {may}.")
     return redirect("hits:workers", campaign.pk)

@@ -34,14 +34,14 @@ def training_tables(campaign: Campaign) -> list[ReportTable]:
     return [
         ReportTable(
             "table_5",
-            "Table 5: Workers who completed training",
+            "Attempts at each test, by workers who completed the training",
             f"Mean attempts at each test. Workers: {completed:,}.",
             means,
             places=1,
         ),
         ReportTable(
             "table_6",
-            "Table 6: Workers who did not complete training",
+            "How far the other workers got in the training",
             "Those who consented, and have not passed every test.",
             [Figure("Workers", stopped["0"]), *reached],
         ),

@@ -1,9 +1,18 @@
 """Doing checking HITs through their pages."""
 
+import json
 from typing import NamedTuple
 
+from documents.models import Document
 from hits.checking.practice import PRACTICE
 from quality.models import Ballot, Vote
+from releases.building import build_release, start_release
+from releases.editions import read_member
+from releases.exports.files import FILES
+from releases.exports.files import export as export_file
+from releases.exports.selection import Selection
+from tests.factories import run_jobs
+from tests.hits.crowd import GOOD, Person, make_campaign
 
 
 class Card(NamedTuple):
@@ -74,3 +83,39 @@ def check(person, reply=passing, careful=True):
     asked = [c for c in cards(person) if c.id not in PRACTICE and known_truth(c) is None]
     send(person, reply, careful)
     return asked
+
+
+def written(rewrite=GOOD.get, crowd=3, **fields):
+    """A campaign whose first worker has answered every line."""
+    campaign = make_campaign(**{"checking": True, "wanted": 1} | fields)
+    people = [Person.invited(campaign) for _ in range(crowd)]
+    people[0].do_hit(rewrite)
+    run_jobs()
+    return campaign, people
+
+
+def until_done(people, reply=passing):
+    asked = []
+    while found := [card for person in people for card in check(person, reply) or []]:
+        asked += found
+        run_jobs()
+    return asked
+
+
+def against(text, *words):
+    return lambda card: (
+        faulting(*words) if card.form == "check" and card.texts == [text] else passing(card)
+    )
+
+
+def rows(table, **filters):
+    chunks = export_file(
+        FILES[f"{table}.jsonl"], Selection(Document.objects.published(), **filters)
+    )
+    return [json.loads(row) for row in b"".join(chunks).splitlines()]
+
+
+def card_of(name):
+    release = start_release(name)
+    build_release(release)
+    return b"".join(read_member(release.editions.get(), "README.md")).decode()

@@ -1,4 +1,4 @@
-"""The loop of writing, checking, mending and auditing, through the workers' pages."""
+"""The loop of writing, checking and mending, through the workers' pages."""
 
 import json
 from functools import partial
@@ -16,26 +16,24 @@ from hits.money.approval import approve_all_soon
 from hits.money.estimates import estimate, hit_seconds
 from hits.money.restoring import freeze_after_restore
 from hits.tasks import supply_hits
-from operations.personal_data import erase, personal_data
-from operations.withdrawal.service import remove
-from quality.audits.drawing import next_in_audit, start_audit
-from quality.audits.results import audit_findings
 from quality.judging import Rules
 from quality.models import Answer, Ballot, Item, Pool, Verdict, Vote
 from quality.pools.items import NewItem
-from quality.review.reviews import review, withdraw_answers
-from quality.verdicts.settling import settle
-from releases.building import build_release, start_release
-from releases.editions import read_member
-from releases.exports.files import FILES
-from releases.exports.files import export as export_file
-from releases.exports.selection import Selection
-from releases.frozen.importing import import_release
-from releases.frozen.reading import open_release
-from releases.models import Release
+from quality.review.reviews import review
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
 from tests.forms import defaults_of
-from tests.hits.checkers import cards, check, faulting, filled, is_checking, known_truth, passing
+from tests.hits.checkers import (
+    against,
+    cards,
+    check,
+    faulting,
+    filled,
+    known_truth,
+    passing,
+    rows,
+    until_done,
+    written,
+)
 from tests.hits.crowd import GOOD, Person, make_campaign, make_draft
 from tests.hits.together import together
 
@@ -43,36 +41,6 @@ pytestmark = pytest.mark.django_db
 # A wrong ordinary word, which the machine lets through.
 WRONG = "The tenant must tell the landlord right away if a fire is found."
 WITH_WRONG = GOOD | {LEASE[3]: WRONG}
-
-
-def written(rewrite=GOOD.get, crowd=3, **fields):
-    """A campaign whose first worker has answered every line."""
-    campaign = make_campaign(**{"checking": True, "wanted": 1} | fields)
-    people = [Person.invited(campaign) for _ in range(crowd)]
-    people[0].do_hit(rewrite)
-    run_jobs()
-    return campaign, people
-
-
-def until_done(people, reply=passing):
-    asked = []
-    while found := [card for person in people for card in check(person, reply) or []]:
-        asked += found
-        run_jobs()
-    return asked
-
-
-def against(text, *words):
-    return lambda card: (
-        faulting(*words) if card.form == "check" and card.texts == [text] else passing(card)
-    )
-
-
-def rows(table, **filters):
-    chunks = export_file(
-        FILES[f"{table}.jsonl"], Selection(Document.objects.published(), **filters)
-    )
-    return [json.loads(row) for row in b"".join(chunks).splitlines()]
 
 
 def test_peers_confirm_each_line_and_the_pairs_say_so():
@@ -275,67 +243,6 @@ def test_judging_again_buys_no_votes():
     assert not Ballot.objects.filter(is_open=True).exists()
 
 
-def test_a_withdrawal_takes_the_votes_and_pays_whoever_was_checking():
-    campaign, (_, first, second) = written()
-    campaign.pool.ballots.update(meaning=0.1)
-    check(first, lambda card: passing(card))
-    second.take()
-    assert is_checking(second)
-
-    remove(Document.objects.get())
-    run_jobs()
-
-    assert not Ballot.objects.exists()
-    assert second.enrolment.visits.filter(state=Visit.State.SUBMITTED).count() == 1
-
-
-def test_a_correction_inherits_who_checked():
-    _, people = written()
-    until_done(people)
-    make_document([*LEASE[:3], "Call us."], name="corrected", supersedes=Document.objects.get())
-    run_jobs()
-
-    assert len(rows("pairs", document=["corrected"], checked_by=["peers"])) == 3
-
-
-def test_a_line_that_a_correction_replaced_is_not_checked():
-    _, (_, checker, _) = written()
-    make_document([*LEASE[:3], "Call us."], name="corrected", supersedes=Document.objects.get())
-    run_jobs()
-    checker.take()
-    if not is_checking(checker):
-        checker.post({"skip": ""})
-
-    assert {card.original for card in check(checker)} == set(LEASE[:3])
-
-
-def test_erasing_answers_that_peers_voted_out_pulls_the_release_that_held_them():
-    campaign, (writer, checker, _) = written(reward_cents=0, approve_after_hours=0)
-    card_of("1")
-    campaign.pool.ballots.update(meaning=0.01)
-    check(checker, lambda card: faulting(1, 3))
-    run_jobs()
-
-    erase(writer.enrolment.worker, with_answers=True)
-
-    assert Release.objects.get(name="1").state == "withdrawn"
-
-
-def test_votes_are_exported_and_erased_and_what_they_decided_stands():
-    campaign, (_, checker, _) = written(reward_cents=0, approve_after_hours=0)
-    campaign.pool.ballots.update(meaning=0.01)
-    check(checker, lambda card: faulting(1, 3))
-    run_jobs()
-    worker = checker.enrolment.worker
-    assert len(personal_data(worker)["votes"]) == Vote.objects.count() > 4
-
-    erase(worker, with_answers=True)
-    settle(campaign.pool.items.values_list("pk", flat=True))
-
-    assert not Vote.objects.exists()
-    assert set(Verdict.objects.values_list("state", flat=True)) == {"excluded"}
-
-
 def test_every_marketplace_pays_for_checking_from_the_budget(market):
     campaign = market.launch(checking=True, wanted=1)
     market.work()
@@ -410,36 +317,6 @@ def test_whoever_saw_an_answer_does_not_write_that_line_in_another_campaign():
     assert Person.invited(unrelated, "Ann").take().questions
 
 
-def with_twins():
-    """Two workers gave the same answers, so one check serves each pair."""
-    campaign, people = written(
-        lines=LEASE[:3], crowd=4, wanted=2, reward_cents=0, approve_after_hours=0
-    )
-    people[1].do_hit()
-    run_jobs()
-    return campaign, people
-
-
-def test_an_equal_answer_is_checked_when_the_one_in_question_is_withdrawn():
-    campaign, people = with_twins()
-    withdraw_answers(list(Ballot.objects.values_list("answer", flat=True)), None)
-
-    until_done(people[2:])
-
-    assert progress(campaign).items_done == 3
-
-
-def test_erasing_a_faulty_answer_does_not_bring_back_an_equal_one():
-    campaign, (writer, _, checker, _) = with_twins()
-    campaign.pool.ballots.update(meaning=0.01)
-    check(checker, lambda card: faulting(1, 3))
-    run_jobs()
-
-    erase(writer.enrolment.worker, with_answers=True)
-
-    assert list(Verdict.objects.values_list("state", flat=True)) == ["excluded"] * 3
-
-
 def test_a_hit_of_long_passages_holds_no_more_than_is_paid_for():
     campaign, (_, checker, _) = written()
     for item in campaign.pool.items.all():
@@ -472,73 +349,9 @@ def test_the_estimate_includes_checking():
     assert on.least_cents > off.least_cents
 
 
-def card_of(name):
-    release = start_release(name)
-    build_release(release)
-    return b"".join(read_member(release.editions.get(), "README.md")).decode()
-
-
 def test_the_papers_preset_turns_checking_off():
     organiser = client_of(make_user(Role.ORGANISER))
     form = defaults_of(organiser.get("/campaigns/new/")) | {"name": "A", "sample_size": 5}
     for preset in ("accepted", "paper"):
         organiser.post("/campaigns/new/", form | {"preset": preset})
     assert list(Pool.objects.order_by("pk").values_list("checking", flat=True)) == [True, False]
-
-
-def test_an_audit_is_judged_by_those_with_no_say_and_the_release_states_it():
-    campaign, people = written(crowd=4)
-    until_done(people)
-    assert "has not been audited" in card_of("1")
-    had_say = people[:2]  # One wrote every line, and the next checked every line.
-    organiser = client_of(campaign.pool.owner)
-    assert "Start the audit" in organiser.get(campaign.get_absolute_url()).text
-    for _ in range(2):
-        organiser.post(f"/review/{campaign.pool_id}/audit/", {"size": 100})
-
-    assert "Start the audit" not in organiser.get(campaign.get_absolute_url()).text
-    assert Ballot.objects.filter(kind="audit").count() == 4
-    assert until_done(had_say) == []
-    until_done([Person.invited(campaign) for _ in range(3)], against(SIMPLE_LEASE[0]))
-
-    found = audit_findings(campaign.pool)
-    assert (found.judged, found.agreement) == (4, 1)
-    assert found.share.low < 0.25 < found.share.high
-    assert "| 4 | 4 of 4 |" in card_of("2")
-    assert "Two judges agreed on 100%" in organiser.get(f"/campaigns/{campaign.pk}/report/").text
-    queue = organiser.get(f"/review/{campaign.pool_id}/queue/?verdict=any&waiting=audit")
-    assert [card.verdict.answer.text for card in queue.context["cards"]] == SIMPLE_LEASE[:1]
-
-    stated = Release.objects.get(name="2").editions.get()
-    with open_release(stated.file.path) as files:
-        Document.objects.update(name="old", state=Document.State.DRAFT)
-        import_release(files)
-    card_of("3")
-    assert (
-        Release.objects.get(name="3").editions.get().manifest["audits"] == stated.manifest["audits"]
-    )
-
-
-def test_a_judge_who_passes_everything_does_not_lower_an_audit():
-    campaign, (_, lazy, _) = written(checking=False)
-    start_audit(campaign.pool.owner, campaign.pool, 100)
-
-    assert check(lazy, careful=False)
-
-    assert audit_findings(campaign.pool) is None
-
-
-def test_a_reviewer_with_no_say_audits_a_closed_campaign():
-    campaign, _ = written(checking=False)
-    pool, owner = campaign.pool, campaign.pool.owner
-    review(owner, pool, list(Answer.objects.values_list("pk", flat=True)), "accepted")
-    lifecycle.close(campaign)
-    start_audit(owner, pool, 100)
-    assert next_in_audit(owner, pool) is None
-
-    reviewer = make_user(Role.REVIEWER)
-    while answer := next_in_audit(reviewer, pool):
-        address = f"/review/{pool.pk}/answers/{answer}/?audit=1"
-        client_of(reviewer).post(address, {"validity": "invalid"}, follow=True)
-
-    assert audit_findings(pool).share.low > 0.5
