@@ -1,20 +1,23 @@
 """Short explanations for terms that have no simple word (Shardlow 2014)."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple, TypeVar
 
 from corpus_text.errors import InputError
 from corpus_text.forms import NOUN, VERB, Form, lemmas
 from corpus_text.frequency import zipf
 from corpus_text.tables import read_rows, read_table
-from corpus_text.words import word_set, words
+from corpus_text.words import STOP_WORDS, WORD, word_set, words
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
 from simplify.words.data_files import data_lines
 from simplify.words.edits import Edit
 from simplify.words.headers import possible_headers
-from simplify.words.neighbours import is_name, likely_forms, neighbours
+from simplify.words.neighbours import is_joined, is_name, likely_forms, neighbours
+from simplify.words.vectors import MEANING, space
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
 MAX_TERM_WORDS = 6
@@ -23,6 +26,8 @@ _EXPLANATION_HEADERS = {"explanation", "definition", "meaning", "description", "
 _SEPARATORS = (": ", " = ", " – ", " — ", " - ")
 _STEM_LETTERS = 5
 _USUAL_SENSE = 0.3
+_LEAST_CLOSENESS = 0.35  # A cosine
+_TYPE_OF = "a type of "
 # "A type of thing" explains nothing.
 _VAGUE = word_set(
     """
@@ -33,6 +38,7 @@ _VAGUE = word_set(
 )
 
 Glossary = Mapping[str, str]  # From a term, as `term_key` spells it, to its explanation.
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,10 +52,22 @@ def term_key(term: str) -> str:
     return " ".join(words(term))
 
 
+class _Sense(NamedTuple):
+    explanation: str
+    cues: frozenset[str]  # The sentence must have one of these words, if there are any.
+
+
+@cache
+def _built_in_senses() -> dict[str, list[_Sense]]:
+    senses = defaultdict(list)
+    for term, explanation, *cues in (line.split(" | ") for line in data_lines("glossary.txt")):
+        senses[term_key(term)].append(_Sense(explanation, word_set(" ".join(cues))))
+    return dict(senses)
+
+
 @cache
 def built_in_glossary() -> Glossary:
-    entries = (line.split(" | ") for line in data_lines("glossary.txt"))
-    return {term_key(term): explanation for term, explanation in entries}
+    return {term: senses[0].explanation for term, senses in _built_in_senses().items()}
 
 
 def read_glossary(data: bytes, name: str) -> dict[str, str]:
@@ -94,12 +112,25 @@ def _entry(cells: list[str]) -> tuple[str, str]:
     return first, cells[1] if len(cells) > 1 else ""
 
 
-def look_up(term_words: list[str], glossary: Glossary) -> str | None:
+def look_up(term_words: list[str], glossary: Mapping[str, T]) -> T | None:
     """Find a term, given as `words` splits it. Its last word may be inflected."""
     for ending in _endings(term_words[-1]) if term_words else ():
-        if explanation := glossary.get(" ".join([*term_words[:-1], ending])):
-            return explanation
+        if entry := glossary.get(" ".join([*term_words[:-1], ending])):
+            return entry
     return None
+
+
+def find_terms(sentence: str, glossary: Glossary, shortest: int) -> list[tuple[int, int, str]]:
+    """Return the span and explanation of each term of so many words or more, the longest first."""
+    tokens = list(WORD.finditer(sentence)) if glossary else []
+    spelled = [token[0].lower().replace("’", "'") for token in tokens]
+    found = [
+        (tokens[first].start(), tokens[last].end(), explanation)
+        for last in range(len(tokens))
+        for first in range(max(0, last + 1 - MAX_TERM_WORDS), last + 2 - shortest)
+        if (explanation := look_up(spelled[first : last + 1], glossary))
+    ]
+    return sorted(found, key=lambda term: term[0] - term[1])
 
 
 @lru_cache(maxsize=50_000)
@@ -117,19 +148,28 @@ def explanations(
     """Return explanations of a span, best first. WordNet's serve only if no glossary has one."""
     term = sentence[start:end]
     readings = list(likely_forms(term.lower(), neighbours(sentence, start, end)))
-    # The built-in entry for "appeal" explains the noun.
-    is_noun_as_verb = NOUN in {form.part for form in readings} and readings[0].part == VERB
-    texts = {
-        "glossary": look_up(words(term), glossary or {}),
-        "built-in": None if is_noun_as_verb else look_up(words(term), built_in_glossary()),
-    }
-    if readings and not (any(texts.values()) or is_name(sentence, start, end)):
-        texts |= _from_wordnet(readings[0], vocabulary or default_vocabulary())
+    texts = {"glossary": look_up(words(term), glossary or {})}
+    senses = look_up(words(term), _built_in_senses())
+    if not is_joined(sentence, start, end):  # Brackets cannot go inside "royalty-free".
+        if senses:
+            texts["built-in"] = _fitting_sense(senses, readings, sentence)
+        elif readings and not (texts["glossary"] or is_name(sentence, start, end)):
+            texts |= _from_wordnet(readings[0], vocabulary or default_vocabulary())
     return [
         Explanation(text, source, Edit(start, end, f"{term} ({text.rstrip('.')})"))
         for source, text in texts.items()
         if text
     ]
+
+
+def _fitting_sense(senses: list[_Sense], readings: list[Form], sentence: str) -> str | None:
+    """The entry for "an appeal" does not explain "to appeal", nor does a tax deduction a guess."""
+    is_verb = bool(readings) and readings[0].part == VERB
+    said = {lemma for word in words(sentence) for lemma in lemmas(word)}
+    for explanation, cues in senses:
+        if explanation.startswith("to ") == is_verb and (not cues or cues & said):
+            return explanation
+    return None
 
 
 def _from_wordnet(form: Form, vocabulary: Vocabulary) -> dict[str, str | None]:
@@ -147,7 +187,15 @@ def _from_wordnet(form: Form, vocabulary: Vocabulary) -> dict[str, str | None]:
         for source, text in texts.items()
         if text and text in vocabulary and max(map(word_difficulty, words(text))) < limit
         if form.lemma[:_STEM_LETTERS] not in text  # "Being eligible" does not explain eligibility.
+        if _closeness(form.lemma, text.removeprefix(_TYPE_OF)) >= _LEAST_CLOSENESS
     }
+
+
+def _closeness(word: str, text: str) -> float:
+    """WordNet's one sense may not be today's. To it, a protector is always a person."""
+    ours = space(MEANING).centre([word])
+    theirs = space(MEANING).centre(w for w in words(text) if w not in STOP_WORDS)
+    return 0 if ours is None or theirs is None else float(ours @ theirs)
 
 
 def _type_of(sense: int, vocabulary: Vocabulary) -> str | None:
@@ -160,4 +208,4 @@ def _type_of(sense: int, vocabulary: Vocabulary) -> str | None:
         # Readers take a word in its usual sense, so this must be it.
         if wordnet.senses(word, NOUN).get(number, 0) > _USUAL_SENSE
     ]
-    return f"a type of {max(known, key=zipf)}" if known else None
+    return _TYPE_OF + max(known, key=zipf) if known else None

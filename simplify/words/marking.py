@@ -10,7 +10,7 @@ from corpus_text.qualifiers import NEGATIONS
 from corpus_text.words import STOP_WORDS, WORD
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
-from simplify.words.glossary import MAX_TERM_WORDS, Glossary, built_in_glossary, look_up
+from simplify.words.glossary import Glossary, built_in_glossary, find_terms
 from simplify.words.neighbours import is_name
 from simplify.words.opposites import is_negative
 from simplify.words.phrases import DOUBLE_NEGATIVE, HIDDEN_VERB, find_phrases
@@ -61,10 +61,10 @@ def mark(
     """
     tokens = list(WORD.finditer(sentence))
     by_priority = (
-        *_terms(tokens, glossary or {}, shortest=1),
+        *_terms(sentence, glossary or {}, shortest=1),
         *_phrases(sentence),
         *_double_negatives(sentence, tokens),
-        *_terms(tokens, built_in_glossary(), shortest=2),
+        *_terms(sentence, built_in_glossary(), shortest=2),
         *_hidden_verbs(sentence),
         *_hard_words(sentence, tokens, vocabulary, max_difficulty),
     )
@@ -100,17 +100,11 @@ def _hard_words(
             yield Mark(token.start(), token.start() + len(word), MarkKind.HARD_WORD, message)
 
 
-def _terms(tokens: list[re.Match[str]], glossary: Glossary, shortest: int) -> list[Mark]:
-    spelled = [_spelling(token) for token in tokens] if glossary else []
-    found = []
-    for last in range(len(spelled)):
-        for first in range(max(0, last + 1 - MAX_TERM_WORDS), last + 2 - shortest):
-            if explanation := look_up(spelled[first : last + 1], glossary):
-                message = f"Readers may need this explained: {explanation}"
-                found.append(
-                    Mark(tokens[first].start(), tokens[last].end(), MarkKind.HARD_WORD, message)
-                )
-    return sorted(found, key=lambda term: term.start - term.end)  # Longest first
+def _terms(sentence: str, glossary: Glossary, shortest: int) -> Iterator[Mark]:
+    for start, end, explanation in find_terms(sentence, glossary, shortest):
+        yield Mark(
+            start, end, MarkKind.HARD_WORD, f"Readers may need this explained: {explanation}"
+        )
 
 
 def _phrases(sentence: str) -> Iterator[Mark]:

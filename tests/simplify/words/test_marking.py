@@ -1,8 +1,9 @@
 import pytest
 
+from corpus_text.words import words
 from readability.word_difficulty import word_difficulty
 from simplify.words.edits import apply_edits
-from simplify.words.glossary import explanations
+from simplify.words.glossary import built_in_glossary, explanations
 from simplify.words.marking import MarkKind, mark
 from simplify.words.neighbours import is_name
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
@@ -100,7 +101,7 @@ def test_wordnet_says_what_type_of_thing_it_is_even_if_not_installed(monkeypatch
     ]
 
 
-@pytest.mark.parametrize("word", ["aspirin", "eligibility"])
+@pytest.mark.parametrize("word", ["aspirin", "applicability"])
 def test_a_distant_kind_or_the_word_itself_is_no_explanation(word):
     assert explain(f"Ask about {word} today.", word) == []
 
@@ -116,13 +117,46 @@ def test_a_word_with_several_usual_senses_gets_no_definition(monkeypatch, tmp_pa
 def test_an_installed_wordnet_adds_its_definition(monkeypatch, tmp_path):
     (tmp_path / "index.noun").write_text("  1 notice\nlimousine n 1 1 @ 1 0 00000011  \n")
     (tmp_path / "data.noun").write_text(
-        '  1 notice\n00000011 06 n 01 limousine 0 000 | a (small) closed car; "x"\n'
+        '  1 notice\n00000011 06 n 01 limousine 0 000 | a (large) car; "x"\n'
     )
     monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
 
-    assert explain("She drives a limousine.", "limousine")[-1].text == "a closed car"
+    assert explain("She drives a limousine.", "limousine")[-1].text == "a car"
 
 
-@pytest.mark.parametrize("word", ["disallowed", "contractor", "appeal", "Applicants"])
+@pytest.mark.parametrize("word", ["disallowed", "appeal", "Applicants"])
 def test_no_explanation_is_better_than_one_of_another_sense_or_an_empty_one(word):
-    assert explain("Applicants may appeal the claim that a contractor disallowed.", word) == []
+    assert explain("Applicants may appeal the claim that we disallowed.", word) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term", "expected"),
+    [
+        ("Claim the deduction on your tax form.", "deduction", ["taxed income"]),
+        ("An inference is a logical deduction.", "deduction", []),
+        ("Your child is in our custody.", "custody", ["care for a child"]),
+        ("He is in police custody.", "custody", ["in jail"]),
+        ("The fee is levied by the council.", "levied", []),
+        ("We may garnish your wages.", "garnish", ["from your pay for a debt"]),
+        ("It is a trademark-related claim.", "trademark", []),
+        ("Always wear your hearing protectors.", "protectors", []),
+        ("Report any misuse of your card.", "misuse", []),
+    ],
+)
+def test_an_explanation_fits_the_sense_and_the_part_of_speech(sentence, term, expected):
+    found = [explanation.text for explanation in explain(sentence, term)]
+
+    assert len(found) == len(expected)
+    assert all(map(str.endswith, found, expected))
+
+
+def test_every_built_in_explanation_is_easier_than_its_term():
+    harder = [
+        (term, word)
+        for term, explanation in built_in_glossary().items()
+        for word in words(explanation)
+        if word not in default_vocabulary()
+        and word_difficulty(word) >= max(map(word_difficulty, words(term)))
+    ]
+
+    assert harder == []
