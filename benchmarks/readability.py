@@ -214,7 +214,7 @@ def measure_speed(data: Path) -> None:
     joined = [" ".join(document) for document in documents]
     textstat.syllable_count("word")  # Both sides have their dictionary, and remember no word.
     syllables.look_up.cache_clear()
-    formulas.remembered_token.cache_clear()
+    formulas.remembered_tokens.clear()
     ours = cpu_seconds(lambda: [apply_formulas(count(document)) for document in documents])
     theirs = cpu_seconds(lambda: [f(text) for text in joined for f in TEXTSTAT.values()])
     report(f"7 formulas on {len(documents)} documents: CPU seconds", f"{ours:.1f}")

@@ -10,7 +10,6 @@ _INVISIBLE = re.compile(
 )
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # Such as a colour, in copied output.
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def clean(text: str) -> str:
@@ -19,10 +18,14 @@ def clean(text: str) -> str:
         text = _TERMINAL_CODE.sub("", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    elif "  " not in text:
+        return text.strip()
     return " ".join(text.split())
 
 
 def split_lines(text: str) -> list[str]:
     """Split at CR and LF only. `str.splitlines` also breaks at form feeds and U+2028."""
-    lines = _LINE_END.split(text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n")
     return lines[:-1] if lines[-1] == "" else lines

@@ -17,6 +17,7 @@ MAX_PERSONAL_DATA_FLAGS = 50
 MAX_FOREIGN_SHARE = 0.25
 
 _MANY_DIGITS = re.compile(r"\d(?:[ .–-]?\d){5}")
+_NINE_DIGITS = re.compile(r"\d(?:[ .–-]?\d){8}")
 _NUMBER = re.compile(r"(?<![\w$§/.,–-])(?:[A-Z]{1,3}-?)?\d++(?:[ .–-]\d++){0,12}+(?![\w/]|,\d{3})")
 _GROUPED_SOCIAL_SECURITY = re.compile(r"(?<![\w$–-])(?<!\d\.)\d{3}([ .–-])\d\d\1\d{4}(?!\w|[–-]\d)")
 _CARD = re.compile(
@@ -78,10 +79,11 @@ def _personal_numbers(text: str, line_before: str = "") -> list[tuple[str, str]]
 
 
 def _candidates(text: str, line_before: str) -> Iterator[tuple[str, str]]:
-    for match in _GROUPED_SOCIAL_SECURITY.finditer(text):
-        if not _PUBLIC_LABEL.search(text[max(0, match.start() - 50) : match.start()]):
-            yield SOCIAL_SECURITY, match[0]
-    yield from ((CARD, match[0]) for match in _CARD.finditer(text))
+    if _NINE_DIGITS.search(text):
+        for match in _GROUPED_SOCIAL_SECURITY.finditer(text):
+            if not _PUBLIC_LABEL.search(text[max(0, match.start() - 50) : match.start()]):
+                yield SOCIAL_SECURITY, match[0]
+        yield from ((CARD, match[0]) for match in _CARD.finditer(text))
     yield from ((ACCOUNT, match[0]) for match in _IBAN.finditer(text) if _is_iban(match[0]))
     for match in _NUMBER.finditer(text):
         caption = text[max(0, match.start() - 50) : match.start()] or line_before[-50:]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import connection, connections
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
-ROWS_AT_ONCE = 5000
+ROWS_AT_ONCE = 100  # In one statement, which on SQLite is twice as fast as one each.
 
 
 def insert(row: Row) -> Row:
@@ -66,9 +66,9 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
                     copy.write_row(row)
         else:
             rows = iter(rows)
-            # Django's SQLite cursor keeps every row that one call gives it.
             while batch := list(islice(rows, ROWS_AT_ONCE)):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({_marks(columns)})", batch)
+                values = ", ".join([f"({_marks(columns)})"] * len(batch))
+                cursor.execute(f"INSERT INTO {target} VALUES {values}", [*chain(*batch)])
 
 
 def update_rows(

@@ -13,7 +13,7 @@ from jobs.schedule import Lane, job
 from readability.scoring import signature
 
 
-@job(every=0.5, lane=Lane.SLOW)
+@job(every=0.2, lane=Lane.SLOW)
 def read_uploads() -> bool:
     files = UploadFile.objects.select_related("upload__contributor", "version__document")
     more = [work_on(Upload.objects.all(), lambda rows: open_upload(*rows), is_long=True)]

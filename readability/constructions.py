@@ -58,6 +58,12 @@ def pattern_of(construction: str) -> re.Pattern[str]:
 
 
 _COMPILED = [re.compile(pattern_of(name).pattern.encode()) for name in _PATTERNS]
+# Most matches are of a single class, such as a comma, so these are looked up and not searched for.
+_SINGLE = [n for n, pattern in enumerate(_COMPILED) if re.fullmatch(rb"\w|\[\w+]", pattern.pattern)]
+_SEARCHED = [n for n in range(len(_COMPILED)) if n not in _SINGLE]
+_COLUMN_OF_TAG = np.array(
+    [next((n for n in _SINGLE if _COMPILED[n].match(bytes([tag]))), -1) for tag in range(256)]
+)
 CONSTRUCTIONS = (*_PATTERNS, "clause_depth")
 
 
@@ -74,19 +80,21 @@ def count_constructions(tags: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Return a row of counts for each line. `starts` says where each line's START tag is."""
     string = tags.tobytes()
     places: list[int] = []
-    columns: list[int] = []
-    for column, pattern in enumerate(_COMPILED):
-        found = [match.start() for match in pattern.finditer(string)]
-        places += found
-        columns += [column] * len(found)
-    lines = np.searchsorted(starts, places, side="right") - 1
-    cells = lines * len(_COMPILED) + np.array(columns, dtype=int)
+    sizes = []
+    for column in _SEARCHED:
+        before = len(places)
+        places += map(re.Match.start, _COMPILED[column].finditer(string))
+        sizes.append(len(places) - before)
+    first_cells = (np.cumsum(tags == ord(Tag.START)) - 1) * len(_COMPILED)
+    searched = first_cells[np.fromiter(places, int, len(places))] + np.repeat(_SEARCHED, sizes)
+    columns = _COLUMN_OF_TAG.take(tags)
+    cells = np.concatenate([searched, (first_cells + columns)[columns >= 0]])
     counts = np.bincount(cells, minlength=len(starts) * len(_COMPILED))
     return np.column_stack([counts.reshape(len(starts), -1), _clause_depth(tags, starts)])
 
 
 def _clause_depth(tags: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Return the most subordinate clauses that each line opens before it starts afresh."""
-    opened = np.cumsum(_OPENS_CLAUSE[tags])
-    closed = np.maximum.accumulate(opened * _STARTS_AFRESH[tags])
+    opened = np.cumsum(_OPENS_CLAUSE.take(tags))
+    closed = np.maximum.accumulate(opened * _STARTS_AFRESH.take(tags))
     return np.maximum.reduceat(opened - closed, starts)

@@ -4,7 +4,9 @@ A text's features are rates, so that its level does not grow with its length.
 """
 
 import re
+from array import array
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,6 +15,7 @@ from corpus_text.word_classes import CLOSED_TAGS, MARKS, Tag
 from corpus_text.words import SPELT
 from readability.constructions import count_constructions, tag_mask
 from readability.lexicon import COLUMNS, NUMBER, Lexicon
+from readability.tokens import Remembered, with_zeros
 
 MEMORY_WORDS = 50  # A rare word that the reader met this recently is no longer new.
 
@@ -20,6 +23,7 @@ _PIECE = re.compile(rf"{SPELT}|[{re.escape(''.join(MARKS))}]|{NUMBER}")
 _NUMBER = re.compile(r"\d[\d.,:]*(?<![.,:])(?:st|nd|rd|th|s)?")
 _POSSESSIVE = re.compile(r"'[sS]\b")
 _SPELLINGS = {"’": "'", " n't": "n't"}
+_LINE_START = "1"  # No token of a text that `with_zeros` has been through.
 
 _IS_WORD = ~tag_mask(*MARKS.values())
 _IS_CONTENT = ~tag_mask(*CLOSED_TAGS.values(), Tag.NUMERAL)
@@ -67,24 +71,22 @@ class Tally(NamedTuple):
 
 def tally(texts: Sequence[str], lexicon: Lexicon) -> Tally:
     """Read one or more lines. Memory grows with the words, so pass a long text in batches."""
-    pieces = _pieces(texts)
-    rows = lexicon.rows(list(map(str.lower, pieces)))
-    tags = lexicon.tags[rows]
+    rows, letters, is_title = _pieces(texts, lexicon)
+    tags = lexicon.tags.take(rows)
     is_start = tags == ord(Tag.START)
     starts = np.flatnonzero(is_start)
 
     def by_line(*columns: np.ndarray) -> np.ndarray:
         return np.add.reduceat(np.array(columns, float), starts, axis=1).T
 
-    values = {name: lexicon.columns[name][rows] for name in COLUMNS}
+    values = {name: lexicon.columns[name].take(rows) for name in COLUMNS}
     zipf = values["zipf"]
-    letters = np.minimum(np.fromiter(map(len, pieces), int), 20)
-    is_word, is_unlisted = _IS_WORD[tags], tags == ord(Tag.UNLISTED)
+    is_word, is_unlisted = _IS_WORD.take(tags), tags == ord(Tag.UNLISTED)
     # A name is rare, but does not make a text hard as a rare word does.
-    is_name = is_unlisted & np.fromiter(map(str.istitle, pieces), bool)
+    is_name = is_unlisted & (is_title == 1)
     # What no dictionary has is mostly a code, a typo or a word that a PDF broke ("signi cant").
     is_debris = is_unlisted & ~is_name & ((values["spoken_zipf"] == 0) | (letters <= 2))
-    is_content = _IS_CONTENT[tags] & ~is_name & ~is_debris
+    is_content = _IS_CONTENT.take(tags) & ~is_name & ~is_debris
     is_known = is_word & ~is_debris
     is_new = is_known & ~_met_recently(rows)
 
@@ -111,19 +113,41 @@ def tally(texts: Sequence[str], lexicon: Lexicon) -> Tally:
     return Tally(sums, hardest, rows[is_known], np.cumsum(is_start)[is_known] - 1, spaced)
 
 
-def _pieces(texts: Sequence[str]) -> list[str]:
-    """Return the words and marks of the lines, with a newline before each line."""
-    joined = "".join("\n" + text.replace("\n", " ") for text in texts)
+def _pieces(texts: Sequence[str], lexicon: Lexicon) -> np.ndarray:
+    """Describe the words and marks of the lines, with a newline before each line.
+
+    The three rows are each one's row in the lexicon, its length, and whether it is capitalised.
+    """
+    joined = with_zeros("".join(["\n" + text.replace("\n", " ") for text in texts]))
     for variant, plain in _SPELLINGS.items():
         joined = joined.replace(variant, plain)
-    return _PIECE.findall(_NUMBER.sub(NUMBER, _POSSESSIVE.sub("", joined)))
+    tokens = joined.replace("\n", f" {_LINE_START} ").split()
+    packed = b"".join(map(_remembered(lexicon).__getitem__, tokens))
+    return np.frombuffer(packed, np.int32).reshape(-1, 3).T.astype(np.int64, order="C")
+
+
+@lru_cache(maxsize=2)
+def _remembered(lexicon: Lexicon) -> Remembered:
+    return Remembered(partial(_pieces_of, lexicon))
+
+
+def _pieces_of(lexicon: Lexicon, token: str) -> bytes:
+    if token == _LINE_START:
+        token = "\n"
+    elif not token.isalpha():
+        token = _NUMBER.sub(NUMBER, _POSSESSIVE.sub("", token))
+    described = array("i")
+    for piece in _PIECE.findall(token):
+        row = lexicon.index.get(piece.lower(), 0)
+        described.extend((row, min(len(piece), 20), piece.istitle()))
+    return described.tobytes()
 
 
 def _met_recently(rows: np.ndarray) -> np.ndarray:
     """Mark each word that also came a little earlier. Sorting puts its uses side by side."""
-    order = np.argsort(rows, kind="stable")
+    uses = np.sort(rows << 32 | np.arange(len(rows)))  # By word and then by place, in one number.
     met = np.zeros(len(rows), bool)
-    met[order[1:]] = (np.diff(rows[order]) == 0) & (np.diff(order) <= MEMORY_WORDS)
+    met[uses[1:] & 0xFFFFFFFF] = np.diff(uses) <= MEMORY_WORDS
     return met & (rows != 0)
 
 

@@ -9,19 +9,17 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
-from itertools import chain
 from math import sqrt
-from operator import add
 from typing import NamedTuple
 
 import numpy as np
 
 from corpus_text.words import DASH
 from readability.syllables import look_up
+from readability.tokens import LONGEST_WORD, Remembered, with_zeros
 
 POLYSYLLABLE = 3
-LONGEST_WORD = 64  # Longer strings are addresses or junk. Cutting them bounds the cache.
+BATCH_SENTENCES = 500
 
 # What textstat drops from a word: all punctuation but the apostrophe of a contraction.
 _PUNCTUATION = re.compile(r"[^\w']|'(?![tsd]|ve|ll|re)")
@@ -52,27 +50,33 @@ class Formulas(NamedTuple):
 
 def count(sentences: Sequence[str]) -> Counts:
     """Count what the formulas need. Each distinct token is read once."""
-    tokens = Counter(chain.from_iterable(map(str.split, sentences)))
-    rows = [remembered_token(t) if len(t) <= LONGEST_WORD else _count_token(t) for t in tokens]
-    table = np.frombuffer(b"".join(rows), np.int32).reshape(-1, len(fields(Counts)) - 1)
+    tokens: Counter[str] = Counter()
+    for start in range(0, len(sentences), BATCH_SENTENCES):
+        tokens.update(with_zeros(" ".join(sentences[start : start + BATCH_SENTENCES])).split())
+    rows = b"".join(map(remembered_tokens.__getitem__, tokens))
+    table = np.frombuffer(rows, np.int32).reshape(-1, len(fields(Counts)) - 1)
     return Counts(len(sentences), *(np.fromiter(tokens.values(), int) @ table).tolist())
 
 
 def _count_token(token: str) -> bytes:
     """Return its `Counts` after `sentences`, packed so that many add up quickly."""
-    parts = DASH.split(token.replace("’", "'"))
-    words = [word.lower() for part in parts if (word := _PUNCTUATION.sub("", part))]
-    counts = [len(words), len(words) or 1, len(token), 0, 0, 0, 0, 0]
-    for word in words:
-        syllables, is_unfamiliar = look_up(word[:LONGEST_WORD])
-        is_long = syllables >= POLYSYLLABLE
-        letters = len(word) - word.count("'")
-        added = (letters, syllables, is_long, is_unfamiliar, is_long and is_unfamiliar)
-        counts[3:] = map(add, counts[3:], added)
+    words = [token]
+    if not token.isalnum():
+        parts = DASH.split(token.replace("’", "'"))
+        words = [word for part in parts if (word := _PUNCTUATION.sub("", part))]
+    letters = syllables = long = unfamiliar = both = 0
+    for word in map(str.lower, words):
+        own, is_unfamiliar = look_up(word[:LONGEST_WORD])
+        letters += len(word) - word.count("'")
+        syllables += own
+        long += own >= POLYSYLLABLE
+        unfamiliar += is_unfamiliar
+        both += own >= POLYSYLLABLE and is_unfamiliar
+    counts = (len(words), len(words) or 1, len(token), letters, syllables, long, unfamiliar, both)
     return array("i", counts).tobytes()
 
 
-remembered_token = lru_cache(maxsize=2**16)(_count_token)
+remembered_tokens = Remembered(_count_token)
 
 
 def apply_formulas(counts: Counts) -> Formulas:

@@ -1,6 +1,7 @@
 """Computing and storing the readability of documents and versions."""
 
 import time
+from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -23,7 +24,7 @@ from readability.scoring import Scores, assess, score_lines, signature
 
 STRETCHES = 36  # The cells of a heat map.
 RESCORE_BATCH = 200
-BATCH_LINES = 4000
+BATCH_LINES = 10_000
 # Writers that wait for SQLite poll for its lock, so it must stay free for a moment.
 PAUSE_SECONDS = 0.01
 _KINDS = {kind.value: kind for kind in Kind}  # Much faster than calling Kind for each line.
@@ -31,18 +32,21 @@ _KINDS = {kind.value: kind for kind in Kind}  # Much faster than calling Kind fo
 
 def score_document(document: Document) -> None:
     """Store the lines' levels in short transactions, and then the scores that say it is done."""
-    rows = document.lines.order_by("number").values_list("text", "kind")
-    scores, levels = assess([TextLine(text, _KINDS[kind]) for text, kind in rows.iterator()])
+    ids, lines = array("q"), []
+    rows = document.lines.order_by("number").values_list("pk", "text", "kind")
+    for pk, text, kind in rows.iterator():
+        ids.append(pk)
+        lines.append(TextLine(text, _KINDS[kind]))
+    scores, levels = assess(lines)
     unedited = Document.objects.filter(pk=document.pk, revision=document.revision)
     for start in range(0, len(levels), BATCH_LINES):
         if start:
             time.sleep(PAUSE_SECONDS)
-        batch = document.lines.filter(number__range=(start + 1, start + BATCH_LINES))
-        ids = list(batch.order_by("number").values_list("pk", flat=True))
+        batch = slice(start, start + BATCH_LINES)
         with transaction.atomic():
             if not unedited.select_for_update(no_key=True).exists():
                 return
-            update_rows(Line, ["level"], zip(levels[start : start + BATCH_LINES], ids, strict=True))
+            update_rows(Line, ["level"], zip(levels[batch], ids[batch], strict=True))
     with transaction.atomic():
         if unedited.update(stretches=_stretches(levels), **_headline(scores)):
             _store(scores, document_id=document.pk, version=None)

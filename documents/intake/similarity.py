@@ -28,6 +28,8 @@ def digest(texts: Sequence[str]) -> str:
 def sketch(texts: Sequence[str]) -> bytes:
     sample = np.empty(0, np.uint64)
     for shingles in map(_shingles, _batches(texts)):
+        if len(sample) == SAMPLE:
+            shingles = shingles[shingles < sample[-1]]
         merged = np.sort(np.concatenate([sample, shingles]))  # Many times faster than np.union1d.
         sample = merged[np.append(True, merged[1:] != merged[:-1])][:SAMPLE]
     lowest = np.multiply.outer(_MULTIPLIERS, sample).min(axis=1, initial=2**64 - 1)
