@@ -13,6 +13,7 @@ from hits.campaigns.lifecycle import finish_closing
 from hits.campaigns.planning import prepare
 from hits.campaigns.supply import supply
 from hits.campaigns.turns import take_turns
+from hits.campaigns.watching import LINES
 from hits.marketplaces import MARKETPLACES
 from hits.marketplaces.errors import NoReply, Unavailable
 from hits.marketplaces.publishing import tend
@@ -59,6 +60,12 @@ def _supply(campaign: Campaign) -> bool:
     if campaign.state == Campaign.State.RUNNING:
         return supply(campaign)
     finish_closing(campaign)
+    return False
+
+
+@job(every=5, lane=Lane.SLOW)
+def count_progress() -> bool:
+    LINES.take_due()
     return False
 
 

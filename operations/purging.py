@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import FileField, ForeignObjectRel, Model, QuerySet
 
 from jobs.removals import note_removals
+from quality.census import discard_counts
 from quality.checking.ballots import leave_to_twins
 from quality.models import Answer
 from quality.verdicts.settling import settle
@@ -47,6 +48,7 @@ def purge_answers(ids: list[int]) -> None:
     answers = Answer.objects.filter(pk__in=ids)
     items = set(answers.values_list("item", flat=True))
     note_removals("erased_answer", answers)
+    discard_counts(set(answers.values_list("item__pool", flat=True)))
     leave_to_twins(ids)
     purge(answers)
     settle(items)

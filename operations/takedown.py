@@ -37,6 +37,7 @@ from jobs.removals import note_removals
 from operations.models import Takedown
 from operations.purging import purge, purge_answers
 from operations.withdrawal.consequences import items_only_in, placed_answers
+from quality.census import discard_counts
 from quality.models import Item, Repeat
 from quality.pools.answers import with_originals
 from quality.review.reviews import exclude_version
@@ -147,6 +148,7 @@ def _hand_over_board_lines(document: Document, line_ids: list[int]) -> None:
 
 
 def _purge_items(items: QuerySet[Item]) -> None:
+    discard_counts(set(items.values_list("pool", flat=True)))
     erase_comments(items)
     withdraw_items(items)
     purge(items)

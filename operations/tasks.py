@@ -7,6 +7,7 @@ from jobs.schedule import Lane, job
 from operations.corrections import behind, carry_over
 from operations.models import Takedown
 from operations.takedown import add_takedowns, take_down
+from quality.review.kept_reports import REPORT
 
 
 @job(every=5)
@@ -23,3 +24,10 @@ def carry_over_corrections() -> bool:
         CarryOver.objects.filter(pk__in=late).update(**due_in())
     tasks = CarryOver.objects.select_related("correction__supersedes")
     return work_on(tasks, lambda rows: carry_over(*rows), is_long=True)
+
+
+@job(every=30, lane=Lane.SLOW)
+def count_reports() -> bool:
+    """Not among quality's jobs, because what makes a report imports those."""
+    REPORT.take_due()
+    return False

@@ -140,7 +140,7 @@ class Campaigns(
     @action(detail=True)
     def report(self, request: Request, pk: int) -> HttpResponseBase:
         """Figures on the training, verdicts, findings, confidence, outliers and judgements."""
-        tables = campaign_report(self.get_object())
+        tables = campaign_report(self.get_object()).tables
         if request.query_params.get("as") == "csv":
             return report_download(tables, f"campaign-{pk}")
         return Response(PoolReportSerializer({"tables": tables}).data)

@@ -4,6 +4,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, 
 
 from documents.models import Document
 from hits.models import Assignment, Campaign, HitItem, PassageText
+from hits.models.work import in_campaign
 from quality.models import Item, Vote
 from quality.models.pools import item_within
 
@@ -27,7 +28,7 @@ def commented() -> QuerySet[Assignment]:
 
 
 def latest_comments(campaign: Campaign) -> list[Assignment]:
-    seats = commented().filter(hit__campaign=campaign).select_related("enrolment__worker")
+    seats = commented().filter(in_campaign(campaign)).select_related("enrolment__worker")
     return list(seats.order_by("-pk")[:LATEST_COMMENTS])
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from documents.models import Document, is_withdrawn
-from hits.campaigns.progress import Progress, is_done
+from hits.campaigns.progress import LineCounts, is_done
 from hits.kinds import kind_of
 from hits.models import Campaign
 from hits.models.campaigns import worth_buying
@@ -21,11 +21,11 @@ class Outcome(NamedTuple):
     unaccepted: int  # Lines with no accepted answer. Counted only once no more will come.
 
 
-def outcome(campaign: Campaign, progress: Progress) -> Outcome:
+def outcome(campaign: Campaign, lines: LineCounts) -> Outcome:
     dropped = _dropped(campaign)
     gone = dropped.aggregate(all=Count("pk"), done=Count("pk", filter=is_done(campaign.pool)))
-    asked = progress.items - gone["all"]
-    is_finished = progress.items_done - gone["done"] == asked
+    asked = lines.items - gone["all"]
+    is_finished = lines.items_done - gone["done"] == asked
     bare = campaign.pool.items.filter(accepted=0).exclude(pk__in=dropped)
     unaccepted = bare.count() if is_finished or campaign.is_over else 0
     return Outcome(gone["all"], asked, is_finished, unaccepted)

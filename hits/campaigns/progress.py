@@ -9,10 +9,11 @@ from hits.campaigns.stuck import what_is_stuck
 from hits.checking.progress import waits
 from hits.marketplaces import marketplace_of
 from hits.models import Assignment, Campaign
-from hits.models.campaigns import HAS_FREE_SEAT
+from hits.models.work import seats_in_progress
 from hits.money.ledger import unapproved_cents
 from hits.training.material import training_of
-from quality.models import Answer, Pool, Verdict
+from quality.models import Pool
+from quality.review.reports import verdict_counts
 
 TIMED_HITS = 500  # The median is over the latest ones.
 HITS_TO_JUDGE_PAY = 5
@@ -51,33 +52,49 @@ def is_done(pool: Pool) -> Q:
     return Q(is_confirmed=True) if pool.checking else is_written
 
 
-def progress(campaign: Campaign) -> Progress:
+class LineCounts(NamedTuple):
+    """The part of `Progress` that takes a pass over all of a campaign's lines or answers."""
+
+    items: int
+    items_done: int
+    accepted: int
+    held: int
+    excluded: int
+    checking: dict[str, int]
+
+
+def count_lines(campaign: Campaign) -> LineCounts:
     pool = campaign.pool
-    items = pool.items.aggregate(all=Count("pk"), done=Count("pk", filter=is_done(pool)))
-    free = campaign.hits.filter(HAS_FREE_SEAT).aggregate(n=Sum(F("seats") - F("taken"), default=0))
-    assignments = Assignment.objects.filter(hit__campaign=campaign)
-    seats = dict(assignments.values_list("state").annotate(Count("pk")).order_by())
-    verdicts = dict(pool.verdicts.values_list("state").annotate(Count("pk")).order_by())
-    times = assignments.exclude(seconds=None).order_by("-pk").values_list("seconds", flat=True)
-    latest = [seconds for seconds in times[:TIMED_HITS] if seconds]
+    items = pool.items.aggregate(items=Count("pk"), items_done=Count("pk", filter=is_done(pool)))
+    verdicts = verdict_counts(pool.present_verdicts())
+    return LineCounts(**items, **verdicts, checking=waits(campaign)._asdict())
+
+
+def progress(campaign: Campaign, lines: LineCounts | None = None) -> Progress:
+    # First, so that once nothing waits, the verdicts that are counted below are all there.
+    waiting = campaign.pool.unjudged_answers().count()
+    seats = campaign.hits.aggregate(all=Sum("seats", default=0), used=Sum("taken", default=0))
+    workers_now, latest = seats_in_progress(campaign).count(), _latest_seconds(campaign)
     hourly_cents = round(campaign.reward_cents * 3600 / median(latest)) if latest else None
     return Progress(
-        items=items["all"],
-        items_done=items["done"],
-        free_seats=free["n"],
-        workers_now=seats.get(Assignment.State.IN_PROGRESS, 0),
-        hits_submitted=seats.get(Assignment.State.SUBMITTED, 0),
-        waiting=Answer.objects.filter(due_at__isnull=False, item__pool=pool).count(),
-        accepted=verdicts.get(Verdict.State.ACCEPTED, 0),
-        held=verdicts.get(Verdict.State.HELD, 0),
-        excluded=verdicts.get(Verdict.State.EXCLUDED, 0),
+        **(lines or count_lines(campaign))._asdict(),
+        free_seats=seats["all"] - seats["used"],
+        workers_now=workers_now,
+        hits_submitted=max(seats["used"] - workers_now, 0),
+        waiting=waiting,
         median_seconds=median(latest) if latest else None,
         hourly_cents=hourly_cents,
         unapproved_cents=unapproved_cents(campaign),
-        checking=waits(campaign)._asdict(),
         funnel=_funnel(campaign),
         stuck=what_is_stuck(campaign, hourly_cents if len(latest) >= HITS_TO_JUDGE_PAY else None),
     )
+
+
+def _latest_seconds(campaign: Campaign) -> list[float]:
+    """HITs are handed out in order, so the latest work is on the last that have any."""
+    hits = campaign.hits.filter(taken__gt=0).order_by("-pk").values("pk")[:TIMED_HITS]
+    timed = Assignment.objects.filter(hit__in=hits, seconds__gt=0).order_by("-pk")
+    return list(filter(None, timed.values_list("seconds", flat=True)[:TIMED_HITS]))
 
 
 def _funnel(campaign: Campaign) -> dict[str, int]:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.timezone import now
 
 from hits.checking.supply import worth_asking
 from hits.marketplaces import marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
-from hits.models import Assignment, Campaign, Payment, Visit
+from hits.models import Campaign, Payment, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, worth_buying
+from hits.models.work import seats_in_progress
 from hits.money.budget import visit_cost_cents
 from quality.pools.authors import is_paused
 from web.templatetags.ui import money
@@ -66,8 +67,9 @@ def _is_quiet(campaign: Campaign) -> bool:
     since = now() - QUIET
     if campaign.launched_at is None or campaign.launched_at > since:
         return False
-    is_active = Q(started_at__gt=since) | Q(assignments__state=Assignment.State.IN_PROGRESS)
-    return not campaign.visits.filter(is_active).exists()
+    latest = campaign.visits.aggregate(pk=Max("pk"))["pk"]
+    has_begun = Visit.objects.filter(pk=latest, started_at__gt=since).exists()
+    return not (has_begun or seats_in_progress(campaign).exists())
 
 
 def _with_the_marketplace(campaign: Campaign) -> Iterator[str]:

@@ -6,22 +6,22 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from hits.marketplaces import marketplace_of
-from hits.models import Assignment, Campaign, Hit, Listing, Visit
+from hits.models import Campaign, Hit, Listing, Visit
 from hits.models.campaigns import HAS_FREE_SEAT, has_old_wording
+from hits.models.work import seats_in_progress
 from hits.money.budget import reserve, visit_cost_cents
 from hits.money.estimates import checking_hits_for
 from hits.money.reserves import release_unused
 from jobs.models import due_in
 from quality.checking.voters import IS_WRITTEN
-from quality.models import Answer, Ballot
+from quality.models import Ballot
 
 HITS_PER_BATCH = 500
 
 
 def others_are_at_work(campaign: Campaign) -> bool:
-    seats = Assignment.objects.filter(due_at__isnull=False, visit__campaign=campaign)
-    unjudged = Answer.objects.filter(due_at__isnull=False, error="", item__pool=campaign.pool_id)
-    return seats.exists() or unjudged.exists()
+    unjudged = campaign.pool.unjudged_answers().filter(error="")
+    return seats_in_progress(campaign).exists() or unjudged.exists()
 
 
 def worth_asking(campaign: Campaign) -> QuerySet[Ballot]:

@@ -1,7 +1,7 @@
 """Workers, and what they do in a campaign."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from hits.models.campaigns import Campaign, Hit, new_token
 from hits.models.listings import Listing
@@ -100,6 +100,7 @@ class Visit(Due):
             models.Index(
                 fields=["listing"], condition=Q(listing__isnull=False), name="visit_listing"
             ),
+            models.Index(fields=["campaign"], condition=~Q(error=""), name="visit_in_trouble"),
         ]
 
 
@@ -133,3 +134,16 @@ class Assignment(Due):
                 fields=["visit"], condition=Q(state="held"), name="one_hit_at_a_time"
             ),
         ]
+        indexes = [
+            *Due.Meta.indexes,
+            models.Index(fields=["id"], condition=~Q(comment=""), name="assignment_comment"),
+        ]
+
+
+def in_campaign(campaign: Campaign) -> Exists:
+    """Of the few seats that an index finds. With a join, SQLite would walk all of its HITs."""
+    return Exists(campaign.hits.filter(pk=OuterRef("hit")))
+
+
+def seats_in_progress(campaign: Campaign) -> models.QuerySet[Assignment]:
+    return Assignment.objects.filter(in_campaign(campaign), state=Assignment.State.IN_PROGRESS)

@@ -13,10 +13,9 @@ from accounts.roles import role_required, signed_in
 from documents.briefs import brief_of
 from hits.campaigns import lifecycle
 from hits.campaigns.comments import latest_comments
-from hits.campaigns.outcome import outcome
 from hits.campaigns.planning import count_plan
-from hits.campaigns.progress import progress
 from hits.campaigns.ticking import draft_documents
+from hits.campaigns.watching import watch
 from hits.marketplaces import MARKETPLACES, marketplace_of
 from hits.marketplaces.prolific import floor_cents_per_hour
 from hits.marketplaces.publishing import listing_summary
@@ -81,14 +80,12 @@ def _launched(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             messages.success(request, "Saved.")
             return redirect(campaign)
         campaign.refresh_from_db()  # The refusal undid a change of budget.
-    so_far = progress(campaign)
     context = {
         "campaign": campaign,
         "market": marketplace_of(campaign),
         "form": form,
         "entry_link": entry_link(request, campaign),
-        "progress": so_far,
-        "outcome": outcome(campaign, so_far),
+        **watch(campaign)._asdict(),
         "unit": "passage" if pool.kind == Pool.Kind.READ else "line",
         "listings": listing_summary(campaign),
         "comments": latest_comments(campaign),

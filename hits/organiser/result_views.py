@@ -18,10 +18,10 @@ from web.paging import page_of
 @campaign_page("GET")
 def report(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
     """Tables 5 to 9 of Pellow and Eskenazi (2014)."""
-    tables = campaign_report(campaign)
     if request.GET.get("format") == "csv":
-        return report_download(tables, f"campaign-{campaign.pk}")
-    return render(request, "hits/report.html", {"campaign": campaign, "tables": tables})
+        return report_download(campaign_report(campaign).tables, f"campaign-{campaign.pk}")
+    found = campaign_report(campaign, may_lag=True)
+    return render(request, "hits/report.html", {"campaign": campaign, **found._asdict()})
 
 
 @campaign_page("GET")

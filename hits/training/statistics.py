@@ -6,11 +6,13 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from hits.models import Campaign, TrainingAttempt
 from hits.training.material import training_of
-from quality.review.reports import Figure, ReportTable, pool_report
+from quality.review.kept_reports import Report, report_of
+from quality.review.reports import Figure, ReportTable
 
 
-def campaign_report(campaign: Campaign) -> list[ReportTable]:
-    return [*training_tables(campaign), *pool_report(campaign.pool)]
+def campaign_report(campaign: Campaign, *, may_lag: bool = False) -> Report:
+    tables, as_of = report_of(campaign.pool, may_lag=may_lag)
+    return Report([*training_tables(campaign), *tables], as_of)
 
 
 def training_tables(campaign: Campaign) -> list[ReportTable]:

@@ -11,6 +11,7 @@ from hits.work.visits import abandon
 from jobs.removals import note_erased_payments, note_removals
 from operations.personal_data.holdings import ANSWERS, AUTHORS, PAYMENTS, VISITS, VOTES
 from operations.purging import purge, purge_answers
+from quality.census import discard_counts
 from releases.models import Release
 from releases.withdrawal import withdraw_release
 
@@ -64,6 +65,7 @@ def erase_answers(worker: Worker) -> None:
         purge_answers(ids)
     note_removals("erased_vote", VOTES.rows(worker))
     purge(VOTES.rows(worker))  # What they decided stands, or a faulty answer would come back.
+    discard_counts(set(AUTHORS.rows(worker).values_list("pool", flat=True)))
 
 
 def cut_ties(worker: Worker) -> None:

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from accounts.models import User
 from corpus_text.errors import InputError
 from documents.models import Version
+from quality.census import discard_counts
 from quality.checking.ballots import seconds_for
 from quality.checking.voting import Reply, cast
 from quality.models import Audit, Ballot, Placement, Pool, Review, Verdict, Vote
@@ -55,6 +56,7 @@ def start_audit(user: User, pool: Pool, size: int) -> Audit:
         for pk, is_best, item, original in rows
     ]
     Ballot.objects.bulk_create(ballots, ignore_conflicts=True)
+    discard_counts([pool.pk])
     return audit
 
 

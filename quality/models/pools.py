@@ -53,6 +53,16 @@ class Pool(models.Model):
         fit = getattr(self, "fit", None)
         return fit if fit and fit.weights and fit.signature == signature() else None
 
+    def present_verdicts(self) -> QuerySet["Verdict"]:
+        """For totals. It looks at each item once, where `present` looks at each answer's."""
+        hidden = self.items.filter(~item_within("pk", Document.objects.present()))
+        return self.verdicts.exclude(pk__in=Answer.objects.filter(item__in=hidden).values("pk"))
+
+    def unjudged_answers(self) -> QuerySet["Answer"]:
+        """With a join, SQLite would walk the whole pool, and not the few answers that are due."""
+        own = self.items.filter(pk=OuterRef("item"))
+        return Answer.objects.filter(Exists(own), due_at__isnull=False)
+
     def is_run_by(self, user: User) -> bool:
         return self.owner_id == user.pk or user.has_role(Role.ADMINISTRATOR)
 
@@ -74,6 +84,19 @@ class Fit(Due):
     decisions = models.PositiveIntegerField(default=0)  # How many there were at the last try.
     weights = models.JSONField(null=True, blank=True)  # None while the shipped fit does as well.
     number = models.PositiveIntegerField(default=0)  # Goes up whenever the weights change.
+
+
+class Tally(Due):
+    """A large pool's figures, as last counted. See quality.census."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=10)
+    figures = models.JSONField(null=True, blank=True)
+    stamp = models.TextField(default="")  # What else held when they were counted.
+    counted_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta(Due.Meta):
+        constraints = [models.UniqueConstraint(fields=["pool", "name"], name="one_tally")]
 
 
 class Outage(models.Model):

@@ -14,6 +14,7 @@ from accounts.models import User
 from corpus_text.briefs import Brief, absent
 from db.bulk import insert_rows, update_rows
 from documents.models import Document
+from quality.census import count_again
 from quality.models import Item, Pool, Repeat
 
 
@@ -89,6 +90,7 @@ def count_shortfalls(pool: Pool, items: QuerySet[Item]) -> None:
     rows = locked.values_list("pk", "shortfall", "quota", "judged", accepted, "stage").iterator()
     changed = [(new, pk) for pk, old, *counts in rows if (new := shortfall(pool, *counts)) != old]
     update_rows(Item, ["shortfall"], changed)
+    count_again([pool.pk])
 
 
 def excused_items(pool: Pool) -> QuerySet[Item]:

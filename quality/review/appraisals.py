@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from corpus_text.errors import InputError
 from quality.audits.drawing import judge_for_audit, next_in_audit
+from quality.census import discard_counts
 from quality.models import Appraisal, Pool, Verdict, Vote
 from quality.review.sampling import in_random_order
 
@@ -69,5 +70,6 @@ def appraise(
     sampled = {"is_sampled": True} if verdict.pk == next_in_sample(user, verdict.pool) else {}
     if sampled or verdict.pk == next_in_audit(user, verdict.pool):
         judge_for_audit(user, verdict.pool, verdict.pk, AS_VOTE[validity])
+    discard_counts([verdict.pool_id])
     values = {"reviewer": user, "validity": validity, **features, **sampled}
     return Appraisal.objects.update_or_create(values, answer_id=verdict.pk)[0]

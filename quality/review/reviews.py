@@ -11,6 +11,7 @@ from corpus_text.errors import InputError
 from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.rewrites import clean_rewrite
 from documents.models import Version
+from quality.census import discard_counts
 from quality.checking.waiting import WAITING
 from quality.models import Answer, Author, CrowdVersion, Item, Placement, Pool, Review, Verdict
 from quality.pools.answers import add_answers, mended_copy
@@ -188,4 +189,6 @@ def _record(user: User | None, decided: Iterable[tuple[int, str]]) -> None:
     Review.objects.bulk_create(reviews)
     answers = Answer.objects.filter(pk__in=[made.answer_id for made in reviews])
     settle_in_batches(answers.values_list("item", flat=True))
-    learn_later(answers.values_list("item__pool", flat=True))
+    pools = set(answers.values_list("item__pool", flat=True))
+    learn_later(pools)
+    discard_counts(pools)

@@ -43,8 +43,7 @@ def why_pool_waits(pool: Pool) -> str:
     """Return why some of its answers cannot be judged just now, or an empty string."""
     if pool.kind != Pool.Kind.SIMPLIFY or not (reason := why_answers_wait()):
         return ""
-    due = Answer.objects.filter(due_at__isnull=False, item__pool=pool)
-    return reason if hasattr(pool, "current_pass") or due.exists() else ""
+    return reason if hasattr(pool, "current_pass") or pool.unjudged_answers().exists() else ""
 
 
 def work_on_passes(passes: QuerySet[Pass]) -> bool:

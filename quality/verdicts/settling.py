@@ -9,6 +9,7 @@ import orjson
 from django.db import transaction
 
 from db.bulk import insert_rows, update_rows
+from quality.census import count_again
 from quality.checking.ballots import Ballots
 from quality.checking.steps import Candidate, Step, next_step, without_votes
 from quality.judging import Attempt, Evidence, Judgement, Rules, decide, signature
@@ -88,6 +89,7 @@ def settle(item_ids: Collection[int], fresh: Mapping[int, Evidence | None] | Non
         is_mending = any(a.mends_id and a.pk not in checks for a in stored[item.pk])
         changes.note(item, answers, checks, decisions, is_mending)
     changes.save()
+    count_again(list(pools))
 
 
 def settle_in_batches(item_ids: Iterable[int]) -> None:

@@ -11,7 +11,8 @@ from quality.judging import signature
 from quality.models import Pool, Study, Verdict
 from quality.pools.items import ask_again, excused_items
 from quality.review.judged_table import judged_table
-from quality.review.reports import finding_counts, pool_report, report_download, verdict_counts
+from quality.review.kept_reports import report_of
+from quality.review.reports import finding_counts, report_download, verdict_counts
 from quality.review.reviews import with_held_counts
 from quality.verdicts.model_work import why_answers_wait
 from quality.verdicts.version_checks import outdated_versions
@@ -38,7 +39,7 @@ def pool_list(request: HttpRequest) -> HttpResponseBase:
 @pool_page("GET")
 def overview(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     """Reviewers, and the pool's organiser."""
-    verdicts = Verdict.objects.present().filter(pool=pool)
+    verdicts = pool.present_verdicts()
     reasons = finding_counts(verdicts.filter(state=Verdict.State.HELD))
     context = {
         "pool": pool,
@@ -62,10 +63,10 @@ def ask_for_more(request: HttpRequest, pool: Pool) -> HttpResponseBase:
 @pool_page("GET")
 def report(request: HttpRequest, pool: Pool) -> HttpResponseBase:
     """Reviewers, and the pool's organiser."""
-    tables = pool_report(pool)
     if request.GET.get("format") == "csv":
-        return report_download(tables, f"pool-{pool.pk}")
-    return render(request, "quality/report.html", {"pool": pool, "tables": tables})
+        return report_download(report_of(pool).tables, f"pool-{pool.pk}")
+    found = report_of(pool, may_lag=True)
+    return render(request, "quality/report.html", {"pool": pool, **found._asdict()})
 
 
 @pool_page("GET")

@@ -15,7 +15,8 @@ def test_a_campaigns_report_has_the_papers_tables_5_to_9():
     take_training(enrol(campaign, "gave up"), [*passing[:2], (3, "No idea.")])
     take_training(enrol(campaign, "only looked"), [])
 
-    tables = {table.name: [row.value for row in table.rows] for table in campaign_report(campaign)}
+    found = campaign_report(campaign).tables
+    tables = {table.name: [row.value for row in table.rows] for table in found}
     assert tables["table_5"] == [1.5, 1, 1, 1]
     assert tables["table_6"] == [2, 1, 1, 0]
 
