@@ -132,17 +132,16 @@ def whole_text(study: Study) -> None:
 def track_changes(study: Study) -> None:
     lines = [Written(text, Kind.SENTENCE, number) for number, text in enumerate(study.long)]
     file = SimpleUploadedFile("own.docx", as_docx(lines, study.name))
-    study.names["word"] = study.write("contributor", "/api/v1/drafts/?file", {"file": file})["id"]
-    listed = study.send("contributor", "/api/v1/drafts/{word}/lines/?page_size=1000").json()
+    study.names["draft"] = study.write("contributor", "/api/v1/drafts/?file", {"file": file})["id"]
+    listed = study.send("contributor", "/api/v1/drafts/{draft}/lines/?page_size=1000").json()
     changes = [
         {"number": line["number"], "revision": 0, "work": {"parts": [f"So {line['original']}"]}}
         for line in listed["results"]
     ]
     for start in range(0, len(changes), MAX_CHANGES):
         some = {"changes": changes[start : start + MAX_CHANGES]}
-        study.send("contributor", "/api/v1/drafts/{word}/lines/", some)
-    study.time("contributor", "/api/v1/drafts/{word}/tracked.docx")
-    study.time("contributor", "/api/v1/drafts/{word}/warnings/", {})
+        study.send("contributor", "/api/v1/drafts/{draft}/lines/", some)
+    study.time("contributor", "/api/v1/drafts/{draft}/warnings/", {})
 
 
 def correct(study: Study) -> None:

@@ -76,10 +76,13 @@ def _for_newcomers(campaign: Campaign, ballots: QuerySet[Ballot], unwritten: Que
     present = campaign.enrolments.filter(blocked_at=None).select_related("author")
     if not marketplace_of(campaign).is_invited or not 0 < present.count() <= SMALL_CROWD:
         return 0
+    # Each worker's conditions take milliseconds to build, so none are built for nothing.
+    has_lines, has_ballots = unwritten.exists(), ballots.exists()
     for worker, author in ((e.worker_id, e.author) for e in present if not is_paused(e.author)):
-        answered = author.answers.filter(item=OuterRef("pk"))
-        unwritten = unwritten.filter(Exists(answered) | saw_answers(worker, author.pk, item=""))
-        if may_vote(author):
+        if has_lines:
+            answered = author.answers.filter(item=OuterRef("pk"))
+            unwritten = unwritten.filter(Exists(answered) | saw_answers(worker, author.pk, item=""))
+        if has_ballots and may_vote(author):
             # Someone who has yet to write a line will be able to check it afterwards.
             ballots = ballots.exclude(is_open_to(author))
     return ballots.count() + unwritten.count()

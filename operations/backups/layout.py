@@ -9,7 +9,13 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 # Django rebuilds these, or they mean nothing on another instance.
 LEFT_OUT_APPS = {"auth", "contenttypes", "sessions"}
-LEFT_OUT_TABLES = {"accounts_setuplink", "accounts_resetrequest", "jobs_pulse", "web_receipt"}
+LEFT_OUT_TABLES = {
+    "accounts_setuplink",
+    "accounts_resetrequest",
+    "jobs_pulse",
+    "web_receipt",
+    "quality_tally",
+}
 
 Migration = tuple[str, str]  # An app, and the name of one of its migrations.
 
