@@ -28,6 +28,7 @@ def test_on_a_phone_a_refusal_is_in_view_and_the_keyboard_alone_can_mend_it(page
 
     expect(boxes.nth(1)).to_be_focused()
     expect(page.locator(".live .error")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Not sent yet")).to_be_in_viewport(ratio=1)
     assert Axe().run(page).violations_count == 0
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(SIMPLE_LEASE[1])
@@ -48,15 +49,27 @@ def test_a_draft_survives_a_reload_and_is_forgotten_after_a_week(page, live_serv
     assert page.evaluate("localStorage.length") == 0
 
 
-def test_a_draft_comes_back_with_its_hit_in_a_later_visit(page, live_server, clock):
-    person = Person.invited(make_campaign(LEASE[:2], lines_per_hit=1)).take()
+def test_typing_outlasts_its_seat_whether_or_not_someone_else_takes_it(page, live_server, clock):
+    campaign = make_campaign(LEASE[:2], lines_per_hit=1, wanted=1)
+    person, box = Person.invited(campaign).take(), page.get_by_label("Your simple version")
     page.goto(live_server.url + person.path)
-    page.get_by_label("Your simple version").fill("Pay the rent.")
+    box.fill("Pay the rent.")
     clock.advance(minutes=31)
     run_jobs()
 
-    page.goto(live_server.url + person.do_hit().take().path)
-    expect(page.get_by_label("Your simple version")).to_have_value("Pay the rent.")
+    page.goto(live_server.url + person.home)
+    page.get_by_role("button", name="Go back to your HIT").dblclick()
+    expect(box).to_have_value("Pay the rent.")
+
+    clock.advance(minutes=31)
+    run_jobs()
+    Person.invited(campaign).take()
+    box.fill("Pay the rent on time.")
+    box.blur()
+    expect(page.get_by_text("This HIT is no longer open")).to_be_in_viewport()
+    page.reload()
+    expect(page.get_by_text("This HIT cannot be sent")).to_be_in_viewport()
+    expect(box).to_have_value("Pay the rent on time.")
 
 
 def test_a_reload_of_the_next_hit_keeps_it_and_sends_nothing(page, live_server):
@@ -65,7 +78,8 @@ def test_a_reload_of_the_next_hit_keeps_it_and_sends_nothing(page, live_server):
     box.fill(SIMPLE_LEASE[0])
     page.get_by_label("Very sure").check()
     with page.expect_navigation():
-        page.get_by_role("button", name="Send and do another").click()
+        page.get_by_role("button", name="Send and do another").dblclick()
+    expect(page.get_by_role("status").first).to_contain_text("Thank you")
     box.fill("Half of an answer")
 
     assert page.reload().request.method == "GET"

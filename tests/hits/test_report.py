@@ -24,4 +24,4 @@ def test_a_campaigns_report_has_the_papers_tables_5_to_9():
     download = api_of(owner).get(f"/api/v1{path}?as=csv")
     assert "Completed test 2" in download.getvalue().decode()
     page = client_of(owner).get(path).text
-    assert all(f"Table {number}:" in page for number in range(5, 10))
+    assert "Attempts at each test" in page and "Table 5" not in page

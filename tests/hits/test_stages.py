@@ -124,9 +124,8 @@ def check_pages(person, hit, form, worker, says, gets):
         person.post(form, hit)
         assert Answer.objects.count() == (gets == "same")
         if worker == "lapsed" and not gets:
-            assert "we cannot use them" in person.text and not person.page.css(
-                ".actions > button:not([data-copy])"
-            )
+            assert "we cannot use them" in person.text
+            assert not person.page.css("button:not([type=button])")
 
 
 def test_every_page_follows_the_state(market):
