@@ -12,6 +12,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from quality.judging import Rules
 from releases.exports.files import FILES
+from tests.access import sending
+from tests.access.scenes import SCENES, TYPED
 from tests.access.table import METHODS, TABLE
 from tests.access.world import GROUPS, HELD_BACK, HOSTILE, RESTRICTED, World
 from tests.releases.corpus import unzip
@@ -165,6 +167,25 @@ def test_hostile_text_in_a_query_or_a_form_stays_text(call):
             assert_safe(response, may_be_framed=True)
 
     assert showing > 40
+
+
+def test_every_form_does_its_work_once_and_lands_on_a_page(world, settings):
+    """A form that no scene can bring up and send needs a row in tests/access/scenes.py."""
+    pressed, faults = set(), {}
+    settings.EMAIL_HOST = ""  # So that it is put back after the scene that sets it.
+    for scene in SCENES:
+        with sending.undone(), sending.forms_naming_their_place():
+            browser, buttons = sending.open_scene(scene, world, TYPED | scene.typed)
+            for button in (button for button in buttons if button.identity not in pressed):
+                try:
+                    with sending.undone():
+                        sending.press_repeatedly(button, browser)
+                    pressed.add(button.identity)
+                except AssertionError as error:
+                    faults.setdefault(button.identity, f"{scene.address} {button.label}: {error}")
+
+    assert [fault for identity, fault in faults.items() if identity not in pressed] == []
+    assert sending.forms_in_templates() - {place for place, *_ in pressed} == set()
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
-"""The guard against a form that is sent again. tests/test_every_form.py tries it on each form."""
+"""The guard against a form that is sent again. tests/test_access.py tries it on each form."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from threading import Event
 
 import pytest
@@ -16,6 +15,7 @@ from accounts.models import Role, Token, User
 from accounts.tokens import digest, issue_token
 from corpus_site.repeats import ALREADY_SENT
 from documents.models import Upload
+from tests.access.sending import twin_of
 from tests.factories import make_user, run_jobs
 from tests.forms import defaults_of
 from web import receipts
@@ -30,13 +30,6 @@ def browser_of(user=None):
     if user:
         client.force_login(user)
     return client
-
-
-def twin_of(client):
-    """It sends the same cookies, and the browser never sees its replies."""
-    twin = Client(enforce_csrf_checks=True, raise_request_exception=False)
-    twin.cookies = deepcopy(client.cookies)
-    return twin
 
 
 def token_on(page):
