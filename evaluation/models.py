@@ -114,6 +114,7 @@ class Entry(Due):
     sari = models.FloatField(null=True)
     report = models.JSONField(null=True)  # evaluation.scoring.report. NULL until it is scored.
     breakdown = models.JSONField(default=dict)
+    earlier_ids = models.JSONField(default=list)  # On the boards of withdrawn releases.
     rating_campaigns = models.ManyToManyField(Campaign, related_name="+")
 
     objects = EntryQuerySet.as_manager()

@@ -25,9 +25,17 @@ def why_unavailable(release: Release) -> str:
         return f"Release {release} is still being built. Try again in a moment."
     if release.state == Release.State.FAILED:
         return f"Release {release} could not be built. {release.reason}"
-    replacement = Release.objects.filter(replaces=release).first()
-    advice = f"Use {replacement} instead." if replacement else "Another will take its place."
-    return f"Release {release} has been withdrawn. {advice}"
+    return f"Release {release} has been withdrawn. {_what_instead(release.successor)}"
+
+
+def _what_instead(successor: Release | None) -> str:
+    if successor and successor.state == Release.State.FAILED:
+        return f"Its replacement, {successor}, could not be built."
+    if successor and successor.state == Release.State.BUILDING:
+        return f"Use {successor} instead, once it has been built."
+    if successor and is_available(successor):
+        return f"Use {successor} instead."
+    return "Another will take its place."
 
 
 def require_licence(edition: Edition, visitor: Visitor) -> None:

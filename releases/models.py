@@ -40,6 +40,15 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
         """Those with an edition that fits the lookups, such as `documents__in`."""
         return self.filter(pk__in=Edition.objects.filter(**wanted).values("release")).order_by("pk")
 
+    def newest_first(self) -> list["Release"]:
+        """A replacement is as old as the release that it replaces. The demo's come last."""
+        earlier = dict(Release.objects.filter(replaces__isnull=False).values_list("pk", "replaces"))
+
+        def first(pk: int) -> int:
+            return first(earlier[pk]) if pk in earlier else pk
+
+        return sorted(self, key=lambda one: (one.is_sample, -first(one.pk), -one.pk))
+
     def to_withdraw(self) -> Self:
         return self.filter(_holds_withdrawn_text(), state=Release.State.PUBLISHED)
 
@@ -84,6 +93,12 @@ class Release(Due):
 
     def get_absolute_url(self) -> str:
         return reverse("releases:release", args=[self.name])
+
+    @property
+    def successor(self) -> "Release | None":
+        """The last of its replacements, since a replacement can be withdrawn in its turn."""
+        replacement = Release.objects.filter(replaces=self).first()
+        return replacement and (replacement.successor or replacement)
 
     @property
     def credit(self) -> dict[str, Any]:

@@ -121,3 +121,13 @@ def _carry_entries(old: Board, new: Board) -> None:
         carried.outputs.filter(line__original__in=erased).update(is_erased=True)
         carried.rating_campaigns.set(entry.rating_campaigns.all())
         Entry.objects.filter(pk=carried.pk).update(created_at=entry.created_at)
+    for entry in old.entries.all():
+        new.entries.filter(name=entry.name).update(earlier_ids=[*entry.earlier_ids, entry.pk])
+
+
+def moved_entry(release: Release, entry_id: int) -> Entry | None:
+    """Find an entry of a withdrawn release on the board that has taken its place."""
+    entries = Entry.objects.filter(
+        board__in=Board.objects.available(), board__release=release.successor
+    )
+    return next((entry for entry in entries if entry_id in entry.earlier_ids), None)

@@ -93,7 +93,7 @@ class Pools(viewsets.ReadOnlyModelViewSet):
     @extend_schema(responses=shapes.PoolReportSerializer)
     @action(detail=True)
     def report(self, request: Request, pk: int) -> Response:
-        """Verdicts, findings, and Tables 7 to 9 of Pellow and Eskenazi (2014)."""
+        """Verdicts, findings, workers' confidence, outliers and reviewers' judgements."""
         return Response(
             shapes.PoolReportSerializer({"tables": pool_report(self.get_object())}).data
         )
@@ -173,7 +173,7 @@ class Answers(mixins.ListModelMixin, mixins.RetrieveModelMixin, InPool):
     @extend_schema(request=shapes.AppraisalSerializer, responses=shapes.AppraisalSerializer)
     @action(["PUT"], detail=True)
     def appraisal(self, request: Request, pool_id: int, answer_id: int) -> Response:
-        """Record the judgements of Table 9. A valid answer needs all four."""
+        """Judge an answer's validity and, if it is valid, its vocabulary, grammar and length."""
         verdict, given = self.get_object(), _valid(shapes.AppraisalSerializer, request.data)
         made = appraise(signed_in(request), verdict, **given)
         return Response(shapes.AppraisalSerializer(made).data)

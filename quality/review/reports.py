@@ -117,10 +117,10 @@ def _findings(verdicts: QuerySet[Verdict]) -> ReportTable:
 def _confidences(verdicts: QuerySet[Verdict]) -> ReportTable:
     counts = _tally(verdicts, "answer__confidence")
     rows = [Figure(f"{n} ({label})", counts[n]) for n, label in enumerate(CONFIDENCE, 1)]
-    note = "Answers at each level, as their authors rated them. The labels are the paper's."
+    note = "Answers at each level, as their authors rated them."
     if counts[None]:
         note += f" Without a rating: {counts[None]:,}."
-    return ReportTable("table_7", "Table 7: Confidence", note, rows)
+    return ReportTable("table_7", "How sure workers were", note, rows)
 
 
 def _outliers(pool: Pool) -> ReportTable:
@@ -141,10 +141,11 @@ def _outliers(pool: Pool) -> ReportTable:
                 pairs += len(texts) ** 2
     counts = [Figure(f"{t:.0%}", sum(value <= t for value in nearest)) for t in THRESHOLDS]
     note = (
-        "Answers whose Levenshtein ratio is above the threshold for at most one peer. Counted "
+        "Each row counts the answers that are more than that similar, letter by letter, to at "
+        "most one other answer to their line. Counted "
         f"among the {len(nearest):,} answers to {scope}lines with {MIN_OUTLIER_GROUP} or more."
     )
-    return ReportTable("table_8", "Table 8: Outliers", note, counts)
+    return ReportTable("table_8", "Answers unlike the others", note, counts)
 
 
 def _second_nearest(texts: Sequence[str]) -> list[float]:
@@ -164,7 +165,7 @@ def _appraisals(pool: Pool, verdicts: QuerySet[Verdict]) -> list[ReportTable]:
     note = shares or "No random sample of these answers has been judged yet."
     if early := sum(appraisal.is_sampled for appraisal in appraisals) - len(sampled):
         note += f" {early:,} more will count as the sample catches up with later answers."
-    title = "Table 9: Reviewers' judgements"
+    title = "Reviewers' judgements"
     tables = [ReportTable("table_9", f"{title} of a random sample", note, _judgements(sampled))]
     if picked := [appraisal for appraisal in appraisals if not appraisal.is_sampled]:
         note = "Reviewers picked these, so they say nothing of the pool as a whole."

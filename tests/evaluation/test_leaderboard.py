@@ -7,6 +7,8 @@ from evaluation import bootstrap, scoring
 from evaluation.leaderboard.results import rescore_outdated
 from evaluation.models import Board, BoardLine, Entry
 from hits.models import Campaign
+from releases.models import Release
+from releases.withdrawal import withdraw_release
 from tests.factories import (
     LEASE,
     SIMPLE_LEASE,
@@ -179,6 +181,30 @@ def test_a_takedown_closes_the_board_and_its_entries_move_to_the_replacement(
 
     assert [line.original for line in BoardLine.objects.all()] == [SECRET]
     assert entries(client, "/api/v1/leaderboards/1.0-r2/")["Mine"]["scores"]["bleu"] == 100
+
+
+def test_old_addresses_lead_to_the_last_replacement_which_is_not_the_newest(researcher, client):
+    make_leaderboard("1.0")
+    enter(researcher, "Mine", LEASE[:3])
+    addresses = {entry.name: entry.get_absolute_url() for entry in Entry.objects.all()}
+    make_leaderboard("2.0")
+    for name in ("1.0", "1.0-r2"):
+        withdraw_release(Release.objects.get(name=name))
+        assert "once it has been built" in client.get(addresses["Mine"], follow=True).text
+        run_jobs()
+        run_jobs()
+
+    for name, address in addresses.items():
+        entry = client.get(address, follow=True).context["entry"]
+        assert (entry.name, entry.board.release.name) == (name, "1.0-r3")
+    for path in ("", "lines/", "enter/", "entries/999/"):
+        page = client.get(f"/leaderboard/1.0/{path}", follow=True).text
+        assert "Use 1.0-r3 instead." in page
+        assert 'href="/leaderboard/1.0-r3/">Go to' in page
+    assert "Go to release 1.0-r3" in client.get("/data/releases/1.0/").text
+    assert client.get("/leaderboard/").context["release"].name == "2.0"
+    withdraw_release(Release.objects.get(name="2.0"))
+    assert "2.0-r2 is still being built" in client.get("/leaderboard/").text
 
 
 def test_only_its_owner_or_a_moderator_removes_an_entry_and_baselines_stay(researcher):

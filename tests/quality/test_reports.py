@@ -24,7 +24,7 @@ def test_the_report_counts_verdicts_findings_confidence_and_outliers(reviewer, p
     assert list(report["table_7"].values()) == [0, 0, 0, 3, 1]
     assert report["table_8"]["50%"] == 1
     download = client_of(reviewer).get(f"/review/{pool.pk}/report/?format=csv").getvalue()
-    assert b"table_7,Table 7: Confidence,4 (Confident),3," in download
+    assert b"table_7,How sure workers were,4 (Confident),3," in download
 
 
 def test_the_sample_draws_every_answer_once_whatever_its_verdict(reviewer, pool, held):
