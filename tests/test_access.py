@@ -184,8 +184,9 @@ def test_every_form_does_its_work_once_and_lands_on_a_page(world, settings):
                 except AssertionError as error:
                     faults.setdefault(button.identity, f"{scene.address} {button.label}: {error}")
 
-    assert [fault for identity, fault in faults.items() if identity not in pressed] == []
-    assert sending.forms_in_templates() - {place for place, *_ in pressed} == set()
+    unsent = sending.forms_in_templates() - {place for place, *_ in pressed}
+    left = [fault for identity, fault in faults.items() if identity not in pressed]
+    assert not (left or unsent), "\n".join([*left, *sorted(unsent)])
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """What to type into the site's forms, and how to bring up those that the world does not show."""
 
 from collections.abc import Callable
-from io import BytesIO
 from typing import NamedTuple
 
-import docx
 from django.conf import settings
 from django.utils.timezone import now
 
@@ -17,6 +15,7 @@ from operations.models import Hold
 from operations.withdrawal.service import withdraw
 from simplify.models import Draft
 from tests.access.table import TABLE, reader_of
+from tests.corpus_text.samples import word_file
 from tests.factories import PASSWORD, SIMPLE_LEASE
 from tests.hits.crowd import Person, make_draft
 
@@ -49,7 +48,7 @@ class Scene(NamedTuple):
 
     visitor: str
     address: str
-    typed: dict = {}  # noqa: RUF012
+    typed: dict = {}
     prepare: Callable | None = None
     after: str = ""  # The label of a button to press first.
 
@@ -95,7 +94,8 @@ def work_waiting(marketplace):
     def prepare(world):
         campaign = Campaign.objects.get(pk=world.names["campaign"])
         (person := Person.invited(campaign)).do_hit(lambda line: line.replace("shall", "must"))
-        change(Campaign, "campaign", marketplace=marketplace)(world)
+        options = {"worker_parameter": "worker"}
+        change(Campaign, "campaign", marketplace=marketplace, options=options)(world)
         return {"visit": person.enrolment.visits.get(hits_done=1).pk}
 
     return prepare
@@ -117,13 +117,7 @@ def no_draft(world):
     Draft.objects.all().delete()
 
 
-def word_file():
-    document = docx.Document()
-    document.add_paragraph(SIMPLE_LEASE[0])
-    document.save(file := BytesIO())
-    return file.getvalue()
-
-
+WORD_FILE = word_file(lambda document: document.add_paragraph(SIMPLE_LEASE[0]))
 VISIT, MONEY = "/campaigns/{campaign}/work/{visit}/", "/campaigns/{campaign}/money/"
 WORK, CAMPAIGN = "/campaigns/{campaign}/work/", "/campaigns/{campaign}/"
 DISPUTED = {"details": {"dispute": "RETURNED"}, "error": "The platform did not pay it."}
@@ -149,13 +143,13 @@ SCENES = [
     Scene("moderator", "/moderation/withdrawals/{withdrawal}/", prepare=withdrawn_by_contributor),
     Scene("contributor", "/documents/lease/simplify/", {"text": "\n".join(SIMPLE_LEASE)}),
     Scene("contributor", "/measures/own/", {"file": ("scores.csv", b"document,value\nlease,1\n")}),
-    Scene("contributor", "/editor/", {"file": ("lease.docx", word_file())}),
+    Scene("contributor", "/editor/", {"file": ("lease.docx", WORD_FILE)}),
     Scene("contributor", "/editor/?document=lease", prepare=no_draft),
     Scene("contributor", "/editor/{draft}/", prepare=own_text),
     Scene("organiser", "/review/studies/new/", {"file": ("results.csv", ANSWERS)}),
     Scene("organiser", "/review/{pool}/", prepare=lines_excused),
-    Scene("organiser", "/review/{pool}/queue/?verdict=", {"answer": "1"}),
-    Scene("organiser", "/review/{pool}/queue/?verdict=", after="Exclude"),
+    Scene("organiser", "/review/{pool}/queue/", {"answer": "1"}),
+    Scene("organiser", "/review/{pool}/queue/", after="Exclude"),
     Scene(
         "organiser", "/review/{pool}/thresholds/", {"min_confidence": 1}, after="Preview the effect"
     ),

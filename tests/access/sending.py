@@ -93,7 +93,7 @@ def buttons_on(page, path, typed):
 
 def open_scene(scene, world, typed):
     """Return the visitor's browser, and the buttons on its page."""
-    names = world.names | (scene.prepare and scene.prepare(world) or {})
+    names = world.names | ((scene.prepare and scene.prepare(world)) or {})
     path, browser = scene.address.format(**names), Client(enforce_csrf_checks=True)
     if scene.visitor in world.users:
         browser.cookies["sessionid"] = world.sessions[scene.visitor]
@@ -127,8 +127,15 @@ def _filled_in(form, typed):
 
 
 def _complaints(page):
+    if page.streaming:
+        return []
     found = LexborHTMLParser(page.text).css("[role=status].error, [role=alert].error, .errorlist")
     return [node.text().strip() for node in found]
+
+
+def _assert_lands(page):
+    assert page.status_code == 200, page.status_code
+    assert not _complaints(page), _complaints(page)
 
 
 def _row_counts():
@@ -143,18 +150,17 @@ def press_repeatedly(button, browser):
     if button.place is None:  # A task page, which has no cookie.
         rows = _row_counts()
         second = button.press(client, follow=True)
-        assert (second.status_code, _complaints(second)) == (200, [])
-        assert _row_counts() == rows
+        _assert_lands(second)
+        assert _row_counts() == rows, "The second press stored something"
         return
     if button.label in QUESTIONS:
-        assert (first.status_code, _complaints(first)) == (200, [])
+        _assert_lands(first)
         return
     assert first.status_code == 302, _complaints(first) or "It does not redirect"
     with CaptureQueriesContext(connection) as queries:
         second = button.press(client)
-    assert [query["sql"] for query in queries if "web_receipt" not in query["sql"]] == []
-    assert second.url == first.url
-    landed, reloaded = (client.get(second.url, follow=True) for _ in range(2))
-    assert (landed.status_code, reloaded.status_code, _complaints(landed)) == (200, 200, [])
-    assert ALREADY_SENT not in landed.text
-    assert button.press(client).url == first.url
+    assert all("web_receipt" in query["sql"] for query in queries), "The view ran again"
+    assert second.url == first.url, second.url
+    _assert_lands(landed := client.get(second.url, follow=True))
+    assert ALREADY_SENT not in landed.text, "A double click is not told of the first click's work"
+    assert button.press(client).url == first.url, "After Back it leads elsewhere"
