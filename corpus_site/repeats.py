@@ -24,6 +24,7 @@ from web import receipts
 
 logger = logging.getLogger(__name__)
 
+CLAIMED, DROPPED_COOKIES = "corpus.claimed", "corpus.dropped_cookies"  # In a request's META.
 LAST_REPLY = "last_reply"  # A cookie. While it is unchanged, no reply has reached the browser.
 ALREADY_SENT = "That form had already been sent, so it was not acted on a second time."
 
@@ -48,12 +49,22 @@ class RepeatsMiddleware(MiddlewareMixin):
         except OperationalError as error:
             return database_failed(request, error)
         if reply is None:
-            request.META["corpus.form_key"] = key
+            request.META[CLAIMED] = key
             return None
-        return _repeat(request, reply, is_quiet=getattr(view, "resumes", False))
+        # A second click makes a browser drop the first reply, so it is given that reply whole.
+        # Any other gets no cookie, or a page elsewhere could sign it in to a stranger's account.
+        if reply["browser"] == _browser(request):
+            request.META[DROPPED_COOKIES] = reply["cookies"]
+        elif not getattr(view, "resumes", False):
+            messages.info(request, ALREADY_SENT)
+        return HttpResponseRedirect(reply["location"])
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if key := request.META.get("corpus.form_key"):
+        # Only now, because the sessions' middleware deletes a cookie that the first copy replaced.
+        for name, value, attributes in request.META.get(DROPPED_COOKIES, []):
+            response.cookies[name] = value
+            response.cookies[name].update(attributes)
+        if key := request.META.get(CLAIMED):
             try:
                 if _is_done(response):
                     receipts.record(key, _reply(request, response))
@@ -85,18 +96,3 @@ def _reply(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
         "location": response["Location"],
         "cookies": [[name, one.value, dict(one)] for name, one in response.cookies.items()],
     }
-
-
-def _repeat(request: HttpRequest, reply: dict[str, Any], is_quiet: bool) -> HttpResponse:
-    """A second click makes a browser drop the first reply, so it is given that reply whole.
-
-    Any other browser gets no cookie, or a page elsewhere could sign it in to a stranger's account.
-    """
-    response = HttpResponseRedirect(reply["location"])
-    if reply["browser"] == _browser(request):
-        for name, value, attributes in reply["cookies"]:
-            response.cookies[name] = value
-            response.cookies[name].update(attributes)
-    elif not is_quiet:
-        messages.info(request, ALREADY_SENT)
-    return response

@@ -10,6 +10,7 @@ from django.test import Client, override_settings
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from selectolax.lexbor import LexborHTMLParser
 
+from hits.marketplaces import PROLIFIC
 from quality.judging import Rules
 from releases.exports.files import FILES
 from tests.access import sending
@@ -169,10 +170,11 @@ def test_hostile_text_in_a_query_or_a_form_stays_text(call):
     assert showing > 40
 
 
-def test_every_form_does_its_work_once_and_lands_on_a_page(world, settings):
+def test_every_form_does_its_work_once_and_lands_on_a_page(world, settings, monkeypatch):
     """A form that no scene can bring up and send needs a row in tests/access/scenes.py."""
     pressed, faults = set(), {}
-    settings.EMAIL_HOST = ""  # So that it is put back after the scene that sets it.
+    settings.EMAIL_HOST = "127.0.0.1"  # Django's test runner keeps the messages in memory.
+    monkeypatch.setattr(type(PROLIFIC), "ask_to_return", lambda *sent: None)
     for scene in SCENES:
         with sending.undone(), sending.forms_naming_their_place():
             browser, buttons = sending.open_scene(scene, world, TYPED | scene.typed)

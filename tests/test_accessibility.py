@@ -1,5 +1,6 @@
 """Every page in tests/access/table.txt meets WCAG 2.2 AA, as far as axe can tell, and fits a phone.
 
+Long names push nothing out of view.
 Set CORPUS_SCREENSHOTS to a folder to keep a picture of each page, wide and narrow.
 """
 
@@ -11,6 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 from django.utils.text import slugify
 
+from tests.access.long_names import faults_with_long_names
 from tests.access.table import TABLE, reader_of
 from tests.access.world import World
 
@@ -46,7 +48,7 @@ def faults_of(page, url, name):
         for size, viewport in (("narrow", NARROW), ("wide", WIDE)):
             page.set_viewport_size(viewport)
             page.screenshot(path=Path(folder) / f"{size}-{stem}.png", full_page=True)
-    return faults
+    return faults + [f"{name}: {fault}" for fault in faults_with_long_names(page, WIDE, NARROW)]
 
 
 @pytest.fixture

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.conf import settings
 from django.utils.timezone import now
 
 from accounts.models import User
 from accounts.passwords import reset_path
 from accounts.tokens import new_setup_path
 from documents.models import Document
-from hits.models import Campaign, Payment, Visit
+from hits.models import Campaign, Passage, Payment, Visit, Worker
 from operations.models import Hold
 from operations.withdrawal.service import withdraw
 from simplify.models import Draft
@@ -60,10 +59,6 @@ def change(model, name, **values):
     return prepare
 
 
-def with_mail(world):
-    settings.EMAIL_HOST = "127.0.0.1"
-
-
 def known_address(world):
     User.objects.filter(pk=world.names["user"]).update(email=TYPED["email"])
 
@@ -94,8 +89,9 @@ def work_waiting(marketplace):
     def prepare(world):
         campaign = Campaign.objects.get(pk=world.names["campaign"])
         (person := Person.invited(campaign)).do_hit(lambda line: line.replace("shall", "must"))
-        options = {"worker_parameter": "worker"}
-        change(Campaign, "campaign", marketplace=marketplace, options=options)(world)
+        link = {"worker_parameter": "worker", "visit_parameter": "", "code": "DONE"}
+        change(Campaign, "campaign", marketplace=marketplace, marketplace_settings=link)(world)
+        Worker.objects.filter(pk=person.enrolment.worker_id).update(external_id="someone")
         return {"visit": person.enrolment.visits.get(hits_done=1).pk}
 
     return prepare
@@ -107,6 +103,10 @@ def in_the_lobby(world):
 
 def lines_excused(world):
     Campaign.objects.get(pk=world.names["campaign"]).pool.items.update(excused=1)
+
+
+def no_passages(world):
+    Passage.objects.filter(study=world.names["study_draft"]).delete()
 
 
 def own_text(world):
@@ -128,7 +128,6 @@ QUESTIONS = (
 SCENES = [
     Scene("stranger", "/sign-up/"),
     Scene("stranger", "/sign-in/", {"username": TYPED["email"]}, known_address),
-    Scene("stranger", "/reset/", prepare=with_mail),
     Scene("stranger", "{link}", prepare=password_link),
     Scene("stranger", "{link}", prepare=no_administrator),
     Scene("stranger", "/data/access/"),
@@ -166,6 +165,9 @@ SCENES = [
     Scene("organiser", MONEY, prepare=change(Campaign, "campaign", is_frozen=True)),
     Scene("organiser", "/campaigns/{study_draft}/passages/", {"table": ("asked.csv", QUESTIONS)}),
     Scene("organiser", "/campaigns/{study_draft}/passages/from/lease/", {"first": 3, "last": 4}),
+    Scene(
+        "organiser", "/campaigns/{study_draft}/passages/from/lease/", {"paragraph": 1}, no_passages
+    ),
     Scene("researcher", "/leaderboard/1.0/enter/", {"file": ("outputs.txt", b"Pay.\n" * 5)}),
     # Any other form is found without being named.
     *(

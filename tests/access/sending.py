@@ -159,7 +159,8 @@ def press_repeatedly(button, browser):
     assert first.status_code == 302, _complaints(first) or "It does not redirect"
     with CaptureQueriesContext(connection) as queries:
         second = button.press(client)
-    assert all("web_receipt" in query["sql"] for query in queries), "The view ran again"
+    assert all(query["sql"].startswith("SELECT") for query in queries), "It was stored again"
+    assert all(client.cookies[name] == one for name, one in first.cookies.items()), "A lost cookie"
     assert second.url == first.url, second.url
     _assert_lands(landed := client.get(second.url, follow=True))
     assert ALREADY_SENT not in landed.text, "A double click is not told of the first click's work"
