@@ -15,9 +15,10 @@ LENGTHEN = """([names, long]) => {
 # How far the page, and each table, can be scrolled sideways.
 HIDDEN = """[document.documentElement, ...document.querySelectorAll(".table-wrap")]
   .map((box) => box.scrollWidth - box.clientWidth)"""
-WIDEST_CELL = """Math.max(0, ...[...document.querySelectorAll("td, th")]
-  .filter((cell) => cell.textContent.includes("Tenancy_agreement_"))
-  .map((cell) => cell.offsetWidth))"""
+# Cells that are wider than the window, or whose contents run into the next cell.
+MISFITS = """[...document.querySelectorAll("td, th")]
+  .filter((cell) => cell.offsetWidth > innerWidth || cell.scrollWidth > cell.clientWidth + 1)
+  .map((cell) => cell.innerText.slice(0, 40))"""
 
 
 def faults_with_long_names(page, wide, narrow):
@@ -28,5 +29,7 @@ def faults_with_long_names(page, wide, narrow):
     if any(now > was for now, was in zip(page.evaluate(HIDDEN), before, strict=True)):
         yield "a long name pushes something out of a wide window"
     page.set_viewport_size(narrow)
-    if page.evaluate(HIDDEN)[0] or page.evaluate(WIDEST_CELL) > narrow["width"]:
+    if page.evaluate(HIDDEN)[0]:
         yield "a long name pushes something off a phone's screen"
+    if misfits := page.evaluate(MISFITS):
+        yield f"on a phone, these do not fit their cells: {misfits}"

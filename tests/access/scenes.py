@@ -12,21 +12,23 @@ from documents.models import Document
 from hits.models import Campaign, Passage, Payment, Visit, Worker
 from operations.models import Hold
 from operations.withdrawal.service import withdraw
+from quality.models import Answer
 from simplify.models import Draft
 from tests.access.table import TABLE, reader_of
+from tests.access.world import HELD_BACK
 from tests.corpus_text.samples import word_file
 from tests.factories import PASSWORD, SIMPLE_LEASE
 from tests.hits.crowd import Person, make_draft
 
 NEW_PASSWORD = "a brand new phrase"
 REASON = "The answers were copied from the original, and nothing in them was made simpler. " * 2
-# By a field's name. A pair is a file.
+# By a field's name. A pair is a file, and {names} are as in an address.
 TYPED = {
     **dict.fromkeys(["password", "old_password"], PASSWORD),
     **dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD),
     **dict.fromkeys(["reason", "refusal-reason", "return-reason"], REASON),
     **dict.fromkeys(["title", "description", "intended_use", "method", "reader"], "Some words"),
-    **dict.fromkeys(["text", "text-1"], SIMPLE_LEASE[0]),
+    **dict.fromkeys(["text", "text-{answer}"], SIMPLE_LEASE[0]),
     **dict.fromkeys(["vocabulary", "grammar"], "simpler"),
     "length": "shorter",
     "name": "newcomer",
@@ -34,7 +36,6 @@ TYPED = {
     "licence": "CC0-1.0",
     "domain": "Housing",
     "document": "lease",
-    "documents": "lease",
     "signature": "1",
     "value": "1",
     "cents": "0.05",
@@ -85,14 +86,15 @@ def drafted(world):
     return {"campaign": make_draft(documents=[world.lease], owner=world.users["organiser"]).pk}
 
 
-def work_waiting(marketplace):
+def work_waiting(marketplace, state="submitted"):
     def prepare(world):
         campaign = Campaign.objects.get(pk=world.names["campaign"])
         (person := Person.invited(campaign)).do_hit(lambda line: line.replace("shall", "must"))
-        link = {"worker_parameter": "worker", "visit_parameter": "", "code": "DONE"}
+        link = {"worker_parameter": "worker", "visit_parameter": "", "fee_percent": 0}
         change(Campaign, "campaign", marketplace=marketplace, marketplace_settings=link)(world)
         Worker.objects.filter(pk=person.enrolment.worker_id).update(external_id="someone")
-        return {"visit": person.enrolment.visits.get(hits_done=1).pk}
+        (visits := person.enrolment.visits.filter(hits_done=1)).update(state=state)
+        return {"visit": visits.get().pk}
 
     return prepare
 
@@ -107,6 +109,14 @@ def lines_excused(world):
 
 def no_passages(world):
     Passage.objects.filter(study=world.names["study_draft"]).delete()
+
+
+def with_a_published_answer(world):
+    return {"pool": Answer.objects.get(text__contains=HELD_BACK).item.pool_id}
+
+
+def unflagged(world):
+    Document.objects.filter(name="submitted").update(flags=[])
 
 
 def own_text(world):
@@ -137,7 +147,7 @@ SCENES = [
     Scene("member", "/account/data/"),
     Scene("administrator", "/people/data/", prepare=known_address),
     Scene("administrator", "/restored/", prepare=on_hold),
-    Scene("moderator", "/moderation/", {"documents": "submitted"}),
+    Scene("moderator", "/moderation/", {"documents": "submitted"}, unflagged),
     Scene("moderator", "/documents/submitted/"),
     Scene("moderator", "/moderation/withdrawals/{withdrawal}/", prepare=withdrawn_by_contributor),
     Scene("contributor", "/documents/lease/simplify/", {"text": "\n".join(SIMPLE_LEASE)}),
@@ -146,19 +156,28 @@ SCENES = [
     Scene("contributor", "/editor/?document=lease", prepare=no_draft),
     Scene("contributor", "/editor/{draft}/", prepare=own_text),
     Scene("organiser", "/review/studies/new/", {"file": ("results.csv", ANSWERS)}),
+    Scene("organiser", "/review/{pool}/audit/", prepare=with_a_published_answer),
     Scene("organiser", "/review/{pool}/", prepare=lines_excused),
-    Scene("organiser", "/review/{pool}/queue/", {"answer": "1"}),
+    Scene("organiser", "/review/{pool}/queue/", {"answer": "{answer}"}),
     Scene("organiser", "/review/{pool}/queue/", after="Exclude"),
     Scene(
         "organiser", "/review/{pool}/thresholds/", {"min_confidence": 1}, after="Preview the effect"
     ),
     Scene("organiser", CAMPAIGN, prepare=change(Campaign, "campaign", state="paused")),
     Scene("organiser", CAMPAIGN, prepare=change(Campaign, "campaign", state="closed")),
+    Scene("organiser", "/campaigns/new/", {"documents": "{lease}"}),
+    Scene("organiser", CAMPAIGN, prepare=drafted),
     Scene("organiser", "/campaigns/{campaign}/lines/", prepare=drafted),
+    Scene("organiser", "/campaigns/{campaign}/material/", prepare=drafted),
     Scene("organiser", "/campaigns/{campaign}/workers/", {"count": 2}),
-    Scene("organiser", WORK, {"file": ("export.csv", b"worker\nsomeone\n")}, work_waiting("link")),
+    Scene(
+        "organiser",
+        WORK,
+        {"file": ("export.csv", b"worker\nsomeone\n")},
+        work_waiting("link", "finished"),
+    ),
     Scene("organiser", VISIT, prepare=work_waiting("prolific")),
-    Scene("organiser", VISIT, prepare=change(Visit, "visit", state="finished")),
+    Scene("organiser", VISIT, prepare=work_waiting("link", state="finished")),
     Scene("organiser", VISIT, prepare=change(Visit, "visit", **DISPUTED)),
     Scene("organiser", MONEY),
     Scene("organiser", MONEY, prepare=change(Payment, "payment", state="failed", payout=None)),
@@ -168,6 +187,7 @@ SCENES = [
     Scene(
         "organiser", "/campaigns/{study_draft}/passages/from/lease/", {"paragraph": 1}, no_passages
     ),
+    Scene("organiser", "/leaderboard/1.0/rate/", {"entries": "{entry}"}),
     Scene("researcher", "/leaderboard/1.0/enter/", {"file": ("outputs.txt", b"Pay.\n" * 5)}),
     # Any other form is found without being named.
     *(

@@ -93,7 +93,13 @@ def buttons_on(page, path, typed):
 
 def open_scene(scene, world, typed):
     """Return the visitor's browser, and the buttons on its page."""
-    names = world.names | ((scene.prepare and scene.prepare(world)) or {})
+    names = (
+        world.names | {"lease": world.lease.pk} | ((scene.prepare and scene.prepare(world)) or {})
+    )
+    typed = {
+        name.format(**names): value.format(**names) if isinstance(value, str) else value
+        for name, value in typed.items()
+    }
     path, browser = scene.address.format(**names), Client(enforce_csrf_checks=True)
     if scene.visitor in world.users:
         browser.cookies["sessionid"] = world.sessions[scene.visitor]
@@ -130,7 +136,7 @@ def _complaints(page):
     if page.streaming:
         return []
     found = LexborHTMLParser(page.text).css("[role=status].error, [role=alert].error, .errorlist")
-    return [node.text().strip() for node in found]
+    return [text for node in found if (text := node.text().strip())]
 
 
 def _assert_lands(page):
