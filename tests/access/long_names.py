@@ -17,6 +17,7 @@ HIDDEN = """[document.documentElement, ...document.querySelectorAll(".table-wrap
   .map((box) => box.scrollWidth - box.clientWidth)"""
 # Cells that are wider than the window, or whose contents run into the next cell.
 MISFITS = """[...document.querySelectorAll("td, th")]
+  .filter((cell) => cell.checkVisibility())
   .filter((cell) => cell.offsetWidth > innerWidth || cell.scrollWidth > cell.clientWidth + 1)
   .map((cell) => cell.innerText.slice(0, 40))"""
 

@@ -12,12 +12,12 @@ from documents.models import Document
 from hits.models import Campaign, Passage, Payment, Visit, Worker
 from operations.models import Hold
 from operations.withdrawal.service import withdraw
-from quality.models import Answer
+from quality.models import Pool
+from quality.review.reviews import review
 from simplify.models import Draft
 from tests.access.table import TABLE, reader_of
-from tests.access.world import HELD_BACK
 from tests.corpus_text.samples import word_file
-from tests.factories import PASSWORD, SIMPLE_LEASE
+from tests.factories import PASSWORD, SIMPLE_LEASE, make_document, run_jobs
 from tests.hits.crowd import Person, make_draft
 
 NEW_PASSWORD = "a brand new phrase"
@@ -112,11 +112,13 @@ def no_passages(world):
 
 
 def with_a_published_answer(world):
-    return {"pool": Answer.objects.get(text__contains=HELD_BACK).item.pool_id}
+    pool = Pool.objects.get(pk=world.names["pool"])
+    review(world.users["reviewer"], pool, [world.names["answer"]], "accepted")
+    run_jobs()
 
 
 def unflagged(world):
-    Document.objects.filter(name="submitted").update(flags=[])
+    make_document(["Water the plants."], "plants", publish=False, state="submitted", flags=[])
 
 
 def own_text(world):
@@ -147,7 +149,7 @@ SCENES = [
     Scene("member", "/account/data/"),
     Scene("administrator", "/people/data/", prepare=known_address),
     Scene("administrator", "/restored/", prepare=on_hold),
-    Scene("moderator", "/moderation/", {"documents": "submitted"}, unflagged),
+    Scene("moderator", "/moderation/", {"documents": "plants"}, unflagged),
     Scene("moderator", "/documents/submitted/"),
     Scene("moderator", "/moderation/withdrawals/{withdrawal}/", prepare=withdrawn_by_contributor),
     Scene("contributor", "/documents/lease/simplify/", {"text": "\n".join(SIMPLE_LEASE)}),
@@ -176,6 +178,7 @@ SCENES = [
         {"file": ("export.csv", b"worker\nsomeone\n")},
         work_waiting("link", "finished"),
     ),
+    Scene("organiser", WORK, prepare=work_waiting("link")),
     Scene("organiser", VISIT, prepare=work_waiting("prolific")),
     Scene("organiser", VISIT, prepare=work_waiting("link", state="finished")),
     Scene("organiser", VISIT, prepare=change(Visit, "visit", **DISPUTED)),
