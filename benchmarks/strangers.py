@@ -123,7 +123,9 @@ def main(data: Path, seconds: float, only: str) -> None:
         name = upload(api, "asset", lines)
         about = {"title": "Plain", "origin": "person", "method": "ASSET", "layout": "lines"}
         text = "\n".join(asset.answer(line, 0) for line in lines)
-        slug = api.post(f"documents/{name}/versions/", json=about | {"text": text}).json()["slug"]
+        slug = api.post(
+            f"documents/{name}/versions/", json=about | {"text": text, "submit": True}
+        ).json()["slug"]
         version = f"/documents/{name}/versions/{slug}/"
         api.post(f"{version[1:]}publish/", json={"accept_flags": True})
         wait_until_scored(api, name)
