@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
@@ -95,9 +95,8 @@ class StudyPassageSerializer(serializers.Serializer):
     drafts = serializers.SerializerMethodField(help_text="Questions to edit and send back.")
 
     @extend_schema_field(PassageTextSerializer(many=True))
-    def get_texts(self, passage: Passage) -> Any:
-        texts = PassageText.objects.showable().filter(passage=passage)
-        return PassageTextSerializer(texts.select_related("arm"), many=True).data
+    def get_texts(self, passage: Any) -> Any:
+        return PassageTextSerializer(passage.showable_texts, many=True).data
 
     @extend_schema_field(PassageQuestionSerializer(many=True))
     def get_drafts(self, passage: Passage) -> Any:
@@ -156,7 +155,10 @@ class ReaderStudies(mixins.CreateModelMixin, mixins.RetrieveModelMixin, viewsets
         if request.method == "PUT":
             given = valid(StudyPassagesSerializer, request.data).validated_data
             design.set_passages(study, given, only=True)
-        passages = Passage.objects.quotable(study).select_related("document")
+        texts = PassageText.objects.showable().select_related("arm").prefetch_related("lines")
+        parts = "questions", Prefetch("texts", texts, "showable_texts")
+        quotable = Passage.objects.quotable(study).select_related("document")
+        passages = quotable.prefetch_related(*parts)
         return Response(StudyPassagesSerializer({"passages": passages}).data)
 
     @extend_schema(responses=HarderQuestionSerializer(many=True))

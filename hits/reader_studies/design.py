@@ -127,7 +127,8 @@ def set_passages(
             for passage in study.passages.all():
                 _remove(passage)
         asked: dict[Passage, list[NewQuestion]] = {}
-        passages = [_passage(study, wanted) for wanted in given]
+        documents = documents_of(study)
+        passages = [_passage(study, documents, wanted) for wanted in given]
         for passage, questions in zip(passages, given.values(), strict=True):
             if questions is not None:
                 asked.setdefault(passage, []).extend(questions)
@@ -166,8 +167,7 @@ def documents_of(study: ReaderStudy) -> list[Document]:
     return list(Document.objects.filter(pk__in=tested.values("document")).order_by("title"))
 
 
-def _passage(study: ReaderStudy, wanted: LineRange) -> Passage:
-    documents = documents_of(study)
+def _passage(study: ReaderStudy, documents: Sequence[Document], wanted: LineRange) -> Passage:
     named = [one for one in documents if wanted.document.casefold() in ("", one.name.casefold())]
     if len(named) != 1:
         names = ", ".join(one.name for one in documents) or "none that you can still read"

@@ -55,13 +55,9 @@ class StoredAnswer(NamedTuple):
     mends_id: int | None
     attempt: Attempt
     evidence: dict[str, Any] | None
-    signature: str | None
+    is_outdated: bool  # Its evidence has another signature.
     outcome: Outcome
     checks: Checked
-
-    @property
-    def is_outdated(self) -> bool:
-        return self.signature is not None and self.signature != signature()
 
 
 def pool_rules(pool: Pool) -> Rules:
@@ -146,7 +142,7 @@ def stored_answers(item_ids: Collection[int]) -> defaultdict[int, list[StoredAns
         named=True,
     )
     split, end = len(Outcome._fields), len(VERDICT_COLUMNS)
-    grouped = defaultdict(list)
+    grouped, current = defaultdict(list), signature()
     for row in rows:
         is_worker = not (row.author__is_unknown or row.author__user)
         attempt = Attempt(
@@ -162,7 +158,7 @@ def stored_answers(item_ids: Collection[int]) -> defaultdict[int, list[StoredAns
         grouped[row.item_id].append(
             StoredAnswer(
                 *(row.pk, row.author_id, row.mends_id, attempt),
-                *(row.verdict__evidence, row.verdict__signature),
+                *(row.verdict__evidence, row.verdict__signature not in (None, current)),
                 *(Outcome._make(row[:split]), Checked._make(row[split:end])),
             )
         )
@@ -177,7 +173,7 @@ class _Changes:
     """Collects what settling changes, to write it in a few statements."""
 
     def __init__(self, fresh: Mapping[int, Evidence | None], ballots: Ballots) -> None:
-        self.fresh, self.ballots = fresh, ballots
+        self.fresh, self.ballots, self.signature = fresh, ballots, signature()
         self.new_verdicts: list[tuple] = []
         self.changed_verdicts: list[tuple] = []
         self.changed_evidence: list[tuple] = []
@@ -261,7 +257,7 @@ class _Changes:
 
     def _note_answer(self, item: Item, old: StoredAnswer, outcome: Outcome, new: Checked) -> None:
         evidence = self.fresh.get(old.pk)
-        signed = (_json(evidence.to_json()), signature()) if evidence else (None, None)
+        signed = (_json(evidence.to_json()), self.signature) if evidence else (None, None)
         if evidence and old.outcome.state:
             self.changed_evidence.append((*signed, old.pk))
         if (outcome, new) == (old.outcome, old.checks):
