@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.files import File
 
+from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.lines import Kind
 from documents.intake.details import FACETS, LENGTHS
 from documents.licences import RESTRICTED, licence_choices
@@ -93,29 +94,11 @@ class LineForm(forms.Form):
     kind = forms.ChoiceField(choices=[(kind.value, kind.replace("_", " ")) for kind in Kind])
     join = forms.BooleanField(required=False)
     drop = forms.BooleanField(required=False)
+    was = forms.CharField(required=False)  # Recognises the line if the others have moved.
 
 
-class VersionForm(forms.Form):
-    hide_optional = True  # A file and pasted text are alternatives, and one is needed.
-    layout = forms.ChoiceField(
-        label="How is it laid out?",
-        choices=Layout.choices[::-1],
-        initial=Layout.TEXT,
-        widget=forms.RadioSelect,
-        help_text=f"In a line-aligned file or a table, leave a line empty to skip it, write "
-        f"{DELETED} if you dropped it, or {MERGED} if it joined the line before.",
-    )
-    file = forms.FileField(required=False)
-    # The empty lines at the start of a line-aligned text keep the rest in place.
-    text = forms.CharField(
-        label="Or paste the text", required=False, strip=False, widget=_text_area(6)
-    )
-    is_partial = forms.BooleanField(
-        label="It covers only part of the document, so lines with no match are not deletions",
-        required=False,
-    )
-    first_line = forms.IntegerField(required=False, min_value=1)
-    last_line = forms.IntegerField(required=False, min_value=1)
+class DescriptionForm(forms.Form):
+    hide_optional = True
     title = forms.CharField(max_length=200, help_text="Such as “Plain-language edition”.")
     origin = forms.ChoiceField(label="Written by", choices=CONTRIBUTED_ORIGINS)
     method = forms.CharField(
@@ -140,6 +123,36 @@ class VersionForm(forms.Form):
         max_length=MAX_NOTE_CHARACTERS,
         widget=_text_area(2),
     )
+
+
+class VersionForm(DescriptionForm):
+    """A file and pasted text are alternatives, and one is needed."""
+
+    layout = forms.ChoiceField(
+        label="How is it laid out?",
+        choices=Layout.choices[::-1],
+        initial=Layout.TEXT,
+        widget=forms.RadioSelect,
+        help_text=f"In a line-aligned file or a table, leave a line empty to skip it, write "
+        f"{DELETED} if you dropped it, or {MERGED} if it joined the line before.",
+    )
+    file = forms.FileField(required=False)
+    # The empty lines at the start of a line-aligned text keep the rest in place.
+    text = forms.CharField(
+        label="Or paste the text", required=False, strip=False, widget=_text_area(6)
+    )
+    is_partial = forms.BooleanField(
+        label="It covers only part of the document, so lines with no match are not deletions",
+        required=False,
+    )
+    first_line = forms.IntegerField(required=False, min_value=1)
+    last_line = forms.IntegerField(required=False, min_value=1)
+
+
+class RewriteForm(forms.Form):
+    """One line or sentence of a version that is being mended."""
+
+    text = forms.CharField(required=False, max_length=MAX_LINE_CHARACTERS)
 
 
 class LinkForm(forms.Form):

@@ -4,6 +4,7 @@ from documents.views import (
     catalogue,
     drafts,
     links,
+    mending,
     moderation,
     parts,
     reading,
@@ -17,6 +18,7 @@ DECISIONS = ("publish", "reject", "discard")
 version = [
     path("", reading.version, name="version"),
     path("read/", whole.read, name="whole"),
+    path("edit/", mending.mend, name="mend_version"),
     path("links/", links.links, name="links"),
     path("submit/", moderation.decide, {"decision": "submit"}, name="submit_version"),
     *(path(f"{d}/", moderation.decide, {"decision": d}, name=f"{d}_version") for d in DECISIONS),

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from corpus_text.limits import MAX_LINES
+from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.lines import Kind
 from documents.catalogue.queries import DocumentQuery
 from documents.forms import CONTRIBUTED_ORIGINS, MAX_NOTE_CHARACTERS, MAX_TARGET_LEVEL
@@ -130,13 +131,33 @@ class NewRewriteSerializer(serializers.Serializer):
     merged_into = _line_number(default=None, allow_null=True)
 
 
-class NewVersionSerializer(serializers.Serializer):
+class DescriptionSerializer(serializers.Serializer):
     title = serializers.CharField(max_length=200)
     origin = serializers.ChoiceField(CONTRIBUTED_ORIGINS)
     method = serializers.CharField(max_length=MAX_NOTE_CHARACTERS)
     references = _optional(MAX_NOTE_CHARACTERS)
     comments = _optional(MAX_NOTE_CHARACTERS)
     target_level = serializers.IntegerField(required=False, min_value=1, max_value=MAX_TARGET_LEVEL)
+
+
+class TextChangeSerializer(serializers.Serializer):
+    number = _line_number(help_text="Of a line, or of a sentence if the version came unaligned.")
+    text = serializers.CharField(
+        allow_blank=True, max_length=MAX_LINE_CHARACTERS, help_text="Empty removes it."
+    )
+
+
+class VersionChangesSerializer(DescriptionSerializer):
+    texts = TextChangeSerializer(many=True)
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required = False
+        return fields
+
+
+class NewVersionSerializer(DescriptionSerializer):
     rewrites = NewRewriteSerializer(many=True, required=False, help_text="Instead of a file.")
     file = serializers.FileField(required=False)
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="As a file's.")

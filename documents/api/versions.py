@@ -23,13 +23,12 @@ from documents.models import Sentence, Version
 from documents.publishing import moderation
 from documents.versions import contributions
 from documents.versions.linking import correct_links
+from documents.versions.mending import DESCRIPTION, mend_version
 from documents.versions.uploads import check_may_simplify, upload_version
 from documents.versions.whole import FORMATS, whole_text
 from documents.views.lookups import check_readable, visible_document, visible_version
 from web.downloads import FileView, download
 from web.serializers import valid
-
-DESCRIPTION = ("title", "origin", "method", "references", "comments", "target_level")
 
 
 def version_response(request: Request, version: Version, code: int = 200) -> Response:
@@ -77,6 +76,16 @@ class OneVersion(APIView):
     def get(self, request: Request, name: str, slug: str) -> Response:
         """Anyone, once it is published. Before that, its contributor and moderators."""
         return version_response(request, visible_version(request, name, slug))
+
+    @extend_schema(request=requests.VersionChangesSerializer, responses=VersionSerializer)
+    def patch(self, request: Request, name: str, slug: str) -> Response:
+        """Change a draft or a rejected version's texts or description. Its contributor."""
+        version = visible_version(request, name, slug)
+        check_readable(request, version.document)
+        sent = valid(requests.VersionChangesSerializer, request.data).validated_data
+        texts = {change["number"]: change["text"] for change in sent.pop("texts", [])}
+        mend_version(version, signed_in(request), texts, **sent)
+        return version_response(request, version)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, name: str, slug: str) -> Response:

@@ -1,9 +1,10 @@
 """Versions that people and systems contribute."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.roles import Visitor
@@ -12,7 +13,7 @@ from corpus_text.limits import MAX_LINE_CHARACTERS
 from corpus_text.normalise import clean
 from corpus_text.rewrites import clean_rewrite
 from documents.alignment import LineRewrite
-from documents.models import Alignment, Document, Version
+from documents.models import Alignment, Document, Rewrite, Version
 from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing.originals import free_slug
 from documents.versions.rewrites import NewRewrite, store_rewrites
@@ -91,6 +92,25 @@ def replace_rewrites(
             for index, action, text, into in rewrites
         ]
     )
+
+
+def stored_rewrites(rewrites: QuerySet[Rewrite]) -> list[LineRewrite]:
+    rows = rewrites.order_by("line").values_list("line__number", "action", "text", "merged_into")
+    return [
+        LineRewrite(number - 1, cast(Any, action), text, into and into - 1)
+        for number, action, text, into in rows
+    ]
+
+
+def has_rewrites(version: Version, rewrites: Sequence[LineRewrite]) -> bool:
+    """Would a version made of these be a copy of this one?"""
+    as_stored = sorted(rewrite._replace(text=clean_rewrite(rewrite.text)) for rewrite in rewrites)
+    return stored_rewrites(version.rewrites.all()) == as_stored
+
+
+def has_text(version: Version) -> bool:
+    """It has none while its file is being read, or if that failed."""
+    return version.rewrites.exists() or version.own_sentences.exists()
 
 
 def may_edit(version: Version, visitor: Visitor) -> bool:

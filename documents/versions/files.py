@@ -1,7 +1,7 @@
 """Reading a line-aligned simplification. A line never lands beside the wrong original."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import TextChoices
 
@@ -38,7 +38,7 @@ def from_lines(data: bytes, name: str, first: int, last: int, whole: bool) -> li
             f"{original} {expected:,} lines and {name} has {len(texts):,}. "
             f"{fix}, or choose automatic alignment."
         )
-    return _rewrites(dict(enumerate(texts, first)), name)
+    return from_typed(dict(enumerate(texts, first)), name)
 
 
 def from_table(data: bytes, name: str, originals: Sequence[str]) -> list[LineRewrite]:
@@ -63,7 +63,7 @@ def from_table(data: bytes, name: str, originals: Sequence[str]) -> list[LineRew
         except InputError as error:
             raise InputError(f"{name}, row {row.number}: {error}") from None
         texts[number] = clean_rewrite(row.typed[table.columns.index(text_column)])
-    return _rewrites(texts, name)
+    return from_typed(texts, name)
 
 
 def _line_number(
@@ -91,8 +91,15 @@ def _line_number(
     return number
 
 
-def _rewrites(texts: Mapping[int, str], name: str) -> list[LineRewrite]:
-    by_index: dict[int, LineRewrite] = {}
+def as_typed(rewrite: LineRewrite) -> str:
+    return {"deleted": DELETED, "merged": MERGED}.get(rewrite.action, rewrite.text)
+
+
+def from_typed(
+    texts: Mapping[int, str], name: str, earlier: Iterable[LineRewrite] = ()
+) -> list[LineRewrite]:
+    """Read texts by line number. An `earlier` rewrite stays, unless its line is among them."""
+    by_index = {rewrite.line: rewrite for rewrite in earlier if rewrite.line + 1 not in texts}
     for index, text in sorted((number - 1, text) for number, text in texts.items() if text):
         if text.lower() == DELETED:
             by_index[index] = LineRewrite(index, "deleted")
@@ -107,8 +114,8 @@ def _rewrites(texts: Mapping[int, str], name: str) -> list[LineRewrite]:
                 "rewrite. Put the merged text on the first of the lines."
             )
     if not by_index:
-        raise InputError(f"{name} rewrites no line. Check that it is the right file.")
-    return list(by_index.values())
+        raise InputError(f"{name} rewrites no line. Check that it is the right text.")
+    return sorted(by_index.values())
 
 
 def _letters(text: str) -> str:

@@ -41,7 +41,7 @@ def store_alignment(
         rows.append((version.pk, index + 1, str(kind), text, lines, confidence, paragraph))
     columns = ["version_id", "number", "kind", "text", "lines", "confidence", "paragraph"]
     insert_rows(Sentence, columns, rows)
-    _derive_rewrites(version)
+    derive_rewrites(version)
 
 
 @transaction.atomic
@@ -68,7 +68,7 @@ def correct_links(
     rows = [(json.dumps(sorted(set(lines))), 1.0, True, ids[n]) for n, lines in corrections.items()]
     update_rows(Sentence, ["lines", "confidence", "is_confirmed"], rows)
     if corrections or version.is_partial != was_partial:
-        _derive_rewrites(version)
+        derive_rewrites(version)
 
 
 def unlinked_sentences(version: Version) -> QuerySet[Sentence]:
@@ -110,7 +110,7 @@ def _links(sentences: Sequence[Sentence], line_count: int) -> list[Link]:
     return links_from_corrections(sources, line_count)
 
 
-def _derive_rewrites(version: Version) -> None:
+def derive_rewrites(version: Version) -> None:
     sentences, line_count = (
         list(version.own_sentences.order_by("number")),
         version.document.line_count,

@@ -2,11 +2,12 @@
 
 from base64 import b64decode
 from collections.abc import Iterator
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -23,10 +24,10 @@ from documents.models.moderated import WITH_CONTRIBUTOR
 from documents.publishing import moderation
 from documents.views.line_pages import go_to_line, number_asked, page_of_lines, turn_page
 from documents.views.lookups import visible_document
+from documents.views.unsaved_lines import Unsaved, line_mark, unsaved_lines
 from web.forms import errors_on
 from web.rates import rate_limited
 
-STALE = -1  # A revision that no document has.
 RETITLED = "Its title quoted the text, which is now restricted. Give it one that everyone may see."
 
 
@@ -37,23 +38,25 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
     """Its contributor until it is submitted, and then a moderator until it is published."""
     document, user = visible_document(request, name), signed_in(request)
     if not drafts.may_edit_lines(document, user):
-        if request.method == "POST":
+        if unsaved_lines(request.POST, document).homeless:
             messages.error(request, "These lines can no longer be edited, so nothing was saved.")
         return redirect(document)
     if number := number_asked(request, "line"):
         return go_to_line(request, document, number)
     page, lines = page_of_lines(request, document)
-    rows = [(line, _line_form(request, line)) for line in lines]
-    check = Check(document)
-    revision, problem = request.POST.get("revision", str(document.revision)), ""
-    if request.method == "POST":
+    check, chosen = Check(document), request.POST.getlist("put_back")
+    revision, problem, unsaved = document.revision, "", Unsaved({}, [])
+    is_stale = request.POST.get("revision", str(revision)) != str(revision)
+    if is_stale:
+        unsaved = unsaved_lines(request.POST, document, lines)
+    sent = QueryDict() if is_stale else request.POST
+    rows = [(line, _line_form(sent, line, unsaved.placed.get(line.number))) for line in lines]
+    if request.method == "POST" and not any(unsaved):
         try:
             edits = [
                 _edit(line, form) for line, form in rows if form.is_bound and form.has_changed()
             ]
-            is_current = revision == str(document.revision)
-            chosen = request.POST.getlist("put_back")
-            changed = check.save(user, document.revision if is_current else STALE, edits, chosen)
+            changed = check.save(user, revision, edits, chosen)
             if "submit" in request.POST:
                 moderation.submit(document, user)
                 return redirect(document)
@@ -69,6 +72,8 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
         "sheets": _sheets(check, rows),
         "revision": revision,
         "problem": problem,
+        "unsaved": unsaved,
+        "chosen": chosen,
         "flags": flags_for(document, user),
     }
     return render(request, "documents/preview.html", context)
@@ -131,12 +136,14 @@ def _sheets(check: Check, rows: list[tuple[Line, LineForm]]) -> Iterator[tuple[S
         yield sheet, [by_number[number] for number in sheet.lines], own
 
 
-def _line_form(request: HttpRequest, line: Line) -> LineForm:
-    return LineForm(
-        request.POST if f"{line.number}-kind" in request.POST else None,
+def _line_form(sent: QueryDict, line: Line, unsaved: dict[str, Any] | None) -> LineForm:
+    form = LineForm(
+        sent if f"{line.number}-kind" in sent else None,
         prefix=str(line.number),
-        initial={"text": line.text, "kind": line.kind},
+        initial=unsaved or {"text": line.text, "kind": line.kind},
     )
+    form.fields["was"].initial, form.fields["was"].disabled = line_mark(line.kind, line.text), True
+    return form
 
 
 def _edit(line: Line, form: LineForm) -> drafts.Edit:

@@ -1,20 +1,40 @@
 """Finding what an address names. What the visitor may not see is not found."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.urls import reverse
 from rest_framework.request import Request
 
-from documents.models import Document, Version
+from accounts.models import User
+from documents.models import Document, Version, is_withdrawn
+from documents.publishing.withdrawn import why_withdrawn, withdrawn_documents, withdrawn_versions
+from web.error_pages import Gone
 
 
 def visible_document(request: HttpRequest | Request, name: str) -> Document:
-    return get_object_or_404(Document.objects.visible_to(request.user), name=name)
+    if document := Document.objects.visible_to(request.user).filter(name=name).first():
+        return document
+    if isinstance(request.user, User):
+        _explain(withdrawn_documents(request.user).filter(name=name).first(), "")
+    raise Http404("There is no such document, or it is not open to you.")
 
 
 def visible_version(request: HttpRequest | Request, name: str, slug: str) -> Version:
     versions = Version.objects.visible_to(request.user).select_related("document")
-    return get_object_or_404(versions, document__name=name, slug=slug)
+    if version := versions.filter(document__name=name, slug=slug).first():
+        return version
+    if isinstance(request.user, User):
+        # Erasing a document takes its versions' addresses away.
+        own = withdrawn_versions(request.user).filter(document__name=name)
+        _explain(own.filter(Q(slug=slug) | is_withdrawn("document")).first(), "?show=versions")
+    raise Http404("There is no such version, or it is not open to you.")
+
+
+def _explain(withdrawn: Document | Version | None, query: str) -> None:
+    if withdrawn:
+        onward = ("See your contributions", reverse("documents:contributions") + query)
+        raise Gone(why_withdrawn(withdrawn), onward)
 
 
 def visible_contribution(

@@ -6,8 +6,9 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Role
@@ -17,7 +18,10 @@ from documents.models import Measure, Rewrite
 from documents.models.versions import HAS_FINDINGS
 from documents.publishing import moderation
 from documents.views.lookups import visible_contribution
+from web.error_pages import Gone
 from web.paging import page_of
+
+UNDECIDED = "Nothing was decided. It has been replaced, discarded or withdrawn since you opened it."
 
 
 @role_required(Role.MODERATOR)
@@ -71,8 +75,15 @@ def decide(
     **address: str,
 ) -> HttpResponse:
     """Moderators publish and reject. Its contributor submits and discards."""
-    subject = find(request, **address)
     user, reason = signed_in(request), request.POST.get("reason", "")
+    try:
+        subject = find(request, **address)
+    except Http404:
+        if decision in ("publish", "reject") and user.has_role(Role.MODERATOR):
+            raise Gone(
+                UNDECIDED, ("See what is waiting", reverse("documents:moderation"))
+            ) from None
+        raise
     try:
         if decision == "publish":
             moderation.publish(subject, user, accept_flags="accept_flags" in request.POST)

@@ -78,6 +78,7 @@ def version(request: HttpRequest, name: str, slug: str) -> HttpResponse:
         "unlinked": unlinked_sentences(version)[:PAGE_LINES],
         "unlinked_count": unlinked_sentences(version).count(),
         "has_links": version.own_sentences.exists(),
+        "has_text": contributions.has_text(version),
         "lines_with_findings": version.rewrites.filter(HAS_FINDINGS).count(),
         "may_edit": contributions.may_edit(version, request.user),
         "carried_from": Version.objects.published().filter(carried_to=version).first(),

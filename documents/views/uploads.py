@@ -16,6 +16,7 @@ from documents.forms import UploadForm
 from documents.intake.uploads import start_upload
 from documents.models import Document, Upload, UploadFile, Version
 from documents.publishing import moderation
+from documents.publishing.withdrawn import withdrawn_documents, withdrawn_versions
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
@@ -62,10 +63,15 @@ def upload_progress(request: HttpRequest, pk: int) -> HttpResponse:
 def submit_upload(request: HttpRequest, pk: int) -> HttpResponse:
     """Its contributor."""
     files = _own_upload(request, pk).files.filter(document__state=Document.State.DRAFT)
+    submitted = 0
     for document in Document.objects.filter(pk__in=files.values("document")).order_by("pk"):
         with suppress(InputError):  # A second click has just submitted it.
             moderation.submit(document, signed_in(request))
-    messages.success(request, "Submitted. A moderator will look at them next.")
+            submitted += 1
+    if submitted:
+        messages.success(request, f"Drafts submitted for moderation: {submitted:,}.")
+    else:
+        messages.info(request, "This upload has no draft left to submit.")
     return redirect("documents:upload_progress", pk)
 
 
@@ -75,9 +81,14 @@ def contributions(request: HttpRequest) -> HttpResponse:
     """Anyone with an account sees their own."""
     user = signed_in(request)
     showing = request.GET.get("show", "")
-    rows: Any = Document.objects.readable_by(user).filter(contributor=user)
+    rows: Any = Document.objects.readable_by(user).filter(contributor=user) | withdrawn_documents(
+        user
+    )
     if showing == "versions":
-        rows = Version.objects.visible_to(user).filter(contributor=user).select_related("document")
+        present = Version.objects.visible_to(user).filter(contributor=user)
+        rows = present.select_related("document") | withdrawn_versions(user).filter(
+            carried_from=None
+        )
     elif showing == "uploads":
         rows = user.uploads.prefetch_related("files")
     context = {"showing": showing, "page": page_of(request, rows.order_by("-pk"))}

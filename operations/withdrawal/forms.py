@@ -10,7 +10,11 @@ from operations.withdrawal.consequences import Consequences
 class WithdrawalForm(forms.Form):
     hide_optional = True
 
-    reason = forms.CharField(label="Reason for withdrawing", max_length=2000)
+    reason = forms.CharField(
+        label="Reason for withdrawing",
+        max_length=2000,
+        help_text="Its contributor and the moderators can read this.",
+    )
     keep_releases = forms.BooleanField(
         label="Keep these releases available",
         help_text="It goes from the live corpus alone, and nothing is erased.",

@@ -39,3 +39,9 @@ class Run(Due):
                 condition=Q(release__isnull=False) | Q(document__isnull=False), name="run_has_work"
             )
         ]
+
+    @property
+    def added_nothing(self) -> bool:
+        """A run that only repeats an earlier one points to that one's version."""
+        is_new = self.version is not None and self.version.added_at >= self.created_at
+        return bool(self.note) and not (self.release_id or is_new)

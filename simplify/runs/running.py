@@ -14,7 +14,7 @@ from corpus_text.scratch import scratch_folder
 from documents.alignment import LineRewrite
 from documents.briefs import brief_of
 from documents.models import Document, Version
-from documents.versions.contributions import create_version
+from documents.versions.contributions import create_version, has_rewrites
 from evaluation.leaderboard.entries import add_entry
 from evaluation.models import Board
 from jobs.claims import still_claimed
@@ -74,7 +74,7 @@ class _Work:
                 return
             model = self.train(release)
             if board.state == Board.State.EMPTY:
-                run.note = f"Release {release} has no held-out line to score, so there is no entry."
+                self.note(f"Release {release} has no held-out line to score, so there is no entry.")
             elif run.entry_id is None:
                 self.enter(board, model)
         if run.document and run.version_id is None:
@@ -121,18 +121,30 @@ class _Work:
             LineRewrite(index, "rewritten", text)
             for index, (text, _) in zip(shown, outputs, strict=True)
         ]
+        if all(line.text == rewrite.text for line, rewrite in zip(lines, rewrites, strict=True)):
+            self.note("It changed no line of the document, so it added no version.")
+            return
+        title = f"Automatic: {run.system}"
+        earlier = Version.objects.present().filter(
+            document=document, origin=Version.Origin.SYSTEM, title=title
+        )
         with transaction.atomic():
             self.require_claim()
-            version = create_version(
+            if same := next((one for one in earlier if has_rewrites(one, rewrites)), None):
+                self.note("An earlier run wrote the very same version, so it added no copy.")
+            version = same or create_version(
                 document,
                 rewrites,
                 contributor=run.owner,
                 origin=Version.Origin.SYSTEM,
-                title=f"Automatic: {run.system}",
+                title=title,
                 method=self.method(),
                 target_level=run.target_level,
             )
             still_claimed([run]).update(version=version)
+
+    def note(self, text: str) -> None:
+        self.run.note = f"{self.run.note} {text}".lstrip()
 
     def load(self, model: Path | None, restricted: bool, brief: Brief = NO_BRIEF) -> Simplifier:
         level = self.run.target_level

@@ -12,6 +12,7 @@ from accounts.roles import has_role, role_required, signed_in
 from corpus_text.errors import InputError
 from corpus_text.models.store import MASKED, has_model
 from documents.differences import differences
+from documents.models import Version
 from simplify.models import Run
 from simplify.runs.browsing import KINDS, find_rules, with_evidence
 from simplify.runs.forms import RunForm, TrialForm
@@ -86,5 +87,6 @@ def runs(request: HttpRequest) -> HttpResponse:
             return redirect("simplify:runs")
     page = page_of(request, listed_runs().order_by("-pk"), 20)
     is_busy = any(run.state == Run.State.WAITING for run in page)
-    context = {"form": form, "page": page, "is_busy": is_busy}
+    visible = Version.objects.visible_to(request.user).filter(pk__in=[r.version_id for r in page])
+    context = {"form": form, "page": page, "is_busy": is_busy, "visible": set(visible)}
     return render(request, "simplify/runs/runs.html", context)

@@ -7,6 +7,7 @@ from documents.models import Document
 from tests.browser import sign_in
 from tests.documents.sending import API, LEASE_TEXT, prose, texts, uploaded
 from tests.factories import LEASE, api_of, client_of, make_document, run_jobs
+from tests.forms import defaults_of
 
 A, B, C, D = LEASE
 
@@ -57,15 +58,43 @@ def test_an_impossible_edit_changes_nothing(contributor, edits, revision, cause)
     assert (texts(document), document.revision) == (LEASE, 0)
 
 
-def test_a_stale_preview_keeps_the_typing_and_shifts_no_line(contributor):
-    document = uploaded(contributor)
+@pytest.mark.parametrize(
+    ("typed", "told", "expected"),
+    [
+        ({}, "", [B, C, D]),
+        ({"1-drop": "on"}, "", [B, C, D]),
+        ({"2-text": "My fix."}, "filled in again", ["My fix.", C, D]),
+        ({"4-text": "My fix."}, "filled in again", [B, C, "My fix."]),
+        ({"3-join": "on"}, "filled in again", [f"{B} {C}", D]),
+        ({"2-drop": "on"}, "filled in again", [C, D]),
+        ({"1-text": "My fix."}, "My fix.", [B, C, D]),
+    ],
+)
+def test_a_stale_preview_keeps_the_typing_shifts_no_line_and_then_saves(
+    contributor, typed, told, expected
+):
+    document = make_document(contributor=contributor, publish=False)
+    client, path = client_of(contributor), "/documents/lease/preview/"
+    stale = defaults_of(client.get(path))
     edit(contributor, {"number": 1, "text": ""})
 
-    stale = {"revision": 0, "2-text": "My careful fix.", "2-kind": "sentence"}
-    page = client_of(contributor).post("/documents/lease/preview/", stale).text
-
-    assert "changed since" in page and "My careful fix." in page
+    page = client.post(path, stale | typed, follow=True)
+    assert ("Not saved yet" in page.text) == bool(told) and told in page.text
     assert texts(document) == [B, C, D]
+
+    assert client.post(path, defaults_of(page)).status_code == 302
+    assert texts(document) == expected
+
+
+def test_a_preview_sent_after_submission_says_whether_anything_was_lost(contributor):
+    make_document(contributor=contributor, publish=False)
+    client, path = client_of(contributor), "/documents/lease/preview/"
+    tabs = [defaults_of(client.get(path)) | {"1-text": "Pay.", "submit": ""} for _ in range(3)]
+    tabs[2]["2-text"] = "Typed too late."
+
+    pages = [client.post(path, tab, follow=True).text for tab in tabs]
+
+    assert ["nothing was saved" in page for page in pages] == [False, False, True]
 
 
 def test_a_flag_leads_to_its_line_in_the_preview_and_turning_the_page_saves(contributor):
@@ -154,8 +183,11 @@ def test_a_contributor_mends_lines_in_the_browser(page, live_server, contributor
     run_jobs()
 
     page.get_by_label("Line 1", exact=True).fill("Pay the rent.\nPay on time.")
-    page.get_by_label("Join line 3").check()
-    page.get_by_label("Drop line 4").check()
+    page.get_by_role("button", name="Save").click()
+    page.get_by_text("Your changes are saved").wait_for()
+    page.go_back()
+    page.get_by_label("Join line 4").check()
+    page.get_by_label("Drop line 5").check()
     page.get_by_role("button", name="Submit for moderation").click()
     page.get_by_text("This waits for a moderator").wait_for()
 

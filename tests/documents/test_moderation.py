@@ -150,7 +150,11 @@ def test_withdrawal_removes_a_document_everywhere_at_once(contributor, stranger,
 
     for browser in (Client(), client_of(contributor), client_of(moderator)):
         assert showing(browser, QUOTING, "within 21 days") == []
-        assert showing(browser, [*NAMING, "/contributions/"], "lease") == []
+        assert (
+            showing(browser, NAMING, "lease")
+            == showing(browser, ["/contributions/"], "Lease")
+            == []
+        )
     document = Document.objects.get()
     assert document.withdrawn_at and document.reason == reason["reason"]
 

@@ -79,6 +79,36 @@ def test_a_run_adds_one_entry_and_one_system_version(moderator, release):
     assert texts[:3] == [original for original, _ in HELD_OUT]  # The test part taught nothing.
 
 
+def test_a_run_with_nothing_new_says_so_and_queues_nothing():
+    user = make_user(Role.MODERATOR)
+    api, client = api_of(user), client_of(user)
+    make_document(["Pay now."], "plain")
+    make_document(["Notify us prior to May 5."], "notice")
+    for document, badge, note, versions in [
+        ("plain", "Nothing new", "changed no line", 0),
+        ("notice", "Done", "Waiting for a moderator", 1),
+        ("notice", "Nothing new", "very same version", 1),
+    ]:
+        assert finished(api, system="rules", document=document)["state"] == "done"
+        latest = client.get("/simplifiers/runs/").text.split("<article")[1]
+        assert badge in latest and note in latest
+        assert Version.objects.count() == versions
+
+
+@pytest.mark.parametrize("state", ["submitted", "rejected", "published", "withdrawn"])
+def test_a_run_links_to_its_version_only_for_those_who_can_open_it(moderator, state):
+    make_document(["Notify us prior to May 5."], "notice")
+    finished(moderator, system="rules", document="notice")
+    Version.objects.update(state=state)
+    organiser = client_of(make_user(Role.ORGANISER))
+
+    page = organiser.get("/simplifiers/runs/").text
+
+    address = Version.objects.get().get_absolute_url()
+    assert (address in page) == (organiser.get(address).status_code == 200)
+    assert {"submitted": "Waiting for"}.get(state, state.title()) in page
+
+
 def test_a_runs_version_is_screened_before_it_is_published(moderator, client):
     make_document(["Furnish the Social Security number 536-90-4399 prior to May 5."], "form")
     run = finished(moderator, system="rules", document="form")
