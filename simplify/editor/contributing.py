@@ -1,26 +1,29 @@
 """From a private draft to the corpus: its rewrite as a version, and pasted text as a document."""
 
-import hashlib
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.text import slugify
 
 from corpus_text.errors import InputError
+from corpus_text.normalise import clean
 from corpus_text.reading import Reading
+from db.states import transition
 from documents.alignment import LineRewrite
 from documents.intake.details import is_quoted
 from documents.intake.flags import text_flags
 from documents.intake.storing import take_in
 from documents.models import Document, Version
-from documents.versions.contributions import create_version
+from documents.versions.contributions import create_version, has_rewrites
 from simplify.editor.counting import original_lines
 from simplify.editor.method import describe_method
 from simplify.editor.warnings import OpenWarning, open_warnings
 from simplify.models import Draft, DraftLine
 
-_STANDING = (Version.State.SUBMITTED, Version.State.PUBLISHED)
+State = Version.State
+_UNPUBLISHED = (State.SUBMITTED, State.REJECTED)
 
 
 def save_version(
@@ -28,7 +31,8 @@ def save_version(
 ) -> tuple[Version, list[OpenWarning]]:
     """Submit the rewrite. Untouched lines are not covered, unless they are kept as they are.
 
-    Saving the same thing again returns the version that the first save made, while that stands.
+    It replaces the draft's last version if that is waiting or was rejected. Saving the same
+    thing again returns that version, while it stands.
     """
     document = draft.corpus_document
     if document is None:
@@ -42,22 +46,38 @@ def save_version(
     warnings = open_warnings(draft)
     warned = [warning.number for warning in warnings]
     fields: dict[str, Any] = {
-        "title": title or f"Grade {draft.target_level} version",
+        "title": clean(title) or f"Grade {draft.target_level} version",
         "target_level": draft.target_level,
         "comments": comments,
         "method": describe_method(draft, lines, warned, may_quote=document.redistributable),
     }
-    digest = hashlib.sha256(repr((rewrites, fields)).encode()).hexdigest()
     with transaction.atomic():
-        locked = Draft.objects.select_for_update().get(pk=draft.pk)
-        earlier = locked.version
-        if earlier and earlier.state in _STANDING and locked.version_digest == digest:
+        earlier = Draft.objects.select_for_update().get(pk=draft.pk).version
+        if earlier and _stands_for(earlier, rewrites, fields):
             return earlier, warnings
+        # No moderator can decide on it from here on. One who was first leaves it published.
+        replaced = earlier if earlier and transition(earlier, _UNPUBLISHED, State.DRAFT) else None
+        # Never at the old address, where a moderator may have read the old text.
+        slug = f"{slugify(fields['title'])[:70]}-{replaced.pk}".lstrip("-") if replaced else ""
         version = create_version(
-            document, rewrites, contributor=draft.owner, origin=Version.Origin.PERSON, **fields
+            document,
+            rewrites,
+            contributor=draft.owner,
+            origin=Version.Origin.PERSON,
+            slug=slug,
+            **fields,
         )
-        Draft.objects.filter(pk=draft.pk).update(version=version, version_digest=digest)
+        Draft.objects.filter(pk=draft.pk).update(version=version)
+        if replaced:
+            replaced.delete()
     return version, warnings
+
+
+def _stands_for(earlier: Version, rewrites: Sequence[LineRewrite], fields: dict[str, Any]) -> bool:
+    """A published version is not sent again for the sake of its title or comments."""
+    is_described = all(getattr(earlier, name) == value for name, value in fields.items())
+    is_waiting = earlier.state == State.SUBMITTED and is_described
+    return (is_waiting or earlier.state == State.PUBLISHED) and has_rewrites(earlier, rewrites)
 
 
 def contribute_original(draft: Draft) -> Document:

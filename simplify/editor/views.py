@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,6 +17,7 @@ from corpus_text.models.parser import has_parser
 from corpus_text.models.store import models_are_on
 from documents.briefs import brief_of
 from documents.models import Document
+from documents.views.lookups import visible_document
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
 from simplify.editor.api.serializers import DraftSerializer, WordListSerializer
 from simplify.editor.contributing import contribute_original
@@ -25,6 +27,7 @@ from simplify.editor.word_files import open_word_file
 from simplify.models import Draft
 from simplify.systems.catalogue import llm_is_on
 from simplify.words.masked_model import has_masked_model
+from web.error_pages import Gone
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
@@ -71,7 +74,8 @@ def start(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form, "text"):
             return redirect(open_text(user, **form.cleaned_data))
-    drafts = Draft.objects.of(user).defer("totals").order_by("-edited_at", "-pk")
+    drafts = Draft.objects.of(user).select_related("version").defer("totals")
+    drafts = drafts.order_by("-edited_at", "-pk")
     documents = Document.objects.open_to(user).current().order_by("-pk")[:SUGGESTED_DOCUMENTS]
     context = {"form": form, "page": page_of(request, drafts, 20), "documents": documents}
     return render(request, "editor/start.html", context | {"file_form": file_form})
@@ -81,7 +85,7 @@ def _start_document(request: HttpRequest, name: str) -> HttpResponse:
     user = signed_in(request)
     if not name.isprintable():
         raise Http404
-    document = get_object_or_404(Document.objects.visible_to(user), name=name)
+    document = visible_document(request, name)
     may_read = Document.objects.readable_by(user).filter(pk=document.pk).exists()
     if request.method == "POST" and may_read:
         try:
@@ -117,6 +121,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
             "lists": WordListSerializer(lists, many=True).data,
             "brief": brief._asdict(),
             "llm": llm_is_on(),
+            "version_state": draft.version and draft.version.state,
         },
     }
     return render(request, "editor/draft.html", context)
@@ -148,4 +153,13 @@ def contribute(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _own_draft(request: HttpRequest, pk: int) -> Draft:
-    return get_object_or_404(Draft.objects.of(signed_in(request)), pk=pk)
+    user = signed_in(request)
+    if draft := Draft.objects.of(user).filter(pk=pk).first():
+        return draft
+    document = get_object_or_404(user.drafts, pk=pk).corpus_document
+    if document and document.state == Document.State.PUBLISHED:
+        licence = reverse("releases:access", query={"next": request.path})
+        message = "This draft's document is restricted. Your work is kept under the data licence."
+        raise Gone(message, ("Read the licence", licence))
+    message = "This draft's document was withdrawn, and the draft went with it."
+    raise Gone(message, ("See your other drafts", reverse("simplify:editor")))

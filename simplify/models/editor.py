@@ -63,9 +63,8 @@ class Draft(Due):
     glossary = models.ForeignKey(WordList, models.SET_NULL, null=True, related_name="+")
     max_difficulty = models.FloatField(null=True)  # NULL: mark the words that are off the list.
 
-    # The last version saved from it, and a digest of what that holds.
+    # The last version saved from it.
     version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
-    version_digest = models.CharField(max_length=64, blank=True)
 
     # The language models that have drafted for it, for its versions' methods.
     llm_models = models.JSONField(default=list)

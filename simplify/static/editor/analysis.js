@@ -1,7 +1,7 @@
 // Fetches marks, warnings and sentence suggestions for the rows on the page that lack them.
 
 import { call } from "./api.js";
-import { byId } from "./elements.js";
+import { byId, setText } from "./elements.js";
 import { draft, opening } from "./state.js";
 
 const MAX_CHARACTERS = 50_000;
@@ -67,7 +67,11 @@ export const marks = new Queue(80, 25, async (rows) => {
   const lines = rows.map((row) => ({ text: row.text, original: row.line.original }));
   const { vocabulary, glossary, max_difficulty } = draft;
   const question = { lines, vocabulary, glossary, max_difficulty, brief: opening.brief, use_list: max_difficulty === null };
-  const reports = await call("POST", "suggestions/marks/", question);
+  const reports = await call("POST", "suggestions/marks/", question).catch((error) => {
+    setText(byId("unchecked"), `Your latest changes have not been checked for changed facts. ${error.message}`);
+    throw error;
+  });
+  setText(byId("unchecked"), "");
   rows.forEach((row, i) => row.showReport(lines[i].text, reports[i]));
   started("marks");
 });

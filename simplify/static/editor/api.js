@@ -1,6 +1,6 @@
 // Calls to the API, as the person who is signed in.
 
-import { draft } from "./state.js";
+import { draft, emit } from "./state.js";
 
 export const ROOT = "/api/v1/";
 export const DRAFT = `drafts/${draft.id}/`;
@@ -14,7 +14,8 @@ export class ApiError extends Error {
   }
 }
 
-export async function call(method, path, body, patienceMs = PATIENCE_MS) {
+export async function call(method, path, question, patienceMs = PATIENCE_MS) {
+  let body = question;
   // The cookie, not the page, has the token: signing in again from another tab changes it.
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
   if (body && !(body instanceof FormData)) {
@@ -29,6 +30,9 @@ export async function call(method, path, body, patienceMs = PATIENCE_MS) {
   } catch {
     throw new ApiError("The site cannot be reached. Check your connection.", 0);
   }
-  if (!response.ok) throw new ApiError(reply.error?.message ?? response.statusText, response.status);
-  return reply;
+  if (response.ok) return reply;
+  for (const kind of ["vocabulary", "glossary"]) {
+    if (reply.error?.fields[kind]) emit("list gone", { kind, id: question[kind] });
+  }
+  throw new ApiError(reply.error?.message ?? response.statusText, response.status);
 }

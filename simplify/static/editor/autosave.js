@@ -1,9 +1,10 @@
-// Sends changed lines to the server, and tries again until it has them.
+// Sends changed lines and settings to the server, and tries again until it has them.
 
 import { call, DRAFT } from "./api.js";
+import { toast } from "./elements.js";
 import { showSaving } from "./saving_status.js";
 import { emit, takeFigures } from "./state.js";
-import { forget, isKeptLocally, keep, recover, unsaved } from "./unsaved.js";
+import { forget, isAllSaved, isKeptLocally, keep, keepSettings, recover, unsaved, unsavedSettings } from "./unsaved.js";
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
@@ -19,7 +20,7 @@ export function startAutosave() {
   send();
   addEventListener("online", send);
   document.addEventListener("visibilitychange", send);
-  addEventListener("beforeunload", (event) => unsaved.size && !isKeptLocally && event.preventDefault());
+  addEventListener("beforeunload", (event) => !isAllSaved() && !isKeptLocally && event.preventDefault());
 }
 
 export function saveSoon({ number, revision, work }) {
@@ -29,10 +30,15 @@ export function saveSoon({ number, revision, work }) {
   showSaving(failure);
 }
 
+export function saveSettings(settings) {
+  keepSettings({ ...unsavedSettings, ...settings });
+  send();
+}
+
 /** Resolve once the server has every change. */
 export async function saveNow() {
   do await send();
-  while (!failure && waiting().length);
+  while (!failure && hasMore());
   if (failure) throw failure;
   const [stuck] = unsaved.keys();
   if (stuck) throw new Error(`Line ${stuck} is not saved. Settle that first.`);
@@ -47,6 +53,7 @@ export function settle(number, keepMine) {
 }
 
 const waiting = () => [...unsaved.values()].filter((change) => !change.theirs && !change.refusal);
+const hasMore = () => unsavedSettings || waiting().length;
 const fingerprint = (work) => JSON.stringify(work?.parts ?? null);
 
 function send() {
@@ -54,7 +61,8 @@ function send() {
   timer = null;
   // The server refuses a batch as a whole, so after a refusal the lines go one by one.
   const batch = waiting().slice(0, failure?.status === 400 ? 1 : BATCH_LINES);
-  if (batch.length) sending ??= sendBatch(batch).finally(afterSending);
+  if (unsavedSettings) sending ??= sendSettings(unsavedSettings).finally(afterSending);
+  else if (batch.length) sending ??= sendBatch(batch).finally(afterSending);
   else if (!sending) failure = null;
   showSaving(failure);
   return sending;
@@ -62,8 +70,21 @@ function send() {
 
 function afterSending() {
   sending = null;
-  if (waiting().length) timer ??= setTimeout(send, failure ? RETRY_MS : PAUSE_MS);
+  if (hasMore()) timer ??= setTimeout(send, failure ? RETRY_MS : PAUSE_MS);
   showSaving(failure);
+}
+
+async function sendSettings(sent) {
+  try {
+    takeFigures(await call("PATCH", DRAFT, sent));
+    failure = null;
+  } catch (error) {
+    failure = error.status === 400 ? null : error;
+    // A deleted list has been replaced by now. Any other refusal would only be repeated.
+    if (failure || unsavedSettings !== sent) return;
+    toast(`That setting was not saved. ${error.message}`);
+  }
+  if (unsavedSettings === sent) keepSettings(null);
 }
 
 async function sendBatch(batch) {

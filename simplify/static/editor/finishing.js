@@ -4,8 +4,7 @@ import { call, DRAFT, ROOT } from "./api.js";
 import { saveNow } from "./autosave.js";
 import { byId, element, lineNotes, number, onSubmit, toast } from "./elements.js";
 import { openMenu } from "./menu.js";
-import { readersStored } from "./readers.js";
-import { draft, on } from "./state.js";
+import { draft, on, opening } from "./state.js";
 import { openWordFile } from "./word_file.js";
 
 const form = byId("save-form"); // Missing until the original is published.
@@ -30,6 +29,7 @@ export function startFinishing() {
   onSubmit(form, saveVersion);
   on("figures", describeDraft);
   describeDraft();
+  showVersionState(opening.version_state);
 }
 
 async function download(extension) {
@@ -57,14 +57,20 @@ function describeDraft() {
 }
 
 async function saveVersion(fields) {
-  await Promise.all([saveNow(), readersStored()]);
+  await saveNow();
   const version = await call("POST", `${DRAFT}versions/`, Object.fromEntries(fields));
   const link = byId("saved-version").querySelector("a.button");
   link.href = `/documents/${version.document}/versions/${version.slug}/`;
   byId("saved-version").querySelector(".method").textContent = version.method;
   lineNotes(byId("saved-warnings"), version.warnings);
+  showVersionState(version.state);
   showForm(false);
   link.focus();
+}
+
+/** Some notices are true only while the last version that was saved is in certain states. */
+function showVersionState(state) {
+  for (const notice of document.querySelectorAll("[data-after]")) notice.hidden = !notice.dataset.after.split(" ").includes(state);
 }
 
 function showForm(isShown) {

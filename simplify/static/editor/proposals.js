@@ -5,7 +5,6 @@ import { saveNow } from "./autosave.js";
 import { button, byId, element, number, toast } from "./elements.js";
 import { change } from "./history.js";
 import { lines } from "./lines.js";
-import { readersStored } from "./readers.js";
 import { emit } from "./state.js";
 import { plain, withUse } from "./work.js";
 
@@ -31,7 +30,7 @@ async function draftLines(asked) {
   const count = { offered: 0, failed: 0 };
   let trouble = "";
   try {
-    await Promise.all([saveNow(), readersStored()]);
+    await saveNow();
     while (asked.first && !running.isStopped) {
       showProgress(`Drafting ${asked.section ? "this section" : `from line ${number(asked.first)}`}…`);
       const reply = await call("POST", `${DRAFT}proposals/`, asked, MODEL_PATIENCE_MS).catch(waitIfBusy);

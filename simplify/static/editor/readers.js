@@ -1,14 +1,13 @@
 // Who the text is for: the target level, their word list and glossary, and what to mark.
 
-import { call, DRAFT } from "./api.js";
-import { byId, toast } from "./elements.js";
-import { draft, emit, takeFigures } from "./state.js";
+import { saveSettings } from "./autosave.js";
+import { byId } from "./elements.js";
+import { draft, emit } from "./state.js";
 
 // Word difficulty crowds between 0.2 and 0.35, so the slider's steps are finer there.
 const DIFFICULTIES = [0.45, 0.4, 0.37, 0.34, 0.32, 0.3, 0.28, 0.26, 0.24, 0.22, 0.2];
 const USUAL_DIFFICULTY = 0.3;
 const slider = byId("difficulty");
-let storing = Promise.resolve();
 
 export function startReaders() {
   byId("readers").open = matchMedia("(width > 62rem)").matches;
@@ -27,14 +26,10 @@ export function startReaders() {
   if (!draft.figures) setReaders({}); // The level model may have changed since it was counted.
 }
 
-/** The settings apply at once, and are stored in the order in which they were chosen. */
+/** The settings apply at once, and are saved as the lines are. */
 export function setReaders(settings) {
   Object.assign(draft, settings);
   emit("readers");
   emit("figures");
-  storing = storing
-    .then(() => call("PATCH", DRAFT, settings))
-    .then(takeFigures, (error) => toast(`That setting was not saved. ${error.message}`));
+  saveSettings(settings);
 }
-
-export const readersStored = () => storing;

@@ -1,14 +1,14 @@
 // Tells the writer whether their work is safe.
 
 import { byId, element, setText } from "./elements.js";
-import { isKeptLocally, unsaved } from "./unsaved.js";
+import { isAllSaved, isKeptLocally, unsaved } from "./unsaved.js";
 
 export function showSaving(failure) {
   const stuck = [...unsaved.values()].find((change) => change.theirs || change.refusal);
   let trouble = [];
   if (stuck) trouble = aboutLine(stuck);
   else if (failure) trouble = aboutFailure(failure);
-  const progress = unsaved.size ? "Saving…" : "✓ Draft saved";
+  const progress = isAllSaved() ? "✓ Draft saved" : "Saving…";
   setText(byId("saving"), trouble.length ? "Not saved yet" : progress);
   const fresh = element("span", {}, ...trouble);
   // A screen reader would read the same message out again.

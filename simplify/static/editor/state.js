@@ -11,6 +11,7 @@ const events = new EventTarget();
  * "saved" (line): the server has stored it.
  * "figures": the draft's figures or target have changed.
  * "readers": other words may need marking.
+ * "list gone" ({kind, id}): the server no longer has a word list or glossary that was named to it.
  */
 export function on(name, listener) {
   events.addEventListener(name, (event) => listener(event.detail));

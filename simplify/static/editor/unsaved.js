@@ -4,11 +4,21 @@
 import { draft } from "./state.js";
 
 const PREFIX = `editor ${draft.id} ${draft.added_at} `;
+const SETTINGS_KEY = `settings ${PREFIX}`;
 const TAB = crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** From a line's number to its `work`, the `revision` that it builds on, and what was `tried`. */
 export const unsaved = new Map();
+/** Those of the draft's settings that have changed, or null. */
+export let unsavedSettings = null;
 export let isKeptLocally = true;
+
+export const isAllSaved = () => !unsaved.size && !unsavedSettings;
+
+export function keepSettings(settings) {
+  unsavedSettings = settings;
+  withStorage(() => (settings ? localStorage.setItem(SETTINGS_KEY, JSON.stringify(settings)) : localStorage.removeItem(SETTINGS_KEY)));
+}
 
 export function keep(change) {
   const { number, revision, work, tried } = change;
@@ -24,6 +34,8 @@ export function forget(number) {
 /** Take over what earlier visits left. A second change to one line waits for the next visit. */
 export function recover() {
   withStorage(() => {
+    unsavedSettings = JSON.parse(localStorage.getItem(SETTINGS_KEY));
+    Object.assign(draft, unsavedSettings);
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
       const change = JSON.parse(localStorage.getItem(key));
       if (unsaved.has(change.number)) continue;

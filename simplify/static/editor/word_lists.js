@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { button, byId, element, number, onSubmit, toast } from "./elements.js";
 import { setReaders } from "./readers.js";
-import { draft, opening } from "./state.js";
+import { draft, on, opening } from "./state.js";
 
 const KINDS = {
   vocabulary: { builtIn: "4,000 common words", unit: "word" },
@@ -15,6 +15,10 @@ export function startWordLists() {
   for (const kind in KINDS) byId(kind).onchange = ({ target }) => setReaders({ [kind]: Number(target.value) || null });
   byId("open-lists").onclick = () => byId("lists-dialog").showModal();
   onSubmit(byId("list-form"), add);
+  on("list gone", (list) => {
+    if (draft[list.kind] === list.id) toast(`Your ${list.kind} was deleted, so this draft now uses the built-in one.`);
+    drop(list);
+  });
   showLists();
 }
 
@@ -33,13 +37,19 @@ async function remove(list) {
   try {
     await call("DELETE", `word-lists/${list.id}/`);
   } catch (error) {
-    byId("list-form").querySelector(".errorlist").textContent = error.message;
-    return;
+    if (error.status !== 404) {
+      byId("list-form").querySelector(".errorlist").textContent = error.message;
+      return;
+    }
   }
-  lists = lists.filter((other) => other !== list);
-  if (draft[list.kind] === list.id) setReaders({ [list.kind]: null });
-  showLists();
+  drop(list);
   byId("list-file").focus();
+}
+
+function drop({ kind, id }) {
+  lists = lists.filter((other) => other.id !== id);
+  if (draft[kind] === id) setReaders({ [kind]: null });
+  showLists();
 }
 
 const sizeOf = ({ size, kind }) => `${number(size)} ${KINDS[kind].unit}${size === 1 ? "" : "s"}`;

@@ -1,8 +1,10 @@
+import pytest
+
 from accounts.licence import accept_licence
 from documents.licences import RESTRICTED
 from documents.models import Document, Version
 from documents.publishing.originals import publish_document
-from tests.factories import LEASE, SIMPLE_LEASE, make_document
+from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
 
 USED = [
     {"kind": "substitute", "before": "remit", "after": "pay"},
@@ -49,23 +51,43 @@ def test_the_method_does_not_quote_a_restricted_document(writer):
     assert writer.save()["method"].endswith("Word substitutes: 1.")
 
 
-def test_a_version_that_was_turned_down_can_be_saved_again(writer):
-    writer.open(make_document()).write(1, SIMPLE_LEASE[0])
-    writer.save()
-    Version.objects.update(state=Version.State.REJECTED)
-
-    assert writer.save()["state"] == "submitted"
-
-
-def test_saving_twice_makes_a_second_version_only_if_something_changed(writer):
+@pytest.mark.parametrize(
+    ("state", "change", "reply", "states"),
+    [
+        ("submitted", "", "submitted", ["submitted"]),
+        ("submitted", "line", "submitted", ["submitted"]),
+        ("submitted", "title", "submitted", ["submitted"]),
+        ("rejected", "", "submitted", ["submitted"]),
+        ("rejected", "line", "submitted", ["submitted"]),
+        ("published", "", "published", ["published"]),
+        ("published", "title", "published", ["published"]),
+        ("published", "line", "submitted", ["published", "submitted"]),
+        ("withdrawn", "", "submitted", ["withdrawn", "submitted"]),
+    ],
+)
+def test_saving_again_leaves_only_the_latest_text_in_the_queue(
+    writer, state, change, reply, states
+):
     writer.open(make_document())
     assert "not changed any line" in writer.save(400)["error"]["message"]
     writer.write(1, SIMPLE_LEASE[0])
     first = writer.save()
+    run_jobs()
+    Version.objects.update(state=state)
+    if change == "line":
+        writer.write(1, "Pay the rent within 5 days.", revision=1)
 
-    assert writer.save() == first
-    writer.write(2, SIMPLE_LEASE[1])
-    assert writer.save()["slug"] != first["slug"]
+    again = writer.save(title="Easy" * (change == "title"))
+
+    assert again["state"] == reply
+    versions = Version.objects.order_by("pk")
+    assert [version.state for version in versions] == states
+    text = "Pay the rent within 5 days." if change == "line" else SIMPLE_LEASE[0]
+    assert versions.last().rewrites.get().text == text
+    # A moderator who read the first text cannot publish another at its address.
+    assert (again["slug"] == first["slug"]) == (
+        reply == "published" or (state, change) == (reply, "")
+    )
 
 
 def test_pasted_text_stays_private_until_it_is_contributed_and_published(writer):

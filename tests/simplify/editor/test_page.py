@@ -5,10 +5,12 @@ from pathlib import Path
 import docx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.core.files.base import ContentFile
 from playwright.sync_api import expect
 
 from documents.models import Version
 from simplify.editor.drafts import open_document
+from simplify.editor.word_lists import add_word_list, delete_word_list
 from tests.corpus_text.test_tracking import p, texts, word_file
 from tests.factories import LEASE, client_of, make_document, make_user
 from tests.simplify.systems.conftest import model_server  # noqa: F401
@@ -16,6 +18,13 @@ from tests.simplify.systems.conftest import model_server  # noqa: F401
 expect.set_options(timeout=20_000)
 RETRY_MS = 3000
 JOINED = "You must remit the fee; the office is closed on Sundays."
+MIDDLE_OF_MARK = """(word) => {
+  const marks = [...document.querySelectorAll(".marks mark")];
+  const mark = marks.find((mark) => mark.textContent.includes(word));
+  mark?.scrollIntoView({ block: "center" });
+  const box = mark?.getClientRects()[0];
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 @pytest.fixture
@@ -43,8 +52,14 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
+def click_mark(page, word):
+    """Each reply from the server redraws the marks, so one is found and measured in one step."""
+    middle = page.wait_for_function(MIDDLE_OF_MARK, arg=word).json_value()
+    page.mouse.click(*middle)
+
+
 def choose(page, word, choice):
-    page.locator(".marks mark", has_text=word).first.click(force=True)
+    click_mark(page, word)
     if word == "remit":  # With no model, its substitutes count only as related.
         press(page, "Show related words")
     page.locator("#menu").get_by_role("button", name=choice).first.click()
@@ -138,7 +153,7 @@ def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
 
 def test_related_words_wait_behind_a_button(page, edit):
     edit(["A dolphin swam past."])
-    page.locator(".marks mark", has_text="dolphin").click(force=True)
+    click_mark(page, "dolphin")
     expect(page.locator("#menu")).to_contain_text("only the surest words")
     expect(page.locator("#menu").get_by_role("button", name="fish", exact=True)).to_have_count(0)
 
@@ -160,6 +175,39 @@ def test_work_survives_a_lost_connection_and_a_reload(page, edit):
     page.clock.fast_forward(RETRY_MS)
     saved(page)
     assert draft.lines.get(number=1).text == "Typed with no connection."
+
+
+def test_settings_warnings_and_saves_never_fail_in_silence(page, edit):
+    page.clock.install()
+    draft, level = edit(), page.get_by_label("Target reading level")
+    page.route("**/drafts/*/", lambda route: route.abort())
+    page.route("**/marks/", lambda route: route.abort())
+    level.select_option("4")
+    expect(page.locator("#saving")).to_have_text("Not saved yet")
+    expect(page.locator("#unchecked")).to_contain_text("not been checked")
+    words = add_word_list(draft.owner, "vocabulary", ContentFile(b"rent", "Year 6.txt"))
+    page.reload()
+    expect(level).to_have_value("4")
+    page.get_by_label("Words they know").select_option("Year 6")
+    page.unroute_all()
+    page.clock.fast_forward(RETRY_MS)
+    saved(page)
+    expect(page.locator("#unchecked")).to_be_empty()
+    draft.refresh_from_db()
+    assert (draft.target_level, draft.vocabulary) == (4, words)
+
+    delete_word_list(words)
+    line(page, 3).fill(LEASE[2].replace("21", "30"))
+    expect(page.locator("#toast")).to_contain_text("was deleted")
+    page.clock.fast_forward(RETRY_MS)
+    expect(page.locator("#warnings-3")).to_contain_text("21 days")
+
+    for told in ("is waiting for a moderator", "are already published"):
+        press(page, "Save as a version")
+        press(page, "Save the version")
+        expect(page.locator("#saved-version .notice:visible").first).to_contain_text(told)
+        press(page, "Keep editing")
+        Version.objects.update(state="published")
 
 
 def test_a_lost_reply_is_not_taken_for_another_tab(page, edit):
