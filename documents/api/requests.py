@@ -5,8 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from corpus_text.limits import MAX_LINES
-from corpus_text.limits import MAX_LINE_CHARACTERS
+from corpus_text.limits import MAX_LINE_CHARACTERS, MAX_LINES
 from corpus_text.lines import Kind
 from documents.catalogue.queries import DocumentQuery
 from documents.forms import CONTRIBUTED_ORIGINS, MAX_NOTE_CHARACTERS, MAX_TARGET_LEVEL

@@ -150,11 +150,8 @@ def test_withdrawal_removes_a_document_everywhere_at_once(contributor, stranger,
 
     for browser in (Client(), client_of(contributor), client_of(moderator)):
         assert showing(browser, QUOTING, "within 21 days") == []
-        assert (
-            showing(browser, NAMING, "lease")
-            == showing(browser, ["/contributions/"], "Lease")
-            == []
-        )
+        assert showing(browser, NAMING, "lease") == []
+        assert showing(browser, ["/contributions/"], "Lease") == []  # Only its name and the reason.
     document = Document.objects.get()
     assert document.withdrawn_at and document.reason == reason["reason"]
 
