@@ -17,6 +17,7 @@ SPEED = [
     "export --ten-times",
     "commands",
     "pages",
+    "strangers",
     "editor",
     "judging",
     "meaning_speed",

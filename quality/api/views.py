@@ -21,7 +21,8 @@ from quality.pools.authors import least_reliable_first, set_paused
 from quality.pools.items import ask_again
 from quality.review.appraisals import appraise, next_in_sample
 from quality.review.judged_table import judged_table
-from quality.review.reports import pool_report, report_download
+from quality.review.kept_reports import report_of
+from quality.review.reports import report_download
 from quality.review.reviews import fix, in_queue_order, review, verdicts_for, with_held_counts
 from quality.studies.importing import submit_study
 from quality.verdicts.settling import pool_rules
@@ -95,14 +96,14 @@ class Pools(viewsets.ReadOnlyModelViewSet):
     def report(self, request: Request, pk: int) -> Response:
         """Verdicts, findings, workers' confidence, outliers and reviewers' judgements."""
         return Response(
-            shapes.PoolReportSerializer({"tables": pool_report(self.get_object())}).data
+            shapes.PoolReportSerializer({"tables": report_of(self.get_object()).tables}).data
         )
 
     @extend_schema(responses=CSV)
     @action(detail=True, url_path="report/csv")
     def report_csv(self, request: Request, pk: int) -> HttpResponseBase:
         """The report as CSV."""
-        tables = pool_report(self.get_object())
+        tables = report_of(self.get_object()).tables
         return report_download(tables, f"pool-{pk}")
 
 

@@ -1,15 +1,17 @@
 import csv
+from contextlib import suppress
 
 import pytest
 
 from corpus_text.errors import InputError
 from hits.models import Payment, Visit
-from hits.money.approval import approve, grant_bonus, refuse
+from hits.money.approval import approve, approve_all_soon, grant_bonus, refuse
 from hits.money.payouts import create_payout, payout_file
 from hits.tasks import settle_visits
 from jobs.models import due_in
 from tests.factories import LEASE, SIMPLE_LEASE, make_document, run_jobs
 from tests.hits.crowd import GOOD, Person, make_campaign
+from tests.hits.together import together
 
 pytestmark = pytest.mark.django_db
 
@@ -101,3 +103,30 @@ def test_work_past_the_budget_stays_submitted_and_holds_up_no_other():
     campaign.refresh_from_db()
     assert (campaign.payments.count(), campaign.spent_cents) == (3, 3 * 60)
     assert campaign.visits.filter(state="submitted", error__contains="budget").count() == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_jobs_and_people_who_decide_at_once_give_each_visit_one_decision(monkeypatch):
+    monkeypatch.setattr("hits.tasks.VISITS_AT_ONCE", 7)
+    campaign = make_campaign()
+    visits = submitted_visits(campaign, 60)
+
+    def settle():
+        while settle_visits.step():
+            pass
+
+    def refuse_some():
+        for visit in visits[::-5]:
+            with suppress(InputError):
+                refuse(visit, "Copied from a chatbot.")
+
+    people = [refuse_some, lambda: list(map(approve, visits[::3]))]
+    together([settle, settle, lambda: approve_all_soon(campaign), *people])
+    assert not campaign.visits.exclude(error="").exists()
+    settle()
+
+    decisions = list(campaign.visits.values_list("state", "payments__kind"))
+    assert len(decisions) == 60
+    assert set(decisions) <= {("approved", "reward"), ("refused", "refusal")}
+    campaign.refresh_from_db()
+    assert campaign.spent_cents == 60 * decisions.count(("approved", "reward"))
