@@ -1,7 +1,8 @@
 """How fast the editor feels in Chromium.
 
-It starts `corpus serve` on loopback, and does the same things to SimPA's sentences as a draft of
-50 lines and as one of 5,000. Times are taken in the page, up to the frame that shows the result.
+It starts `corpus serve` on loopback with the default models, and does the same things to SimPA's
+sentences as a draft of 50 lines and as one of 5,000. Times are taken in the page, up to the frame
+that shows the result.
 """
 
 import time
@@ -10,10 +11,11 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import quantiles
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.data import argument_parser, lines_of
 from benchmarks.workload import cpu_seconds_of, web_workers
+from corpus_text.models.store import fetch_default_models
 from corpus_text.reading import read_text
 from tests.browser import launch, sign_in
 from tests.stack import ADMINISTRATOR, Site, wait_for
@@ -25,7 +27,7 @@ KEY_GAP_MS = 80
 TARGETS_MS = {
     "Key to frame": 50,
     "Last key to marks": 250,
-    "Click to substitutes": 500,
+    "Click to substitutes": 300,
     "Autosave, with the figures": 200,
     "Turning a page": 200,
 }
@@ -56,8 +58,25 @@ AUTOSAVES = """() => performance.getEntriesByType("resource")
   .filter(({ name }) => name.endsWith("/lines/")).map(({ duration }) => duration)"""
 
 
+def open_menu(page: Page, mark: Locator) -> float:
+    page.evaluate(STOPWATCH, ["click", "#menu:not([hidden]) button", ""])
+    mark.click(force=True)
+    return page.evaluate("lap")
+
+
+def open_menus(page: Page, position: int) -> list[float]:
+    """Open the menu of the marked word at one position in each line."""
+    laps = []
+    for row in page.locator("#rows > :has(mark)").all()[: 2 * ROUNDS]:
+        marks = row.locator("mark")
+        laps.append(open_menu(page, marks.nth(position % marks.count())))
+        assert "model" not in page.locator("#menu").inner_text(), "A default model is missing."
+        page.keyboard.press("Escape")
+    return laps
+
+
 def use_editor(page: Page, line_count: int) -> dict[str, list[float]]:
-    """Type in the middle of the draft, replace the typed word, and turn pages."""
+    """Type in the middle of the draft, and turn pages."""
     laps = defaultdict(list)
     page.evaluate(WATCH_KEYS)
     for row in range(1, ROUNDS + 1):
@@ -69,10 +88,6 @@ def use_editor(page: Page, line_count: int) -> dict[str, list[float]]:
         page.evaluate(STOPWATCH, ["keydown", mark, TYPED.split()[-1]])
         page.keyboard.type(TYPED[-1])
         laps["Last key to marks"].append(page.evaluate("lap"))
-        page.evaluate(STOPWATCH, ["click", "#menu:not([hidden]) button", ""])
-        page.locator(mark).click(force=True)
-        laps["Click to substitutes"].append(page.evaluate("lap"))
-        page.locator("#menu button").first.click()
     page.locator("#saving", has_text="Draft saved").wait_for()
     for turn in range(ROUNDS):
         first = line_count // 2 + (-24 if turn % 2 == 0 else 1)
@@ -124,11 +139,14 @@ def measure(site: Site, page: Page, draft: int, line_count: int) -> dict[str, st
     opening = page.evaluate("performance.now()")
     wait_until_loaded(site)
     before = server_seconds(site)
-    laps = use_editor(page, line_count)
+    # The server remembers its answers, so each draft asks about other words where it can.
+    menus = open_menus(page, SIZES.index(line_count))
+    laps = use_editor(page, line_count) | {"Click to substitutes": menus}
     server_ms = (server_seconds(site) - before) * 1000
     wait_until_loaded(site)
     return {
         **{name: median_and_95th(laps[name]) for name in TARGETS_MS},
+        "The first menu": f"{menus[0]:.0f}",
         "Opening, to the first marks": f"{opening:.0f}",
         "CPU in the page, for a key": f"{cpu_ms_per_key(page):.1f}",
         "CPU in the server, all rounds": f"{server_ms:.0f}",
@@ -147,9 +165,10 @@ def text_of(sentences: list[str], line_count: int) -> str:
 
 
 def main(data: Path) -> None:
+    fetch_default_models()
     originals = dict.fromkeys(lines_of(data / "simpa/ss.original"))
     sentences = [text for text in originals if len(read_text(text)) == 1]
-    with Site().serve() as site, sync_playwright() as playwright:
+    with Site(CORPUS_PARSER="no-parser").serve() as site, sync_playwright() as playwright:
         api = site.administrator()
         page = launch(playwright).new_page()
         page.set_default_timeout(120_000)

@@ -73,7 +73,7 @@ def report(name: str, figure: float, target: str = "") -> None:
 
 
 def measure(lexmturk: list[TargetRow], simpa: list[TargetRow], use_model: bool) -> None:
-    print("With models" if use_model else "Default install")
+    print("Ranking with RoBERTa" if use_model else "Ranking with no model")
     unlisted, listed = cross_validate(lexmturk, use_model)
     first, ten = ("at least 62%", "at least 88%") if use_model else ("above 31%", "above 57%")
     report(f"LexMTurk, Lee's protocol ({len(listed)} words): first", right_within(listed, 1), first)
@@ -92,10 +92,28 @@ def measure(lexmturk: list[TargetRow], simpa: list[TargetRow], use_model: bool) 
     report("SimPA, one writer's choice: top ten", right_within(outcomes, 10))
 
 
+def measure_offers(rows: list[TargetRow]) -> None:
+    """The shipped ranker was fitted to these words. The chance that a word is usable was not."""
+    outcomes = []
+    for row in rows:
+        target = row.unquoted
+        span = target.sentence, target.start, target.end
+        outcomes.append((row, substitutes(*span, whole_phrases=False, unchecked=False)))
+    answered = [outcome for outcome in outcomes if outcome[1]]
+    likely = [outcome for outcome in answered if outcome[1][0].is_likely]
+    print(f"What `corpus substitutes` prints for {len(rows)} words of LexMTurk")
+    report("Coverage", len(answered) / len(rows))
+    report("First, of those answered", right_within(answered, 1))
+    report("Top ten", right_within(outcomes, 10))
+    report("Coverage by a likely word", len(likely) / len(rows))
+    report("First, of those with a likely word", right_within(likely, 1))
+
+
 def main(data: Path) -> None:
     path = data / "lexmturk" / "lex.mturk.txt"
     lexmturk, simpa = read_target_rows(read_file(path), path.name), simpa_rows(data / "simpa")
     measure(lexmturk, simpa, use_model=has_masked_model())
+    measure_offers(lexmturk[::2])
     started = time.process_time()
     for row in lexmturk:
         mark(row.target.sentence, default_vocabulary(), 0.5)

@@ -4,6 +4,7 @@ import os
 
 from django.urls import get_resolver
 from gunicorn.arbiter import Arbiter
+from gunicorn.workers.base import Worker
 
 from corpus_site.environment import number
 from corpus_site.start_up import require_migrated_database
@@ -29,3 +30,9 @@ def when_ready(server: Arbiter) -> None:
     """Import every view before the workers fork, and let them go on sharing that memory."""
     get_resolver().check()
     spare_loaded_objects()
+
+
+def post_worker_init(worker: Worker) -> None:
+    from simplify.editor.loading import warm_up_with_other_workers  # The views have imported it.
+
+    warm_up_with_other_workers()

@@ -4,6 +4,8 @@ They load in a fixed order, because each imports the libraries of the one before
 import from two threads at once can fail.
 """
 
+import os
+import select
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,8 +18,11 @@ from simplify.words.marking import mark
 from simplify.words.substitutes import substitutes
 from simplify.words.vocabulary import default_vocabulary
 
-_SAMPLE = "Remit the fees prior to 1 May."
-_SPAN = (0, len("Remit"))
+_SAMPLE = "Utilize the stairs prior to 1 May."  # Its offer is safe, so it reaches the gate.
+_SPAN = (0, len("Utilize"))
+
+# Forked web workers share this pipe. Nobody reads it, so after one write it wakes them all.
+_ALARM_HEARD, _ALARM_RUNG = os.pipe()
 
 _loaded: set[Callable[[], object]] = set()
 _loading = threading.Lock()
@@ -30,7 +35,18 @@ _masked_model_turn = threading.Lock()
 def warm_up() -> None:
     """Start loading everything in the background, the first time that this is called."""
     if _warming.acquire(blocking=False):
+        os.write(_ALARM_RUNG, b"!")
         threading.Thread(target=_load_all, name="editor-warm-up", daemon=True).start()
+
+
+def warm_up_with_other_workers() -> None:
+    """A writer's first click may come to a process that has not yet served the editor."""
+
+    def wait() -> None:
+        select.select([_ALARM_HEARD], [], [])
+        warm_up()
+
+    threading.Thread(target=wait, name="editor-alarm", daemon=True).start()
 
 
 def load_words() -> None:
@@ -80,10 +96,10 @@ def _load(step: Callable[[], object]) -> None:
 
 def _word_tables() -> None:
     mark(_SAMPLE, default_vocabulary())
-    substitutes(_SAMPLE, *_SPAN, use_model=False)
-    check_facts(_SAMPLE, "Pay the fees.")
+    substitutes(_SAMPLE, *_SPAN, use_model=False)  # This loads the meaning model too.
+    check_facts(_SAMPLE, "Use the stairs.")
     line_levels([_SAMPLE])
 
 
 def _masked_model() -> None:
-    substitutes(_SAMPLE, *_SPAN)  # This loads the meaning model too.
+    substitutes(_SAMPLE, *_SPAN)

@@ -1,10 +1,12 @@
 """Gathers possible substitutes, each with the evidence for it, as features for the ranker."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 from corpus_text.forms import Form, inflect, lemmas
 from corpus_text.qualifiers import NEGATIONS
@@ -15,10 +17,11 @@ from simplify.words.masked_model import Predictions, predict
 from simplify.words.neighbours import known_forms, likely_forms, neighbours
 from simplify.words.offensive import is_offensive
 from simplify.words.opposites import are_opposite
-from simplify.words.phrases import find_phrases, plain_words
+from simplify.words.phrases import Phrase, entry_for, find_phrases
 from simplify.words.spelling import american
 from simplify.words.tone import reverses_tone
 from simplify.words.vectors import MEANING, USAGE, space
+from simplify.words.vetting import Swap
 
 Evidence = tuple[str, str, float]  # A candidate, a feature of it, and how much to add to that.
 
@@ -38,6 +41,7 @@ _MEANINGFUL_STOP_WORDS = word_set(
 _NEGATIONS_AND_NUMBERS = (NEGATIONS - {"no longer"}) | word_set(
     "without hardly zero one two three four five six seven eight nine ten"
 )
+_PERSONS = re.compile(r"\bpersons\b")  # The dictionary's plural is itself a formal word.
 _PARTICIPLES = frozenset({"VBN", "VBG"})
 
 
@@ -53,18 +57,27 @@ class Target:
     def text(self) -> str:
         return " ".join(self.sentence[self.start : self.end].lower().split())
 
+    def forms(self) -> dict[Form, float]:
+        """Return the likely readings, with every tag that each may have."""
+        return _likely(self._all_forms)
+
     def readings(self) -> dict[Form, float]:
         """Return the likely readings. Of two tags for one lemma, only the likelier is kept."""
-        first, space, rest = self.text.partition(" ")
-        found = likely_forms(first, neighbours(self.sentence, self.start, self.end))
         readings: dict[Form, float] = {}
-        for form, probability in found.items():
-            form = form._replace(lemma=form.lemma + space + rest)
+        for form, probability in self._all_forms.items():
             same = (kept for kept in readings if (kept.lemma, kept.part) == (form.lemma, form.part))
             form = next(same, form)
             readings[form] = readings.get(form, 0) + probability
-        floor = _UNLIKELY_READING * max(readings.values(), default=0)
-        return {form: share for form, share in readings.items() if share >= floor}
+        return _likely(readings)
+
+    @cached_property
+    def _all_forms(self) -> dict[Form, float]:
+        first, space, rest = self.text.partition(" ")
+        found = likely_forms(first, neighbours(self.sentence, self.start, self.end))
+        return {form._replace(lemma=form.lemma + space + rest): p for form, p in found.items()}
+
+    def swap(self, text: str) -> Swap:
+        return Swap(self.sentence, self.start, self.end, text)
 
     def context_words(self) -> list[str]:
         before = self.sentence[max(0, self.start - _CONTEXT_CHARACTERS) : self.start]
@@ -73,6 +86,52 @@ class Target:
 
     def predictions(self) -> Predictions | None:
         return predict(self.sentence, self.start, self.end)
+
+
+def _likely(readings: dict[Form, float]) -> dict[Form, float]:
+    floor = _UNLIKELY_READING * max(readings.values(), default=0)
+    return {form: share for form, share in readings.items() if share >= floor}
+
+
+class Listed(NamedTuple):
+    """A word that the plain-language list gives for a target, inflected to match."""
+
+    text: str
+    rank: int  # From 1
+    is_one_sense: bool
+    part: str | None
+    reading: float  # The probability that the target has this part of speech and inflection.
+
+    @property
+    def weight(self) -> float:
+        return self.reading / self.rank
+
+
+def listed_words(target: Target, readings: dict[Form, float]) -> Iterator[Listed]:
+    entries: list[tuple[Phrase, str | None, float]] = [
+        (match.phrase, None, 1.0)
+        for match in find_phrases(target.text)
+        if (match.start, match.end) == (0, len(target.text)) and not match.phrase.part
+    ]
+    for form, probability in readings.items():
+        wording = " ".join("a/an" if w in ("a", "an") else w for w in form.lemma.split())
+        if found := entry_for(wording, form.part):
+            entries.append((found, form.tag, probability))
+    for entry, tag, probability in entries:
+        for rank, lemma in enumerate(entry.replacements, 1):
+            if text := _inflected(lemma, tag) if tag else lemma:
+                yield Listed(text, rank, lemma in entry.one_sense, entry.part, probability)
+
+
+def _inflected(lemma: str, tag: str) -> str | None:
+    """Return "husbands or wives" or "people who apply", but nothing that nobody writes."""
+    last = lemma.split()[-1]
+    is_plural = any(form.tag == "NNS" and form.lemma != last for form in known_forms(last))
+    if tag == "NNS" and is_plural and " who " not in lemma:
+        return lemma
+    text = " or ".join(inflect(option, tag) for option in lemma.split(" or "))
+    is_written = all(frequency(word) >= _RAREST_ZIPF for word in text.split())
+    return _PERSONS.sub("people", text) if is_written else None
 
 
 def candidate_features(
@@ -120,19 +179,11 @@ def _own_words(target: Target, readings: dict[Form, float]) -> tuple[str, ...]:
 
 
 def _from_phrases(target: Target, readings: dict[Form, float]) -> Iterator[Evidence]:
-    for match in find_phrases(target.text):
-        if (match.start, match.end) == (0, len(target.text)) and not match.phrase.part:
-            for rank, text in enumerate(match.replacements(None), 1):
-                yield text, "listed", 1 / rank
-                yield text, "listed_for_likeliest", 1 / rank
-    likeliest = max(readings, key=readings.__getitem__, default=None)
-    for form, probability in readings.items():
-        wording = " ".join("a/an" if w in ("a", "an") else w for w in form.lemma.split())
-        for rank, lemma in enumerate(plain_words(wording, form.part), 1):
-            text = inflect(lemma, form.tag)
-            yield text, "listed", probability / rank
-            if form == likeliest:
-                yield text, "listed_for_likeliest", 1 / rank
+    likeliest = max(readings.values(), default=0)
+    for word in listed_words(target, readings):
+        yield word.text, "listed", word.weight
+        if word.reading >= likeliest:
+            yield word.text, "listed_for_likeliest", 1 / word.rank
 
 
 @lru_cache(maxsize=5000)

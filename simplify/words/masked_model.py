@@ -90,8 +90,24 @@ def fits(slots: Sequence[Slot]) -> list[float]:
         for done, token in enumerate(ids):
             shown = opening + model.tokenizer.decode(ids[:done])
             asked.append((number, shown + _MASK * (len(ids) - done) + after, token))
+    return _totals(asked, len(slots))
+
+
+def next_fits(slots: Sequence[Slot]) -> list[float]:
+    """Return the log probability of the token after each slot. A lost preposition shows there."""
+    asked = []
+    for number, (before, text, after) in enumerate(slots):
+        tokens = encoder(MASKED).tokenizer.encode(after, add_special_tokens=False)
+        if tokens.ids:
+            rest = after[tokens.offsets[0][1] :]
+            asked.append((number, before + text + _MASK + rest, tokens.ids[0]))
+    return _totals(asked, len(slots))
+
+
+def _totals(asked: Sequence[tuple[int, str, int]], count: int) -> list[float]:
+    """Add up, for each slot's number, the scores of the tokens that its prompts ask about."""
     prompts = list(dict.fromkeys(prompt for _, prompt, _ in asked))
-    totals = [0.0] * len(slots)
+    totals = [0.0] * count
     for start in range(0, len(prompts), _BATCH_PROMPTS):
         batch = prompts[start : start + _BATCH_PROMPTS]
         rows = dict(zip(batch, _token_scores(batch), strict=True))

@@ -80,7 +80,8 @@ def known_forms(word: str) -> tuple[Form, ...]:
     if NOUN in parts and word in _PLURAL_IN_FORM_ONLY:
         return (Form(word, NOUN, "NN"), *(form for form in known if form.part != NOUN))
     # The dictionary lets a mass noun be its own plural, which would give "helps" for "assistance".
-    return tuple(f for f in known if f.tag != "NNS" or Form(word, NOUN, "NN") not in known)
+    singular, plural = Form(word, NOUN, "NN"), Form(word, NOUN, "NNS")
+    return tuple(form for form in known if form != plural or singular not in known)
 
 
 def likely_forms(word: str, around: Neighbours) -> dict[Form, float]:

@@ -1,35 +1,27 @@
 """Simpler words for a word or phrase in its sentence."""
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, replace
-from math import log
+from dataclasses import dataclass
 
 from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.errors import InputError
 from corpus_text.forms import NOUN
 from corpus_text.models.store import problem
 from corpus_text.words import STOP_WORDS, words
-from simplify.gate import Change, objections
 from simplify.words.candidates import Target, candidate_features
-from simplify.words.edits import Edit, apply_edits, match_case, replace_span
+from simplify.words.edits import Edit, match_case
 from simplify.words.features import Features
 from simplify.words.glossary import built_in_glossary, look_up
+from simplify.words.likely import checked_words, likely_words
 from simplify.words.masked_model import has_masked_model
 from simplify.words.opposites import are_opposite
 from simplify.words.phrases import find_phrases
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
-from simplify.words.safe import safe_edits
-from simplify.words.vetting import Swap, is_fixed, margins, misleads
 from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 10
-_LEAST_SCORE = 0.005
-# The least score at which a source's word for the same thing is taken to have the right sense.
-_LEAST_SCORES = {"listed_for_likeliest": 0.06, "listed": 0.2, "synonym": 0.2}
-_ALLOWANCE = 4.5  # How much worse than the original a likely substitute may read.
-_RIVAL_LEAD = 3.0  # And how much worse than another.
-_MARGIN_WEIGHT = 0.4  # Against the logarithm of the score.
-_MAX_VETTED, _MAX_LIKELY = 3, 2  # Each costs a run of a model, while a writer waits.
+_LEAST_SCORE, _LEAST_CHECKED_SCORE = 0.005, 0.02
+_DICTIONARIES = frozenset({"listed", "synonym", "hypernym", "head", "similar"})
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 
@@ -52,12 +44,14 @@ def substitutes(
     use_model: bool = True,
     whole_phrases: bool = True,
     brief: Brief = NO_BRIEF,
+    unchecked: bool = True,
 ) -> list[Substitute]:
     """Return up to ten substitutes for `sentence[start:end]`: the likely ones, then by score.
 
     `extra` adds candidates, already inflected, each with a confidence from 0 to 1. With
     `whole_phrases`, asking about "prior" in "prior to" first offers to replace both words.
-    With no masked model, only a safe edit is likely.
+    Without `unchecked`, a word that is not likely is kept only if a dictionary gives it, and
+    it fits the sentence and passes the gate.
     """
     if not 0 <= start < end <= len(sentence):
         raise InputError(f"The span {start} to {end} is not in the sentence. Select a word of it.")
@@ -72,11 +66,24 @@ def substitutes(
     phrase = _phrase_around(target) if whole_phrases else None
     if phrase and (whole := _ranked(phrase, vocabulary, None, use_model=False))[0]:
         # A word of a phrase seldom makes sense replaced alone.
-        alone = [s for s in found if s.text.lower() not in whole[1]]
+        alone = [s for s in found if unchecked and s.text.lower() not in whole[1]]
         target, (found, candidates) = phrase, whole
-    likely = _likely(target, found, candidates, brief, use_model)
-    related = [substitute for substitute in found if substitute not in likely]
-    return [*(replace(s, is_likely=True) for s in likely), *related, *alone][:MAX_SUBSTITUTES]
+    if problem():  # Nothing can be checked.
+        return [*found, *alone][:MAX_SUBSTITUTES] if unchecked else []
+    by_text = {substitute.text.lower(): substitute for substitute in found}
+    texts = likely_words(target, vocabulary, brief, use_model)
+    scores = {text: by_text.pop(text.lower()).score for text in texts if text.lower() in by_text}
+    likely = [_substitute(target, text, scores.get(text, 0), True) for text in texts]
+    others = list(by_text)
+    if not unchecked:
+        others = [t for t in others if _is_in_dictionary(by_text[t].score, candidates[t])]
+        others = checked_words(target, others, texts, brief, use_model)
+    return [*likely, *(by_text[text] for text in others), *alone][:MAX_SUBSTITUTES]
+
+
+def _is_in_dictionary(score: float, features: Features) -> bool:
+    """Vectors and models find words of one kind, "double" for "triple", so they do not count."""
+    return score >= _LEAST_CHECKED_SCORE and not _DICTIONARIES.isdisjoint(features)
 
 
 def _ranked(
@@ -91,49 +98,6 @@ def _ranked(
     return best_substitutes(target, candidates, ranker, vocabulary), candidates
 
 
-def _likely(
-    target: Target,
-    found: list[Substitute],
-    candidates: Mapping[str, Features],
-    brief: Brief,
-    use_model: bool,
-) -> list[Substitute]:
-    sentence, start, end = target.sentence, target.start, target.end
-    if problem() or is_fixed(sentence, start, end, brief):
-        return []
-    safe = safe_edits(sentence)
-    chosen = [substitute for substitute in found if substitute.edit in safe]
-    by_first_word = {s.text.split()[0]: s.score for s in reversed(found)}  # "ask", "ask for"
-    swaps = {
-        substitute: swap
-        for substitute in found
-        if use_model
-        and all(substitute.text.split()[0] != sure.text.split()[0] for sure in chosen)
-        and _means_the_same(
-            by_first_word[substitute.text.split()[0]], candidates[substitute.text.lower()]
-        )
-        and not misleads(swap := Swap(sentence, start, end, substitute.text))
-    }
-    if tried := [*swaps][: _MAX_VETTED - len(chosen)]:
-        margin = dict(zip(tried, margins([swaps[s] for s in tried], _ALLOWANCE), strict=True))
-        least = max(0, max(margin.values()) - _RIVAL_LEAD)
-        fitting = [substitute for substitute in tried if margin[substitute] >= least]
-        # Of "ask" and "ask for", at most one is grammatical here.
-        by_verb = {s.text.split()[0]: s for s in sorted(fitting, key=margin.__getitem__)}
-        chosen += sorted(
-            by_verb.values(),
-            key=lambda s: -log(s.score + _LEAST_SCORE) - _MARGIN_WEIGHT * margin[s],
-        )
-    chosen = chosen[:_MAX_LIKELY]
-    changes = [Change(sentence, apply_edits(sentence, [s.edit]), brief) for s in chosen]
-    return [s for s, against in zip(chosen, objections(changes), strict=True) if not against]
-
-
-def _means_the_same(score: float, features: Features) -> bool:
-    """Vectors and models find words of one kind, "double" for "triple", so they do not count."""
-    return any(source in features and score >= least for source, least in _LEAST_SCORES.items())
-
-
 def best_substitutes(
     target: Target,
     candidates: Mapping[str, Features],
@@ -146,17 +110,13 @@ def best_substitutes(
     known = [text for text in _weeded(scores, listed) if vocabulary is None or text in vocabulary]
     # A listed candidate keeps its place among the ten, however the ranker scores it.
     chosen = sorted(known, key=lambda text: text not in listed)[:MAX_SUBSTITUTES]
-    sentence, start, end = target.sentence, target.start, target.end
-    found = [
-        Substitute(
-            match_case(text, sentence[start:end]),
-            round(scores[text], 4),
-            False,
-            replace_span(sentence, start, end, text),
-        )
-        for text in chosen
-    ]
+    found = [_substitute(target, text, scores[text]) for text in chosen]
     return sorted(found, key=lambda substitute: -substitute.score)
+
+
+def _substitute(target: Target, text: str, score: float, is_likely: bool = False) -> Substitute:
+    shown = match_case(text, target.sentence[target.start : target.end])
+    return Substitute(shown, round(score, 4), is_likely, target.swap(text).edit)
 
 
 def _scores(

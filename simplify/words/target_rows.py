@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from corpus_text.errors import InputError
@@ -10,6 +11,7 @@ from corpus_text.tables import read_rows
 from simplify.words.candidates import Target
 
 _WORD_HEADER = re.compile(r"(?:(?:target|complex|hard)[ _]?)?word|target", re.IGNORECASE)
+_WHOLLY_QUOTED = re.compile(r'^"([^"]*)"$')
 _HEADER_SEARCH_ROWS = 10
 
 
@@ -17,6 +19,12 @@ class TargetRow(NamedTuple):
     word: str  # As the file spells it
     target: Target
     votes: Counter[str]
+
+    @property
+    def unquoted(self) -> Target:
+        """Marks around a whole sentence come from the file. They do not make it a quotation."""
+        sentence = self.target.sentence
+        return replace(self.target, sentence=_WHOLLY_QUOTED.sub(r" \1 ", sentence))
 
 
 def read_target_rows(data: bytes, name: str) -> list[TargetRow]:

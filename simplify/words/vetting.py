@@ -15,6 +15,7 @@ from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import STOP_WORDS, WORD, words
 from simplify.words import wordnet
 from simplify.words.edits import Edit, apply_edits, replace_span
+from simplify.words.glossary import built_in_glossary, find_terms
 from simplify.words.masked_model import fits, slot_at
 from simplify.words.neighbours import is_content_word, is_name, likely_forms, neighbours
 
@@ -38,11 +39,14 @@ class Swap(NamedTuple):
 
 
 def is_fixed(sentence: str, start: int, end: int, brief: Brief) -> bool:
-    """Names, numbers and the brief's terms stay. So do quoted words, which may be a label."""
+    """Names, numbers and terms ("punitive damages") stay. So do quotations, which may be labels."""
     own = list(WORD.finditer(sentence, start, end))
     if any(word[0][0].isdigit() or is_name(sentence, *word.span()) for word in own):
         return True
     if any(q.start() < start < q.end() for q in _QUOTATION.finditer(sentence)):
+        return True
+    terms = find_terms(sentence, built_in_glossary(), shortest=2)
+    if any(first < end and start < last for first, last, _ in terms):
         return True
     whole, rest = stems(sentence), stems(f"{sentence[:start]} x {sentence[end:]}")
     return any(whole.count(term) > rest.count(term) for term in map(stems, brief.terms))
@@ -58,8 +62,16 @@ def _repeats_neighbour(swap: Swap) -> bool:
 
 def is_misplaced(swap: Swap) -> bool:
     """Catch a word that may be right elsewhere, but that the words around it make wrong."""
-    is_in_term = _phrase_parts(swap).count(NOUN) > 1  # "Cash assistance" is not "cash help".
-    return is_in_term or _repeats_neighbour(swap) or _shifts_duty(swap) or _becomes_verb(swap)
+    return is_in_compound(swap) or upsets_sentence(swap)
+
+
+def is_in_compound(swap: Swap) -> bool:
+    """A noun beside a noun may be half of a term: "cash assistance" is not "cash help"."""
+    return _phrase_parts(swap).count(NOUN) > 1
+
+
+def upsets_sentence(swap: Swap) -> bool:
+    return _repeats_neighbour(swap) or _shifts_duty(swap) or _becomes_verb(swap)
 
 
 def _becomes_verb(swap: Swap) -> bool:

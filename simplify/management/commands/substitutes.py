@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from tqdm import tqdm
@@ -6,10 +7,10 @@ from tqdm import tqdm
 from corpus_text.english import is_foreign, require_english
 from corpus_text.errors import ModelUnavailable
 from corpus_text.files import read_file
-from corpus_text.models.store import fetch_default_models
+from corpus_text.models.store import fetch_default_models, problem, rules_alone
 from simplify.words.substitutes import substitutes
-from simplify.words.target_rows import read_target_rows
-from simplify.words.vocabulary import default_vocabulary, read_vocabulary
+from simplify.words.target_rows import TargetRow, read_target_rows
+from simplify.words.vocabulary import Vocabulary, default_vocabulary, read_vocabulary
 from web.commands import CorpusCommand
 
 
@@ -25,6 +26,11 @@ class Command(CorpusCommand):
         lists.add_argument(
             "--common-words", action="store_true", help="offer only words on the default list"
         )
+        parser.add_argument(
+            "--related",
+            action="store_true",
+            help="also print unchecked related words, which may change the meaning",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         rows = read_target_rows(read_file(options["table"]), options["table"])
@@ -35,13 +41,17 @@ class Command(CorpusCommand):
         try:
             fetch_default_models()
         except ModelUnavailable as error:
-            self.stderr.write(f"{error} Meanwhile these words are ranked less well.")
-        for word, target, _ in tqdm(rows, unit="word", delay=2, disable=None):
-            if is_foreign(target.sentence):
-                self.stderr.write(f"The sentence with “{word}” is not English.")
-                self.stdout.write(f"{target.sentence}\t{word}")
-                continue
-            found = substitutes(
-                target.sentence, target.start, target.end, vocabulary, whole_phrases=False
-            )
-            self.stdout.write("\t".join([target.sentence, word, *(s.text for s in found)]))
+            self.stderr.write(f"{error} Meanwhile these words are checked less well.")
+        with rules_alone() if problem() else nullcontext():
+            for row in tqdm(rows, unit="word", delay=2, disable=None):
+                found = self.words_for(row, vocabulary, options["related"])
+                self.stdout.write("\t".join([row.target.sentence, row.word, *found]))
+
+    def words_for(self, row: TargetRow, vocabulary: Vocabulary | None, related: bool) -> list[str]:
+        target = row.unquoted
+        if is_foreign(target.sentence):
+            self.stderr.write(f"The sentence with “{row.word}” is not English.")
+            return []
+        span = target.sentence, target.start, target.end
+        found = substitutes(*span, vocabulary, whole_phrases=False, unchecked=related)
+        return [substitute.text for substitute in found]

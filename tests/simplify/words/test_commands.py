@@ -18,6 +18,23 @@ def test_substitutes_prints_a_row_for_each_word_and_keeps_to_the_list(corpus, tm
     assert result.stdout == "She purchased a car.\tpurchased\tbought\nIt is a zzyzx.\tzzyzx\n"
 
 
+def test_substitutes_prints_unchecked_words_only_if_asked(tmp_path, capsys):
+    (path := tmp_path / "in.tsv").write_text("The court may award triple damages.\ttriple\n")
+
+    call_command("substitutes", path)
+    assert capsys.readouterr().out == "The court may award triple damages.\ttriple\n"
+    call_command("substitutes", path, related=True)
+    assert "\tdouble" in capsys.readouterr().out
+
+
+def test_marks_around_a_whole_sentence_do_not_make_it_a_quotation(tmp_path, capsys):
+    (path := tmp_path / "in.tsv").write_text('"Today, she purchased a car."\tpurchased\n')
+
+    call_command("substitutes", path)
+
+    assert capsys.readouterr().out.split("\t")[2].strip() == "bought"
+
+
 def test_substitutes_says_so_if_it_cannot_fetch_its_models(corpus, tmp_path):
     (tmp_path / "in.tsv").write_text("She purchased a car.\tpurchased\n")
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "CORPUS_MODELS": ""}

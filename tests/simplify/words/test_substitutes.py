@@ -4,10 +4,13 @@ from hypothesis import strategies as st
 
 from corpus_text.briefs import Brief
 from corpus_text.errors import InputError
+from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB
 from corpus_text.models.store import MASKED
 from simplify.words.edits import apply_edits
+from simplify.words.placement import can_stand
 from simplify.words.ranker import fit_ranker
 from simplify.words.substitutes import substitutes
+from simplify.words.vetting import Swap
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
 OPPOSITES = [
@@ -84,22 +87,57 @@ def test_there_are_at_most_ten_and_the_best_is_first():
 @pytest.mark.parametrize(
     ("marked", "expected"),
     [
-        ("You must [remit] the fee.", ["pay"]),
-        ("You have the right to [request] a hearing.", ["ask for"]),
-        ("The court may award [triple] damages.", []),
-        ("You may ask for a reasonable [accommodation] because of a disability.", []),
-        ("You may lose your cash [assistance] next month.", []),
-        ("[Applicants] must sign the form.", []),
-        ("Move your [vehicle] off the road.", []),
-        ("They face [homelessness].", []),
+        ("You must [remit] the fee.", "pay"),
+        ("You have the right to [request] a hearing.", "ask for"),
+        ("We will [embark] on a new plan next year.", "start"),
+        ("Read the [provisions] of your lease before you sign it.", "terms"),
+        ("The court may award [triple] damages.", None),
+        ("The court may award [exemplary] damages.", None),
+        ("You may ask for a reasonable [accommodation] because of a disability.", None),
+        ("You may lose your cash [assistance] next month.", None),
+        ("You can apply for a [permit] to park here.", None),
+        ("The practice is unfair or [deceptive].", None),
+        ("You must make this [request] within 90 days.", None),
+        ("Use a high-[resolution] printer.", None),
     ],
 )
 def test_only_a_word_that_fits_and_means_the_same_is_likely(with_transformer, marked, expected):
     with_transformer(MASKED)
-    _, found = suggest(marked)
+    _, found = suggest(marked, default_vocabulary())
 
-    assert [substitute.text for substitute in found if substitute.is_likely] == expected
-    assert len(found) > len(expected)
+    assert next((s.text for s in found if s.is_likely), None) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "old", "after", "new", "part", "expected"),
+    [
+        ("We may ", "evict", " them.", "force out", VERB, False),
+        ("We may ", "evict", " the family.", "force out", VERB, True),
+        ("Pay the ", "allocated", " sum.", "set aside", VERB, False),
+        ("Keep ", "flammable", " liquids away.", "easy to burn", ADJECTIVE, False),
+        ("The gas is ", "flammable", ".", "easy to burn", ADJECTIVE, True),
+        ("It was ", "intentionally", " sent.", "on purpose", ADVERB, False),
+        ("It was sent ", "intentionally", ".", "on purpose", ADVERB, True),
+        ("Read the ", "applicant", "'s form.", "person who applies", NOUN, False),
+        ("Call the ", "applicant", ".", "person who applies", NOUN, True),
+        ("We have, ", "therefore,", " agreed.", "so", None, False),
+        ("", "Therefore,", " we agreed.", "so", None, True),
+        ("We will re-", "procure", " it.", "buy", VERB, False),
+    ],
+)
+def test_a_phrase_stands_only_where_grammar_lets_it(before, old, after, new, part, expected):
+    swap = Swap(before + old + after, len(before), len(before + old), new)
+
+    assert can_stand(swap, part) == expected
+
+
+def test_without_unchecked_words_only_those_of_a_dictionary_that_fit_are_left(with_transformer):
+    with_transformer(MASKED)
+
+    assert "double" in texts("The court may award [triple] damages.")
+    assert texts("The court may award [triple] damages.", unchecked=False) == []
+    assert "ask" not in texts("You may [request] a hearing.", unchecked=False)
+    assert "biggest" in texts("It is the [largest] town in the state.", unchecked=False)
 
 
 def test_without_the_models_only_a_safe_edit_is_likely():
@@ -116,7 +154,8 @@ def test_a_term_of_the_brief_is_never_replaced():
 
 def test_even_a_related_word_agrees_in_number():
     assert "helps" not in texts("You can get medical [assistance] today.")
-    assert "Persons who apply" in texts("[Applicants] must sign.")
+    assert "People who apply" in texts("[Applicants] must sign.")
+    assert "husbands or wives" in texts("Their [spouses] must sign.")
 
 
 def test_a_term_that_needs_explaining_gets_no_related_word():
