@@ -21,7 +21,8 @@ from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 10
 _LEAST_SCORE, _LEAST_CHECKED_SCORE = 0.005, 0.02
-_DICTIONARIES = frozenset({"listed", "synonym", "hypernym", "head", "similar"})
+# Vectors and models find words of one kind, "double" for "triple", so only these sources count.
+_SYNONYMS, _BROADER = {"listed", "synonym"}, {"hypernym", "head", "similar"}
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 
@@ -76,14 +77,14 @@ def substitutes(
     likely = [_substitute(target, text, scores.get(text, 0), True) for text in texts]
     others = list(by_text)
     if not unchecked:
-        others = [t for t in others if _is_in_dictionary(by_text[t].score, candidates[t])]
+        sources = _SYNONYMS | _BROADER if use_model else _SYNONYMS
+        others = [
+            text
+            for text in others
+            if by_text[text].score >= _LEAST_CHECKED_SCORE and sources & candidates[text].keys()
+        ]
         others = checked_words(target, others, texts, brief, use_model)
     return [*likely, *(by_text[text] for text in others), *alone][:MAX_SUBSTITUTES]
-
-
-def _is_in_dictionary(score: float, features: Features) -> bool:
-    """Vectors and models find words of one kind, "double" for "triple", so they do not count."""
-    return score >= _LEAST_CHECKED_SCORE and not _DICTIONARIES.isdisjoint(features)
 
 
 def _ranked(

@@ -42,7 +42,7 @@ def test_substitutes_says_so_if_it_cannot_fetch_its_models(corpus, tmp_path):
     result = corpus("substitutes", "in.tsv", CORPUS_MODELS_DIR=str(tmp_path), **offline)
 
     assert "is not installed" in result.stderr
-    assert result.stdout.split("\t")[2] == "bought"
+    assert result.stdout.strip().split("\t")[2] == "bought"
 
 
 def test_the_word_is_found_whole_and_a_first_row_is_not_mistaken_for_a_header():
