@@ -19,9 +19,9 @@ from evaluation.scoring import measure, scores
 from quality.checks.grammar import check_grammar
 from readability.scoring import score_lines
 from simplify.baselines import lexical
+from simplify.baselines.grammar import is_sentence
 from simplify.baselines.tree import parse
 from simplify.baselines.word_alignment import align_words
-from simplify.sentences.grammar import is_sentence
 from simplify.systems.catalogue import LLM, RULES, SYSTEMS
 from simplify.systems.examples import Example, file_examples, usable_examples
 from simplify.systems.folders import find_model

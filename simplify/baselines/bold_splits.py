@@ -8,7 +8,7 @@ from itertools import chain
 
 from corpus_text.forms import NOUN
 from corpus_text.words import words
-from simplify.sentences.grammar import (
+from simplify.baselines.grammar import (
     Doc,
     Token,
     auxiliaries,
@@ -21,8 +21,9 @@ from simplify.sentences.grammar import (
     subject_of,
     tensed,
 )
-from simplify.sentences.mentions import AMOUNTS, is_indefinite, is_quantified, second_mention
-from simplify.sentences.scope import CONDITION, governs_what_follows
+from simplify.baselines.mentions import is_indefinite, is_quantified, second_mention
+from simplify.sentences.mentions import AMOUNTS
+from simplify.sentences.scope import CONDITION, NEGATION, REPORT
 from simplify.sentences.wording import as_sentence, is_balanced
 from simplify.words import wordnet
 
@@ -42,7 +43,8 @@ def _split(sentence: Doc) -> str:
         for end, rest in options:
             head = sentence.doc[sentence.start : end].text
             is_long = min(len(words(head)), len(words(rest))) >= _LEAST_WORDS
-            is_free = not (governs_what_follows(head) or CONDITION.search(rest))
+            is_governed = any(words.search(head) for words in (CONDITION, NEGATION, REPORT))
+            is_free = not (is_governed or CONDITION.search(rest))
             if is_long and is_free and is_balanced(head):
                 return f"{as_sentence(head)} {as_sentence(rest)}"
     return sentence.text

@@ -5,9 +5,9 @@ from itertools import chain
 
 from simplify.baselines import lexical, phrase, phrase_table, tree
 from simplify.baselines.bold_splits import split_boldly
+from simplify.baselines.grammar import Doc
 from simplify.baselines.tokens import overlap, rewrite
 from simplify.baselines.word_alignment import Aligned
-from simplify.sentences.grammar import Doc
 from simplify.sentences.suggestions import Construction, simplify_sentences
 from simplify.systems.interface import Progress
 from simplify.systems.learned import Learned

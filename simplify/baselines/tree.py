@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from corpus_text.models.parser import parser
 from corpus_text.words import words
 from simplify.baselines import classifier
+from simplify.baselines.grammar import Doc
 from simplify.baselines.rewordings import (
     bound_particle,
     can_reword,
@@ -17,7 +18,6 @@ from simplify.baselines.tally import Tally
 from simplify.baselines.tokens import Token, overlap, rewrite, spans, tokenise
 from simplify.baselines.tree_sites import Site, drop_sites, move_site
 from simplify.baselines.word_alignment import Aligned, by_original
-from simplify.sentences.grammar import Doc
 from simplify.sentences.wording import as_sentence
 from simplify.systems.interface import Progress, passes_checks
 from simplify.systems.learned import Learned, Rule, by_source

@@ -8,10 +8,10 @@ from math import log
 from typing import NamedTuple
 
 from corpus_text.frequency import zipf
+from simplify.baselines.grammar import Doc
+from simplify.baselines.grammar import Token as Node
 from simplify.baselines.rewordings import NEEDED_WORDS
 from simplify.baselines.tokens import ASIDE, Token
-from simplify.sentences.grammar import Doc
-from simplify.sentences.grammar import Token as Node
 from simplify.sentences.wording import is_balanced
 
 _COMPLEMENTS = {"dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "prep", "agent"}

@@ -3,109 +3,132 @@
 import re
 from collections.abc import Iterator
 
-from corpus_text.words import word_set
-from simplify.sentences.constructions import Construction, Suggestion
-from simplify.sentences.grammar import (
-    Doc,
-    Token,
-    children,
-    ends_sentence,
-    follows_comma,
-    has_modal,
-    is_imperative,
-    length,
-    phrase,
-    root_of,
-    subject_of,
+from corpus_text.forms import inflect
+from corpus_text.words import count_words, word_set
+from simplify.sentences.clauses import FINITE, Clause, clause, lemma
+from simplify.sentences.constructions import (
+    LEAST_HALF_WORDS,
+    LEAST_WORDS,
+    Construction,
+    Suggestion,
+    as_split,
 )
-from simplify.sentences.mentions import demonstrative, is_indefinite, is_quantified, second_mention
-from simplify.sentences.scope import CONDITION, NEGATION, REPORT, governs_what_follows
-from simplify.sentences.wording import as_sentence
-
-# After a comma, these tell what the whole clause brings about.
-RESULT_VERBS = word_set(
-    "make allow give result cause enable leave mean create reduce ensure bring help lead increase "
-    "save improve prevent force let generate"
+from simplify.sentences.mentions import (
+    be,
+    closing_phrase,
+    is_indefinite,
+    is_plural,
+    mid_sentence,
+    second_mention,
 )
+from simplify.sentences.scope import REPORT, is_conditional, is_denied, is_fact
+from simplify.sentences.spans import Span
+from simplify.sentences.wording import BRACKETS
+
+# These look like participles or adjectives, but work as prepositions or set a condition.
+PREPOSITIONAL = word_set(
+    "including excluding following regarding concerning depending according given provided "
+    "providing assuming considering compared based using starting beginning pending owing "
+    "subject due prior regardless contrary effective pursuant further irrespective relative "
+    "first second third last next more most better worse other such speaking coupled combined"
+)
+_HAPPENED = r"(?:1\d|20)\d\d|founded|born|built|established|formerly|previously|originally"
+_EXAMPLES = re.compile(r"(?:such as|for example|e\.?g\.?|including)[,:]? ")
 
 
-_LIST_GOES_ON = re.compile(r"(?:^|, )(?:and|or) ")
+def after_subject(sentence: Span) -> Iterator[Suggestion]:
+    """Split "Peter, my friend, ate an apple", and the like with "who" or a participle."""
+    parts = clause(sentence)
+    if (
+        not parts
+        or not sentence[: parts.predicate.start].has("[,-]$")
+        or is_conditional(parts.opening)
+    ):
+        return
+    for noun, _, aside in list(parts.subject.around("[,-]"))[:1]:
+        lead, main = sentence[: noun.start], parts.predicate
+        if aside.says("^(?:including|such as)") and not (aside.has(FINITE) or is_denied(main)):
+            opening = "This includes" if aside.first == "including" else "Examples are"
+            examples = aside[1 if aside.first == "including" else 2 :]
+            if examples.has("^[^,ic].*c"):
+                yield as_split(Construction.APPOSITIVE, [lead, noun, main], [opening, examples])
+            continue
+        name, said = second_mention(noun), _statement(noun, aside, parts)
+        # "A tenant, who pays late, must ..." is a rule with stray commas.
+        is_kind = is_indefinite(noun) or not noun.has("^[dro]|p")
+        if not (name and said) or noun.has("c") or (is_kind and not is_fact(main)):
+            continue
+        kind, predicate = said
+        safe = noun.fits("d?[jn]*[np]+") and not (is_kind or lead or aside.has("^g|,"))
+        if aside.first == "whose":
+            yield as_split(kind, [lead, noun, main], [f"{name}'s", predicate])
+        elif kind == Construction.PARTICIPIAL or lead:
+            yield as_split(kind, [lead, noun, main], [name, predicate], safe=safe and is_fact(main))
+        else:
+            yield as_split(kind, [noun, predicate], [name, main], safe=safe)
 
 
-def name_before(noun: Token, aside: Doc) -> str | None:
-    end = aside.start - follows_comma(aside)
-    if not noun.i < end <= noun.right_edge.i + 1:
+def before_subject(sentence: Span) -> Iterator[Suggestion]:
+    """Split "Founded in 1990, the firm employs ten people"."""
+    parts = clause(sentence)
+    if not parts or not parts.opening.fits("[^,]+,") or parts.link or parts.subject.has(","):
+        return
+    aside, subject = parts.opening.trimmed(), parts.subject
+    # Before a modal, the phrase may be a condition: "Used daily, it will wear out".
+    is_open = parts.predicate.has("^m") or not is_fact(sentence)
+    dangles = aside.has("^a?g") and parts.verb.has("e")
+    said, name = _statement(subject, aside, parts), second_mention(subject)
+    if said and name and not (is_open or dangles):
+        halves = [subject, said[1]], [name, parts.predicate]
+        yield as_split(said[0], *halves, safe=aside.has("^e") and not subject.has("i"))
+
+
+def _statement(noun: Span, aside: Span, main: Clause) -> tuple[Construction, str] | None:
+    """Return "was founded in 1990" for "founded in 1990"."""
+    if (aside.says("^(?:which|who)") and aside.has(f"^wa?{FINITE}")) or aside.first == "whose":
+        return Construction.RELATIVE, aside[1:].text
+    own = aside[len(aside) - len(aside.tags.lstrip("a")) :]
+    if own.first in PREPOSITIONAL or aside.has(f"^[^wk]*{FINITE}") or is_conditional(aside):
         return None
-    return second_mention(noun, noun.doc[phrase(noun).start : end])
+    text, verb = mid_sentence(aside), be(noun, past=main.is_past)
+    if own.has("^e"):
+        verb = be(noun, past=main.is_past or aside.says(_HAPPENED))
+        return Construction.PARTICIPIAL, f"{verb} {text}"
+    if aside.has("^g") and (base := lemma(aside.first, "VBG")) and not aside.has("[c,]g"):
+        if main.is_past and base not in ("be", "have"):
+            return Construction.PARTICIPIAL, f"{verb} {text}"
+        said = base if is_plural(noun) else inflect(base, "VBZ")
+        is_lasting = not main.is_past and base not in ("be", "have")
+        return (Construction.PARTICIPIAL, f"{said} {aside[1:].text}") if is_lasting else None
+    if own.has("^j(?:$|[it])") and aside.start == 0:
+        return Construction.ADVERBIAL, f"{verb} {text}"
+    describes = aside.says("^(?:an?|the|my|our|your|his|her|its|their|one of|part of)")
+    is_title = noun.fits("p+") and aside.has("^[pn]+i") and aside.says("of")
+    if (describes or is_title or aside.has("^p*o")) and not (aside.has(",") or is_plural(noun)):
+        return Construction.APPOSITIVE, f"{verb} {text}"
+    return None
 
 
-def is_only_candidate(noun: Token, aside: Doc) -> bool:
-    """Return False for "the son of the mayor, who ...", where either may be meant."""
-    link = noun.head
-    is_nested = noun.dep_ == "pobj" and link.i > 0 and link.lower_ != "than"
-    is_nested = is_nested and link.nbor(-1).pos_ in ("NOUN", "PROPN")
-    is_last = noun.i == aside.start - 2 or (noun == subject_of(noun.head) and noun.pos_ == "PROPN")
-    return is_last and not is_nested and not noun.conjuncts and noun.dep_ != "appos"
-
-
-def detach(
-    construction: Construction,
-    noun: Token,
-    aside: Doc,
-    subject: str | None,
-    *predicate: str,
-    safe: bool = False,
-) -> Iterator[Suggestion]:
-    """Make a sentence of the aside. With no subject given, it repeats the noun."""
-    doc, root = aside.doc, root_of(aside.doc)
-    before = doc[: aside.start - follows_comma(aside)]
-    after = doc[aside.end :] if ends_sentence(aside) else doc[aside.end + 1 :]
-    if ":" in before.text:
+def in_brackets(sentence: Span) -> Iterator[Suggestion]:
+    """Move "(such as ...)" or "(this is ...)" out of its brackets, to follow the sentence."""
+    text = sentence.source
+    if count_words(text) < LEAST_WORDS or REPORT.search(text) or not clause(sentence):
         return
-    if governs_what_follows(before.text):
-        # A remark on a name is true whatever the rest supposes or denies.
-        is_remark = noun.pos_ == "PROPN" and follows_comma(aside) and noun.i == aside.start - 2
-        if not is_remark or construction == Construction.PARTICIPIAL or REPORT.search(before.text):
-            return
-        safe = False
-    if length(aside) < 2 or _is_alternative(noun):
-        return
-    if is_quantified(noun) and noun.pos_ != "VERB":
-        return
-    is_inside = not ends_sentence(aside)
-    if is_inside and noun != subject_of(root) and _LIST_GOES_ON.search(after.text):
-        return  # The parser may have ended the aside too soon, or taken a list item for one.
-    if is_inside and any(word.tag_ == "WDT" for word in after[:2]):
-        return  # A second remark would lose its noun.
-    if is_inside and (CONDITION.search(after.text) or is_imperative(root)):
-        safe = False
-    if subject is None:
-        if noun.head.lower_ in ("including", "as"):
-            return  # In "fees, including taxes, set by us", the aside is about the fees.
-        is_next_to_noun = aside.start <= noun.right_edge.i
-        subject = name_before(noun, aside) if is_next_to_noun else second_mention(noun)
-        if subject is None:
-            return
-        leads = noun == subject_of(root) and phrase(noun).start == 0 and aside.end <= root.i
-        if leads and construction != Construction.PARTICIPIAL:
-            is_class = noun.tag_ == "NNS" and not children(noun, "det", "poss", "nummod")
-            if (is_indefinite(noun) or is_class) and (
-                has_modal(root) or NEGATION.search(after.text)
-            ):
-                return  # "A tenant, who pays late, must ..." is a rule with stray commas.
-            safe = safe and not is_class
-            sentences = (as_sentence(before.text, *predicate), as_sentence(subject, after.text))
-            yield Suggestion(construction, sentences, safe)
-            return
-        if noun.is_lower and not children(noun, "det", "poss") and noun != subject_of(root):
-            subject = demonstrative(noun)
-    opens_clause = noun.i < (subject_of(root) or root).left_edge.i == after.start
-    keeps_comma = is_inside and (opens_clause or after[0].dep_ == "cc")
-    main = as_sentence(before.text, "," if keeps_comma else "", after.text)
-    safe = safe and (not is_inside or noun == subject_of(root))
-    yield Suggestion(construction, (main, as_sentence(subject, *predicate)), safe)
-
-
-def _is_alternative(noun: Token) -> bool:
-    joined = [noun, *noun.conjuncts]
-    return any(word.lower_ == "or" for one in joined for word in children(one, "cc"))
+    for aside in BRACKETS.finditer(text):
+        said, before, after = aside[0].strip()[1:-1], text[: aside.start()], text[aside.end() :]
+        if count_words(said) < LEAST_HALF_WORDS:
+            continue
+        examples, own = _EXAMPLES.match(said), Span.of(said)
+        inner = clause(own)
+        if not after and inner and inner.subject and not said.startswith(("e.g", "i.e", "or ")):
+            yield as_split(Construction.APPOSITIVE, [before], [said], safe=own.has("^r"))
+        elif own.first == "see" and ";" not in said:
+            yield as_split(Construction.APPOSITIVE, [before + after], [said], safe=not after)
+        elif examples and not own.has(FINITE):
+            lead = sentence[: sum(word.start < aside.start() for word in sentence.all_words)]
+            noun = closing_phrase(lead)
+            # In "forms of proof (such as ...)", the examples may be of either noun.
+            if noun.has("s$") and not lead[: noun.start].has("[nsp][ic]$"):
+                again = ["Such", noun[noun.has("^d") :].said.removeprefix("other "), "include"]
+                halves = [before + after], [*again, said[examples.end() :]]
+                yield as_split(Construction.APPOSITIVE, *halves)

@@ -1,148 +1,154 @@
-"""Finds a clause's opening, subject and verb from its words, with no parser."""
+"""Finds a clause's opening, subject and verb from the tags of its words."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from corpus_text.forms import VERB
-from corpus_text.word_classes import Tag, word_class
-from corpus_text.words import COMPOUND, word_set
-from simplify.sentences.wording import BRACKETS
-from simplify.words.neighbours import OBJECT_STARTS, known_forms, likely_forms, neighbours
+from corpus_text.forms import forms
+from corpus_text.word_classes import Tag, members
+from simplify.sentences.spans import Span
+from simplify.sentences.tagger import verb_share
 
-# Some corpora put spaces around an apostrophe.
-_TOKEN = re.compile(rf"{COMPOUND}(?: ’ (?:s|t|ll|re|ve|d)\b)?|[,;:]")
-_QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”|‘[^‘’]*’(?!\w)')
-AUXILIARIES = (Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL)
-_NOT_FINITE = word_set("be been being having")
-_CONTRACTED = re.compile(r"\w+'(?:ll|re|ve|d|m)|(?:it|there|that|he|she)'s")
-_OPENERS = (Tag.IF, Tag.SUBORDINATOR, Tag.PREPOSITION, Tag.TO, Tag.ADVERB)
-_OPENING_WORDS = word_set("instead where once due prior following subject according based")
-_OUTSIDE_SUBJECTS = (
-    *(Tag.RELATIVE, Tag.THAT, Tag.WH, Tag.SUBORDINATOR, Tag.IF, Tag.SUBJECT, Tag.OBJECT),
-    *(Tag.COMMA, Tag.SEMICOLON, Tag.COLON, Tag.NOT),
+FINITE = "[mzvy]"
+NOUN_PHRASE = r"(?:d*(?:a?[jeg]c?|[0onsp])*[nsp0]|r)"
+BE = members(Tag.BE) | {"'re", "'m", "'s"}
+HAVE = members(Tag.HAVE) | {"'ve"}
+_HELPERS = BE | HAVE | members(Tag.DO)
+# These link a sentence to the last, and limit nothing in it.
+_LINK = re.compile(
+    r"(?:(?:but|and|so|however|therefore|also|similarly|finally|alternatively|instead|furthermore"
+    r"|in addition|for example|for instance|as a result|in particular|thereafter|generally"
+    r"|normally|consequently|moreover)(?: ,)? )*"
 )
-_BEFORE_NOUN = (Tag.DETERMINER, Tag.PREPOSITION, Tag.OF, Tag.TO, Tag.AND)
-_BEFORE_INNER_SUBJECT = (*_OUTSIDE_SUBJECTS, *_BEFORE_NOUN)
-_MAIN_MODALS = word_set("will can must should")
-_LABEL = re.compile(
-    r"(?:[Bb]ut|So|And|[Hh]owever|[Tt]herefore|[Aa]lso|\(?\w{1,2}[.)]|[A-Z]\w+(?: \w+)?:),? "
-)
-_LONGEST_SUBJECT = 14  # Words
-_SURE_READING = 0.6
-
-
-class Word(NamedTuple):
-    text: str  # In lower case
-    tag: Tag
-    start: int
-    end: int
+_SUBJECT_PRONOUNS = ("i", "we", "you", "he", "she", "it", "they", "there")
+_INNER_SUBJECT = r"[wk]|[nsp][rd]"
+_LONGEST_SUBJECT = 24  # Words
+_MOSTLY_A_VERB = 0.6
 
 
 class Clause(NamedTuple):
-    opening: str  # "If you move, "
-    subject: str  # An order has none.
-    predicate: str
+    link: Span  # "However,"
+    opening: Span  # "if you move,"
+    subject: Span  # An order has none.
+    predicate: Span
+
+    @property
+    def helpers(self) -> Span:
+        """Return "will not be" of "will not be paid"."""
+        own, size = self.predicate, 0
+        for place, (word, tag) in enumerate(zip(own.words, own.tags, strict=True)):
+            if tag == "m" or (word in _HELPERS and own[place + 1 :].has("^a*[beg]")):
+                size = place + 1
+            elif word in ("not", "never") and size == place:
+                size += 1
+            elif tag != "a":
+                break
+        return own[:size]
+
+    @property
+    def verb(self) -> Span:
+        rest = self.predicate[len(self.helpers) :]
+        return rest[len(rest) - len(rest.tags.lstrip("a")) :][:1]
+
+    @property
+    def complement(self) -> Span:
+        """All that follows the main verb."""
+        return self.predicate.between(self.verb.end, self.predicate.end)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether no other clause starts after the verb."""
+        return not (self.complement.has(f"{FINITE}|[kw;:]") or self.complement.says("that"))
+
+    @property
+    def tense(self) -> str:
+        """The tag of the first verb."""
+        return self.predicate.tags.lstrip("a")[:1]
+
+    @property
+    def is_past(self) -> bool:
+        return self.tense == "y"
 
 
-def masked(text: str) -> str:
-    """Hide what is in brackets or quotation marks, and keep every position."""
-    text = BRACKETS.sub(lambda found: "\0" * len(found[0]), text)
-    return _QUOTATION.sub(lambda found: "X" * len(found[0]), text)
+def clause(span: Span) -> Clause | None:
+    """Return the parts of a span that can stand as a sentence."""
+    return next(readings(span), None)
 
 
-@lru_cache(maxsize=2000)
-def read(text: str) -> tuple[Word, ...]:
-    return tuple(
-        Word(word, word_class(word), *found.span())
-        for found in _TOKEN.finditer(masked(text))
-        for word in [found[0].lower().replace(" ", "").replace("’", "'")]
+def readings(span: Span) -> Iterator[Clause]:
+    """Yield a clause for each place at which the opening could end. Orders come last."""
+    link = _LINK.match(span.said)
+    assert link is not None
+    lead, own = span[: link[0].count(" ")], span[link[0].count(" ") :]
+    found = [
+        Clause(lead, own[:start], own[start : start + verb].trimmed(), own[start + verb :])
+        for start in _starts(own)
+        if (verb := _verb_position(own[start:])) is not None
+    ]
+    yield from sorted(
+        found, key=lambda parts: not (parts.subject or parts.predicate.first == "please")
     )
 
 
-def verb_tags(text: str, word: Word) -> set[str]:
-    """Return the word's tags as a verb, if its neighbours make it likely to be one."""
-    readings = likely_forms(word.text, neighbours(text, word.start, word.end))
-    verbs = {form.tag: share for form, share in readings.items() if form.part == VERB}
-    is_name = word.start > 0 and text[word.start].isupper()
-    return set(verbs) if sum(verbs.values()) >= _SURE_READING and not is_name else set()
-
-
-def opens_with_verb(text: str) -> bool:
-    """Whether the words could follow "you must": "sign the form", but not "sign language"."""
-    own = [word for word in read(text) if word.tag != Tag.ADVERB][:2]
-    forms = known_forms(own[0].text) if own else ()
-    if not any(form.tag == "VB" for form in forms) or own[0].tag == Tag.PREPOSITION:
-        return False
-    if own[0].text in ("be", "have") or own[-1].text in OBJECT_STARTS:
-        return True
-    return own[-1].tag != Tag.OF and "VB" in verb_tags(text, own[0])
-
-
-def is_finite(text: str, place: int) -> bool:
-    before, word = (None, *read(text))[place : place + 2]
-    assert word is not None
-    if _CONTRACTED.fullmatch(word.text):
-        return True
-    if before is None or before.tag in (Tag.TO, *AUXILIARIES) or word.text in _NOT_FINITE:
-        return False
-    if word.tag in AUXILIARIES:
-        return not text[word.start].isupper() and before.text not in ("a", "the", "your")
-    if before.tag in _BEFORE_NOUN and before.text not in ("this", "these"):
-        return False
-    if before.tag == Tag.SUBJECT and place == 1:
-        return any(form.tag in ("VB", "VBZ", "VBD") for form in known_forms(word.text))
-    tags = verb_tags(text, word)
-    is_plural = before.text.endswith("s") or before.tag == Tag.SUBJECT
-    takes_object = any(after.text in OBJECT_STARTS for after in read(text)[place + 1 : place + 2])
-    return "VBZ" in tags or ("VB" in tags and is_plural) or ("VBD" in tags and takes_object)
-
-
-def has_verb(text: str) -> bool:
-    return any(is_finite(text, place) for place in range(len(read(text))))
-
-
-def clause(text: str) -> Clause | None:
-    """Return the parts of a text that can stand as a sentence."""
-    if label := _LABEL.match(text):
-        inner = clause(text[label.end() :])
-        return inner and inner._replace(opening=label[0] + inner.opening)
-    own, starts = read(text), [0]
-    if own and (own[0].tag in _OPENERS or own[0].text in _OPENING_WORDS):
-        starts = [word.end + 1 for word in own if word.tag == Tag.COMMA]
+def _starts(span: Span) -> Iterator[int]:
+    if not span.has("^(?:[iktwe]|a(?![bj0])|[jg][i,]|g.*,[rd])") or span.first == "please":
+        yield 0
+        return
+    needs_verb = span.has("^a?[kw](?![aje]+,)") and not span.has("^[kw][eg]")
+    for place in range(1, len(span)):
+        before, word = span[:place], span.words[place]
+        if needs_verb and not before.has(FINITE):
+            continue
         # Where the comma was left out, a pronoun shows the start: "In May we will write".
-        starts += [
-            word.start
-            for before, word, verb in zip(own[1:], own[2:], own[3:], strict=False)
-            if word.text in ("we", "you", "they")
-            and before.tag not in _BEFORE_INNER_SUBJECT
-            and (verb.text in _MAIN_MODALS or not has_verb(text[: word.start]))
-        ][:1]
-    for start in starts:
-        start += len("then ") * text.startswith("then ", start)
-        if (verb := _verb_position(text[start:])) is not None:
-            return Clause(text[:start], text[start : start + verb].strip(), text[start + verb :])
-    return None
+        is_shown = word in (*_SUBJECT_PRONOUNS, "please") and before.has("[nsp0rjae]$")
+        is_shown |= span[place - 1 :].has("^[np0]d") and not (needs_verb or before.has(FINITE))
+        if before.last == "then" or (word != "then" and before.last == ",") or is_shown:
+            yield place
 
 
-def _verb_position(text: str) -> int | None:
-    own = read(text)
-    if not own or own[0].tag in (*_OPENERS, *AUXILIARIES, Tag.AND, Tag.OF, Tag.ING):
-        return None
-    if own[0].text == "please" or (
-        opens_with_verb(text) and own[1:] and own[1].text in OBJECT_STARTS
-    ):
+def _verb_position(span: Span) -> int | None:
+    if span.first == "please" or span.has("^a?b") or span.says("^(?:do not|don't)"):
         return 0
-    for place, word in enumerate(own[:_LONGEST_SUBJECT]):
-        if place and word.tag == Tag.RELATIVE and own[place - 1].tag != Tag.COMMA:
-            # "People who apply late must wait": the first verb is that of "who".
-            later = own[place + 3 : _LONGEST_SUBJECT]
-            return next((w.start for w in later if w.text in _MAIN_MODALS), None)
-        if is_finite(text, place):
-            clitic = re.search("['’]", text[word.start : word.end])  # The verb of "we'll"
-            return word.start + (clitic.start() if clitic and word.tag == Tag.SUBJECT else 0)
-        if word.tag in _OUTSIDE_SUBJECTS and not (place == 0 and word.tag == Tag.SUBJECT):
+    verbs = [found.start() for found in re.finditer(FINITE, span.tags[:_LONGEST_SUBJECT])]
+    if not verbs or not span.has("^a?[drjnspo0g]"):
+        return None
+    verb = verbs[0]
+    if span[:verb].has(_INNER_SUBJECT):  # "People who apply late must wait"
+        is_aside = span[:verb].has("[,-]")
+        later = (at for at in verbs[1:] if span[:at].has("[,-]a?$" if is_aside else "[^ca]a*$"))
+        verb, inner = next(later, 0), verb
+        if span[inner:verb].has(_INNER_SUBJECT) and not is_aside:
             return None
-        if place and word.tag == Tag.DETERMINER and own[place - 1].tag not in _BEFORE_NOUN:
-            return None  # A second noun phrase: "the form the office sent".
-    return None
+    subject = span[:verb].tags.rstrip("a")
+    is_closed = re.fullmatch(r"[^,-]*|.*,.*,|.*-.*-|.*,.*c[^,]*", subject)
+    is_noun = re.search("[nspr0]", subject) and not re.search("[;:]|[dcot]$", subject)
+    # In "the area before it closes", the verb is that of another clause.
+    is_own = "," in subject or not span[:verb].says(
+        "before|after|until|since|as(?! well)(?<!well as)(?<!such as)"
+    )
+    return len(subject) if is_closed and is_noun and is_own else None
+
+
+def lemma(word: str, tag: str) -> str:
+    """Return the verb of which the word is this form in the Penn Treebank's tags, or ""."""
+    return next((form.lemma for form in forms(word) if form.tag == tag), "")
+
+
+def opens_with_verb(span: Span) -> bool:
+    """Whether the words could follow "you must". The tagger often takes such a verb for a noun."""
+    own = span[span.has("^a") :]
+    return own.has("^[bvnj].") and bool(lemma(own.first, "VB")) and acts_as_verb(own)
+
+
+def acts_as_verb(span: Span) -> bool:
+    """Tell "costs the city" from "costs of repair", where the tags alone would be a guess."""
+    if span.has("^m") or span.first in _HELPERS:
+        return True
+    is_usual = span.has("^[bvzy]") and verb_share(span.first) > _MOSTLY_A_VERB
+    return (span[1:].first not in ("of", "that") and span.has("^.[dr]")) or is_usual
+
+
+def is_complete(span: Span) -> bool:
+    """Return False for "shall maintain" in "shall maintain and shall repair the fence"."""
+    is_cut = span.trimmed().has("[itdckwmo]$|[mt]a*b$")
+    return not (is_cut or span.says(r"not only|(?:not|is|are)$|between(?: \S+){1,4}$"))

@@ -1,210 +1,211 @@
-"""Plain splits between two clauses, or two verbs with one subject."""
+"""Splits between two clauses, or two verbs with one subject. Alternatives ("or") stay whole."""
 
-import re
 from collections.abc import Iterator
-from itertools import dropwhile
 
-from corpus_text.word_classes import Tag
-from corpus_text.words import count_words
 from simplify.sentences.clauses import (
-    AUXILIARIES,
+    BE,
+    FINITE,
+    HAVE,
+    Clause,
+    acts_as_verb,
     clause,
-    has_verb,
-    masked,
-    read,
+    lemma,
+    opens_with_verb,
 )
-from simplify.sentences.constructions import Construction, Suggestion
-from simplify.sentences.cuts import (
-    INNER_CLAUSE,
+from simplify.sentences.constructions import (
+    LEAST_WORDS,
+    Construction,
+    Suggestion,
     as_split,
+    is_long,
+)
+from simplify.sentences.mentions import second_mention
+from simplify.sentences.scope import (
+    Cut,
     cuts_at,
     has_limit,
-    is_long,
-    lowered,
-    tags_of,
-)
-from simplify.sentences.scope import (
-    CONDITION,
-    FURTHER_CLAUSE,
-    HAS_MODAL,
-    MODAL,
-    PREPOSITION,
-    QUANTIFIER,
-    is_limited,
-    may_hold_reason,
+    is_conditional,
+    is_denied,
+    is_fact,
     may_share_term,
     opens_with_term,
 )
-from simplify.words.neighbours import is_name
+from simplify.sentences.spans import Span
 
-# These may go on past ", and", as a clause that only describes a noun does not.
-_REPORTED = re.compile(
-    r"\b(?:that|because|whether|sure|ensure|check|possible|likely|hope|know|feel)\b"
-)
-_CONNECTIVES = dict.fromkeys(["but", "although", "though", "however"], "But")
-_CONNECTIVES |= {"so": "So", "for example": "For example,"}
-_JOINT = re.compile(
-    r"; (?:(and|but|however),? )?|,? (and|but|although|though|however|so|for example),? "
-    r"|, (?=(?:this|it|they|we|you|there) )"
-)
-_CONCESSION = re.compile(r"(?:Although|Though) ([^,;:]+), ([^;]+)")
-_AUXILIARY = rf"(?:{MODAL}(?! {PREPOSITION} )|is|are|was|were|does|has|have)"
-_BEFORE_MAIN_VERB = (*AUXILIARIES, Tag.NOT, Tag.ADVERB)
-_SECOND_VERB = re.compile(r"[,;]? (and|but) (?=(?:also )?(\w+) \S+ \S+)")
-_REASON = re.compile(r",? (because|as(?= (?:we|they|it|this|there) )|so that) (?!of\b)")
-_DENIAL = re.compile(r"[;,] (?=nor (?:do|does|did|is|are|will|would|can|shall|may) )")
-_SECOND_CASE = re.compile(r" (?:if|you (?:can|will|must)|it (?:does|is)) ")
-_LONGEST_REPEATED_WORDS = 5
-_LONG_CONDITION = 10
+_CONNECTIVES = dict.fromkeys(["but", "yet", "although", "though", "however"], "But")
+_CONNECTIVES |= {"so": "So,", "for example": "For example,", "whereas": "In contrast,"}
+_CONNECTIVES |= {"therefore": "So,", "while": "Meanwhile,", "and": "", "": ""}
+_JOINT = rf"(?:[,;-] )?(?:{'|'.join(filter(None, _CONNECTIVES))})(?: ,)?|[,;-]"
+# These take a clause with no "that", which may go on past "and".
+_TAKES_A_CLAUSE = r"because|sure|ensure|check|possible|likely|hopes?|know|feel|means?|expect"
+_OUTCOMES = r"^(?:get|receive|win|earn|save|enjoy|avoid|lose|risk|face)"
+_LONGEST_REPEATED_TERM = 6  # Words
+_UNCONTRACTED = {"'ll": "will", "'ve": "have", "'re": "are"}
 
 
-def at_joint(sentence: str) -> Iterator[Suggestion]:
+def between_clauses(sentence: Span) -> Iterator[Suggestion]:
     """Split where a subject and verb open both sides of ";", "and" or "but"."""
-    for joint, first, parts, rest in cuts_at(_JOINT, sentence):
-        word, second = joint[1] or joint[2] or "", clause(rest)
-        if not second or ":" in parts.predicate or ";" in masked(first):
-            continue
-        if word in ("and", "so") and parts.subject and not second.subject:
-            continue
-        is_set_off, opener = joint[0][0] in ",;", read(rest)[0]
-        is_plain = opener.tag == Tag.SUBJECT or opener.text in ("this", "there")
-        is_inner = bool(INNER_CLAUSE.search(parts.predicate) or CONDITION.search(parts.predicate))
-        has_comma = "," in masked(parts.predicate)
-        opening, safe = _CONNECTIVES.get(word, ""), not CONDITION.search(first)
-        if word == "and":
-            is_reported = _REPORTED.search(parts.predicate) or CONDITION.search(parts.predicate)
-            if (
-                is_reported
-                or (opens_with_term(first) and not (second.opening or CONDITION.search(first)))
-                or (is_inner and not is_set_off)
-                or (has_comma and not is_plain and not is_set_off)
-            ):
-                continue
-            is_marked = (
-                opener.tag == Tag.DETERMINER and read(second.predicate)[0].tag in AUXILIARIES
-            )
-            if not (is_set_off or is_plain or is_marked):
-                continue
-            safe &= not (is_inner or opens_with_term(first) or _may_share(first, rest))
-            safe &= (is_set_off and (is_plain or not has_comma)) or (is_plain and is_long(first))
-        elif word == "so":
-            if not is_set_off or is_inner or HAS_MODAL.search(first):
-                continue
-            safe &= not re.search(r"\b(?:can|could)\b", rest)  # It may give a purpose.
-        elif joint[0] == ", " and (is_inner or has_comma or CONDITION.search(parts.opening)):
-            continue  # The comma may close an aside or a condition.
-        elif not word:
-            safe &= not opens_with_term(first)
-        elif not is_set_off:
-            if word in ("for example", "however") and is_inner:
-                continue
-            safe &= not is_inner and is_long(first) and word != "for example"
-        if CONDITION.search(parts.opening) and not (opening or second.opening):
-            opening = "In that case,"
-        yield as_split(Construction.COORDINATION, first, opening, rest, safe=safe)
-
-
-def after_concession(sentence: str) -> Iterator[Suggestion]:
-    """Split "Although it is free, you need a photo"."""
-    found = _CONCESSION.fullmatch(sentence)
-    if not found or not all(map(clause, found.groups())) or CONDITION.search(found[1]):
+    if sentence.says("; (?:or|nor)"):
         return
-    if not found[1].startswith(("it ", "they ", "he ", "she ")):  # It would point forward.
-        yield as_split(Construction.SUBORDINATION, found[1], "But", found[2], safe=True)
+    for cut in cuts_at(_JOINT, sentence):
+        first, parts, joint, rest = cut
+        second = clause(rest)
+        if not second or parts.predicate.has("[:;]") or not _is_main(cut, second):
+            continue
+        opening, is_supposed = _CONNECTIVES[cut.word], is_conditional(parts.opening)
+        safe = not is_conditional(first) and (
+            cut.is_set_off or (is_long(first) and parts.is_simple)
+        )
+        if cut.word == "while":
+            safe = False
+        elif cut.word == "and":
+            if opens_with_term(parts) and not (second.opening or is_supposed):
+                continue
+            is_plain = rest.has("^r") or (cut.is_set_off and not parts.predicate.has(","))
+            safe &= is_plain and not (opens_with_term(parts) or may_share_term(cut))
+        elif cut.word == "so":
+            may_be_purpose = parts.predicate.has("^a*[mb]") or rest.says("can|could")
+            opening = opening if parts.subject else "This is so"
+            safe &= parts.is_simple and not may_be_purpose
+        elif not cut.word:
+            safe &= not opens_with_term(parts) and (joint.has(";") or rest.has("^r"))
+        if is_supposed and not (opening or second.opening or second.link):
+            if len(sentence) < LEAST_WORDS:
+                continue
+            opening = "In that case,"
+        yield as_split(Construction.COORDINATION, [first], [opening, rest], safe=safe)
 
 
-def at_second_verb(sentence: str) -> Iterator[Suggestion]:
+def _is_main(cut: Cut, second: Clause) -> bool:
+    """Whether the second clause stands beside the first, and is no part of it."""
+    first, parts, joint, rest = cut
+    is_open = parts.complement.has("k") or parts.predicate.says(_TAKES_A_CLAUSE)
+    is_open = is_open or is_conditional(parts.predicate)
+    if joint.has("^;"):
+        is_series = is_conditional(first) or first.says("that") or not second.subject
+        return not (
+            rest.has(";") or (is_series and cut.word == "and") or (is_open and not second.subject)
+        )
+    if rest.has(";"):
+        return False
+    if bool(parts.subject) != bool(second.subject) and rest.first != "please":
+        return bool(second.subject) and cut.word in ("but", "so", "however")
+    if not second.subject:
+        return False  # The second of two orders is read as a second verb.
+    if cut.word == "so":
+        return cut.is_set_off and not is_open and rest.first not in ("that", "long", "far")
+    if cut.word in ("", "for example", "however", "therefore"):
+        is_plain = rest.has("^r") or bool(cut.word and cut.is_set_off)
+        is_alone = parts.is_simple and not parts.predicate.has(",") and not second.opening
+        # After an opening clause, the comma may part two conditions.
+        return (
+            is_plain and is_alone and not (parts.opening and (rest.has(",") or not first.has(",")))
+        )
+    if cut.word == "while":  # In a rule, it sets a time.
+        return (
+            cut.is_set_off
+            and is_fact(first)
+            and second.subject.first != "you"
+            and not second.verb.has("g")
+        )
+    is_plain_verb = acts_as_verb(second.predicate[second.predicate.has("^a") :])
+    # In "traced to Tudor times and laws passed by Henry", the last verb only describes.
+    is_plain_verb &= not (second.predicate.has("^a?y[itc]") and second.predicate.first not in BE)
+    if cut.word != "and":
+        return cut.is_set_off or (not second.opening and (rest.has("^[rdp]") or is_plain_verb))
+    if is_open or rest.has("^w") or (second.opening and not (cut.is_set_off or rest.has("^k"))):
+        return False
+    is_same_mood = parts.predicate.has("^m") or not second.predicate.has("^m")
+    if is_conditional(second.predicate) and is_same_mood and not cut.is_set_off:
+        return False
+    if rest.has("^r") or second.opening:
+        return cut.is_set_off or not parts.complement.has(f"[nspw]r{FINITE}")
+    # In "We serve York and Leeds and Hull is next", either "and" could be the joint.
+    if parts.complement.has(",[jnsp]+$") or second.subject.has("[kwt]"):
+        return False
+    is_only = not (parts.complement.has("[c,][^i]*$") or second.subject.has("[c,]"))
+    is_marked = cut.is_set_off or (rest.has("^d") and not second.subject.has("[c,]"))
+    is_apart = parts.is_simple or (second.predicate.has("^m") and not first.says("that"))
+    return (is_only or is_marked) and (cut.is_set_off or (is_apart and is_plain_verb))
+
+
+def between_verbs(sentence: Span) -> Iterator[Suggestion]:
     """Repeat the subject in "We will read your file and will call you"."""
-    for joint, first, parts, rest in cuts_at(_SECOND_VERB, sentence):
-        subject, predicate = parts.subject, parts.predicate
-        if not subject or QUANTIFIER.search(subject) or not is_long(first):
+    for cut in cuts_at("(?:[,;] )?(?:and|but|yet)|,", sentence):
+        first, parts, _, rest = cut
+        contrasts, helpers = cut.word in ("but", "yet"), _shared_helpers(cut)
+        if not cut.word and not _opens_series(rest):
             continue
-        # "It is X and is Y": a repeated verb goes with the first, unless a later clause has it too.
-        is_echo = predicate.split()[0] == joint[2] and predicate.split().count(joint[2]) == 1
-        is_inner = INNER_CLAUSE.search(predicate) or _has_later_verb(predicate)
-        if (
-            (is_inner and joint[0][0] == " " and not is_echo)
-            or CONDITION.search(predicate)
-            or has_limit(rest)
-        ):
+        subject = second_mention(parts.subject)
+        if helpers is None or (parts.subject and not subject) or len(rest) < 3:
             continue
-        is_same_tense = {"VBZ"} <= tags_of(joint[2]) & tags_of(read(predicate)[0].text)
-        has_own_verb = re.fullmatch(_AUXILIARY, joint[2]) or (
-            is_same_tense and has_verb(f"This {rest}") and read(rest)[1].tag == Tag.DETERMINER
+        is_series = parts.complement.has(f",a?(?:{FINITE}|b)|[;:]") or rest.has(";|i,")
+        is_cut_short = is_conditional(parts.predicate) or (has_limit(rest) and not contrasts)
+        if is_series or is_cut_short or not (parts.complement or parts.verb.has("e")):
+            continue
+        is_supposed = is_conditional(parts.opening)
+        opening = "But" if contrasts else "In that case," * is_supposed
+        if opens_with_term(parts) and not opening:
+            if len(parts.opening) > _LONGEST_REPEATED_TERM:
+                continue
+            opening = parts.opening.text
+        if rest.first in ("then", "so", "therefore", "instead", "thus"):
+            opening, rest = f"{opening} {rest[:1].text}", rest[1:]
+        is_offer = parts.helpers.says("may|can|could") or rest.says(_OUTCOMES)
+        is_apart = contrasts or not (may_share_term(cut) or is_offer or rest.says("because"))
+        is_sure = parts.is_simple and is_long(first) and not opens_with_term(parts)
+        safe = is_sure and is_apart and cut.word and not parts.complement.has(",")
+        yield as_split(
+            Construction.COORDINATION, [first], [opening, subject, helpers, rest], safe=safe
         )
-        is_series = "," in masked(predicate) and (is_inner or joint[0][0] == ",")
-        if not has_own_verb or is_series or re.match(rf"{MODAL} {PREPOSITION} ", rest):
-            continue
-        if joint[2] == "have" and re.search(rf"\b(?:to|{MODAL})\b", predicate):
-            continue
-        if subject.lower() in ("we", "you", "they") and joint[2].endswith("s"):
-            continue
-        if read(subject)[0].text in ("a", "an") or count_words(subject) > _LONGEST_REPEATED_WORDS:
-            continue
-        is_supposed = bool(CONDITION.search(parts.opening))
-        if joint[1] == "and" and opens_with_term(first) and not is_supposed:
-            continue
-        opening = _CONNECTIVES.get(joint[1], "In that case," * is_supposed)
-        is_common = subject != "I" and not is_name(first, 0, read(subject)[0].end)
-        again = lowered(subject) if is_common and not parts.opening else subject
-        is_alone = not (is_inner or is_supposed or opens_with_term(first))
-        safe = is_alone and (joint[1] == "but" or not _may_share(first, rest))
-        yield as_split(Construction.COORDINATION, first, opening, again, rest, safe=safe)
 
 
-def _has_later_verb(predicate: str) -> bool:
-    later = list(dropwhile(lambda word: word.tag in _BEFORE_MAIN_VERB, read(predicate)))
-    return bool(later) and has_verb(predicate[later[0].start :])
+def _opens_series(rest: Span) -> bool:
+    """Whether "and" joins the last of the verbs that follow."""
+    lasts = (last[last.has("^a") :] for _, _, last in rest.around("and"))
+    has_last = any(last.has("^[bmzvye]") and acts_as_verb(last) for last in lasts)
+    return has_last and not (rest.has("[kw]") or rest.says("or|that|to"))
 
 
-def at_reason(sentence: str) -> Iterator[Suggestion]:
-    """Split "We closed it because you moved", but not "We may close it because you moved"."""
-    for joint, first, parts, rest in cuts_at(_REASON, sentence):
-        is_purpose, main = joint[1] == "so that", parts.predicate
-        is_open = re.search(r"\b(?:may|might|can|could|would|as|such|same)\b", main) and not (
-            joint[0][0] == "," or is_purpose
-        )
-        is_cut = re.search(r"\b(?:is|was|just|\w+ly|\w+ed|sent|paid)$", first)
-        if is_open or is_cut or not (clause(rest) and is_long(first)) or CONDITION.search(main):
-            continue
-        if is_limited(first) and joint[0][0] != ",":
-            continue
-        if joint[1] == "as" and re.search(r"\b(?:as|such|same)\b", main):
-            continue
-        is_doubtful = INNER_CLAUSE.search(first) or may_hold_reason(first) or is_limited(first)
-        goes_on = re.search("[,;]", rest) or FURTHER_CLAUSE.search(rest) or CONDITION.search(first)
-        is_sure = joint[1] != "as" or joint[0][0] == ","
-        opening = "This is so that" if is_purpose else "This is because"
-        safe = is_sure and not (is_doubtful or goes_on)
-        yield as_split(Construction.SUBORDINATION, first, opening, rest, safe=safe)
+def _shared_helpers(cut: Cut) -> str | None:
+    """Return the auxiliaries that the second verb borrows, or None if it may not be the main's."""
+    _, parts, _, rest = cut
+    own, inner = rest[rest.has("^a") :], parts.complement
+    helpers = [_UNCONTRACTED.get(word, word) for word in parts.helpers.words]
+    if parts.verb.first == "be" or (parts.verb.first in BE and cut.is_set_off):
+        helpers.append(parts.verb.first)  # "It must be in writing and served on us"
+    is_passive, is_perfect = (bool(set(helpers[-1:]) & words) for words in (BE, HAVE))
+    is_participle = bool(lemma(own.first, "VBN")) and (
+        (is_passive and own.has("^[ey][ia]") and not parts.verb.has("g"))
+        or (is_perfect and own.has("^[ey][dr]"))
+    )
+    is_bare = opens_with_verb(rest) and (parts.tense != "v" or own.first not in BE | HAVE)
+    if own.has(f"^{FINITE}") and not (is_participle or (is_bare and parts.tense in "mb")):
+        return "" if _is_second_main_verb(cut, own, is_bare=is_bare) else None
+    if is_denied(parts.predicate) or not parts.is_simple or not inner.has("[nsprj]"):
+        return None
+    if is_participle:
+        return None if inner.has("e") else " ".join(helpers)
+    if is_bare and parts.tense in "mbv" and not inner.has("[bt]"):
+        return helpers[0] if parts.tense == "m" else ""
+    return None
 
 
-def at_denial(sentence: str) -> Iterator[Suggestion]:
-    for _, first, _, rest in cuts_at(_DENIAL, sentence):
-        if not (CONDITION.search(sentence) or "neither" in first.lower()):
-            yield as_split(Construction.COORDINATION, first, rest, safe=True)
+def _is_second_main_verb(cut: Cut, own: Span, *, is_bare: bool) -> bool:
+    """A verb goes with the first if no other stands between, or if it alone repeats the first."""
+    parts, tense = cut.parts, own.tags[0]
+    has_rival = parts.complement.has(f"{FINITE}|b" if is_bare else FINITE)
+    is_echo = own.first == parts.predicate.first and own.first not in parts.complement.words
+    is_echo |= cut.joint.has(";") and tense == parts.tense
+    agrees = {tense, parts.tense} != {"z", "v"} and bool(parts.subject)
+    is_plain = tense in ("m", parts.tense) or own.first in BE | HAVE
+    is_verb = (
+        is_plain and acts_as_verb(own) and not own.has("^mi")
+    )  # "Your deed and will in a safe"
+    return agrees and is_verb and (is_echo or not has_rival)
 
 
-def after_condition(sentence: str) -> Iterator[Suggestion]:
-    """Set out a long condition as a case, so that the reader need not hold it to the end."""
-    parts = clause(sentence)
-    if parts and parts.opening.startswith("If ") and count_words(parts.opening) >= _LONG_CONDITION:
-        case = parts.opening.removeprefix("If ").removesuffix("then ")
-        main, commas = sentence[len(parts.opening) :], masked(case).count(",")
-        if (
-            commas <= 1
-            and not main.startswith("to ")
-            and clause(case)
-            and is_long(main)
-            and not _SECOND_CASE.search(case)
-        ):
-            yield as_split(
-                Construction.SUBORDINATION, f"Suppose {case}", "If so,", main, safe=False
-            )
-
-
-def _may_share(first: str, second: str) -> bool:
-    """Return True if a closing term, or an "or" in either half, may reach over the joint."""
-    is_duty = bool(HAS_MODAL.search(first))
-    has_choice = is_duty and " or " in first
-    return has_choice or has_limit(second) or may_share_term(first, second, is_duty=is_duty)
+def before_nor(sentence: Span) -> Iterator[Suggestion]:
+    for first, _, _, rest in cuts_at("[;,](?= nor )", sentence):
+        if rest.has(f"^c{FINITE}[rdp]") and not (is_conditional(sentence) or first.says("neither")):
+            yield as_split(Construction.COORDINATION, [first], [rest], safe=True)

@@ -1,11 +1,14 @@
 """Names a thing a second time. A name or noun is repeated, because a pronoun would be a guess."""
 
-from corpus_text.words import word_set
-from simplify.sentences.grammar import Doc, Token, children, is_plural, length, mid_sentence, phrase
-from simplify.sentences.scope import QUANTIFIER
-from simplify.sentences.wording import BRACKETS
+import re
 
-MAX_REPEATED_WORDS = 8
+from corpus_text.words import word_set
+from simplify.sentences.scope import QUANTIFIER
+from simplify.sentences.spans import Span
+from simplify.sentences.wording import BRACKETS
+from simplify.words.neighbours import is_name
+
+_LONGEST_REPEATED = 7  # Words
 # "A number of tenants" cannot come back as "this number".
 AMOUNTS = word_set(
     "number range variety lot series set couple majority kind type sort part half percent % "
@@ -13,70 +16,59 @@ AMOUNTS = word_set(
 )
 
 
-def first_mention(noun: Token) -> Doc:
-    """Return the noun's phrase, up to any remark that a comma sets off."""
-    whole = phrase(noun)
-    for remark in children(noun, "appos", "relcl", "acl", "prep", "amod", "advcl"):
-        start = phrase(remark).start
-        if start > noun.i and noun.doc[start - 1].text == ",":
-            return noun.doc[whole.start : start - 1]
-    return whole
+def head_of(phrase: Span) -> Span:
+    """Return "parking permit" for "a new parking permit for visitors"."""
+    found = re.match("[dajego0c]*([nsp]+|r)", phrase.tags)
+    return phrase[found.start(1) : found.end(1)] if found else phrase[:0]
 
 
-def is_quantified(noun: Token) -> bool:
-    return bool(QUANTIFIER.search(noun.doc[noun.left_edge.i : noun.i + 1].text))
+def closing_phrase(span: Span) -> Span:
+    """Return the noun that ends the span, with the words that lead up to it."""
+    found = re.search("d?(?:a?j|[0onsp]|(?<=j)[c,](?=j))*[nsp]$", span.tags)
+    return span[found.start() :] if found else span[:0]
 
 
-def is_indefinite(noun: Token) -> bool:
-    # A capital inside the sentence marks a title, as in "A Song of Ice and Fire".
-    articles = (word.text if word.i else word.lower_ for word in children(noun, "det"))
-    return any(article in ("a", "an", "another") for article in articles)
+def is_plural(phrase: Span) -> bool:
+    head = head_of(phrase)
+    is_pair = phrase.between(head.end, phrase.end).first == "and"
+    is_group = head.says("we|us|you|they|them|these|those|both")
+    return head.has("s$") or is_pair or is_group
 
 
-def second_mention(noun: Token, mention: Doc | None = None) -> str | None:
-    """Return words for what the noun has already named, or None if none are sure to fit."""
-    mention = mention or first_mention(noun)
-    if noun.tag_ == "VBG" and length(mention) <= MAX_REPEATED_WORDS:
-        return mid_sentence(mention)
-    if noun.pos_ not in ("NOUN", "PROPN", "PRON") or is_quantified(noun):
-        return None
-    is_new = is_indefinite(noun) or (noun.pos_ == "NOUN" and bool(children(noun, "nummod")))
-    is_joined = any(word.i < mention.end for word in children(noun, "conj"))
-    name = _without_brackets(mention)
-    if noun not in mention or _is_in_brackets(noun, mention) or _cuts_a_word(mention):
-        return None
-    if not is_new and length(mention) <= MAX_REPEATED_WORDS:
-        return name
-    if is_joined or noun.pos_ == "PRON" or noun.lower_ in AMOUNTS:
-        return None
-    if noun.pos_ == "PROPN" and not is_new:
-        return name if len(name.split()) <= MAX_REPEATED_WORDS else None
-    return demonstrative(noun)
+def is_indefinite(phrase: Span) -> bool:
+    return phrase.first in ("a", "an", "another")
 
 
-def demonstrative(noun: Token) -> str:
-    """Return "this parking permit" for "a new parking permit for visitors"."""
-    start = min((word.left_edge.i for word in children(noun, "compound")), default=noun.i)
-    while start > 1 and noun.doc[start - 1].text == "-" and not noun.doc[start - 1].whitespace_:
-        start -= 2
-    name = _without_brackets(noun.doc[start : noun.i + 1])
-    if noun.dep_ in ("nsubj", "nsubjpass") and is_indefinite(noun):
-        return f"the {name}"  # Suits both one tenant and "a tenant" in general.
-    return f"these {name}" if is_plural(noun) else f"this {name}"
+def mid_sentence(span: Span) -> str:
+    """Return the text without a capital that only marked the start of the sentence."""
+    text, word = span.text, span.all_words[span.start]
+    if span.start or span.first == "i" or span.has("^p") or is_name(span.source, *word[2:]):
+        return text
+    return text[:1].lower() + text[1:]
 
 
-def _cuts_a_word(span: Doc) -> bool:
-    """Return True if the parser took "cross" for a whole word in "cross-reference"."""
-    before, after = span.doc[: span.start].text_with_ws, span.doc[span.end :].text
-    return before.endswith(("-", "/", "–")) or (
-        after.startswith(("-", "/")) and not span[-1].whitespace_
-    )
+def second_mention(phrase: Span) -> str:
+    """Return words for what the phrase has already named, or "" if none are sure to fit."""
+    head = head_of(phrase)
+    if not head or phrase.first == "there" or QUANTIFIER.search(phrase.said):
+        return ""
+    if len(phrase) <= _LONGEST_REPEATED and not (is_indefinite(phrase) or phrase.has("^0|[,w]")):
+        return BRACKETS.sub("", mid_sentence(phrase))
+    if head.last in AMOUNTS or head.has("r") or phrase.has("[c,]"):
+        return ""
+    name = BRACKETS.sub("", mid_sentence(head))
+    if is_indefinite(phrase):
+        return f"the {name}" if len(phrase) <= _LONGEST_REPEATED else f"this {name}"
+    return "" if head.has("p$") else f"{'these' if is_plural(phrase) else 'this'} {name}"
 
 
-def _is_in_brackets(noun: Token, mention: Doc) -> bool:
-    before = noun.doc[mention.start : noun.i].text
-    return before.count("(") > before.count(")")
+def pointer(phrase: Span) -> str:
+    """Return "this impact statement" for "a detailed impact statement"."""
+    name = BRACKETS.sub("", phrase[len(phrase.tags.rstrip("nsp")) :].text)
+    return f"{'these' if phrase.has('s$') else 'this'} {name}"
 
 
-def _without_brackets(span: Doc) -> str:
-    return BRACKETS.sub("", mid_sentence(span))
+def be(phrase: Span, *, past: bool) -> str:
+    if is_plural(phrase):
+        return "were" if past else "are"
+    return "was" if past else "am" if phrase.said == "i" else "is"

@@ -7,8 +7,8 @@ from corpus_text.briefs import Brief, names
 from corpus_text.forms import forms
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import words
-from simplify.sentences.clauses import masked
-from simplify.sentences.cuts import tags_of
+from simplify.sentences.clauses import lemma
+from simplify.sentences.wording import masked
 
 _AFTER_YOU = {"is": "are", "was": "were", "has": "have", "does": "do"}
 # These may stand for the reader too.
@@ -59,7 +59,7 @@ def _may_have_verb(rest: str) -> bool:
         if own and word_class(own[0]) in (Tag.DETERMINER, Tag.SUBJECT):
             continue
         for before, word in pairwise(["and", *own]):
-            is_verb = word.removesuffix("n't") in _AFTER_YOU or "VBZ" in tags_of(word)
+            is_verb = word.removesuffix("n't") in _AFTER_YOU or lemma(word, "VBZ")
             if is_verb and word_class(before) != Tag.DETERMINER:
                 return True
     return False

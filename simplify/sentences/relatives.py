@@ -1,126 +1,141 @@
-"""Relative clauses that commas set off as extra information."""
+"""Closing words that describe a noun. "This" can point at whatever "which" could."""
 
-import re
 from collections.abc import Iterator
-from functools import partial
 
-from simplify.sentences.asides import RESULT_VERBS, detach, is_only_candidate, name_before
-from simplify.sentences.constructions import Construction, Suggestion
-from simplify.sentences.grammar import (
-    Doc,
-    Token,
-    children,
-    ends_sentence,
-    is_finite,
-    is_past,
-    is_plural,
-    is_set_off,
-    phrase,
-    subject_of,
-    tensed,
+from simplify.sentences.asides import PREPOSITIONAL
+from simplify.sentences.clauses import BE, FINITE, clause, lemma
+from simplify.sentences.constructions import Construction, Suggestion, as_split
+from simplify.sentences.mentions import (
+    AMOUNTS,
+    be,
+    closing_phrase,
+    is_indefinite,
+    pointer,
+    second_mention,
 )
-from simplify.sentences.mentions import is_indefinite
-from simplify.sentences.scope import FURTHER_CLAUSE, PREPOSITION, may_restrict
+from simplify.sentences.scope import (
+    Cut,
+    cuts_at,
+    goes_on,
+    is_conditional,
+    is_denied,
+    is_fact,
+    is_limited,
+)
+from simplify.sentences.spans import Span
+from simplify.sentences.tails import RESULT_VERBS
 
-TIME_LINKS = {
-    "after which": "After that,",
-    "after which time": "After that time,",
-    "at which point": "At that point,",
-    "at which time": "At that time,",
-}
-
-
-def split_relatives(doc: Doc) -> Iterator[Suggestion]:
-    for verb in doc:
-        if verb.dep_ in ("relcl", "advcl", "ccomp") and is_finite(verb):
-            clause = phrase(verb)
-            if is_set_off(clause):
-                yield from _remark(verb, clause)
-
-
-def _remark(verb: Token, clause: Doc) -> Iterator[Suggestion]:
-    noun = verb.head
-    is_adjacent = verb.dep_ == "relcl" and noun.i < clause.start
-    name = name_before(noun, clause) if is_adjacent else None
-    is_sure = name is not None and is_only_candidate(noun, clause) and agrees(noun, verb)
-    is_sure_name = is_sure and is_name(noun) and verb.lemma_ not in RESULT_VERBS
-    if ends_sentence(clause) and not is_sure_name and (opening := _pointer(verb, clause)):
-        rest = clause[len(opening.split()) :].text
-        safe = clause[0].lower_ == "which" and _points_clearly(verb, clause, is_sure)
-        safe = safe and not may_restrict(verb.doc[: clause.start].text, rest)
-        yield from detach(Construction.RELATIVE, noun, clause, opening, rest, safe=safe)
-    elif name is not None:
-        yield from _with_name(verb, clause, name, is_sure)
+_LINKS = {"after which": "After that,", "at which point": "At that point,", "where": "There,"}
+_LINKS |= {"at which time": "At that time,", "in which case": "In that case,"}
+_NEAR_WORDS = 8
+_VAGUE_NOUNS = AMOUNTS | {"way", "thing", "time", "extent", "manner"}
 
 
-def _pointer(verb: Token, clause: Doc) -> str | None:
-    """Reword the opening with "this" or "these", which can point wherever "which" did."""
-    pointer = "these" if _is_plural_verb(verb, verb.head) else "this"
-    if clause[0].lower_ == "which" and subject_of(verb) == clause[0]:
-        return pointer
-    if clause[1:3].text in ("of which", "of whom"):
-        is_one_of_many = is_plural(verb.head) and clause[0].lower_ in ("one", "each", "none")
-        return f"{clause[0].text} of {'these' if is_one_of_many else pointer}"
-    return TIME_LINKS.get(clause[:3].text) or TIME_LINKS.get(clause[:2].text)
+def before_remark(sentence: Span) -> Iterator[Suggestion]:
+    """Split off a closing ", which is ..." or ", who will ..."."""
+    for cut in cuts_at(", (?:which|who)", sentence):
+        first, parts, _, rest = cut
+        noun = closing_phrase(first)
+        if not _is_closing(cut) or is_conditional(parts.predicate) or first.says("which"):
+            continue
+        is_result = lemma(rest.first, "VBZ") in RESULT_VERBS or rest[1:].first in RESULT_VERBS
+        is_many = _is_plural_verb(rest, noun.has("s$") and not is_result)
+        # "Items, which are lost" and "a tenant, who is late" may pick out some, despite the comma.
+        is_kind = is_indefinite(noun) or not noun.has("^[do]|p")
+        may_restrict = rest.first != "means" and (
+            is_limited(first) or (is_kind and not is_fact(first)) or rest.says("^(?:are|have)")
+        )
+        if cut.word == "who":
+            opening = "They" if is_many or rest.has("^m") else second_mention(noun) * noun.has("p$")
+            if opening and not (is_kind or may_restrict):
+                yield as_split(Construction.RELATIVE, [first], [opening, rest])
+        elif not (may_restrict and is_denied(parts.predicate)):
+            is_clear = not (rest.has(",") or first[-7:].has(",") or (is_many and rest.has("^[my]")))
+            # After many nouns, "this" would seem to point at the whole sentence.
+            is_named = noun.fits("d?p+") and not (
+                is_result or is_many or first[: noun.start].has("[nsp][ic]$")
+            )
+            is_clear &= is_named or is_result or len(parts.complement) <= _NEAR_WORDS
+            halves = [first], [noun if is_named else "These" if is_many else "This", rest]
+            yield as_split(Construction.RELATIVE, *halves, safe=is_clear and not may_restrict)
+    for cut in cuts_at(f", (?:{'|'.join(_LINKS)})", sentence):
+        first, _, _, rest = cut
+        is_place = cut.word != "where" or (first.has("id?p+$") and is_fact(first))
+        if is_place and (inner := clause(rest)) and inner.subject and not goes_on(rest):
+            yield as_split(Construction.RELATIVE, [first], [_LINKS[cut.word], rest])
 
 
-def _points_clearly(verb: Token, clause: Doc, is_sure: bool) -> bool:
-    has_number = tensed(verb).tag_ in ("VBZ", "VBP") or tensed(verb).lemma_ == "be"
-    follows_aside = "," in verb.doc[max(0, clause.start - 9) : clause.start - 1].text
-    is_clear = has_number or is_sure or verb.lemma_ in RESULT_VERBS
-    return is_clear and not follows_aside and not _may_end_early(clause)
+def before_description(sentence: Span) -> Iterator[Suggestion]:
+    """Split "We have a plan that covers ...", where the clause tells more of something new.
+
+    One that picks out members of a class ("We help tenants who ...") stays whole.
+    """
+    for cut in cuts_at("that|which|who", sentence):
+        first, parts, _, rest = cut
+        noun, before = closing_phrase(first), parts.complement
+        is_rule = not is_fact(first) or is_limited(first) or not parts.subject
+        is_definition = parts.verb.says("is|are|means?|includes?") and not parts.subject.has(
+            "^[dr]|p"
+        )
+        if is_rule or is_definition or is_indefinite(parts.subject) or not _is_closing(cut):
+            continue
+        if (
+            not (noun and parts.is_simple)
+            or noun.last in _VAGUE_NOUNS
+            or before.says("such as|including")
+        ):
+            continue
+        is_new = is_indefinite(noun) or noun.has("^0")
+        lead = before[: len(before) - len(noun)]
+        if _is_plural_verb(rest, noun.has("s$")) != noun.has("s$"):
+            continue
+        if is_new and not lead.has("[nsp][ic]$"):
+            is_subject = not lead and parts.verb.first == "is" and cut.word != "who"
+            safe = not lead and cut.word == "which" and not rest.has("[,c]")
+            opening = "It" if is_subject and parts.subject.first != "there" else pointer(noun)
+            yield as_split(Construction.RELATIVE, [first], [opening, rest], safe=safe)
+        elif (
+            cut.word == "which" and not noun.has("s$") and (noun.has("p$") or is_indefinite(before))
+        ):
+            yield as_split(Construction.RELATIVE, [first], ["This", rest])
 
 
-def _may_end_early(clause: Doc) -> bool:
-    """Return True for "which is online, by 1 June", where the main clause may have gone on."""
-    resumes = re.search(rf", (?:and|or|but|{PREPOSITION}|within|before|after) ", clause.text)
-    return bool(resumes or FURTHER_CLAUSE.search(clause.text))
+def before_setting(sentence: Span) -> Iterator[Suggestion]:
+    """Split "We tested a letter in which readers found errors"."""
+    for first, parts, joint, rest in cuts_at("(?:, )?(?:in|under) which", sentence):
+        noun, inner = closing_phrase(first), clause(rest)
+        is_new = is_indefinite(noun) and len(noun) == len(parts.complement)
+        if is_new and inner and inner.subject and is_fact(first) and not goes_on(rest):
+            halves = [first], [joint.trimmed().first, f"{pointer(noun)},", rest]
+            yield as_split(Construction.RELATIVE, *halves)
 
 
-def _with_name(verb: Token, clause: Doc, name: str, is_sure: bool) -> Iterator[Suggestion]:
-    doc, noun, opener, rest = verb.doc, verb.head, clause[0], clause[1:].text
-    if noun.tag_ == "NNS" and noun.dep_ == "pobj" and not children(noun, "det", "poss", "nummod"):
-        return  # "Help for people, who claim benefits" restricts, in spite of its comma.
-    if opener.lower_ == "who" and is_indefinite(noun) and not is_past(verb):
-        return  # So does "the death of a tenant, who has no heir".
-    if opener.lower_ == "who" and noun.pos_ != "PROPN" and noun.i != clause.start - 2:
-        return
-    take_out = partial(detach, Construction.RELATIVE, noun, clause)
-    if opener.lower_ in ("which", "who") and opener == subject_of(verb) and agrees(noun, verb):
-        yield from take_out(None, rest, safe=is_sure and not _may_end_early(clause))
-    elif opener.lower_ in ("which", "who", "whom") and opener in children(verb, "dobj"):
-        before, after = doc[opener.i + 1 : verb.i + 1], doc[verb.i + 1 : clause.end]
-        yield from take_out(before.text, name, after.text)
-    elif opener.lower_ == "whose":
-        ending = "'" if name.endswith("s") and is_plural(noun) else "'s"
-        yield from take_out(name + ending, rest)
-    elif opener.lower_ == "where" and ends_sentence(clause) and _is_place(noun):
-        yield from take_out("There,", rest)
-    elif (
-        noun.i == clause.start - 2
-        and clause[1:2].text in ("which", "whom")
-        and (opener.pos_ == "ADP" and clause[1].head == opener)
-    ):
-        yield from take_out(f"{opener.text} {name},", clause[2:].text)
+def before_label(sentence: Span) -> Iterator[Suggestion]:
+    """Split "We met Peter, a friend" and "It is run by a board, chaired by Peter"."""
+    for first, parts, _, rest in cuts_at("[,-]", sentence):
+        noun = closing_phrase(first)
+        is_alone = not (parts.complement.has("[,-]") or rest.has(f"[,;:-]|^[^w]*{FINITE}|iw"))
+        if not (is_alone and noun and is_fact(first) and len(rest) > 2) or noun.has("s$"):
+            continue
+        verb = be(noun, past=parts.is_past or rest.says(r"in (?:1\d|20)\d\d$"))
+        is_nested = first[: noun.start].has("[nsp][ic]$")
+        if is_indefinite(rest) and not rest.has("^d[^iw]*c") and not is_nested:
+            name = noun if noun.fits("d?p+") else "This"
+            yield as_split(Construction.APPOSITIVE, [first], [name, verb, rest])
+        is_about_thing = is_indefinite(noun) or (parts.verb.first in BE and not noun.fits("p+"))
+        if is_about_thing and rest.has("^e[it]") and rest.first not in PREPOSITIONAL:
+            yield as_split(Construction.PARTICIPIAL, [first], ["This", verb, rest])
 
 
-def _is_plural_verb(verb: Token, noun: Token) -> bool:
-    word = tensed(verb)
-    if word.tag_ == "VBZ" or word.lower_ == "was":
-        return False
-    if word.tag_ == "VBP" or word.lower_ == "were":
-        return True
-    return verb.lemma_ not in RESULT_VERBS and (is_plural(noun) or noun.dep_ == "conj")
+def _is_closing(cut: Cut) -> bool:
+    """Whether a verb opens the clause, and the main clause does not go on after it."""
+    rest = cut.rest
+    resumes = goes_on(rest) or rest.has(",[itk]|cw")
+    return rest.has(f"^a?{FINITE}") and len(rest) > 2 and not resumes
 
 
-def agrees(noun: Token, verb: Token) -> bool:
-    return _is_plural_verb(verb, noun) == is_plural(noun)
-
-
-def is_name(noun: Token) -> bool:
-    return noun.pos_ == "PROPN" and not children(noun, "nummod")  # Not a date.
-
-
-def _is_place(noun: Token) -> bool:
-    preposition = noun.head.lower_ if noun.dep_ == "pobj" else ""
-    return preposition in ("in", "at", "to", "on") or noun.head.lemma_ == "visit"
+def _is_plural_verb(predicate: Span, otherwise: bool) -> bool:
+    own = predicate[predicate.has("^a") :]
+    if own.first in BE:
+        return own.first in ("are", "were")
+    return own.has("^v") or (otherwise and not own.has("^z"))

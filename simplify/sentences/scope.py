@@ -1,9 +1,11 @@
 """Words whose reach a split must not cut short.
 
-These tests read the words and not the parse, so that a wrong parse cannot hide a condition.
+These tests read the words more than their tags, so that a wrong tag cannot hide a condition.
 """
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from corpus_text.qualifiers import (
     CIRCUMSTANCES,
@@ -12,13 +14,11 @@ from corpus_text.qualifiers import (
     NEGATIONS,
     PROHIBITIONS,
 )
+from simplify.sentences.clauses import Clause, clause, is_complete
+from simplify.sentences.spans import Span
 
-# Past this, a line is a run-on list or a table, and its parse is not to be trusted.
+# Past this, a line is a run-on list or a table, and its tags are not to be trusted.
 MAX_SENTENCE_CHARACTERS = 700
-
-MODAL = r"(?:must|may|might|can|cannot|could|will|would|shall|should)"
-PREPOSITION = r"(?:in|on|at|for|by|of|to|under|from|with|without|as|through)"
-DETERMINER = r"(?:the|an?|this|these|your|our|their|its|his|her|any|all)"
 
 
 def _any_of(alternatives: str) -> re.Pattern[str]:
@@ -27,11 +27,11 @@ def _any_of(alternatives: str) -> re.Pattern[str]:
 
 # A needless doubt costs only a split, so these add what may be a condition or a negation.
 CONDITION = _any_of(
-    "|".join(sorted(CONDITIONS | CIRCUMSTANCES)) + r"|once(?! a\b)|otherwise|suppose"
+    "|".join(sorted(CONDITIONS | CIRCUMSTANCES)) + r"|once(?! a\b)|otherwise|suppose|if so"
     r"|(?<!decide )(?<!determine )(?<!know )(?<!check )whether"
-    r"|provid(?:ed|ing),? (?:that|you|we|they|it|however)|(?<=, )provided|as soon as"
+    r"|provid(?:ed|ing)(?: ?,)? (?:that|you|we|they|it|however)|(?<=, )provided|as soon as"
     r"|in (?:the|this|that|which) case|in event|to the (?:extent|degree)|for (?:the )?purposes of"
-    r"|(?-i:^Should|^Had|^Were)|should (?:we|they|he|she|it|there|any|the|an?)"
+    r"|^should|should (?:we|they|he|she|it|there|any|the|an?)"
 )
 NEGATION = _any_of(
     "|".join(sorted(NEGATIONS | NEAR_NEGATIONS | PROHIBITIONS)) + r"|\w+n ?['’] ?t|prohibitions?"
@@ -48,66 +48,99 @@ QUANTIFIER = _any_of(
     r"all|any|anyone|anybody|anything|each|every|everyone|everybody|everything|no|none|nobody"
     r"|nothing|few|(?<!the )most|only|either|neither|whoever|whatever|some|someone|something|many"
 )
-TIME_LIMIT = _any_of(r"within|before|after|upon|during|no later than|by the (?:end|time)")
+TIME_LIMIT = _any_of(
+    r"within|before|after|upon|during|prior to|no later than|by (?:the end|the time|\d\w*)"
+)
+# These cover each of several acts as readily as the last.
+_SHARED_TERM = _any_of(
+    r"(?:at|in) (?:any|no|our|its|your own)|for (?:any|no) (?:reason|purpose|charge|cause)"
+    r"|without|free of|in order to|so that"
+)
 _CLOSING_TERM = _any_of(
-    r"by|for|on|at|in|from|with|without|near|while|whilst|prior to|provided|providing|or"
+    r"by|for|on|at|in|from|with|without|near|while|whilst|provided|providing|or"
     r"|against|over|through|around|inside|next|forthwith"
     r"|every|each|daily|twice|times|overnight|today|now|soon|immediately|promptly"
 )
-# After an aside or a reason, this may go on with the main clause.
-FURTHER_CLAUSE = _any_of(r"(?:and|or|but) (?:else|I|we|you|he|she|it|they|there)")
-HAS_MODAL = re.compile(rf"\b{MODAL}\b")
-_OPENING_TERM = re.compile(rf"(?:{PREPOSITION}|{TIME_LIMIT.pattern}) ", re.IGNORECASE)
-_GROUND = re.compile(r" for(?: [^\s\d]+){1,3}$")
-_PAST = _any_of(r"was|were|had|did")
-_MAY_TAKE_REASON = _any_of(
-    rf"to (?!{DETERMINER} )\w+|(?:{PREPOSITION}|about) \w+ing|{MODAL} .* for|in part$|both$"
-)
+POINTS_BACK = r"it|its|they|them|their|he|she|his|her|th[eo]se|this|that|such|so"
+RULE = _any_of(r"must|shall|should|needs?|required?|requires|may|can|only|ha(?:ve|s) to|entitled")
+
+
+class Cut(NamedTuple):
+    first: Span
+    parts: Clause  # Of the first half
+    joint: Span
+    rest: Span
+
+    @property
+    def is_set_off(self) -> bool:
+        return self.joint.has("^[,;-]")
+
+    @property
+    def word(self) -> str:
+        return self.joint.trimmed().said
+
+
+def cuts_at(joints: str, sentence: Span) -> Iterator[Cut]:
+    """Yield each joint that follows a whole clause, unless what comes next may be reported."""
+    for first, joint, rest in sentence.around(joints):
+        parts = clause(first)
+        if parts and rest and is_complete(first) and not REPORT.search(first.said):
+            yield Cut(first, parts, joint, rest)
 
 
 def is_statement(text: str) -> bool:
-    """Return False for a question, the lead-in to a list, or an item that continues one."""
+    """Return False for a question, or an item of a list that is no whole sentence."""
     return (
         0 < len(text) <= MAX_SENTENCE_CHARACTERS
         and not (text[0].islower() or text.isupper())
-        and not re.search(r"(?:[?:;,]\W{0,2}|\b(?:and|or))$", text)
+        and not re.search(r"(?:[?;,]\W{0,2}|\b(?:and|or))$", text)
     )
 
 
-def opens_with_term(first: str) -> bool:
+def is_conditional(span: Span) -> bool:
+    return bool(CONDITION.search(span.said))
+
+
+def is_denied(span: Span) -> bool:
+    return bool(NEGATION.search(span.said))
+
+
+def is_limited(span: Span) -> bool:
+    return is_denied(span) or bool(QUANTIFIER.search(span.said))
+
+
+def is_fact(span: Span) -> bool:
+    """In a rule, closing words limit the duty, and the first half alone would overstate it."""
+    return not (RULE.search(span.said) or is_conditional(span) or is_denied(span))
+
+
+def has_limit(span: Span) -> bool:
+    """Whether a condition, a deadline or a term here may also hold for an earlier verb."""
+    return any(words.search(span.said) for words in (CONDITION, TIME_LIMIT, _SHARED_TERM))
+
+
+def opens_with_term(parts: Clause) -> bool:
     """Return True for "On Sundays the office is shut", where Sundays may cover what follows."""
-    return bool(_OPENING_TERM.match(first)) and not _PAST.search(first)
+    return parts.opening.has("[^a,]") and not parts.is_past
 
 
-def may_share_term(first: str, second: str, *, is_duty: bool) -> bool:
+def may_share_term(cut: Cut) -> bool:
     """Return True for "Rest and drink water for three days", where the term may cover both.
 
     A statement of fact with a term of its own needs no other: "It opened in May and shut in June".
     """
-    if first.endswith("ed") and " to " in second:
-        return True  # "The agent is authorised and is required to collect it".
-    if _GROUND.search(first) and not _PAST.search(first):
+    first, parts, _, rest = cut
+    is_duty = parts.predicate.has("^a*[mb]") or not parts.subject
+    if has_limit(rest) or (is_duty and first.says("or")) or not parts.complement:
+        return True
+    if first.says(r"for(?: \D\S*){1,3}$") and not parts.is_past:
         return True  # "The fee is waived for veterans, and the wait is shorter".
-    return bool(_CLOSING_TERM.search(second)) and (is_duty or not _CLOSING_TERM.search(first))
+    has_own = _CLOSING_TERM.search(first.said) and not is_duty
+    return bool(_CLOSING_TERM.search(rest.said)) and not has_own
 
 
-def is_limited(text: str) -> bool:
-    return bool(NEGATION.search(text) or QUANTIFIER.search(text))
-
-
-def may_hold_reason(main: str) -> bool:
-    """Return True if "because" may explain only a part, as after "It is illegal to evict her"."""
-    return bool(_MAY_TAKE_REASON.search(main))
-
-
-def may_restrict(main: str, remark: str) -> bool:
-    """Return True if the words after ", which" may pick out some: "items, which are lost"."""
-    if remark.startswith("means "):
-        return False
-    is_rule_for_a_kind = HAS_MODAL.search(main) and re.search(r"\ban?(?: \S+){1,2}$", main)
-    return is_limited(main) or remark.startswith(("are ", "have ")) or bool(is_rule_for_a_kind)
-
-
-def governs_what_follows(text: str) -> bool:
-    """Return True if words after this text may be only supposed, denied or reported."""
-    return any(pattern.search(text) for pattern in (CONDITION, NEGATION, REPORT))
+def goes_on(rest: Span) -> bool:
+    """Whether the main clause may go on after an aside or a reason."""
+    is_one_series = rest.fits("[^;:]*,[^;:mzvyb]*,c[^;:mzvybc]*")
+    has_joint = rest.has("[;:]|,c|c(?:k|a?r|d[jn]*[nsp][mzv])|^[^mzvy]*ca?[mzvy]|,a?[mzvy]")
+    return has_joint and not is_one_series

@@ -1,177 +1,176 @@
-"""Clauses of cause, contrast and past time. A clause that sets a condition stays whole."""
+"""Clauses of cause, contrast, condition and past time."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from simplify.sentences.constructions import Construction, Suggestion
-from simplify.sentences.grammar import (
-    Doc,
-    Token,
-    auxiliaries,
-    children,
-    ends_sentence,
-    follows_comma,
-    has_modal,
-    is_clause,
-    is_imperative,
-    is_past,
-    is_state,
-    length,
-    phrase,
-    root_of,
-    subject_of,
-    tensed,
+from simplify.sentences.clauses import Clause, clause, readings
+from simplify.sentences.constructions import (
+    LEAST_WORDS,
+    Construction,
+    Suggestion,
+    as_split,
+    is_long,
 )
-from simplify.sentences.scope import CONDITION, FURTHER_CLAUSE, REPORT, is_limited, may_hold_reason
-from simplify.sentences.wording import as_sentence
+from simplify.sentences.mentions import mid_sentence
+from simplify.sentences.scope import (
+    POINTS_BACK,
+    REPORT,
+    cuts_at,
+    goes_on,
+    is_conditional,
+    is_denied,
+    is_limited,
+)
+from simplify.sentences.spans import Span
+
+# How the main clause opens, once the clause before it is a sentence.
+_AFTER = dict.fromkeys(["although", "though", "while", "whilst"], "But")
+_AFTER |= dict.fromkeys(["because", "since", "as"], "So,") | {"even though": "Even so,"}
+_AFTER_PAST = {"after": "After that,", "when": "At that time,"}
+_SURE = ("although", "though", "even though", "because")
+_LEAST_CONDITION_WORDS = 8
+_LEAST_MAIN_WORDS = 4  # In "Buildings are listed because ...", the reason is the whole point.
 
 
-class Link(NamedTuple):
-    """How the second sentence opens, when the clause came first and when it came last."""
-
-    clause_first: str | None
-    clause_last: str | None
-    safe: bool
-
-
-_CONTRAST = Link("But", "But", safe=True)
-_LINKS = {
-    "because": Link("So,", "This is because", safe=True),
-    "since": Link("So,", "This is because", safe=False),
-    "as": Link("So,", "This is because", safe=False),
-    "so that": Link(None, "This is so that", safe=False),
-    "so": Link(None, "This is so", safe=False),
-    "now that": Link("So,", None, safe=False),
-    "although": _CONTRAST,
-    "though": _CONTRAST,
-    "even though": Link("Even so,", "This is true even though", safe=True),
-    "whereas": Link("In contrast,", "In contrast,", safe=True),
-    "while": Link("But", "Meanwhile,", safe=False),
-    "whilst": Link("But", "Meanwhile,", safe=False),
-}
-# In the present or future, these clauses are conditions or deadlines.
-_PAST_LINKS = {
-    "after": Link("After that,", "This was after", safe=False),
-    "before": Link(None, "After that,", safe=False),
-    "when": Link("At that time,", "This was when", safe=False),
-}
-# In "Buildings are listed because ...", the reason is the whole point.
-MIN_MAIN_WORDS = 4
-
-
-def split_subordination(doc: Doc) -> Iterator[Suggestion]:
-    root = root_of(doc)
-    if not (is_clause(root) or is_imperative(root)):
+def after_opening_clause(sentence: Span) -> Iterator[Suggestion]:
+    """Split "Although it is free, you need a photo"."""
+    if not (parts := _only_reading(sentence)):
         return
-    for verb in doc:
-        if verb.dep_ == "advcl" and is_clause(verb) and _modifies_main_clause(verb, root):
-            yield from _split_at(verb, root)
+    for _, marker, body in parts.opening.around(f"^(?:{'|'.join(_AFTER | _AFTER_PAST)})"):
+        inner, word = clause(body := body.trimmed()), marker.said
+        if not inner or not inner.subject or is_conditional(body) or REPORT.search(body.said):
+            continue
+        if inner.subject.says("^(?:it|they|he|she)$") and not parts.subject.has("^r"):
+            continue  # The pronoun would come before its noun.
+        is_story = inner.is_past and parts.is_past
+        opening = _AFTER_PAST.get(word) if is_story and word in _AFTER_PAST else _AFTER.get(word)
+        if opening and _has_that_sense(word, inner, parts):
+            kind = Construction.ADVERBIAL if word in _AFTER_PAST else Construction.SUBORDINATION
+            halves = [parts.link, body], [opening, _main(parts)]
+            yield as_split(kind, *halves, safe=word in _SURE and not parts.link)
 
 
-def _in_tense(opener: str, verb: Token, root: Token) -> str:
-    return opener.replace("This is", "This was") if is_past(root) and is_past(verb) else opener
+def _has_that_sense(word: str, inner: Clause, main: Clause) -> bool:
+    """Tell a cause or a contrast from the senses of time that "since", "as" and "while" have."""
+    is_state = inner.predicate.says("^(?:is|are|has|have)") or inner.predicate.has("^m")
+    if word == "since":
+        return not (inner.is_past and main.predicate.says("^(?:has|have|had)"))
+    if word in ("while", "whilst"):
+        return is_state and inner.subject.first != "you" and not inner.verb.has("g")
+    return word != "as" or (is_state and bool(inner.complement))
 
 
-def _modifies_main_clause(verb: Token, root: Token) -> bool:
-    head = verb.head
-    while head.dep_ in ("xcomp", "acomp", "conj"):
-        head = head.head
-    return head == root
-
-
-def _split_at(verb: Token, root: Token) -> Iterator[Suggestion]:
-    doc, clause = verb.doc, phrase(verb)
-    size = 2 if clause[:2].text.lower() in _LINKS else 1
-    marker, body = clause[:size].text.lower(), clause[size:]
-    comes_first = verb.i < root.i
-    main = doc[clause.end :] if comes_first else doc[: clause.start]
-    is_time = marker in _PAST_LINKS and is_past(verb) and is_past(root)
-    link = _PAST_LINKS[marker] if is_time else _LINKS.get(marker)
-    if link is None or not _has_that_sense(marker, verb, root):
+def after_condition(sentence: Span) -> Iterator[Suggestion]:
+    """Set out a long condition as a case, so that the reader need not hold it to the end."""
+    parts = _only_reading(sentence)
+    if not parts or len(sentence) < LEAST_WORDS:
         return
-    if CONDITION.search(main.text) or REPORT.search(main.text):
+    is_rule = parts.predicate.has("^m") and not parts.opening.has("y")
+    if parts.opening.first != "if" and not (parts.opening.first in ("where", "when") and is_rule):
         return
-    if comes_first:
-        if clause.start > 0 or main[0].text != "," or _points_forward(verb, root):
-            return
-        first, opener, second = body, link.clause_first, main[1:]
-    else:
-        if not ends_sentence(clause) or _depends_on_main(marker, clause, main, root):
-            return
-        first, opener, second = main, link.clause_last, doc[body.start :]
-    if opener:
-        opener = _in_tense(opener, verb, root)
-        is_doubtful = CONDITION.search(body.text) or (
-            opener.startswith("This")
-            and (may_hold_reason(main.text) or FURTHER_CLAUSE.search(body.text))
-        )
-        yield Suggestion(
-            Construction.ADVERBIAL if is_time else Construction.SUBORDINATION,
-            (as_sentence(first.text), as_sentence(opener, second.text)),
-            safe=link.safe and verb.head == root and not is_doubtful,
-        )
+    case = parts.opening[1 : -1 if parts.opening.last == "then" else None].trimmed()
+    if _is_case(case) and is_long(main := _main(parts)):
+        is_closed = parts.opening.has(",a?$") and not case.has(",")
+        safe = parts.opening.first == "if" and is_closed and not is_conditional(main)
+        halves = [parts.link, "suppose", case], [_if_so(case), main]
+        yield as_split(Construction.SUBORDINATION, *halves, safe=safe)
 
 
-def _has_that_sense(marker: str, verb: Token, root: Token) -> bool:
-    """Tell a cause or a contrast from the other senses of "since", "as" and "while"."""
-    if marker == "so":
-        modal = tensed(verb).lower_
-        is_aim = not (so_gives_result(root) or is_past(root) or modal in ("may", "must", "should"))
-        return (modal in ("can", "could", "ca") or is_aim) and not follows_comma(phrase(verb))
-    if marker == "since":
-        return not (is_past(verb) and any(word.lemma_ == "have" for word in auxiliaries(root)))
-    if marker == "as":
-        is_result = bool(auxiliaries(verb)) and verb.tag_ == "VBN" and not is_past(verb)
-        is_lasting = is_state(verb) or has_modal(verb) or is_result
-        is_whole = bool(children(verb, "dobj", "attr", "acomp", "xcomp", "ccomp", "prep"))
-        is_comparison = any(
-            word.lower_ in ("as", "such", "same") for word in verb.doc[: verb.left_edge.i]
-        )
-        return is_lasting and is_whole and not is_comparison
-    if marker in ("while", "whilst"):
-        if verb.i > root.i:
-            return follows_comma(phrase(verb)) and verb.tag_ != "VBG"
-        # "While you are away, we hold your post" is a condition.
-        return has_modal(verb) or bool(children(verb, "neg", "expl")) or _differ(verb, root)
-    return True
+def before_condition(sentence: Span) -> Iterator[Suggestion]:
+    """Put a long closing condition first, if it can hang on only one verb."""
+    for first, parts, _, case in cuts_at("(?:, )?if", sentence):
+        is_alone = parts.is_simple and not (parts.opening or parts.complement.has("[b,]|c[^nsp]"))
+        is_open = is_conditional(first) or first.says("only") or not first.has("[nsp0]$")
+        is_new = case.says("^(?:you|your|we|an?|there)") and not case.says(POINTS_BACK)
+        is_closed = not (case.has(",c") or is_conditional(case))
+        is_rule = len(first) >= _LEAST_CONDITION_WORDS and parts.predicate.has("^m")
+        if is_rule and is_alone and is_new and is_closed and _is_case(case) and not is_open:
+            main = mid_sentence(first[len(parts.link) :])
+            halves = [parts.link, "suppose", case], [_if_so(case), main]
+            yield as_split(Construction.SUBORDINATION, *halves)
 
 
-def so_gives_result(main_verb: Token) -> bool:
-    """After a state, "so" gives a result. After an action or a wish, it may give a purpose."""
-    return is_state(main_verb) and main_verb.lemma_ not in ("need", "want")
+def before_proviso(sentence: Span) -> Iterator[Suggestion]:
+    """Split off a long closing "unless ...". The first half alone says too much."""
+    provisos = "(?:, )?(?:unless|(?:as|so) long as|provided that|except (?:when|where|if))"
+    for cut in cuts_at(provisos, sentence):
+        first, parts, _, rest = cut
+        is_alone = parts.is_simple and not (is_conditional(first) or parts.complement.has("ca?b"))
+        is_worth_it = min(len(first), len(rest)) >= _LEAST_CONDITION_WORDS
+        if is_alone and is_worth_it and clause(rest) and not rest.has("[;:]|,c[rd]"):
+            yield as_split(Construction.SUBORDINATION, [first], ["This applies", cut.word, rest])
 
 
-def _differ(verb: Token, root: Token) -> bool:
-    subject = subject_of(verb)
-    person = "" if subject is None else subject.lower_
-    if person == "you" or verb.tag_ == "VBG" or is_past(root):
-        return False
-    is_denial = bool(children(root, "neg")) and root.lemma_ == "be" and not has_modal(root)
-    return (
-        verb.lemma_ != "be" or person in ("we", "there", "this") or is_denial or root.lemma_ == "be"
-    )
+def _is_case(case: Span) -> bool:
+    """Whether the words can follow "suppose", and are many enough to be worth it."""
+    inner = clause(case)
+    is_whole = inner is not None and bool(inner.subject) and not inner.opening
+    is_single = not (case.says("if|any(?:one|thing)?") or case.has("[;:]"))
+    # Words after its last comma that close no series may be the start of the main clause.
+    is_single &= not case.has(",[^,iktwea]") or case.says(r"(?:and|or)(?: [^\s,]+)+$")
+    return is_whole and is_single and len(case) >= _LEAST_CONDITION_WORDS
 
 
-def _points_forward(verb: Token, root: Token) -> bool:
-    """Return True for "Although it is old, the car runs": "it" would come before its noun."""
-    inner, outer = subject_of(verb), subject_of(root)
-    return (
-        inner is not None
-        and outer is not None
-        and inner.lower_ in ("it", "he", "she", "they")
-        and outer.pos_ != "PRON"
-    )
+def _if_so(case: Span) -> str:
+    return "In that case," if is_denied(case) else "If so,"
 
 
-def _depends_on_main(marker: str, clause: Doc, main: Doc, root: Token) -> bool:
-    if main[-1].lower_ in ("only", "just", "simply", "partly", "mainly", "is", "was", "and", "or"):
-        return True
-    if follows_comma(clause) or marker in ("although", "though", "whereas"):
-        return False
-    # "We may refuse you because you paid late" does not say that you paid late.
-    is_possible = tensed(root).lower_ in ("may", "might", "can", "could", "would")
-    return (
-        (is_possible and not marker.startswith("so"))
-        or is_limited(main.text)
-        or length(main) < MIN_MAIN_WORDS
-    )
+def before_reason(sentence: Span) -> Iterator[Suggestion]:
+    """Split "We closed it because you moved", but not "We may close it because you moved"."""
+    for cut in cuts_at(
+        "(?:, )?(?:because|as|since|so that)|(?<!, )so(?= (?:we|you|they|it) (?:can|could) )",
+        sentence,
+    ):
+        first, parts, _, rest = cut
+        inner, main = clause(rest), parts.predicate
+        if not (inner and inner.subject and len(first) >= _LEAST_MAIN_WORDS) or is_conditional(
+            main
+        ):
+            continue
+        is_purpose = cut.word.startswith("so")
+        may_be_untrue = main.says("may|might|can|could|would") and not is_purpose
+        is_cut = first.has("[ezy]$") or first.says(r"(?:just|\w+ly)$")
+        is_bound = may_be_untrue or is_limited(first) or is_cut
+        if is_bound and not cut.is_set_off:
+            continue
+        if cut.word in ("as", "since") and (
+            main.says("as|such|same")
+            or not (rest.has("^r") or cut.is_set_off)
+            or not _has_that_sense(cut.word, inner, parts)
+            or (cut.word == "since" and not cut.is_set_off)
+        ):
+            continue
+        # In "It is illegal to evict her because she is ill", the reason is an inner verb's.
+        is_own = parts.is_simple and not (main.has("tb|ig|^m.*i") or main.says("in part$|both$"))
+        is_sure = cut.word in ("because", "so that") or cut.is_set_off
+        is_closed = not (rest.has(",") or goes_on(rest) or is_conditional(first))
+        safe = is_sure and is_own and is_closed and not is_limited(first)
+        opening = "This was" if parts.is_past and inner.is_past else "This is"
+        word = "so that" if is_purpose else "because"
+        yield as_split(Construction.SUBORDINATION, [first], [opening, word, rest], safe=safe)
+
+
+def before_rider(sentence: Span) -> Iterator[Suggestion]:
+    """Split off a closing ", even if ...", which takes nothing away from the main clause."""
+    riders = "(?:, )?(?:regardless of|even if|even though|even when)|, whether or not"
+    for first, parts, joint, rest in cuts_at(riders, sentence):
+        is_own = joint.has("^,") or (parts.is_simple and not is_conditional(parts.predicate))
+        if (
+            is_own
+            and is_long(first)
+            and len(rest) > 3
+            and not (rest.has(",[^c]*$") or goes_on(rest))
+        ):
+            safe = parts.is_simple and not (is_conditional(first) or rest.has(","))
+            halves = [first], ["This is true", joint.trimmed(), rest]
+            yield as_split(Construction.SUBORDINATION, *halves, safe=safe)
+
+
+def _only_reading(sentence: Span) -> Clause | None:
+    """Return the clause, if its opening can end in only one place."""
+    found = list(readings(sentence))
+    rivals = [parts for parts in found[1:] if parts.subject or not found[0].subject]
+    return found[0] if found and not rivals else None
+
+
+def _main(parts: Clause) -> Span:
+    return parts.predicate.between(parts.opening.end, parts.predicate.end)

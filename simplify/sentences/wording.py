@@ -5,9 +5,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 BRACKETS = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
+_QUOTATION = re.compile(r'"[^"]*"|“[^“”]*”|‘[^‘’]*’(?!\w)')
 _FIRST_LETTER = re.compile(r"""^(["“‘'(\[]*)([a-z])(?![\w-]*[A-Z@/]|\w*\.\w)""")
-_ENDED = re.compile(r"""[.!]["”’']?$""")
+_ENDED = re.compile(r"""[.!?]["”’']?$|:$""")
 _LOOSE_ENDS = " ,;–—"
+
+
+def masked(text: str) -> str:
+    """Hide what is in brackets or quotation marks, and keep every position."""
+    text = BRACKETS.sub(lambda found: "\0" * len(found[0]), text)
+    return _QUOTATION.sub(_hidden_quotation, text)
+
+
+def _hidden_quotation(found: re.Match[str]) -> str:
+    """A comma just inside the closing mark belongs to the sentence."""
+    ending = ",\0" * (found[0][-2] == ",")
+    return "X" * (len(found[0]) - len(ending)) + ending
 
 
 def as_sentence(*pieces: str) -> str:

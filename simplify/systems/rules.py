@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from corpus_text.briefs import NO_BRIEF, Brief
-from corpus_text.models.parser import has_parser
 from simplify.gate import Change, objections
 from simplify.sentences.reader import as_you
-from simplify.sentences.suggestions import simplify_sentences, split_plainly
+from simplify.sentences.suggestions import split_plainly
 from simplify.systems.interface import Approved
 from simplify.words.edits import apply_edits
 from simplify.words.rewording import rewordings
@@ -40,6 +39,4 @@ def rule_drafts(
 
 
 def split_safely(lines: Sequence[str]) -> list[str]:
-    if has_parser():
-        lines = [" ".join(result.sentences) for result in simplify_sentences(lines, only_safe=True)]
     return [" ".join(split_plainly(line)) for line in lines]

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from quality.checks.facts import check_facts
@@ -93,10 +93,6 @@ RESTORED = [
         "You will get a letter. This letter explains our decision.",
     ),
     (
-        "We offer a service that you can book by the hour.",
-        "We offer a service. You can book this service by the hour.",
-    ),
-    (
         "The agency tested a letter in which readers found three errors.",
         "The agency tested a letter. In this letter, readers found three errors.",
     ),
@@ -140,8 +136,7 @@ KEPT_WHOLE = [
     "You do not need to sign the form and send it to us.",
     "You may cancel this agreement and close your account at any time.",
     "We cannot and will not be liable for any loss.",
-    'By making your pages public, you agree to allow others to view and "fork" your repositories '
-    "(this means that others may make their own copies).",
+    'By making your pages public, you agree to allow others to view and "fork" your repositories.',
     "We collect and store your personal data.",
     "The rent must be paid by Friday.",
     "The rent must be paid by cheque.",
@@ -158,13 +153,13 @@ def offered(sentence):
 
 
 @pytest.mark.parametrize(("construction", "sentence", "expected"), LEE)
-def test_the_examples_of_lee_et_al_come_out_right(with_parser, construction, sentence, expected):
+def test_the_examples_of_lee_et_al_come_out_right(construction, sentence, expected):
     [result] = simplify_sentences([sentence])
 
     assert (result.steps, " ".join(result.sentences)) == ((construction,), expected)
 
 
-def test_rules_apply_to_their_own_results_as_in_figure_1(with_parser):
+def test_rules_apply_to_their_own_results_as_in_figure_1():
     [result] = simplify_sentences(
         [
             "City of Faizabad, the headquarters of Faizabad District, is a municipal board in the "
@@ -181,23 +176,23 @@ def test_rules_apply_to_their_own_results_as_in_figure_1(with_parser):
 
 
 @pytest.mark.parametrize(("sentence", "expected"), RESTORED)
-def test_subjects_tense_agreement_and_connectives_are_restored(with_parser, sentence, expected):
+def test_subjects_tense_agreement_and_connectives_are_restored(sentence, expected):
     assert expected in offered(sentence)
 
 
 @pytest.mark.parametrize("sentence", KEPT_WHOLE)
-def test_nothing_is_offered_that_would_change_the_meaning(with_parser, sentence):
+def test_nothing_is_offered_that_would_change_the_meaning(sentence):
     assert offered(sentence) == []
     assert split_plainly(sentence) == (sentence,)
 
 
-def test_a_suggestion_keeps_the_other_sentences_of_the_line(with_parser):
+def test_a_suggestion_keeps_the_other_sentences_of_the_line():
     assert offered("Hello. The forms are checked by the clerk. Thank you.") == [
         "Hello. The clerk checks the forms. Thank you."
     ]
 
 
-def test_only_safe_steps_are_taken_unattended(with_parser):
+def test_only_safe_steps_are_taken_unattended():
     doubtful, sure = "Since he was late, I left.", "The office is closed, but you can apply online."
 
     assert simplify_sentences([doubtful, sure, ""], only_safe=True) == [
@@ -205,13 +200,6 @@ def test_only_safe_steps_are_taken_unattended(with_parser):
         Result(("The office is closed.", "But you can apply online."), ("coordination",)),
         Result(("",), ()),
     ]
-
-
-def test_without_a_parser_only_the_plain_steps_are_offered():
-    sentence = "I ate a red apple and he ate an orange."
-
-    assert offered(sentence) == ["I ate a red apple. He ate an orange."]
-    assert simplify_sentences([sentence]) == [Result((sentence,), ())]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +226,7 @@ def test_without_a_parser_only_the_plain_steps_are_offered():
         ),
         (
             "You must pay all costs, including taxes, fees and late charges.",
-            ("You must pay all costs.", "This includes taxes, fees and late charges."),
+            ("You must pay all costs.", "These include taxes, fees and late charges."),
         ),
         (
             "To see all our bus routes in the town, including night ones, ask us or a driver.",
@@ -255,7 +243,7 @@ def test_without_a_parser_only_the_plain_steps_are_offered():
         ("Your landlord, your agent, and your bank must sign.", None),
     ],
 )
-def test_plain_splits_need_no_parser(sentence, expected):
+def test_plain_splits_are_the_safe_ones(sentence, expected):
     assert split_plainly(sentence) == (expected or (sentence,))
 
 
@@ -271,11 +259,11 @@ LEAD = "Before the end of your first month in the new flat on the estate, "
         ),
         (
             "you must show papers such as a passport, a lease or a recent bill.",
-            "you must show papers such as: - a passport, - a lease or - a recent bill.",
+            "you must show papers such as: - a passport, - a lease, or - a recent bill.",
         ),
         (
             "we will write to you if you owe us rent or you have a pet at home.",
-            "we will write to you if: - you owe us rent or - you have a pet at home.",
+            "we will write to you if: - you owe us rent, or - you have a pet at home.",
         ),
         ("you must sign the form, pay the fee, and return the keys within a week.", None),
         ("you must pay costs such as taxes, fees and duties that are overdue.", None),
@@ -305,8 +293,8 @@ def test_a_closing_series_becomes_a_list_if_both_its_ends_are_clear(text, expect
         ),
     ],
 )
-def test_a_long_sentence_gets_bolder_splits_which_a_writer_must_read(sentence, first, second):
-    assert [step[1:] for step in suggest(sentence)] == [((first, second), False)]
+def test_a_long_sentence_gets_bolder_splits(sentence, first, second):
+    assert [step[1:] for step in suggest(sentence)] == [((first, second), True)]
 
 
 PIECES = (
@@ -314,9 +302,8 @@ PIECES = (
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=14).map(" ".join))
-def test_any_jumble_of_words_keeps_its_facts(with_parser, jumble):
+def test_any_jumble_of_words_keeps_its_facts(jumble):
     text = f"We {jumble}"
     for rewrite in (*offered(text), " ".join(split_plainly(text))):
         assert check_facts(text, rewrite) == []

@@ -4,8 +4,8 @@ import pytest
 
 from corpus_text.briefs import Brief
 from corpus_text.models.store import MASKED
-from simplify.sentences.plain import plain_steps
 from simplify.sentences.reader import as_you
+from simplify.sentences.suggestions import steps_for
 from simplify.systems.interface import simplify_lines
 from simplify.systems.rules import rule_drafts
 
@@ -94,4 +94,4 @@ def test_you_is_not_said_if_a_later_verb_would_disagree(line):
     ],
 )
 def test_no_split_is_offered_that_cuts_a_clause_from_its_opening_term(line):
-    assert not [step for step in plain_steps(line) if not step.sentences[0].endswith(":")]
+    assert not [step for step in steps_for(line) if not step.sentences[0].endswith(":")]

@@ -11,16 +11,6 @@ Token = Any
 Doc = Any
 
 FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
-_STATES = frozenset({"be", "have", "need", "know", "want", "contain", "include", "mean"})
-_UNCONTRACTED = {
-    "ca": "can",
-    "wo": "will",
-    "n't": "not",
-    "'ll": "will",
-    "'re": "are",
-    "'ve": "have",
-    "'m": "am",
-}
 
 
 def children(token: Token, *labels: str) -> list[Token]:
@@ -45,19 +35,6 @@ def length(span: Doc) -> int:
     return len(words(span.text))
 
 
-def ends_sentence(span: Doc) -> bool:
-    return all(token.text in ".!" for token in span.doc[span.end :])
-
-
-def follows_comma(span: Doc) -> bool:
-    return span.start > 0 and span.doc[span.start - 1].text == ","
-
-
-def is_set_off(span: Doc) -> bool:
-    """Return True if the span stands between commas, or between a comma and the end."""
-    return follows_comma(span) and (ends_sentence(span) or span.doc[span.end].text == ",")
-
-
 def mid_sentence(tokens: Iterable[Token]) -> str:
     """Return the tokens' text, without a capital that only marked the start of the sentence."""
     return "".join(
@@ -73,18 +50,6 @@ def _has_opening_capital(token: Token) -> bool:
         return True
     # The tagger takes some names for nouns, but the table of forms lacks them.
     return not token.doc[1:2].text.istitle() and bool(forms.forms(token.lower_))
-
-
-def can_be_verb(word: Token) -> bool:
-    stem = word.lower_.split(" ")[0].rpartition("-")[2]
-    return word.pos_ == "AUX" or any(form.part == forms.VERB for form in forms.forms(stem))
-
-
-def in_full(auxiliary: Token) -> str:
-    word = auxiliary.lower_.replace("’", "'")
-    if word == "'s":
-        return "is" if auxiliary.lemma_ == "be" else "has"
-    return _UNCONTRACTED.get(word, word)
 
 
 def subject_of(verb: Token) -> Token | None:
@@ -108,21 +73,12 @@ def is_past(verb: Token) -> bool:
     return tensed(verb).tag_ == "VBD"
 
 
-def has_modal(verb: Token) -> bool:
-    return tensed(verb).tag_ == "MD"
-
-
 def is_imperative(verb: Token) -> bool:
     return (
         verb.tag_ == "VB"
         and subject_of(verb) is None
         and all(auxiliary.lower_ == "do" for auxiliary in auxiliaries(verb))
     )
-
-
-def is_state(verb: Token) -> bool:
-    """Return True if the verb tells how things are, and not what somebody does."""
-    return verb.lemma_ in _STATES or bool(children(verb, "neg"))
 
 
 def is_clause(verb: Token) -> bool:
@@ -154,29 +110,3 @@ def is_plural(noun: Token) -> bool:
         or noun.lower_ in ("we", "us", "ourselves", "you", "they", "them", "these", "those", "both")
         or any(word.lower_ == "and" for word in children(noun, "cc"))
     )
-
-
-def is_speaker(noun: Token) -> bool:
-    return noun.lower_ in ("i", "me") and len(phrase(noun)) == 1  # Not "John I".
-
-
-def be(subject: Token, past: bool) -> str:
-    if is_speaker(subject):
-        return "was" if past else "am"
-    if is_plural(subject):
-        return "were" if past else "are"
-    return "was" if past else "is"
-
-
-def inflect(verb: Token, tag: str) -> str:
-    return forms.inflect(verb.lemma_.lower(), tag)
-
-
-def conjugate(verb: Token, subject: Token, past: bool) -> str:
-    if verb.lemma_ == "be":
-        return be(subject, past)
-    if past:
-        return inflect(verb, "VBD")
-    if is_plural(subject) or is_speaker(subject):
-        return verb.lemma_.lower()
-    return inflect(verb, "VBZ")
