@@ -172,7 +172,7 @@ def test_rules_apply_to_their_own_results_as_in_figure_1():
         "City of Faizabad is a municipal board in the state of Uttar Pradesh, India.",
         "City of Faizabad is situated on the banks of river Ghaghra.",
     )
-    assert result.steps == (Construction.COORDINATION, Construction.APPOSITIVE)
+    assert result.steps == (Construction.APPOSITIVE, Construction.COORDINATION)
 
 
 @pytest.mark.parametrize(("sentence", "expected"), RESTORED)
