@@ -86,8 +86,8 @@ def _is_main(cut: Cut, second: Clause) -> bool:
         return not (
             rest.has(";") or (is_series and cut.word == "and") or (is_open and not second.subject)
         )
-    if rest.has(";"):
-        return False
+    if rest.has(";") or (joint.last == "however" and not rest.has("^[rdp]")):
+        return False  # "However long it takes"
     if bool(parts.subject) != bool(second.subject) and rest.first != "please":
         return bool(second.subject) and cut.word in ("but", "so", "however")
     if not second.subject:

@@ -137,6 +137,9 @@ KEPT_WHOLE = [
     "You may cancel this agreement and close your account at any time.",
     "We cannot and will not be liable for any loss.",
     'By making your pages public, you agree to allow others to view and "fork" your repositories.',
+    "By making your files public, you agree to let other people view your files, and you "
+    "grant each user a licence to use and display your content.",
+    "Stay, however long it takes.",
     "We collect and store your personal data.",
     "The rent must be paid by Friday.",
     "The rent must be paid by cheque.",
@@ -295,6 +298,15 @@ def test_a_closing_series_becomes_a_list_if_both_its_ends_are_clear(text, expect
 )
 def test_a_long_sentence_gets_bolder_splits(sentence, first, second):
     assert [step[1:] for step in suggest(sentence)] == [((first, second), True)]
+
+
+def test_a_short_opening_term_is_repeated_for_a_second_verb():
+    sentence = (
+        "After 30 days without payment, we will close your account with the library and will "
+        "send the whole of your debt to a collection agency."
+    )
+
+    assert suggest(sentence)[0].sentences[1].startswith("After 30 days without payment, we will")
 
 
 PIECES = (

@@ -5,7 +5,6 @@ import pytest
 from corpus_text.briefs import Brief
 from corpus_text.models.store import MASKED
 from simplify.sentences.reader import as_you
-from simplify.sentences.suggestions import steps_for
 from simplify.systems.interface import simplify_lines
 from simplify.systems.rules import rule_drafts
 
@@ -82,16 +81,3 @@ def test_with_its_models_and_a_brief_the_default_is_bolder(with_transformer, lin
 )
 def test_you_is_not_said_if_a_later_verb_would_disagree(line):
     assert as_you(line, Brief("the tenant", "", ())) == line
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "By making your files public, you agree to let other people view your files, and you "
-        "grant each user a licence to use and display your content.",
-        "After 30 days without payment, we will close your account with the library and will "
-        "send the whole of your debt to a collection agency.",
-    ],
-)
-def test_no_split_is_offered_that_cuts_a_clause_from_its_opening_term(line):
-    assert not [step for step in steps_for(line) if not step.sentences[0].endswith(":")]
