@@ -5,18 +5,34 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from django.db import connection, connections
-from django.db.models import Model
+from django.db import connection, connections, models
+from django.db.models import Field, Model
 
 Row = TypeVar("Row", bound=Model)
 ROWS_AT_ONCE = 100  # In one statement, which on SQLite is twice as fast as one each.
+# A value of its field's own type needs no preparing, which would take longer than the statement.
+_PLAIN: dict[type, type] = {
+    models.BooleanField: bool,
+    models.CharField: str,
+    models.FloatField: float,
+    models.ForeignKey: int,
+    models.PositiveIntegerField: int,
+    models.PositiveSmallIntegerField: int,
+    models.TextField: str,
+}
+
+
+def _for_driver(field: Field, value: Any, database: Any) -> Any:
+    if value is None or type(value) is _PLAIN.get(type(field)):
+        return value
+    return field.get_db_prep_save(value, database)
 
 
 def insert(row: Row) -> Row:
     """Save a new row, as `save` would. Every field must have a value or a Python default."""
     fields, statement = _insertion(row._meta.model)
     database = connections["default"]  # Looked up once: `connection` would do it for each field.
-    values = [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
+    values = [_for_driver(field, field.pre_save(row, True), database) for field in fields]
     with database.cursor() as cursor:
         cursor.execute(statement, values)
         (row.pk,) = cursor.fetchone()
@@ -40,7 +56,7 @@ def change(row: Model, still: dict[str, Any], **changes: Any) -> bool:
     database = connections["default"]
     given = zip(fields, [*changes.values(), *still.values()], strict=True)
     with database.cursor() as cursor:
-        cursor.execute(statement, [*(f.get_db_prep_save(v, database) for f, v in given), row.pk])
+        cursor.execute(statement, [*(_for_driver(f, v, database) for f, v in given), row.pk])
         if not cursor.rowcount:
             return False
     for name, value in changes.items():

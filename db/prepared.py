@@ -4,7 +4,7 @@ Each costs about a millisecond a HIT to build, and no other more than a fifth of
 Django's SQL compiler, which is why pyproject.toml pins Django's minor version.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db import connections
@@ -57,8 +57,24 @@ class Select(Generic[Row]):
 
     def _compile(self) -> tuple[Any, ...]:
         compiler = self.build().query.get_compiler("default")
-        sql, parameters = compiler.as_sql()
+        sql, parameters = _with_constants(*compiler.as_sql())
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         info, select = compiler.klass_info, compiler.select
         populators = get_related_populators(info, select, "default")  # type: ignore[call-arg]
         return compiler, sql, parameters, converters, populators
+
+
+def _with_constants(sql: str, parameters: Sequence[Any]) -> tuple[str, list[Any]]:
+    """Write the query's own words and numbers into it, and return the parameters that are left.
+
+    SQLite plans a statement again at each run if a parameter might match a partial index:
+    https://sqlite.org/c3ref/prepare.html. That can take far longer than the run.
+    """
+    marks, left = [], []
+    for value in parameters:
+        if type(value) is int or (isinstance(value, str) and value.isidentifier()):
+            marks.append(f"'{value}'" if isinstance(value, str) else f"({value})")
+        else:
+            marks.append("%s")
+            left.append(value)
+    return sql.replace("%%", "%%%%") % tuple(marks), left

@@ -1,10 +1,13 @@
 import pytest
-from django.db.models import F
+from django.db import connection
+from django.db.models import F, Q
 
-from db.bulk import change, insert
+from corpus_text.lines import TextLine
+from db.bulk import ROWS_AT_ONCE, change, insert
 from db.prepared import Given, Select
 from db.states import transition
 from documents.models import Document
+from documents.publishing.originals import append_lines
 from quality.models import Pool
 from tests.factories import make_document, make_user
 
@@ -20,6 +23,34 @@ def test_each_call_of_a_prepared_query_has_its_own_values():
     (found,) = find.rows(pk=lease.pk)
     assert (found.added_at, found.flags, found.said) == (lease.added_at, lease.flags, "lease")
     assert vars(found._state)["fields_cache"]["contributor"].roles == ["reviewer"]
+
+
+@pytest.mark.parametrize("title", ["Lease", "100% 's %s", ""])
+def test_a_prepared_query_binds_no_state_that_would_have_it_planned_again(title):
+    wanted, _ = make_document(title=title), make_document(title="Other")
+    fixed = Q(title=title, state="published", line_count__gt=-1, redistributable=True)
+    documents = Document.objects.annotate(odd=F("line_count") % 3).filter(fixed)
+    find = Select(lambda: documents.filter(pk__gte=Given("pk")))
+    bound = []
+
+    def note(execute, sql, parameters, *rest):
+        bound.extend(parameters)
+        return execute(sql, parameters, *rest)
+
+    with connection.execute_wrapper(note):
+        (found,) = find.rows(pk=wanted.pk)
+    assert (found, found.odd) == (wanted, wanted.line_count % 3)
+    assert wanted.pk in bound and "published" not in bound
+
+
+def test_many_rows_are_inserted_whole_and_in_order():
+    lease, texts = (
+        make_document(publish=False),
+        [f"{n}% of '%s'" for n in range(2 * ROWS_AT_ONCE + 1)],
+    )
+    append_lines(lease, map(TextLine, texts), first_number=100)
+    added = lease.lines.filter(number__gte=100).order_by("pk")
+    assert list(added.values_list("text", flat=True)) == texts
 
 
 def test_a_transition_stores_rows_json_and_null_as_the_orm_would():
