@@ -78,6 +78,8 @@ KINDS: dict[str, tuple[type[Model], Callable[[QuerySet], object]]] = {
     "password": (User, lambda rows: rows.update(password=make_password(None))),
     **{f"lost_{role}": (User, _each(partial(_take_role, role))) for role in Role.values},
     **{f"given_{role}": (User, lambda rows: None) for role in Role.values},
+    "declined_licence": (User, lambda rows: rows.update(accepted_licence_at=None)),
+    "accepted_licence": (User, lambda rows: None),
     "set_block": (Author, _block),
     "lifted_block": (Author, lambda rows: None),
     "account": (User, _each(forget)),

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
-from accounts.licence import has_accepted_licence
+from accounts.licence import give_up_licence, has_accepted_licence
 from accounts.models import Role
 from accounts.new_tokens import new_token, redirect_with_token
 from accounts.roles import role_required
@@ -27,6 +27,13 @@ from web.rates import rate_limited
 
 LATEST_DOWNLOADS = 20
 AFTER_TOKEN = "after_token"  # In the session: the page that sent them to ask for access.
+OUTCOMES = {  # By whether they had accepted the data licence, and whether they do now.
+    (False, False): "Saved. You can download everything but the restricted documents.",
+    (False, True): "You have accepted the data licence, so restricted documents are open to you.",
+    (True, True): "Saved. You can download everything.",
+    (True, False): "You no longer accept the data licence, so restricted documents and your drafts "
+    "of them are closed to you. Delete any copies that you have.",
+}
 
 
 @method_decorator([never_cache, rate_limited("sign_up")], name="dispatch")
@@ -46,12 +53,20 @@ class Access(RedirectURLMixin, FormView):
             "accept_licence": has_accepted_licence(user),
         }
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs, access=access_of(self.request.user))
+
     def form_valid(self, form: AccessForm) -> HttpResponse:
+        had_licence = has_accepted_licence(self.request.user)
         user, token = grant_access(self.request.user, **form.cleaned_data)
         if user != self.request.user:
             login(self.request, user)
+        wants_licence = form.cleaned_data["accept_licence"]
+        if had_licence and not wants_licence:
+            give_up_licence(user)
+        if token is None or had_licence > wants_licence:
+            messages.success(self.request, OUTCOMES[had_licence, wants_licence])
         if token is None:
-            messages.success(self.request, "Thank you. Your token can now download the data.")
             return redirect(self.get_success_url())
         self.request.session[AFTER_TOKEN] = self.get_success_url()
         return redirect_with_token(self.request, "releases:token", token)

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.utils.timezone import now
 
+from accounts.licence import accept_licence, give_up_licence, has_accepted_licence
 from accounts.models import Role, Token, User
 from accounts.passwords import reset_path
 from documents.models import Document, Rewrite, Version
@@ -255,6 +256,17 @@ def test_a_role_is_taken_again_unless_it_was_given_back(own_list):
     as_restored(user)
 
     assert User.objects.get(pk=user.pk).roles == ["reviewer", "organiser"]
+
+
+@pytest.mark.parametrize("last", [accept_licence, give_up_licence])
+def test_the_data_licence_is_given_up_again_unless_it_was_accepted_since(own_list, last):
+    accept_licence(backup := make_user())
+    for step in (give_up_licence, last):
+        step(User.objects.get())
+
+    as_restored(backup)
+
+    assert has_accepted_licence(User.objects.get()) == (last == accept_licence)
 
 
 @pytest.mark.parametrize("last", [True, False])

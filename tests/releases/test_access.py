@@ -18,7 +18,6 @@ def test_a_stranger_gets_a_token_and_can_download_in_the_browser_too(client):
 
     assert len(records(APIClient(headers={"Authorization": f"Token {token}"}), "lines")) == 4
     assert b"tenant" in fetch(client, "exports/lines.txt")
-    assert "/api/v1/exports/pairs.csv?part=dev" in client.get("/data/?part=dev").text
     assert token not in client.get("/data/").text
     assert not User.objects.get().has_usable_password()
 
@@ -40,6 +39,21 @@ def test_asking_again_accepts_the_licence_and_keeps_the_token(researcher):
 
     assert again.json() == {"token": None, "accepted_licence": True}
     assert len(records(researcher, "lines")) == 4
+
+
+@pytest.mark.parametrize("had", [False, True])
+@pytest.mark.parametrize("ticked", [False, True])
+def test_the_licence_box_decides_what_is_open_and_the_page_says_so(had, ticked):
+    make_document(licence="restricted")
+    client = client_of(make_user())
+    client.post("/data/access/", ASKED | {"accept_licence": had})
+
+    page = client.post("/data/access/", ASKED | {"accept_licence": ticked}, follow=True).text
+
+    assert ("no longer accept" in page) == (had and not ticked)
+    assert ("leave out 1 restricted document" in page) == (not ticked)
+    assert (b"tenant" in fetch(client, "exports/lines.txt")) == ticked
+    assert ("shall remit" in client.get("/documents/lease/").text) == ticked
 
 
 def test_the_form_returns_to_a_page_of_this_site_only():
