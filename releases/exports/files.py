@@ -48,10 +48,14 @@ FILES = {file.name: file for file in _FILES}
 def export(file: ExportFile, selection: Selection) -> Iterator[bytes]:
     """Check the selection now, and read the database as the result is consumed."""
     selection.check()
-    if file.format == PARALLEL and not (selection.origin or selection.version):
-        # These files are used as references, and cannot say which lines a system wrote.
-        selection = replace(selection, origin=[Version.Origin.PERSON, Version.Origin.CROWD])
-    return _stream(file, selection)
+    return _stream(file, as_references(selection) if file.format == PARALLEL else selection)
+
+
+def as_references(selection: Selection) -> Selection:
+    """Line-aligned files are used as references, and cannot say which lines a system wrote."""
+    if selection.origin or selection.version:
+        return selection
+    return replace(selection, origin=[Version.Origin.PERSON, Version.Origin.CROWD])
 
 
 def _stream(file: ExportFile, selection: Selection) -> Iterator[bytes]:

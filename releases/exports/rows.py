@@ -124,9 +124,14 @@ def read_paragraph_pairs(selection: Selection) -> Batches:
             yield batch
 
 
+def whole_versions_in(selection: Selection) -> QuerySet[Version]:
+    return selection.paired_versions().exclude(document__in=selection.superseded_ids())
+
+
 def read_document_pairs(selection: Selection) -> Batches:
-    versions = selection.paired_versions().exclude(document__in=selection.superseded_ids())
-    versions = versions.order_by(_bytewise("document__name"), *_best_first("slug"))
+    versions = whole_versions_in(selection).order_by(
+        _bytewise("document__name"), *_best_first("slug")
+    )
     return (
         [pair] for pair in document_pairs(versions.select_related("document"), standing_rewrites())
     )
@@ -224,13 +229,19 @@ def read_sentences(selection: Selection) -> Batches:
     return _batches(columns(sentences, tables.SENTENCES, **fields))
 
 
-def read_scores(selection: Selection) -> Batches:
-    fields = {"document": "document__name", "version": "version__slug", "measure": "measure__name"}
-    scores = Score.objects.filter(
+def scores_in(selection: Selection) -> QuerySet[Score]:
+    return Score.objects.filter(
         Q(version=None) | Q(version__in=selection.versions()),
         document__in=selection.documents(),
         measure__state=Measure.State.PUBLISHED,
-    ).order_by(*(_bytewise(field).asc(nulls_first=True) for field in fields.values()))
+    )
+
+
+def read_scores(selection: Selection) -> Batches:
+    fields = {"document": "document__name", "version": "version__slug", "measure": "measure__name"}
+    scores = scores_in(selection).order_by(
+        *(_bytewise(field).asc(nulls_first=True) for field in fields.values())
+    )
     return _raw_batches(columns(scores, tables.SCORES, **fields))
 
 

@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from accounts.models import Role
 from tests.browser import sign_in
@@ -40,8 +41,15 @@ def test_a_researcher_on_a_phone_gets_the_data_and_a_score(page, live_server, tm
     for path in ("leaderboard", "leaderboard/1.0/lines", "data/releases/1.0", "data"):
         page.goto(f"{live_server.url}/{path}/")
         check_page()
+    pairs = page.get_by_role("button", name="Pairs as CSV", exact=True)
+    page.get_by_label("Part").select_option("train")
+    expect(pairs).to_be_disabled()
+    expect(page.locator("#commands")).to_contain_text("pairs.parquet?part=train")
+    page.get_by_label("Part").select_option("test")
+    expect(page.locator("#downloads .badge").first).to_have_text("4 rows")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Pairs as CSV", exact=True).click()
+        pairs.click()
+    assert "pairs.csv?part=test" in download.value.url
     assert SIMPLE_LEASE[0] in download.value.path().read_text()
 
 
