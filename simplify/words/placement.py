@@ -28,7 +28,7 @@ def can_stand(swap: Swap, part: str | None) -> bool:
         return False
     pieces, around = swap.text.lower().split(), neighbours(*swap[:3])
     if swap.text.lower() in _JOINERS:  # "It has, therefore, agreed" is not "It has, so agreed".
-        return around.previous in _CLAUSE_ENDS
+        return around.previous in _CLAUSE_ENDS | {"and"}
     if len(pieces) == 1:
         return True
     if part == VERB:
