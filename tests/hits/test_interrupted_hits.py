@@ -71,10 +71,10 @@ EVENTS = {
         "ready",
     ),
 }
-THOROUGH = [pytest.param(start, marks=pytest.mark.thorough) for start in (mending, auditing)]
+WITH_A_CROWD = [pytest.param(s, marks=pytest.mark.thorough) for s in (checking, mending, auditing)]
 
 
-@pytest.mark.parametrize("start", [passage, checking, reading, *THOROUGH])
+@pytest.mark.parametrize("start", [passage, reading, *WITH_A_CROWD])
 def test_a_started_hit_is_paid_once(start):
     person, form = start()
     hit, own = person.path, Visit.objects.filter(enrolment=person.enrolment, state="submitted")

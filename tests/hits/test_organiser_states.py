@@ -1,6 +1,7 @@
 """What an organiser's pages say and offer, once a campaign is no longer simply running."""
 
 import pytest
+from django.db import transaction
 from selectolax.lexbor import LexborHTMLParser
 
 from hits.campaigns import lifecycle
@@ -66,16 +67,16 @@ CHANGES = [
 ]
 
 
-@pytest.mark.parametrize(("change", "says"), CHANGES, ids=[says for _, says in CHANGES])
-def test_progress_says_how_the_campaign_stands(change, says):
+def test_progress_says_how_the_campaign_stands():
     campaign, _ = written(crowd=1, checking=False, cap=1)
-    campaign.refresh_from_db()
-    change(campaign)
-
-    page = read(campaign)
-    assert says in page
-    assert (ALL_IS_WELL in page) == (says == ALL_IS_WELL)
-    assert ("Make links" in read(campaign, "workers/")) == (says not in ("Closing", "Closed"))
+    for change, says in CHANGES:
+        with transaction.atomic():
+            change(Campaign.objects.get())
+            page, workers = read(campaign), read(campaign, "workers/")
+            transaction.set_rollback(True)
+        assert says in page
+        assert (ALL_IS_WELL in page) == (says == ALL_IS_WELL), says
+        assert ("Make links" in workers) == (says not in ("Closing", "Closed")), says
 
 
 def test_a_closed_campaign_waits_for_no_worker_and_makes_no_link(local):

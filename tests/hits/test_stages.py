@@ -128,7 +128,12 @@ def check_pages(person, hit, form, worker, says, gets):
             assert not person.page.css("button:not([type=button])")
 
 
-def test_every_page_follows_the_state(market):
+BY_API = [pytest.param(name, marks=pytest.mark.thorough) for name in ("mturk", "prolific")]
+
+
+@pytest.mark.parametrize("name", ["local", "link", *BY_API])
+def test_every_page_follows_the_state(request, db, name):
+    market = request.getfixturevalue(name)
     market.launch(LEASE[:2], training=None, lines_per_hit=1)
     person = market.start().take()
     hit, form = person.path, person.form()
