@@ -71,10 +71,10 @@ EVENTS = {
         "ready",
     ),
 }
-WITH_A_CROWD = [pytest.param(s, marks=pytest.mark.thorough) for s in (checking, mending, auditing)]
 
 
-@pytest.mark.parametrize("start", [passage, reading, *WITH_A_CROWD])
+@pytest.mark.thorough
+@pytest.mark.parametrize("start", [passage, checking, mending, auditing, reading])
 def test_a_started_hit_is_paid_once(start):
     person, form = start()
     hit, own = person.path, Visit.objects.filter(enrolment=person.enrolment, state="submitted")

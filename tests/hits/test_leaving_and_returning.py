@@ -157,7 +157,9 @@ def test_a_failed_test_says_so_after_a_reload_and_counts_once():
     assert TrainingAttempt.objects.count() == 2
 
 
-def test_a_refused_worker_is_told_which_work_and_why(market):
+@pytest.mark.parametrize("name", ["local", "link"])
+def test_a_refused_worker_is_told_which_work_and_why(request, name):
+    market = request.getfixturevalue(name)
     campaign = market.launch(LEASE[1:3], lines_per_hit=1)
     person = market.work()
     market.confirm()
