@@ -101,7 +101,7 @@ def main(paths: str, examples: int) -> int:
         failed = subprocess.run(command, cwd=site.folder, timeout=SECONDS).returncode
         if failed:
             print(site.log("web")[-5000:], file=sys.stderr)
-    print(f"Target: no server error and no mismatch. {'Missed' if failed else 'Met'}.")
+    print("Found faults: see above." if failed else "No server error, and no mismatch.")
     return failed
 
 

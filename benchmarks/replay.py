@@ -78,9 +78,9 @@ def main(data: Path, lines: int, wanted: int, production: bool) -> None:
     if wanted == ANSWERS_PER_LINE:
         assert set(per_line.values()) == {ANSWERS_PER_LINE} and len(per_line) == len(originals)
     print(f"{len(answers):,} answers to {len(per_line):,} lines in {seconds:.0f} s, with no error")
-    print(f"Answers per line: {len(answers) / len(per_line):.2f} (with --wanted 3: 5 at most)")
-    print(f"Accepted: {accepted.total() / len(answers):.1%} (target 80%), each on its own line")
-    print(f"Refused as garbage: {replay.refusals / len(answers):.2%} (target 0.3% at most)")
+    print(f"Answers per line: {len(answers) / len(per_line):.2f}")
+    print(f"Accepted: {accepted.total() / len(answers):.1%}, each on its own line")
+    print(f"Refused as garbage: {replay.refusals / len(answers):.2%}")
 
 
 if __name__ == "__main__":

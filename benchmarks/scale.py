@@ -65,7 +65,7 @@ def growth(asset: Asset, lines: int, production: bool) -> None:
             for name in documents:
                 wait_until_scored(api, name)
             measured.append(costs(site, api, asset, documents, lines))
-    print(f"{'Median ms':<22}{lines:>10,}{10 * lines:>11,}{'Ratio':>7} (target 1.3 at most)")
+    print(f"{'Median ms':<22}{lines:>10,}{10 * lines:>11,}{'Ratio':>7}")
     for name, small in measured[0].items():
         large = measured[1][name]
         print(f"{name:<22}{small:>10.1f}{large:>11.1f}{large / small:>7.2f}")

@@ -16,8 +16,6 @@ from quality.pools.answers import add_answers
 from quality.studies.importing import create_pool
 from quality.tasks import judge_answers, judge_pools
 
-SERVER_ANSWERS_PER_SECOND = 483  # The work cycle of 16 workers, in docs/figures.md.
-TARGET = 5 * SERVER_ANSWERS_PER_SECOND
 ROUND_LINES = 2000  # All of ASSET, so that each round is the same work.
 LINES_PER_DOCUMENT = 200
 LINES_PER_HIT = 4
@@ -84,7 +82,7 @@ def time_campaign(rows: list[Row]) -> list[float]:
 
 def report(name: str, lines: int, seconds: float) -> None:
     answers = lines * ANSWERS_PER_LINE
-    print(f"{name}, {answers:,} answers: {answers / seconds:,.0f} a CPU second (target {TARGET:,})")
+    print(f"{name}, {answers:,} answers: {answers / seconds:,.0f} a CPU second")
 
 
 def measure(data: str, answers: int) -> None:

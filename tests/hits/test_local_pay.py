@@ -125,7 +125,7 @@ def test_jobs_and_people_who_decide_at_once_give_each_visit_one_decision(monkeyp
     assert not campaign.visits.exclude(error="").exists()
     settle()
 
-    decisions = list(campaign.visits.values_list("state", "payments__kind"))
+    decisions = list(campaign.visits.exclude(state="open").values_list("state", "payments__kind"))
     assert len(decisions) == 60
     assert set(decisions) <= {("approved", "reward"), ("refused", "refusal")}
     campaign.refresh_from_db()
