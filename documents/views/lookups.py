@@ -1,13 +1,12 @@
 """Finding what an address names. What the visitor may not see is not found."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from rest_framework.request import Request
 
 from accounts.models import User
-from documents.models import Document, Version, is_withdrawn
+from documents.models import Document, Version
 from documents.publishing.withdrawn import why_withdrawn, withdrawn_documents, withdrawn_versions
 from web.error_pages import Gone
 
@@ -16,7 +15,7 @@ def visible_document(request: HttpRequest | Request, name: str) -> Document:
     if document := Document.objects.visible_to(request.user).filter(name=name).first():
         return document
     if isinstance(request.user, User):
-        _explain(withdrawn_documents(request.user).filter(name=name).first(), "")
+        _explain(withdrawn_documents(request.user).filter(name=name).first())
     raise Http404("There is no such document, or it is not open to you.")
 
 
@@ -25,16 +24,18 @@ def visible_version(request: HttpRequest | Request, name: str, slug: str) -> Ver
     if version := versions.filter(document__name=name, slug=slug).first():
         return version
     if isinstance(request.user, User):
-        # Erasing a document takes its versions' addresses away.
-        own = withdrawn_versions(request.user).filter(document__name=name)
-        _explain(own.filter(Q(slug=slug) | is_withdrawn("document")).first(), "?show=versions")
+        own = withdrawn_versions(request.user).filter(document__name=name).order_by("pk")
+        # Erasure takes a version's address away, so their latest is the likeliest.
+        _explain(own.filter(slug=slug).first() or own.last())
     raise Http404("There is no such version, or it is not open to you.")
 
 
-def _explain(withdrawn: Document | Version | None, query: str) -> None:
+def _explain(withdrawn: Document | Version | None) -> None:
     if withdrawn:
+        query = "?show=versions" if isinstance(withdrawn, Version) else ""
         onward = ("See your contributions", reverse("documents:contributions") + query)
-        raise Gone(why_withdrawn(withdrawn), onward)
+        what = "a version of this document" if query else "this document"
+        raise Gone(f"You contributed {what}. {why_withdrawn(withdrawn)}", onward)
 
 
 def visible_contribution(

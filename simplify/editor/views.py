@@ -5,8 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -23,11 +22,11 @@ from simplify.editor.api.serializers import DraftSerializer, WordListSerializer
 from simplify.editor.contributing import contribute_original
 from simplify.editor.drafts import open_document, open_text
 from simplify.editor.loading import warm_up
+from simplify.editor.lookups import own_draft
 from simplify.editor.word_files import open_word_file
 from simplify.models import Draft
 from simplify.systems.catalogue import llm_is_on
 from simplify.words.masked_model import has_masked_model
-from web.error_pages import Gone
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
@@ -103,7 +102,7 @@ def _start_document(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     """The draft's owner."""
-    draft = _own_draft(request, pk)
+    draft = own_draft(request, pk)
     warm_up()
     lists = draft.owner.word_lists.defer("entries").order_by("name")
     brief = brief_of(draft.corpus_document) if draft.corpus_document else NO_BRIEF
@@ -131,7 +130,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     """The draft's owner. A GET asks first."""
-    draft = _own_draft(request, pk)
+    draft = own_draft(request, pk)
     if request.method != "POST":
         return render(request, "editor/delete.html", {"draft": draft})
     draft.delete()
@@ -144,22 +143,9 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @rate_limited("upload")
 def contribute(request: HttpRequest, pk: int) -> HttpResponse:
     """The draft's owner."""
-    draft = _own_draft(request, pk)
+    draft = own_draft(request, pk)
     try:
         return redirect("documents:preview", contribute_original(draft).name)
     except InputError as error:
         messages.error(request, str(error))
         return redirect(draft)
-
-
-def _own_draft(request: HttpRequest, pk: int) -> Draft:
-    user = signed_in(request)
-    if draft := Draft.objects.of(user).filter(pk=pk).first():
-        return draft
-    document = get_object_or_404(user.drafts, pk=pk).corpus_document
-    if document and document.state == Document.State.PUBLISHED:
-        licence = reverse("releases:access", query={"next": request.path})
-        message = "This draft's document is restricted. Your work is kept under the data licence."
-        raise Gone(message, ("Read the licence", licence))
-    message = "This draft's document was withdrawn, and the draft went with it."
-    raise Gone(message, ("See your other drafts", reverse("simplify:editor")))

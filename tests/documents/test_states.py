@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Role
-from documents.intake.drafts import start_correction
+from documents.intake.drafts import restrict, start_correction
 from documents.models import Document, Version
 from documents.publishing import moderation
 from documents.publishing.originals import publish_document
@@ -24,7 +24,7 @@ SAYINGS = {
     "draft": "Only you can see this draft",
     "reading": "Its text is still being read",
     "unread": "This could not be read. ",
-    "waiting": "This waits for a moderator",
+    "waiting": "waits for a moderator. Until",
     "rejected": f"Rejected by a moderator. {WHY}",
     "superseded": "A correction supersedes",
     "overtaken": "Another correction was published first",
@@ -102,10 +102,8 @@ def test_each_page_tells_its_contributor_the_state(
         is_own_form = response.request["PATH_INFO"].endswith(("preview/", "edit/"))
         if response.status_code == 403:
             assert page.endswith("details/") and "only a moderator" in words(response)
-        elif state == "taken down" and (page == "draft" or kind == "version"):
-            assert response.status_code == 404  # Its address is erased too.
-        elif state == "withdrawn" and page == "draft":
-            assert "document was withdrawn" in words(response)
+        elif saying == "withdrawn" and page == "draft":
+            assert "withdrawn" in words(response) and "See your drafts" in words(response)
         else:
             assert said(response) == {saying} - {"", "draft" * is_own_form}, page
             assert way_on.lower() in words(response).lower(), page
@@ -192,3 +190,24 @@ def test_the_editor_lists_each_draft_with_its_versions_state(state, badge, contr
 
     assert badge in words(client.get("/editor/"))
     assert (WHY in client.get(draft.get_absolute_url()).text) == (state == "rejected")
+
+
+@pytest.mark.parametrize("cause", ["restricted", "document was withdrawn", "deleted"])
+def test_an_open_editor_is_told_why_its_draft_has_gone(cause, contributor, moderator):
+    document, client = make_document(), client_of(contributor)
+    draft = open_document(contributor, document)
+    page, api = draft.get_absolute_url(), f"/api/v1/drafts/{draft.pk}/"
+    if cause == "restricted":
+        restrict(document)
+    elif cause == "deleted":
+        draft.delete()
+    else:
+        withdraw(document, moderator, WHY)
+
+    response = client.get(page)
+    assert cause in words(response)
+    check_links(client, response)
+    replies = [client.get(api + path) for path in ("file/", "tracked.docx", "rewrite.txt")]
+    replies += [client.post(api + path) for path in ("lines/", "proposals/", "versions/")]
+    for reply in replies:
+        assert reply.status_code == 404 and cause in reply.json()["error"]["message"]

@@ -24,6 +24,7 @@ from simplify.editor import drafts, proposals
 from simplify.editor.api import serializers
 from simplify.editor.api.serializers import sent
 from simplify.editor.contributing import contribute_original, save_version
+from simplify.editor.lookups import own_draft
 from simplify.editor.warnings import open_warnings
 from simplify.editor.word_files import open_word_file
 from simplify.models import Draft, DraftLine
@@ -43,10 +44,6 @@ def _turn_with_model() -> Iterator[None]:
         yield
     finally:
         _MODEL_TURNS.release()
-
-
-def own_draft(request: Request, id: int) -> Draft:
-    return get_object_or_404(Draft.objects.of(signed_in(request)), pk=id)
 
 
 class Drafts(generics.ListAPIView):

@@ -14,8 +14,8 @@ from rest_framework.views import APIView
 from corpus_text.errors import InputError
 from corpus_text.tracking.changes import Tracked
 from corpus_text.writing import DOCX
-from simplify.editor.api.drafts import own_draft
 from simplify.editor.api.serializers import sent
+from simplify.editor.lookups import own_draft
 from simplify.editor.word_files import attach, detach, tracked_file
 from simplify.models import Draft, DraftFile
 from web.downloads import FileView, download

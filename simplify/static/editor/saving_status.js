@@ -20,13 +20,13 @@ function aboutLine({ number, theirs }) {
   return [link, theirs ? " was also changed in another tab. Choose which text to keep." : " could not be saved."];
 }
 
-function aboutFailure({ status }) {
+function aboutFailure({ status, message }) {
   const safety = isKeptLocally ? "Your changes are kept on this device" : "Keep this tab open";
   if (status === 401 || status === 403) {
     const link = element("a", { href: "/sign-in/", target: "_blank" }, "sign in again");
     return [`You are signed out. ${safety} until you `, link, "."];
   }
-  if (status === 404) return ["This draft was deleted, or its document withdrawn. Copy any text that you need."];
+  if (status === 404) return [`${message} Copy any text that you need.`];
   if (status) return [`The site cannot save just now. ${safety} until it can.`];
   return [`No connection. ${safety} until it is back.`];
 }
