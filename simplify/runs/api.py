@@ -15,7 +15,7 @@ from releases.models import Release
 from simplify.models import Run
 from simplify.runs import requests
 from simplify.runs.browsing import KINDS, find_rules, with_evidence
-from simplify.systems.catalogue import MAX_LEVEL, RULES, SYSTEMS
+from simplify.systems.catalogue import MAX_LEVEL, RULES, SYSTEMS, notice
 from web.paging import CursorPages
 
 
@@ -49,6 +49,7 @@ class LinesToSimplifySerializer(serializers.Serializer):
 class SimplifiedLinesSerializer(serializers.Serializer):
     system = serializers.CharField()
     lines = serializers.ListField(child=serializers.CharField(), help_text="One for each line sent")
+    notice = serializers.CharField(help_text="Empty unless the site lacks a model")
 
 
 class RuleSearchSerializer(serializers.Serializer):
@@ -129,7 +130,8 @@ class Simplify(APIView):
         given = LinesToSimplifySerializer(data=request.data)
         given.is_valid(raise_exception=True)
         lines = requests.simplify_now(visitor=request.user, **given.validated_data)
-        return Response({"system": given.validated_data["system"], "lines": lines})
+        system = given.validated_data["system"]
+        return Response({"system": system, "lines": lines, "notice": notice(system)})
 
 
 class Rules(APIView):

@@ -23,7 +23,7 @@ from releases.editions import is_available, why_unavailable
 from releases.models import Edition, Release
 from simplify.models import Run
 from simplify.runs.stored import current_model, release_folder
-from simplify.systems.catalogue import LLM, SYSTEMS
+from simplify.systems.catalogue import LLM, SYSTEMS, notice
 from simplify.systems.documents import simplify_document
 from simplify.systems.endpoint import configured_endpoint
 from simplify.systems.examples import Example, NothingToLearn, release_examples
@@ -157,7 +157,8 @@ class _Work:
         source = f" It learned from the train part of release {learned}." if learned else ""
         if self.run.system == LLM:
             source = f" The model was {configured_endpoint().model}.{source}"
-        return f"The {self.run.system} simplifier. {self.system.description}{source}"
+        told = f"{self.system.description}{source} {notice(self.run.system)}"
+        return f"The {self.run.system} simplifier. {told.rstrip()}"
 
     def show(self, items: Sequence[Item], stage: str) -> Iterator[Item]:
         next_report = 0.0

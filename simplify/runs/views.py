@@ -10,14 +10,13 @@ from accounts.licence import has_accepted_licence
 from accounts.models import Role
 from accounts.roles import has_role, role_required, signed_in
 from corpus_text.errors import InputError
-from corpus_text.models.store import MASKED, has_model
 from documents.differences import differences
 from documents.models import Version
 from simplify.models import Run
 from simplify.runs.browsing import KINDS, find_rules, with_evidence
 from simplify.runs.forms import RunForm, TrialForm
 from simplify.runs.requests import RUN_ROLES, listed_runs, simplify_now, start_run, statuses
-from simplify.systems.catalogue import LLM, SYSTEMS
+from simplify.systems.catalogue import LLM, SYSTEMS, notice
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
@@ -37,7 +36,6 @@ def systems(request: HttpRequest) -> HttpResponse:
         "systems": [s for s in found if not SYSTEMS[s.name].is_baseline],
         "baselines": [s for s in found if SYSTEMS[s.name].is_baseline],
         "form": form,
-        "has_models": has_model(MASKED),
         "may_run": has_role(request.user, *RUN_ROLES),
     }
     if form.is_valid():
@@ -48,6 +46,7 @@ def systems(request: HttpRequest) -> HttpResponse:
             outputs = simplify_now(form.cleaned_data["system"], lines, request.user)
             context["results"] = list(map(differences, lines, outputs))
             context["is_baseline"] = SYSTEMS[form.cleaned_data["system"]].is_baseline
+            context["notice"] = notice(form.cleaned_data["system"])
             context["is_unchanged"] = lines == outputs
     return render(request, "simplify/runs/systems.html", context)
 

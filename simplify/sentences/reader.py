@@ -1,65 +1,156 @@
-"""Says "you" where a sentence names its reader."""
+"""Says "you" where a text names its reader."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
 from corpus_text.briefs import Brief, names
 from corpus_text.forms import forms
-from corpus_text.word_classes import Tag, word_class
-from corpus_text.words import words
-from simplify.sentences.clauses import lemma
-from simplify.sentences.wording import masked
+from corpus_text.words import word_set
+from simplify.sentences.tagger import Word, tagged, verb_share
+from simplify.words.edits import Edit, apply_edits, starts_sentence
 
 _AFTER_YOU = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_AFTER_YOU |= {f"{old}n't": f"{new}n't" for old, new in _AFTER_YOU.items()}
 # These may stand for the reader too.
-_UNSAFE = re.compile(r"\b(?:he|she|his|him|her|its?|they|their|them|\w+self|I|my|means?)\b")
-_JOINT = re.compile(r"[,;:(–—]|\b(?:and|or|but|nor|yet|then)\b")
-_BEFORE_SUBJECT = (Tag.START, Tag.IF, Tag.SUBORDINATOR, Tag.THAT, Tag.WH)
+_PERSON = re.compile(r"\b(?:he|she|his|him|her|himself|herself)\b", re.IGNORECASE)
+_UNSAFE = re.compile(r"\b(?:its|it (?:shall|may|must|has)|\w+sel(?:f|ves)|I|my|means?)\b")
+_THEY = word_set("they their them")
+_SOMEONE_ELSE = word_set("other another new next previous former")
+_ALSO_CONJUNCTIONS = word_set("after before until as once since")
+
+
+class _DoubtError(Exception):
+    """A mention cannot be put in the second person for sure."""
 
 
 def as_you(sentence: str, brief: Brief) -> str:
     """Change every mention or none, as a mixture would read as two people."""
-    spelt = "|".join(map(re.escape, names(brief.reader)))
-    if not spelt or _UNSAFE.search(sentence):
+    try:
+        return apply_edits(sentence, _edits(sentence, brief))
+    except _DoubtError:
         return sentence
-    mention = re.compile(rf"\b(the )?({spelt})(['’]s)?\b( [\w-]+)?", re.IGNORECASE)
-    found = list(mention.finditer(masked(sentence)))
-    said = [_as_you(sentence[: each.start()], each) for each in found]
-    if not all(said) or len(found) != len(re.findall(rf"(?i)\b(?:{spelt})", sentence)):
-        return sentence
-    for each, text in reversed(list(zip(found, said, strict=True))):
-        is_first = not any(map(str.isalpha, sentence[: each.start()]))
-        text = text[0].upper() + text[1:] if is_first else text
-        sentence = sentence[: each.start()] + text + sentence[each.end() :]
-    return sentence
 
 
-def _as_you(before: str, mention: re.Match[str]) -> str:
-    """Return the mention and the word after it in the second person, or "" if that is in doubt."""
-    article, name, possessive, following = mention.groups("")
-    lead = word_class(words(before)[-1]) if before.rstrip()[-1:].isalpha() else Tag.START
-    if name.isupper() or not (article or name.istitle()) or lead in (Tag.DETERMINER, Tag.AND):
-        return ""
-    if not article and lead not in (*_BEFORE_SUBJECT, Tag.PREPOSITION, Tag.TO):
-        return ""  # "A new Tenant"
-    word = following.strip()
-    if possessive:
-        return f"your{following}"
-    if lead in _BEFORE_SUBJECT:
-        bases = (form.lemma for form in forms(word) if form.tag == "VBZ")
-        verb = word if word_class(word) == Tag.MODAL else _AFTER_YOU.get(word) or next(bases, "")
-        return f"you {verb}" if verb and not _may_have_verb(mention.string[mention.end() :]) else ""
-    closes = not word or word_class(word) in (Tag.PREPOSITION, Tag.TO, Tag.IF, Tag.DETERMINER)
-    return f"you{following}" if closes and lead != Tag.OF else ""
+def addressed(lines: Sequence[str], brief: Brief) -> list[str]:
+    """Change every mention in a document, or none."""
+    if not names(brief.reader) or any(map(_PERSON.search, lines)):
+        return list(lines)
+    try:
+        return [apply_edits(line, _edits(line, brief)) for line in lines]
+    except _DoubtError:
+        return list(lines)
 
 
-def _may_have_verb(rest: str) -> bool:
-    """A later verb with no subject of its own would need its agreement changed too."""
-    for own in map(words, _JOINT.split(rest)[1:]):
-        if own and word_class(own[0]) in (Tag.DETERMINER, Tag.SUBJECT):
-            continue
-        for before, word in pairwise(["and", *own]):
-            is_verb = word.removesuffix("n't") in _AFTER_YOU or lemma(word, "VBZ")
-            if is_verb and word_class(before) != Tag.DETERMINER:
-                return True
-    return False
+def introduced(originals: Sequence[str], lines: Sequence[str], brief: Brief) -> list[str]:
+    """Say who "you" is: in the reader's definition, or else where "you" first stands for them."""
+    changed = [at for at, line in enumerate(lines) if line != originals[at]]
+    if not changed or any(re.search(r"(?i)[\"“]you\W?[\"”]", line) for line in lines):
+        return list(lines)
+    for at, line in enumerate(lines):
+        if found := _definition(brief).search(line):
+            you = " or “you”" if "“" in line else ' or "you"'
+            return [*lines[:at], line[: found.end()] + you + line[found.end() :], *lines[at + 1 :]]
+    for at in changed:
+        if found := re.search(r"\b[Yy]ou\b(?!['’])", lines[at]):
+            name = _mention(brief).findall(originals[at])[0][1]
+            line = f"{lines[at][: found.end()]} (the {name}){lines[at][found.end() :]}"
+            return [*lines[:at], line, *lines[at + 1 :]]
+    return list(originals)
+
+
+def _spelt(brief: Brief) -> str:
+    return "|".join(map(re.escape, names(brief.reader))) or "(?!)"
+
+
+def _mention(brief: Brief) -> re.Pattern[str]:
+    return re.compile(rf"(?i)\b(the )?({_spelt(brief)})(['’]s|s\b|\(s\))?(?![\w-])")
+
+
+def _definition(brief: Brief) -> re.Pattern[str]:
+    name = rf"(?:the )?(?:{_spelt(brief)})"
+    return re.compile(rf"(?i)[\"“]{name}[,.]?[\"”]|(?<=\(){name}(?=\))")
+
+
+def _edits(sentence: str, brief: Brief) -> list[Edit]:
+    defined = [range(*found.span()) for found in _definition(brief).finditer(sentence)]
+    mentions = [
+        found
+        for found in _mention(brief).finditer(sentence)
+        if not any(found.start(2) in span for span in defined)
+    ]
+    edits = [edit for mention in mentions for edit in _in_second_person(mention)]
+    if edits and (_PERSON.search(sentence) or _UNSAFE.search(sentence) or _has_they(sentence)):
+        raise _DoubtError
+    return list(dict.fromkeys(edits))
+
+
+def _has_they(sentence: str) -> bool:
+    """With no plural before it, "they" is likely to be the reader."""
+    own = tagged(sentence)
+    first = next((at for at, word in enumerate(own) if word.text in _THEY), None)
+    return first is not None and all(word.tag != "s" for word in own[:first])
+
+
+def _in_second_person(mention: re.Match[str]) -> list[Edit]:
+    sentence, (article, name, ending) = mention.string, mention.groups("")
+    own = tagged(sentence)
+    before = [word for word in own if word.end <= mention.start()]
+    after = [word for word in own if word.start >= mention.end()]
+    lead = before[-1] if before else Word("", ",", 0, 0)
+    is_compound = after and after[0].tag in "nsp" and not (ending or _base(after[0].text))
+    if lead.text in _SOMEONE_ELSE or is_compound:
+        return []
+    is_hidden = all(word.start != mention.start(2) for word in own)  # In brackets or a quotation
+    is_general = not article and (not name.istitle() or lead.tag in "djonp")
+    if is_hidden or is_general or ending in ("s", "(s)") or name.isupper():
+        raise _DoubtError
+    if ending:
+        return [_said(sentence, *mention.span(), "your")]
+    following = next((word for word in after if word.tag != "a"), Word("", ",", 0, 0))
+    if following.tag in "nspwg" or (after[1:] and after[0].tag == "," and after[1].tag == "w"):
+        raise _DoubtError
+    if lead.text == "of":
+        return [_as_owner(mention, before, following)]
+    you = _said(sentence, *mention.span(), "you")
+    if (lead.tag == "i" and lead.text not in _ALSO_CONJUNCTIONS) or lead.text == "to":
+        return [you]
+    return [you, *_agreeing(sentence, after, following)]
+
+
+def _said(sentence: str, start: int, end: int, text: str) -> Edit:
+    is_first = sentence[start].isupper() and starts_sentence(sentence, start)
+    return Edit(start, end, text[0].upper() + text[1:] if is_first else text)
+
+
+def _as_owner(mention: re.Match[str], before: list[Word], following: Word) -> Edit:
+    """Turn "the sole duty of the tenant" into "your sole duty"."""
+    found = re.search("dj?[ns]i$", "".join(word.tag for word in before))
+    if not found or before[found.start()].text != "the" or following.tag == "c":
+        raise _DoubtError
+    article, sentence = before[found.start()], mention.string
+    owned = sentence[article.end : before[-2].end]
+    return _said(sentence, article.start, mention.end(), f"your{owned}")
+
+
+def _agreeing(sentence: str, after: list[Word], first: Word) -> Iterator[Edit]:
+    """Change each verb of which the reader is the subject: "signs and pays"."""
+    if first.tag not in "mzy":
+        # In "the tenant, at no cost, has" and "the tenant or a guest has", a verb comes later.
+        if first.tag in ",c" and any(word.tag == "z" for word in after):
+            raise _DoubtError
+        return
+    is_open, has_rival = True, False  # Whether a verb here lacks a subject, and may have another.
+    for word in after:
+        base = _base(word.text)
+        if is_open and base and (word.tag in "zy" or (first.tag == "z" and word.tag == "s")):
+            if has_rival or (word.tag == "s" and verb_share(word.text) > 0.5):
+                raise _DoubtError
+            if word.tag != "s":
+                yield Edit(word.start, word.end, base)
+        has_rival |= word.tag in "mzvy" and not is_open
+        is_open = word.tag in ",c" or (is_open and word.tag == "a")
+
+
+def _base(verb: str) -> str:
+    """Return the form that follows "you", if the word can follow "she" and not "you"."""
+    return _AFTER_YOU.get(verb) or next((f.lemma for f in forms(verb) if f.tag == "VBZ"), "")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from corpus_text.errors import InputError
 from corpus_text.models.parser import has_parser
+from corpus_text.models.store import MASKED, has_model, models_are_on
 
 
 class System(NamedTuple):
@@ -35,6 +36,15 @@ SYSTEMS = {
 
 def llm_is_on() -> bool:
     return bool(os.environ.get("CORPUS_LLM_URL", "").strip())
+
+
+def notice(system: str) -> str:
+    """Say what a simplifier lacks just now, or return "" if it lacks nothing."""
+    if system != RULES or has_model(MASKED):
+        return ""
+    if models_are_on():
+        return "The RoBERTa model is not installed, so rules replaces fewer words."
+    return "Models are off, so rules replaces fewer words and checks meaning less well."
 
 
 def require_parser(system: str) -> None:

@@ -4,7 +4,6 @@ Everything is imported on demand: the default needs none of the learners, and pa
 list the simplifiers need nothing at all.
 """
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,11 +33,11 @@ def load_simplifier(
     endpoint is not asked again.
     """
     if system == RULES:
-        from simplify.systems.rules import rule_drafts
+        from simplify.systems.rules import Rules
 
         if is_patient:
             fetch_default_models()
-        return partial(rule_drafts, vocabulary=vocabulary, brief=brief)
+        return Rules(vocabulary, brief)
     if system == LLM:
         from simplify.systems.llm import Llm, SimilarPairs
         from simplify.systems.saved import built

@@ -1,42 +1,71 @@
 """The default simplifier: those of the editor's suggestions that are safe with nobody watching."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from corpus_text.briefs import NO_BRIEF, Brief
 from simplify.gate import Change, objections
-from simplify.sentences.reader import as_you
+from simplify.sentences.reader import addressed, introduced
 from simplify.sentences.suggestions import split_plainly
+from simplify.sentences.wording import joined
 from simplify.systems.interface import Approved
-from simplify.words.edits import apply_edits
+from simplify.words.edits import Edit, apply_edits
 from simplify.words.rewording import rewordings
-from simplify.words.safe import safe_edits
+from simplify.words.terms import breaks_term
 from simplify.words.vocabulary import Vocabulary
 
 
-def rule_drafts(
-    lines: Sequence[str], vocabulary: Vocabulary | None = None, brief: Brief = NO_BRIEF
-) -> list[list[str]]:
-    """Return each line's boldest draft that passes the gate, or none."""
-    splits = split_safely([as_you(line, brief) for line in lines])
-    waiting = {}
-    for line, split, edits in zip(
-        lines, splits, rewordings(splits, vocabulary, brief), strict=True
-    ):
-        tamer = (apply_edits(text, safe_edits(text, vocabulary, brief)) for text in (split, line))
-        drafts = dict.fromkeys([apply_edits(split, edits), *tamer, split])
-        waiting[line] = [draft for draft in drafts if draft != line]
-    passed: dict[str, list[str]] = {}
-    while tried := {
-        line: rest.pop(0) for line, rest in waiting.items() if rest and line not in passed
-    }:
-        against = objections([Change(line, draft, brief) for line, draft in tried.items()])
-        passed |= {
-            line: [Approved(tried[line])]
-            for line, found in zip(tried, against, strict=True)
-            if not found
-        }
-    return [passed.get(line, []) for line in lines]
+@dataclass(frozen=True)
+class Rules:
+    vocabulary: Vocabulary | None = None
+    brief: Brief = NO_BRIEF
+    terms: frozenset[str] = frozenset()  # From `own_terms`
+    listable: frozenset[str] = frozenset()  # The lines that may be set out as lists
 
+    def __call__(self, lines: Sequence[str]) -> list[list[str]]:
+        """Return each line's boldest draft that passes the gate, or none."""
+        edits = rewordings(lines, self.vocabulary, self.brief)
+        searches = {line: self._drafts(line, own) for line, own in zip(lines, edits, strict=True)}
+        tried = {line: next(search) for line, search in searches.items()}
+        tried = {line: draft for line, draft in tried.items() if draft != line}
+        best: dict[str, list[str]] = {}
+        while tried:
+            changes = [Change(line, draft, self.brief) for line, draft in tried.items()]
+            tried = {}
+            for (line, draft, _), findings in zip(changes, objections(changes), strict=True):
+                if not findings:
+                    best[line] = [Approved(draft)]
+                with suppress(StopIteration):
+                    tried[line] = searches[line].send(not findings)
+        return [best.get(line, []) for line in lines]
 
-def split_safely(lines: Sequence[str]) -> list[str]:
-    return [" ".join(split_plainly(line)) for line in lines]
+    def addressing(self, lines: Sequence[str]) -> list[str]:
+        """Say "you" for the reader in all of a document's lines, or in none."""
+        drafts = addressed(lines, self.brief)
+        pairs = dict.fromkeys(zip(lines, drafts, strict=True))
+        if any(objections([Change(old, new, self.brief) for old, new in pairs if old != new])):
+            return list(lines)
+        return introduced(lines, drafts, self.brief)
+
+    def _drafts(self, line: str, edits: list[Edit]) -> Generator[str, bool, None]:
+        """Yield drafts, and be told whether each passed. The last that passes is the best.
+
+        If the boldest fails, its steps are taken one by one, so that a bad step costs no other.
+        """
+
+        def split(text: str) -> str:
+            return joined(split_plainly(text, lists=line in self.listable))
+
+        edits = [edit for edit in edits if not breaks_term(line, edit, self.terms)]
+        boldest = split(apply_edits(line, edits))
+        if (yield boldest):
+            return
+        kept: list[Edit] = []
+        for edit in edits:
+            draft = apply_edits(line, [*kept, edit])
+            if draft != boldest and (yield draft):
+                kept.append(edit)
+        reworded = apply_edits(line, kept)
+        if (draft := split(reworded)) not in (reworded, boldest):
+            yield draft

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from corpus_text.forms import ADJECTIVE, ADVERB, BASE_TAGS, NOUN, TAGS, VERB, inflect
-from corpus_text.words import WORD
+from corpus_text.words import WORD, word_set
 from simplify.words.data_files import data_lines
 from simplify.words.neighbours import is_joined
 from simplify.words.spelling import american
 
 HIDDEN_VERB, DOUBLE_NEGATIVE = "hidden verb", "double negative"
+_CLASSES = "classes"
 _SECTION_PARTS = {
     "fixed": None,
     DOUBLE_NEGATIVE: None,
@@ -25,12 +27,17 @@ _SECTION_PARTS = {
 }
 
 
+class Use(NamedTuple):
+    replacement: str
+    conditions: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Phrase:
     wording: str
     section: str
     replacements: tuple[str, ...]
-    safe_when: tuple[str, ...]  # Empty if a person must decide.
+    safe_when: tuple[Use, ...]  # Empty if a person must decide.
     one_sense: frozenset[str]  # The replacements that fit only one of the wording's usual senses.
 
     @property
@@ -53,19 +60,35 @@ class Match:
         return [inflect(text, tag) if tag else text for text in self.phrase.replacements]
 
 
-@cache
-def phrases() -> tuple[Phrase, ...]:
-    found, section = [], ""
+def _rows() -> Iterator[tuple[str, list[str]]]:
+    """Yield each row's section and columns."""
+    section = ""
     for line in data_lines("phrases.txt"):
         if line.startswith("["):
             section = line.strip("[]")
-            continue
-        wording, replacements, *conditions = line.split(" | ")
-        safe_when = tuple(conditions[0].split("; ")) if conditions else ()
-        marked = replacements.split(", ")
-        texts = tuple(text.removesuffix("?") for text in marked)
-        found.append(Phrase(wording, section, texts, safe_when, frozenset(texts) - set(marked)))
-    return tuple(found)
+        else:
+            yield section, line.split(" | ")
+
+
+@cache
+def word_classes() -> dict[str, frozenset[str]]:
+    """Return the groups of words that conditions may name."""
+    return {row[0]: word_set(row[1]) for section, row in _rows() if section == _CLASSES}
+
+
+@cache
+def phrases() -> tuple[Phrase, ...]:
+    return tuple(_phrase(section, *row) for section, row in _rows() if section != _CLASSES)
+
+
+def _phrase(section: str, wording: str, replacements: str, *uses: str) -> Phrase:
+    marked = replacements.split(", ")
+    texts = tuple(text.removesuffix("?") for text in marked)
+    safe_when = tuple(
+        Use(named or texts[0], tuple(conditions.split("; ")))
+        for named, _, conditions in (use.rpartition(": ") for use in uses)
+    )
+    return Phrase(wording, section, texts, safe_when, frozenset(texts) - set(marked))
 
 
 def _spellings(phrase: Phrase) -> dict[str, list[str]]:

@@ -184,6 +184,8 @@ class Passage:
         first, second = self[self.opening], self[self.opening + 1]
         if first.word in ("do", "don't", "never", "always"):
             return True
+        if first.word.startswith(("thank", "welcome")):  # The writer does these, not the reader.
+            return False
         if self.has("past") or not is_base_verb(first.word.partition(" ")[0]):
             return False
         has_object = not second.marks.isdisjoint(("determiner", "pronoun", "numbers"))

@@ -13,7 +13,7 @@ from corpus_text.files import read_file, read_lines
 from corpus_text.formats.detection import require_docx
 from corpus_text.lines import TextLine
 from corpus_text.rewrites import one_line
-from simplify.systems.catalogue import LLM, MAX_LEVEL, RULES, SYSTEMS
+from simplify.systems.catalogue import LLM, MAX_LEVEL, RULES, SYSTEMS, notice
 from simplify.systems.documents import simplify_document
 from simplify.systems.folders import default_folder, find_model
 from simplify.systems.loading import load_simplifier
@@ -73,7 +73,11 @@ class Command(CorpusCommand):
             restricted=False,  # Whoever names both the endpoint and the file has had their say.
             brief=NO_BRIEF if options["lines"] else suggest_brief([line.text for line in lines]),
         )
-        outputs = simplify_document(system, simplifier, lines, are_related=not options["lines"])
+        if said := notice(system):
+            self.stderr.write(said)
+        outputs = simplify_document(
+            system, simplifier, lines, are_related=not options["lines"], may_break=bool(tracked)
+        )
         is_printing = self.stdout.isatty() and not tracked
         shown = tqdm(lines, unit="line", delay=2, disable=is_printing or None)
         pairs = []

@@ -52,6 +52,8 @@ def test_private_and_restricted_text_is_not_drafted(writer, model_server):  # no
         ("Do not smoke here.", "a duty"),
         ("Sign the form in ink.", "an instruction"),
         ("The late fee is $25.", "$25"),
+        ("Thank you for reading.", ""),
+        ("Welcome to your new home.", ""),
         ("3. This notice is about the unit.", ""),
     ],
 )

@@ -1,17 +1,23 @@
-from functools import partial
-
 import pytest
 
-from corpus_text.briefs import Brief
+from corpus_text.briefs import NO_BRIEF, Brief
+from corpus_text.lines import Kind, TextLine
 from corpus_text.models.store import MASKED
 from simplify.sentences.reader import as_you
-from simplify.systems.interface import simplify_lines
-from simplify.systems.rules import rule_drafts
+from simplify.systems import rules
+from simplify.systems.documents import simplify_document
+from simplify.words.edits import Edit
+
+TENANT = Brief("the tenant", "", ("primary residence credit",))
+
+
+def document(*lines, brief=NO_BRIEF):
+    lines = [TextLine(line) if isinstance(line, str) else line for line in lines]
+    return [text for text, _ in simplify_document("rules", rules.Rules(brief=brief), lines)]
 
 
 def simplified(line):
-    [output] = simplify_lines(rule_drafts, [line])
-    return output.text
+    return document(line)[0]
 
 
 @pytest.mark.parametrize(
@@ -46,38 +52,69 @@ def test_the_default_leaves_other_senses_alone(line):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("The tenant shall remit the rent on time.", "You must pay the rent on time."),
-        ("If the tenant moves, we keep the tenant's key.", "If you move, we keep your key."),
+        ("The tenant shall remit the rent.", "You (the tenant) must pay the rent."),
         ("The tenant shall lock his door.", "The tenant must lock his door."),
-        ("The tenant shall lose the deposit.", "You shall lose the deposit."),
-        ("You shall not lose your benefits.", "You shall not lose your benefits."),
-        ("The tenant shall not smoke in the flat.", "You must not smoke in the flat."),
-        ("Shall we call you about it?", "Shall we call you about it?"),
-        ("No guest shall keep a dog.", "No guest shall keep a dog."),
+        ("No dog shall be kept here.", "No dog may be kept here."),
+        ("You shall lose the deposit.", "You will lose the deposit."),
         ("Do not park a vehicle on the grass.", "Do not park a vehicle on the grass."),
-        ("The firm oversees its employees.", "The firm oversees its employees."),
-        ("This lease shall be governed by Ohio law.", "This lease shall be governed by Ohio law."),
         ("We will make a determination.", "We will decide."),
         ("Ask for the primary residence credit.", "Ask for the primary residence credit."),
+        ("We eliminated the fee.", "We removed the fee."),
+        ("The bank acquired its rival.", "The bank acquired its rival."),
     ],
 )
-def test_with_its_models_and_a_brief_the_default_is_bolder(with_transformer, line, expected):
+def test_the_default_passes_the_gate_with_its_models(with_transformer, line, expected):
     with_transformer(MASKED)
-    brief = Brief("the tenant", "", ("primary residence credit",))
 
-    [output] = simplify_lines(partial(rule_drafts, brief=brief), [line])
+    assert document(line, brief=TENANT) == [expected]
 
-    assert output.text == expected
+
+def test_a_refused_edit_costs_a_line_no_other(monkeypatch):
+    line = "Notify us prior to May 5; we will send you a form."
+    edits = [Edit(0, 6, "Tell"), Edit(10, 18, "after"), Edit(34, 38, "mail")]
+    monkeypatch.setattr(rules, "rewordings", lambda *_: [edits])
+
+    assert simplified(line) == "Tell us prior to May 5. We will mail you a form."
+
+
+def test_a_word_that_the_document_defines_or_uses_in_a_label_stays():
+    lines = ["You may modify the plan.", "Enter your additional income."]
+    definition = "To “modify” a plan means to add a room."
+
+    assert document(*lines) == ["You may change the plan.", "Enter your extra income."]
+    assert document(TextLine("Additional income", Kind.HEADING), definition, *lines)[2:] == lines
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "expected"),
     [
-        "The tenant moves out and then returns the keys.",
-        "The tenant cleans the flat, pays the bills, and is in charge of the garden.",
-        "The tenant must pay and doesn’t get a refund.",
-        "The tenant signs and pays.",
+        ("If the tenant moves, we keep the tenant's key.", "If you move, we keep your key."),
+        (
+            "The tenant moves out and then returns the keys.",
+            "You move out and then return the keys.",
+        ),
+        ("The tenant must pay and doesn’t get a refund.", "You must pay and don't get a refund."),
+        ("We pay after the tenant leaves the flat.", "We pay after you leave the flat."),
+        ("Mail to the tenant is kept.", "Mail to you is kept."),
+        ("Repairs are the sole duty of the tenant.", "Repairs are your sole duty."),
+        ("The tenant may find a new tenant.", "You may find a new tenant."),
+        ("The tenant must do it at their own cost.", None),
+        ("The tenant, who lives here, pays the rent.", None),
+        ("The tenant signs the form that the bank sends and keeps a copy.", None),
+        ("Each tenant gives the tenant's name.", None),
     ],
 )
-def test_you_is_not_said_if_a_later_verb_would_disagree(line):
-    assert as_you(line, Brief("the tenant", "", ())) == line
+def test_you_is_said_only_where_the_whole_sentence_can_agree(line, expected):
+    assert as_you(line, TENANT) == (expected or line)
+
+
+def test_a_document_says_you_everywhere_or_nowhere_and_says_who_that_is():
+    lease = ['This lease is with Ann Lee ("Tenant").', "Tenant pays the rent.", "We call Tenant."]
+
+    assert document(*lease, brief=TENANT) == [
+        'This lease is with Ann Lee ("Tenant" or "you").',
+        "You pay the rent.",
+        "We call you.",
+    ]
+    for other in ("The Tenant locks his door.", "He locks the door.", "No Tenant may smoke."):
+        assert document(*lease, other, brief=TENANT) == [*lease, other]

@@ -50,7 +50,8 @@ def test_anyone_can_simplify_lines():
     answer = api.post(
         API + "simplify/", {"lines": ["Notify us prior to May 5.", ""]}, format="json"
     )
-    assert answer.json() == {"system": "rules", "lines": ["Tell us before May 5.", ""]}
+    assert answer.json()["lines"] == ["Tell us before May 5.", ""]
+    assert "Models are off" in answer.json()["notice"]
     for asked, message in [
         ({"lines": ["Go."] * 51}, "limit is 50 lines"),
         ({"lines": ["Go."], "system": "phrase"}, "train_simplifier phrase"),
@@ -197,6 +198,7 @@ def test_the_pages_try_a_simplifier_and_start_a_run(client):
     page = client.post("/simplifiers/", trial).text
     assert "<ins>before</ins>" in page
     assert "<b>" not in page
+    assert "Models are off" in client.post("/simplifiers/", trial | {"text": "Pay the fee."}).text
 
     make_document()
     moderator = client_of(make_user(Role.MODERATOR))

@@ -29,6 +29,11 @@ def test_a_heading_keeps_its_words_because_other_lines_refer_to_it(run, tmp_path
     assert lines == ["Steps prior to the move", PLAIN, "Thank you."]
 
 
+def test_the_default_says_when_it_lacks_its_models(run, tmp_path):
+    (tmp_path / "in.txt").write_text(HARD)
+    assert "Models are off" in run("simplify", tmp_path / "in.txt").err
+
+
 def test_a_word_file_comes_back_with_tracked_changes_and_misses_are_named(run, tmp_path):
     given, new = tmp_path / "in.docx", tmp_path / "new.docx"
     given.write_bytes(

@@ -1,7 +1,8 @@
 import pytest
 
+from simplify.words.conditions import Place
 from simplify.words.edits import apply_edits
-from simplify.words.phrases import phrases
+from simplify.words.phrases import Match, phrases
 from simplify.words.safe import safe_edits
 from simplify.words.vocabulary import Vocabulary
 
@@ -21,6 +22,20 @@ def simplified(sentence, vocabulary=None):
         ("An individual may apply.", "A person may apply."),
         ("It takes approximately 30 days.", "It takes about 30 days."),
         ("You are required to sign.", "You must sign."),
+        ("Drivers are prohibited from parking here.", "Drivers must not park here."),
+        ("You will be required to sign.", "You will have to sign."),
+        ("You are not required to sign.", "You do not have to sign."),
+        ("You are required to sign only if 18.", "You have to sign only if 18."),
+        ("Ask the emergency personnel.", "Ask the emergency staff."),
+        ("Ensure the door is shut.", "Make sure the door is shut."),
+        ("Comply with the law.", "Follow the law."),
+        ("Comply with the standards.", "Meet the standards."),
+        ("We pay for the removal of trees.", "We pay for removing trees."),
+        ("Call (prior to noon) us.", "Call (before noon) us."),
+        ("The tenant shall not smoke.", "The tenant must not smoke."),
+        ("No dog shall be kept here.", "No dog may be kept here."),
+        ("Ohio law shall govern the lease.", "Ohio law will govern the lease."),
+        ("You shall not be liable.", "You will not be liable."),
         ("We will conduct a review of your file.", "We will review your file."),
     ],
 )
@@ -34,7 +49,6 @@ def test_plain_wording_replaces_formal_wording(sentence, expected):
         "Keep proof of purchase.",
         "The purchase price is $40.",
         "A permit may be obtained online.",
-        "You are not required to sign.",
         "Rent is due to the landlord.",
         "The pages are in order to the end.",
         "Each individual account has a fee.",
@@ -43,12 +57,20 @@ def test_plain_wording_replaces_formal_wording(sentence, expected):
         "We may change or modify the terms.",
         "See example.gov/utilize for more.",
         "Ask about assisted living.",
-        "Have you selected a plan?",
         "It did not occur to me.",
         "Your cash assistance ends in May.",
-        "You are entitled to assistance.",
-        "You shall lose the deposit.",
-        "You are required to sign only if you are 18.",
+        "Shall we call you about it?",
+        "If the tenant shall pay late, we may write.",
+        "No later than noon the tenant shall pay.",
+        "Permission from the landlord is required to sublet.",
+        "Drivers are prohibited from parking or stopping here.",
+        "We pay for the removal of trees by the city.",
+        "The law requires a permit.",
+        "You must meet certain criteria.",
+        "Submit the form by May 1.",
+        "Ensure the safety of people who are there.",
+        "Sign the requested form.",
+        "We conducted it and undertook it.",
         "Do not pay more than $50 unless we agree.",
     ],
 )
@@ -67,7 +89,12 @@ def test_a_list_keeps_the_words_that_readers_know_and_bars_those_that_they_do_no
 
 def test_every_condition_of_the_phrase_list_is_well_formed():
     for phrase in phrases():
-        for condition in phrase.safe_when:
-            keyword, *options = condition.removeprefix("not ").split()
-            alone = ("always", "vetted", "active", "singular")
-            assert keyword in (("before", "after") if options else alone)
+        place = Place("We must go now.", Match(3, 7, phrase, ()))
+        for replacement, conditions in phrase.safe_when:
+            assert replacement in phrase.replacements
+            for condition in conditions:
+                assert place.meets(condition) in (True, False)
+                named = {word for word in condition.split() if word.isupper()}
+                assert condition.startswith(("tag", "not tag")) or all(
+                    place.meets(f"with {name}") in (True, False) for name in named
+                )

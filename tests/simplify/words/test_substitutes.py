@@ -142,7 +142,7 @@ def test_without_unchecked_words_only_those_of_a_dictionary_that_fit_are_left(wi
 
 def test_without_the_models_only_a_safe_edit_is_likely():
     assert suggest("You may [utilize] the back door of the office at night.")[1][0].is_likely
-    assert not any(found.is_likely for found in suggest("The form is [ambiguous].")[1])
+    assert not any(found.is_likely for found in suggest("The form is [intricate].")[1])
 
 
 def test_a_term_of_the_brief_is_never_replaced():
