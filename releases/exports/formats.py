@@ -1,7 +1,6 @@
 """Writing a table as a stream of bytes. Only one batch is in memory at a time."""
 
 import codecs
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, repeat
 from typing import Any
@@ -12,7 +11,6 @@ from corpus_text.spreadsheet import safe_cell
 from releases.tables import LISTS, Column, Table
 
 Batches = Iterable[list[tuple]]
-ROW_GROUP_BYTES = 2_000_000
 NUMBERS = ("integer", "number")
 
 
@@ -76,45 +74,6 @@ def _cells_of(column: Column, values: Sequence[Any]) -> list[str]:
 
 
 def parquet(table: Table, batches: Batches) -> Iterator[bytes]:
-    import pyarrow as arrow  # Large, and only this format needs it.
-    from pyarrow.parquet import ParquetWriter
+    from releases.exports.parquet import write_parquet  # Only this format needs Arrow.
 
-    arrow.set_memory_pool(arrow.system_memory_pool())  # Its own keeps 25 MB more.
-    types = {
-        "text": arrow.string(),
-        "json": arrow.string(),
-        "integer": arrow.int64(),
-        "number": arrow.float64(),
-        "boolean": arrow.bool_(),
-        "integers": arrow.list_(arrow.int64()),
-        "texts": arrow.list_(arrow.string()),
-    }
-    schema = arrow.schema([(column.name, types[column.type]) for column in table.columns])
-    columns = (list(zip(*batch, strict=True)) for batch in batches if batch)
-    written = io.BytesIO()
-    # The statistics of every row group would stay in memory until the footer is written.
-    with ParquetWriter(written, schema, write_statistics=False) as writer:
-        for group in _row_groups(arrow.record_batch(one, schema=schema) for one in columns):
-            writer.write_table(arrow.Table.from_batches(group))
-            arrow.default_memory_pool().release_unused()  # Or the heap creeps up.
-            yield _drain(written)
-    yield _drain(written)
-
-
-def _row_groups(batches: Iterable[Any]) -> Iterator[list[Any]]:
-    group, size = [], 0
-    for batch in batches:
-        group.append(batch)
-        size += batch.get_total_buffer_size()
-        if size >= ROW_GROUP_BYTES:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
-
-
-def _drain(buffer: io.BytesIO) -> bytes:
-    data = buffer.getvalue()
-    buffer.seek(0)
-    buffer.truncate()
-    return data
+    return write_parquet(table, batches)

@@ -1,7 +1,7 @@
 import csv
 import io
 import threading
-from itertools import product
+from itertools import chain, product
 
 import pyarrow.parquet
 import pytest
@@ -99,9 +99,22 @@ def test_each_answer_keeps_its_own_item_where_pools_share_a_line(researcher, mon
     assert found == [row[:2] + row[3:] for row in wanted]
 
 
+KINDS = ("text", "integer", "number", "boolean", "texts", "integers")
+OF_EACH_KIND = Table("", "", tuple(Column(kind, kind, "") for kind in KINDS))
+
+
+def test_parquet_keeps_null_apart_from_empty_in_every_kind_of_column():
+    some = [
+        ("é 😀", -(2**40), 0.1, True, ["a", "", "ß"], [3, 0]),
+        ("", 0, 0.0, False, [], []),
+        (None,) * 6,
+    ]
+    batches = [some * 7, [], some[1:], some[2:]]
+    found = parquet_records(b"".join(formats.parquet(OF_EACH_KIND, batches)))
+    assert [tuple(row.values()) for row in found] == [*chain(*batches)]
+
+
 def test_csv_cells_are_the_same_whether_or_not_their_column_varies():
-    kinds = ("text", "integer", "number", "boolean", "texts", "integers")
-    table = Table("", "", tuple(Column(kind, kind, "") for kind in kinds))
     cells = {
         ('="é", null', -3, 0.00001, False, ("-a", "b"), (1, 2)): (
             '"\'=""é"", null",-3,0.00001,False,"\'-a b","1 2"'
@@ -110,7 +123,7 @@ def test_csv_cells_are_the_same_whether_or_not_their_column_varies():
         (None,) * 6: '"",,,,"",""',
     }
     for batch in product(cells, repeat=3):
-        _, written = formats.spreadsheet(table, [list(batch)])
+        _, written = formats.spreadsheet(OF_EACH_KIND, [list(batch)])
         assert written.decode() == "".join(f"{cells[row]}\r\n" for row in batch)
 
 
