@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from rest_framework.authentication import get_authorization_header
 from rest_framework.exceptions import Throttled
 
 from web.errors import error_body
@@ -44,7 +43,7 @@ class PaceStrangers:
 
 def _has_token(request: HttpRequest) -> bool:
     if request.path_info.startswith(API):
-        return get_authorization_header(request).lower().startswith(b"token ")
+        return request.headers.get("Authorization", "").lower().startswith("token ")
     return request.path_info.startswith(WORKERS_PAGES)
 
 

@@ -5,6 +5,7 @@ Requests that are paced go one at a time, and while workers are here they rest i
 CPU time that they took. Each process keeps its own lines, because that is where the harm is done.
 """
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +26,12 @@ BURST_SECONDS = 1  # CPU time that a line may take before it first rests. People
 LONGEST_WAIT_SECONDS = 30
 LONGEST_LINE = 100  # Each request that waits holds a thread.
 WORKER_STAYS_SECONDS = 600  # A worker is taken to be here for this long after their last page.
+# A thread that comes back from a query or a socket waits this long for a busy one to let it run,
+# and a worker's page comes back many times. Python's usual 5 ms suits threads that are all busy.
+SWITCH_SECONDS = 0.0003
 
+_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
+_running: set[object] = set()
 _worker_seen = {True: -inf, False: -inf}  # By whether they are in the demo.
 
 
@@ -36,6 +42,18 @@ def note_worker(*, in_demo: bool) -> None:
 def workers_are_here(*, count_demo: bool = True) -> bool:
     latest = max(_worker_seen.values()) if count_demo else _worker_seen[False]
     return time.monotonic() < latest + WORKER_STAYS_SECONDS
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    _running.add(request := object())
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        _running.remove(request)
+        if not _running:
+            sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
 
 
 class Line:
@@ -57,7 +75,8 @@ class Line:
                 time.sleep(rest)
             start = max(self._rested_at, time.monotonic() - BURST_SECONDS / SHARE)
             try:
-                yield
+                with _giving_way():
+                    yield
             finally:
                 self._rested_at = start + (time.thread_time() - cpu_start) / SHARE
 

@@ -20,6 +20,11 @@ from rest_framework.views import APIView
 from web.schema import ERRORS
 
 Schema = dict[str, Any]
+RENDERERS: list[type[BaseRenderer]] = [
+    OpenApiJsonRenderer2,
+    OpenApiJsonRenderer,
+    OpenApiYamlRenderer,
+]
 
 # All that is made here takes up to a second, and changes only with the code. drf-spectacular keeps
 # its state on the views' classes, so two threads must never describe them at once.
@@ -52,12 +57,12 @@ class Description(APIView):
 
     schema = None
     permission_classes = [AllowAny]
-    renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+    renderer_classes = RENDERERS
 
     def get(self, request: Request) -> HttpResponse:
         renderer = request.accepted_renderer
         with _making:
-            content = _rendered(type(renderer))
+            content = _rendered(renderer.media_type)
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         return HttpResponse(content, content_type=renderer.media_type + charset)
 
@@ -76,7 +81,8 @@ def _description() -> Schema:
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes:
+def _rendered(media_type: str) -> str | bytes:
+    (renderer,) = (each for each in RENDERERS if each.media_type == media_type)
     return renderer().render(_description(), renderer_context={})
 
 

@@ -1,12 +1,15 @@
 """Strangers make way for workers. The clock is a stand-in, and a reply costs what a test says."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from math import inf
 from threading import Barrier
+from time import thread_time
 
 import pytest
 from django.test import Client
+from rest_framework.exceptions import Throttled
 
 from tests.factories import make_user
 from tests.hits.crowd import Person, make_campaign
@@ -121,6 +124,26 @@ def test_a_long_wait_is_refused_with_the_time_to_come_back(time, worker, client)
     assert (reply.status_code, reply.json()["error"]["code"]) == (429, "throttled")
     time.sleep(56)
     assert time.call(client.get, "/")[0].status_code == 200
+
+
+def test_other_threads_get_their_turns_sooner_only_while_a_paced_request_runs():
+    usual = sys.getswitchinterval()
+    with pacing.Line().turn(0):
+        with pacing.Line().turn(0):
+            pass
+        assert sys.getswitchinterval() < usual / 10
+    assert sys.getswitchinterval() == usual
+
+
+def test_a_line_serves_one_request_at_a_time_and_has_an_end(monkeypatch):
+    for limit, value in (("LONGEST_WAIT_SECONDS", 0.01), ("LONGEST_LINE", 1)):
+        with monkeypatch.context() as changed:
+            changed.setattr(pacing, limit, value)
+            line = pacing.Line()
+            with line.turn(thread_time()), pytest.raises(Throttled), line.turn(thread_time()):
+                pass
+            with line.turn(thread_time()):
+                pass
 
 
 def test_an_ipv6_network_is_one_address(rf):
