@@ -6,7 +6,6 @@ and rely on their own constraints.
 """
 
 import logging
-import secrets
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -25,7 +24,7 @@ from web import receipts
 logger = logging.getLogger(__name__)
 
 CLAIMED, DROPPED_COOKIES = "corpus.claimed", "corpus.dropped_cookies"  # In a request's META.
-LAST_REPLY = "last_reply"  # A cookie. While it is unchanged, no reply has reached the browser.
+RECEIVED = "received"  # A cookie, with which a browser's next request says that it got the reply.
 ALREADY_SENT = "That form had already been sent, so it was not acted on a second time."
 
 
@@ -53,7 +52,8 @@ class RepeatsMiddleware(MiddlewareMixin):
             return None
         # A second click makes a browser drop the first reply, so it is given that reply whole.
         # Any other gets no cookie, or a page elsewhere could sign it in to a stranger's account.
-        if reply["browser"] == _browser(request):
+        is_same_browser = reply.get("browser") == request.COOKIES[settings.CSRF_COOKIE_NAME]
+        if is_same_browser and request.COOKIES.get(RECEIVED) != key:
             request.META[DROPPED_COOKIES] = reply["cookies"]
         elif not getattr(view, "resumes", False):
             messages.info(request, ALREADY_SENT)
@@ -64,15 +64,28 @@ class RepeatsMiddleware(MiddlewareMixin):
         for name, value, attributes in request.META.get(DROPPED_COOKIES, []):
             response.cookies[name] = value
             response.cookies[name].update(attributes)
-        if key := request.META.get(CLAIMED):
-            try:
-                if _is_done(response):
-                    receipts.record(key, _reply(request, response))
-                else:
-                    receipts.release(key)
-            except OperationalError:
-                logger.exception("The database failed while a form's reply was being kept")
+        try:
+            if key := request.META.get(CLAIMED):
+                _settle(key, request, response)
+            if key := request.COOKIES.get(RECEIVED):
+                _note_received(key, response)
+        except OperationalError:
+            logger.exception("The database failed while a form's reply was being kept")
         return response
+
+
+def _settle(key: str, request: HttpRequest, response: HttpResponse) -> None:
+    if not _is_done(response):
+        receipts.release(key)
+        return
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(RECEIVED, key, secure=secure, httponly=True, samesite="Lax")
+    reply = {
+        "location": response["Location"],
+        "browser": request.COOKIES[settings.CSRF_COOKIE_NAME],
+        "cookies": [[name, one.value, dict(one)] for name, one in response.cookies.items()],
+    }
+    receipts.record(key, reply)
 
 
 def _is_done(response: HttpResponse) -> bool:
@@ -82,17 +95,9 @@ def _is_done(response: HttpResponse) -> bool:
     )
 
 
-def _browser(request: HttpRequest) -> list[str | None]:
-    return [request.COOKIES.get(name) for name in (settings.CSRF_COOKIE_NAME, LAST_REPLY)]
-
-
-def _reply(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(
-        LAST_REPLY, secrets.token_hex(8), secure=secure, httponly=True, samesite="Lax"
-    )
-    return {
-        "browser": _browser(request),
-        "location": response["Location"],
-        "cookies": [[name, one.value, dict(one)] for name, one in response.cookies.items()],
-    }
+def _note_received(key: str, response: HttpResponse) -> None:
+    """The cookie goes again, since with other cookies Back would draw the form afresh."""
+    if reply := receipts.reply_to(key):
+        receipts.record(key, {"location": reply["location"]})
+    if RECEIVED not in response.cookies:
+        response.delete_cookie(RECEIVED, samesite="Lax")

@@ -75,6 +75,11 @@ def claim(key: str) -> Any:
     raise StillHandling
 
 
+def reply_to(key: str) -> Any:
+    receipt = _receipt(key).first()
+    return receipt and unseal(receipt.reply, key)
+
+
 @transaction.atomic
 def record(key: str, reply: Any) -> None:
     _receipt(key).update(reply=seal(reply, key))
