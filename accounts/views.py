@@ -6,8 +6,9 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import RedirectURLMixin
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -19,6 +20,7 @@ from accounts.new_tokens import new_token, redirect_with_token
 from accounts.roles import change_roles, role_required, signed_in
 from accounts.tokens import digest, issue_token
 from corpus_text.normalise import clean
+from web.error_pages import Gone
 from web.paging import page_of
 from web.rates import rate_limited
 
@@ -45,6 +47,7 @@ class SignUp(RedirectURLMixin, FormView):
             form.add_error("email", EMAIL_TAKEN)
             return self.form_invalid(form)
         login(self.request, user)
+        messages.success(self.request, f"You are signed in. Next time, sign in as {user.email}.")
         return super().form_valid(form)
 
 
@@ -54,16 +57,23 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
     """Whoever holds the link that the server printed, once."""
     link = SetupLink.objects.filter(digest=digest(secret))
     if not link.exists():
-        raise Http404
+        raise _spent_link()
     form = SignUpForm(request.POST or None, instance=User(roles=[Role.ADMINISTRATOR]))
     if not form.is_valid():
         return render(request, "accounts/set_up.html", {"form": form})
     with transaction.atomic():
         if not link.delete()[0]:
-            raise Http404
+            raise _spent_link()
         login(request, form.save())
     messages.success(request, "You are the administrator of this site.")
     return redirect("/")
+
+
+def _spent_link() -> Gone:
+    return Gone(
+        "This set-up link has been used, or a later start of the site has replaced it.",
+        ("Sign in", reverse("accounts:sign_in")),
+    )
 
 
 @never_cache

@@ -57,6 +57,9 @@ class RepeatsMiddleware(MiddlewareMixin):
             request.META[DROPPED_COOKIES] = reply["cookies"]
         elif not getattr(view, "resumes", False):
             messages.info(request, ALREADY_SENT)
+            for level, text in reply["messages"]:  # The second click may have cut their page off.
+                level = messages.INFO if level == messages.SUCCESS else level
+                messages.add_message(request, level, f"The reply at the time was: {text}")
         return HttpResponseRedirect(reply["location"])
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -82,6 +85,7 @@ def _settle(key: str, request: HttpRequest, response: HttpResponse) -> None:
     response.set_cookie(RECEIVED, key, secure=secure, httponly=True, samesite="Lax")
     reply = {
         "location": response["Location"],
+        "messages": [[one.level, str(one)] for one in messages.get_messages(request)],
         "browser": request.COOKIES[settings.CSRF_COOKIE_NAME],
         "cookies": [[name, one.value, dict(one)] for name, one in response.cookies.items()],
     }
@@ -96,8 +100,8 @@ def _is_done(response: HttpResponse) -> bool:
 
 
 def _note_received(key: str, response: HttpResponse) -> None:
-    """The cookie goes again, since with other cookies Back would draw the form afresh."""
+    """From now on, a copy of the form is no double click."""
     if reply := receipts.reply_to(key):
-        receipts.record(key, {"location": reply["location"]})
+        receipts.record(key, {name: reply[name] for name in ("location", "messages")})
     if RECEIVED not in response.cookies:
         response.delete_cookie(RECEIVED, samesite="Lax")

@@ -53,7 +53,7 @@ class PersonForm(forms.Form):
     with_answers = forms.BooleanField(
         label="Also erase the worker's answers",
         required=False,
-        help_text="Releases that hold them are withdrawn and rebuilt, and lose their leaderboards.",
+        help_text="Releases that hold them are withdrawn, and replaced by ones without them.",
     )
     keep_releases = forms.BooleanField(
         label="Keep those releases, with the answers in them", required=False

@@ -88,10 +88,9 @@ def test_a_form_sent_again_after_back_does_not_claim_to_have_been_saved():
         for role in ("reviewer", "moderator", "reviewer")
     ]
 
-    assert [("Saved the roles" in page, ALREADY_SENT in page) for page in pages] == [
-        *[(True, False)] * 2,
-        (False, True),
-    ]
+    assert ["<p>Saved the roles" in page for page in pages] == [True, True, False]
+    assert [ALREADY_SENT in page for page in pages] == [False, False, True]
+    assert "The reply at the time was: Saved the roles" in pages[2]
     assert User.objects.get(pk=person.pk).roles == ["moderator"]
 
 
