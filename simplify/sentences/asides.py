@@ -120,7 +120,9 @@ def in_brackets(sentence: Span) -> Iterator[Suggestion]:
             continue
         examples, own = _EXAMPLES.match(said), Span.of(said)
         inner = clause(own)
-        if not after and inner and inner.subject and not said.startswith(("e.g", "i.e", "or ")):
+        # In a condition, "(for example, you have moved)" is only supposed.
+        is_supposed = examples or said.startswith(("i.e", "or "))
+        if not after and inner and inner.subject and not is_supposed:
             yield as_split(Construction.APPOSITIVE, [before], [said], safe=own.has("^r"))
         elif own.first == "see" and ";" not in said:
             yield as_split(Construction.APPOSITIVE, [before + after], [said], safe=not after)

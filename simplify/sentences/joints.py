@@ -48,85 +48,92 @@ def between_clauses(sentence: Span) -> Iterator[Suggestion]:
     if sentence.says("; (?:or|nor)"):
         return
     for cut in cuts_at(_JOINT, sentence):
-        first, parts, joint, rest = cut
+        first, parts, _, rest = cut
         second = clause(rest)
         if not second or parts.predicate.has("[:;]") or not _is_main(cut, second):
             continue
-        opening, is_supposed = _CONNECTIVES[cut.word], is_conditional(parts.opening)
-        safe = not is_conditional(first) and (
-            cut.is_set_off or (is_long(first) and parts.is_simple)
-        )
-        if cut.word == "while":
-            safe = False
-        elif cut.word == "and":
-            if opens_with_term(parts) and not (second.opening or is_supposed):
-                continue
-            is_plain = rest.has("^r") or (cut.is_set_off and not parts.predicate.has(","))
-            safe &= is_plain and not (opens_with_term(parts) or may_share_term(cut))
-        elif cut.word == "so":
-            may_be_purpose = parts.predicate.has("^a*[mb]") or rest.says("can|could")
-            opening = opening if parts.subject else "This is so"
-            safe &= parts.is_simple and not may_be_purpose
-        elif not cut.word:
-            safe &= not opens_with_term(parts) and (joint.has(";") or rest.has("^r"))
-        if is_supposed and not (opening or second.opening or second.link):
+        opening = _CONNECTIVES[cut.word] if parts.subject or cut.word != "so" else "This is so"
+        if is_conditional(parts.opening) and not (opening or second.opening or second.link):
             if len(sentence) < LEAST_WORDS:
                 continue
             opening = "In that case,"
-        yield as_split(Construction.COORDINATION, [first], [opening, rest], safe=safe)
+        elif cut.word == "and" and opens_with_term(parts) and not second.opening:
+            continue
+        yield as_split(Construction.COORDINATION, [first], [opening, rest], safe=_is_safe(cut))
+
+
+def _is_safe(cut: Cut) -> bool:
+    first, parts, joint, rest = cut
+    if is_conditional(first) or not (cut.is_set_off or (is_long(first) and parts.is_simple)):
+        return False
+    if cut.word == "and":
+        is_plain = rest.has("^r") or (cut.is_set_off and not parts.predicate.has(","))
+        return is_plain and not (opens_with_term(parts) or may_share_term(cut))
+    if cut.word == "so":
+        may_be_purpose = parts.tense in "mb" or rest.says("can|could")
+        return parts.is_simple and not may_be_purpose
+    if not cut.word:
+        return not (opens_with_term(parts) or rest.has(";")) and (joint.has(";") or rest.has("^r"))
+    return cut.word != "while"
 
 
 def _is_main(cut: Cut, second: Clause) -> bool:
     """Whether the second clause stands beside the first, and is no part of it."""
     first, parts, joint, rest = cut
-    is_open = parts.complement.has("k") or parts.predicate.says(_TAKES_A_CLAUSE)
-    is_open = is_open or is_conditional(parts.predicate)
     if joint.has("^;"):
-        is_series = is_conditional(first) or first.says("that") or not second.subject
-        return not (
-            rest.has(";") or (is_series and cut.word == "and") or (is_open and not second.subject)
-        )
-    if rest.has(";") or (joint.last == "however" and not rest.has("^[rdp]")):
-        return False  # "However long it takes"
-    if bool(parts.subject) != bool(second.subject) and rest.first != "please":
-        return bool(second.subject) and cut.word in ("but", "so", "however")
-    if not second.subject:
+        is_item = is_conditional(first) or first.says("that") or not second.subject
+        is_series = cut.word == "and" or rest.has(";") or (_is_open(parts) and not second.subject)
+        return not ((is_item and is_series) or rest.says("^that is ,"))
+    if rest.has(";") or not (second.subject or rest.first == "please"):
         return False  # The second of two orders is read as a second verb.
+    if cut.word == "and":  # "Pay late and we charge a fee" is a condition.
+        return bool(parts.subject or not second.subject) and _is_main_after_and(cut, second)
     if cut.word == "so":
-        return cut.is_set_off and not is_open and rest.first not in ("that", "long", "far")
-    if cut.word in ("", "for example", "however", "therefore"):
-        is_plain = rest.has("^r") or bool(cut.word and cut.is_set_off)
-        is_alone = parts.is_simple and not parts.predicate.has(",") and not second.opening
-        # After an opening clause, the comma may part two conditions.
-        return (
-            is_plain and is_alone and not (parts.opening and (rest.has(",") or not first.has(",")))
-        )
+        return cut.is_set_off and not _is_open(parts) and rest.first not in ("that", "long", "far")
     if cut.word == "while":  # In a rule, it sets a time.
-        return (
-            cut.is_set_off
-            and is_fact(first)
-            and second.subject.first != "you"
-            and not second.verb.has("g")
-        )
-    is_plain_verb = acts_as_verb(second.predicate[second.predicate.has("^a") :])
-    # In "traced to Tudor times and laws passed by Henry", the last verb only describes.
-    is_plain_verb &= not (second.predicate.has("^a?y[itc]") and second.predicate.first not in BE)
-    if cut.word != "and":
-        return cut.is_set_off or (not second.opening and (rest.has("^[rdp]") or is_plain_verb))
-    if is_open or rest.has("^w") or (second.opening and not (cut.is_set_off or rest.has("^k"))):
+        is_time = second.subject.first == "you" or second.verb.has("g")
+        return cut.is_set_off and is_fact(first) and not is_time
+    if cut.word in ("", "for example", "however", "therefore"):
+        is_marked = bool(cut.word) and cut.is_set_off and not rest.has("^[aj]")
+        is_plain = rest.has("^r") or is_marked or (joint.has("-") and not rest.has("-"))
+        is_alone = parts.is_simple and not (parts.predicate.has("[,-]") or second.opening)
+        # After an opening clause, the comma may part two conditions.
+        may_be_series = parts.opening and (rest.has(",") or not first.has(","))
+        return bool(parts.subject) and is_plain and is_alone and not may_be_series
+    is_bound = second.opening or is_conditional(parts.predicate) or first.last == "even"
+    return cut.is_set_off or (not is_bound and (rest.has("^[rdp]") or _has_plain_verb(second)))
+
+
+def _is_main_after_and(cut: Cut, second: Clause) -> bool:
+    first, parts, _, rest = cut
+    if _is_open(parts):
         return False
-    is_same_mood = parts.predicate.has("^m") or not second.predicate.has("^m")
-    if is_conditional(second.predicate) and is_same_mood and not cut.is_set_off:
-        return False
+    if not cut.is_set_off:
+        is_same_mood = parts.tense == "m" or second.tense != "m"
+        shares_condition = is_same_mood and is_conditional(second.predicate)
+        if shares_condition or first.says("both") or (second.opening and not rest.has("^k")):
+            return False
     if rest.has("^r") or second.opening:
         return cut.is_set_off or not parts.complement.has(f"[nspw]r{FINITE}")
     # In "We serve York and Leeds and Hull is next", either "and" could be the joint.
     if parts.complement.has(",[jnsp]+$") or second.subject.has("[kwt]"):
         return False
-    is_only = not (parts.complement.has("[c,][^i]*$") or second.subject.has("[c,]"))
-    is_marked = cut.is_set_off or (rest.has("^d") and not second.subject.has("[c,]"))
-    is_apart = parts.is_simple or (second.predicate.has("^m") and not first.says("that"))
-    return (is_only or is_marked) and (cut.is_set_off or (is_apart and is_plain_verb))
+    is_only = not (parts.complement.has("[c,][^i]*$") and not rest.has("^d"))
+    is_apart = parts.is_simple or (second.tense == "m" and not first.says("that"))
+    is_plain = is_only and is_apart and not second.subject.has("[c,]") and _has_plain_verb(second)
+    return cut.is_set_off or is_plain
+
+
+def _is_open(parts: Clause) -> bool:
+    """Whether an inner clause could go on past the joint."""
+    has_marker = parts.complement.has("k") or parts.predicate.says(_TAKES_A_CLAUSE)
+    return has_marker or is_conditional(parts.predicate)
+
+
+def _has_plain_verb(parts: Clause) -> bool:
+    """In "traced to Tudor times and laws passed by Henry", the last verb only describes."""
+    own = parts.predicate[parts.predicate.has("^a") :]
+    return acts_as_verb(own) and (own.first in BE or not own.has("^y[itc]"))
 
 
 def between_verbs(sentence: Span) -> Iterator[Suggestion]:

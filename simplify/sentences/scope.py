@@ -49,7 +49,7 @@ QUANTIFIER = _any_of(
     r"|nothing|few|(?<!the )most|only|either|neither|whoever|whatever|some|someone|something|many"
 )
 TIME_LIMIT = _any_of(
-    r"within|before|after|upon|during|prior to|no later than|by (?:the end|the time|\d\w*)"
+    r"within|before|after|upon|during|prior to|in advance|no later than|by (?:the end|the time|\d\w*)"
 )
 # These cover each of several acts as readily as the last.
 _SHARED_TERM = _any_of(

@@ -14,8 +14,14 @@ _INTRODUCER = (
     r"such as|includ(?:es?|ing)(?:(?: ,)? (?:but (?:is |are )?not limited to|without limitation))?"
     r"(?: ,)?|for example(?: ,)?|(?:consists?|made up) of|either|:"
 )
+_CONJUNCTION = r"(?:and|or|and/or)(?! (?:more|less|fewer|not) )"
 _LEAST_PAIR_WORDS = 4  # In each of just two items
 _LONGEST_NOUN_ITEM = 14
+
+
+class Start(NamedTuple):
+    place: int
+    is_sure: bool
 
 
 class Series(NamedTuple):
@@ -27,12 +33,7 @@ class Series(NamedTuple):
 def closing_series(sentence: Span) -> Iterator[Series]:
     """Yield a series for each "and" or "or" that may join the last item. The longest is first."""
     mark = ";" if sentence.has(";") else ","
-    joints = [
-        joint
-        for _, joint, _ in sentence.around(
-            f"(?:{mark} )?(?:and|or|and/or)(?! (?:more|less|fewer|not) )|{mark}"
-        )
-    ]
+    joints = [joint for _, joint, _ in sentence.around(f"(?:{mark} )?{_CONJUNCTION}|{mark}")]
     for number, last in enumerate(joints):
         rest = sentence[last.end :]
         if last.last == mark or rest.has(";") or (mark == ";" and last.first != ";"):
@@ -65,10 +66,12 @@ def _shares_ending(items: list[Span]) -> bool:
     return is_unfinished or (has_limit(last[1:]) and not has_own)
 
 
-def _first_item(head: Span, items: list[Span], mark: str) -> tuple[int, bool] | None:
+def _first_item(head: Span, items: list[Span], mark: str) -> Start | None:
     """Return where in `head` the series starts, if the items are alike and one there is too."""
     if all(map(opens_with_verb, items)) and (found := _first_verb(head, items)):
         return found
+    if all(item.has("^a?e[it]") for item in items) and head.says("be|is|are|been"):
+        return _only(_places(head, "(?<!a)a?e")) if head.has("[bzve]a?e[it]") else None
     if all(item.has(f"^a?{FINITE}.") and acts_as_verb(item[item.has("^a") :]) for item in items):
         return _first_finite_verb(head, items)
     if all(item.says("^(?:what|how|where|when|why|who|whether)") for item in items) and items[1:]:
@@ -76,93 +79,101 @@ def _first_item(head: Span, items: list[Span], mark: str) -> tuple[int, bool] | 
     if all(item.has("^[itkw]") for item in items):
         same = [at for at in _places(head, "[itkw]") if at.first == items[0].first]
         if items[0].first == "to":
-            same = [at for at in same if at.has("^tb") == items[0].has("^tb")]
+            same = [at for at in same if opens_with_verb(at[1:]) == opens_with_verb(items[0][1:])]
         return _only(same) if len({item.first for item in items}) == 1 else None
     if all(parts and parts.subject and not parts.opening for parts in map(clause, items)):
         starts = [at[1:] for at in _places(head, "[kw:]") if clause(at[1:])]
         is_whole = not any(item.has("k") for item in items) and not is_conditional(items[-1])
-        return _only(starts) if is_whole and head.has(f"{FINITE}.*[kw:]|b.*[kw:]") else None
+        return _only(starts) if is_whole and head.has(f"(?:{FINITE}|b).*[kw:]") else None
     if all(item.has("^a?g.") for item in items):
         return _only(_places(head, "(?<=[izvybg])g."))
-    if len(items) > 1 and all(_is_noun_phrase(item, mark) for item in items):
-        return _first_noun(head, items, mark)
+    if all(_is_noun_phrase(item, mark) for item in items):
+        is_introduced = mark == ";" or head.says(_INTRODUCER)
+        return _introduced_noun(head, items, mark) if is_introduced else _first_noun(head, items)
     return None
 
 
-def _first_verb(head: Span, items: list[Span]) -> tuple[int, bool] | None:
+def _first_verb(head: Span, items: list[Span]) -> Start | None:
     starts = [at for at in _places(head, "(?<=[mta:])b") if opens_with_verb(at)]
-    starts += [at[1:] for at in _places(head, ".") if at.first == "please"]
-    starts = list({at.start: at for at in starts}.values())
-    if (
-        len(starts) != 1
-        or starts[0].has(f"{FINITE}")
-        or _has_infinitive(starts[0])
-        or any(len(item) < 2 for item in items)
-    ):
+    # A verb with no object of its own only leads to the next: "You will need to sign it".
+    starts = [at for at in starts if not at.has("^.a?[je]?tb")]
+    if len(starts) != 1 or any(len(item) < 2 for item in items):
         return None
+    own = starts[0][1:]
+    has_rival = own.has(FINITE) or any(lemma(rest.first, "VB") for *_, rest in own.around("to"))
     # In "offer and charge a fee", the verbs share an object.
-    return _only(starts) if starts[0].has("[nspr0j]") else None
+    return _only(starts) if own.has("[nspr0j]") and not has_rival else None
 
 
-def _has_infinitive(span: Span) -> bool:
-    return any(lemma(rest.first, "VB") for _, _, rest in span.around("to"))
-
-
-def _first_finite_verb(head: Span, items: list[Span]) -> tuple[int, bool] | None:
+def _first_finite_verb(head: Span, items: list[Span]) -> Start | None:
     starts = _places(head, f"a?{FINITE}")
     kinds = {item.tags.lstrip("a")[0] for item in items}
     is_sure = len(starts) == 1
-    if is_sure and starts[0].has("^a?m") and "v" in kinds:
-        return None  # The later verbs may share the modal, or a "to" after it.
     if not is_sure:  # "It helps people who are ill, are old or have no home"
         starts = [at for at in starts if at.tags.lstrip("a")[0] in kinds]
     if items[1:] and head.says("(?:if|unless) (?:you|they|we|it)") and len(starts) == 2:
         starts = starts[1:]
+    if "v" in kinds and any(at.has("m") for at in starts):
+        return None  # The later verbs may share the modal, or a "to" after it.
     return _only(starts, sure=is_sure) if all(at.has("[nspr0j]") for at in starts) else None
 
 
-def _first_noun(head: Span, items: list[Span], mark: str) -> tuple[int, bool] | None:
-    has_articles = all(item.has("^d") for item in items)
-    # In "taxes, fees and duties that are due", the last words belong to all three.
-    *others, last = (item.has(".[itkwegr]") for item in items)
-    if last and not (has_articles or any(others) or mark == ";"):
+def _introduced_noun(head: Span, items: list[Span], mark: str) -> Start | None:
+    introduced = [rest for *_, rest in head.around(_INTRODUCER)]
+    if not introduced or not _is_noun_phrase(first := introduced[-1], mark):
         return None
-    introduced = [rest for _, _, rest in head.around(_INTRODUCER)]
-    if introduced and _is_noun_phrase(introduced[-1], mark):
-        # In "any warranty of title, fitness or safety", the series starts further in.
-        if introduced[-1].has("^d.*i") and not (has_articles or mark == ";"):
-            return None
-        is_plain = introduced[-1].fits("d?[jnspo]+") and not last
-        return introduced[-1].start, is_plain or mark == ";"
+    if mark == ";":
+        return Start(first.start, is_sure=True)
+    has_articles = all(item.has("^d") for item in items)
+    if len(items) == 1 and not (has_articles and first.first == items[0].first):
+        return None
+    # In "any warranty of title, fitness or safety", the series starts further in.
+    if _shares_last_words(items) or (first.has("^d.*i") and not has_articles):
+        return None
+    return Start(first.start, first.fits("d?[jnspo]+") and not _is_qualified(items[-1]))
+
+
+def _first_noun(head: Span, items: list[Span]) -> Start | None:
+    """With no word to bring the series in, its first item must be shaped like the others."""
+    # "Such as A, B in C, D and E" has no series that starts at C.
+    is_inside = head.between(0, head.start).says("such as|includ(?:es?|ing)")
+    if len(items) == 1 or is_inside or _shares_last_words(items):
+        return None
+    if all(item.has("^d") for item in items):
+        starts = [at for at in _places(head, "(?<=[ibzvyeg])d") if not at.has(f"{FINITE}|b")]
+        return _only([at for at in starts if head[: -len(at)].last != "of"], sure=False)
     noun = closing_phrase(head)
     lead = head[: len(head) - len(noun)]
     is_describing = "JJ" in {form.tag for form in forms(noun.last)} and items[0].has("^j")
     if not noun or is_describing or not lead.has("[ibzvyeg]$"):
         return None
-    if has_articles:
-        starts = [at for at in _places(head, "(?<=[ibzvyeg])d") if not at.has(f"{FINITE}|b")]
-        return _only(
-            [at for at in starts if head.between(at.start - 1, at.start).first != "of"], sure=False
-        )
+    are_single = all(len(item) == 1 for item in items[:-1])
+    are_names = all(item.has("p$") for item in items[:-1])
     # "Safe homes, roads and parks" may or may not share "safe", and "tax, rent and loan forms".
-    shares_start = (
-        len(noun) > 1 and not noun.has("^p+$") and not all(len(i) > 1 for i in items[:-1])
-    )
-    shares_end = len(items[-1]) > 1 and not noun.has("s$") and all(len(i) == 1 for i in items[:-1])
-    is_mixed = noun.has("^d") != items[0].has("^d") or any(others) or last or lead.last == "of"
-    return None if shares_start or shares_end or is_mixed else (noun.start, False)
+    shares_start = len(noun) > 1 and any(len(item) == 1 for item in items[:-1]) and not are_names
+    shares_end = are_single and len(items[-1]) > 1 and not noun.has("s$")
+    is_unlike = noun.has("^d") != items[0].has("^d")
+    # "Loss of life, injury or damage" may start at either noun.
+    is_nested = lead.last == "of" and not (are_names or noun.has("s$"))
+    is_nested |= any(map(_is_qualified, items))
+    is_doubtful = shares_start or shares_end or is_unlike or is_nested
+    return None if is_doubtful else Start(noun.start, is_sure=False)
+
+
+def _shares_last_words(items: list[Span]) -> bool:
+    """In "taxes, fees and duties that are due", the last words belong to all three."""
+    *others, last = map(_is_qualified, items)
+    return last and not (all(item.has("^d") for item in items) or any(others))
+
+
+def _is_qualified(noun: Span) -> bool:
+    return noun.has("[nsp][itkwegr]")
 
 
 def _is_noun_phrase(item: Span, mark: str) -> bool:
-    if mark == ";":
-        return item.has("^[djnspo0]") and not item.has(f"^[^wk]*{FINITE}")
-    is_aside = item.says(_INTRODUCER) or item.has(f"^[^wk]*{FINITE}")
-    return (
-        len(item) <= _LONGEST_NOUN_ITEM
-        and item.has("^[djnspo0]")
-        and item.has("[nsp]")
-        and not is_aside
-    )
+    is_noun = item.has("^[djnspo0]") and item.has("[nsp]") and not item.has(f"^[^wk]*{FINITE}")
+    is_plain = len(item) <= _LONGEST_NOUN_ITEM and not item.says(_INTRODUCER)
+    return is_noun and (is_plain or mark == ";")
 
 
 def _places(head: Span, tags: str) -> list[Span]:
@@ -170,6 +181,6 @@ def _places(head: Span, tags: str) -> list[Span]:
     return [head[found.start() :] for found in re.finditer(tags, head.tags)]
 
 
-def _only(starts: list[Span], *, sure: bool = True) -> tuple[int, bool] | None:
+def _only(starts: list[Span], *, sure: bool = True) -> Start | None:
     """With two places at which the series could start, a list would only be a guess."""
-    return (starts[0].start, sure) if len(starts) == 1 else None
+    return Start(starts[0].start, sure) if len(starts) == 1 else None

@@ -27,7 +27,7 @@ _AFTER = dict.fromkeys(["although", "though", "while", "whilst"], "But")
 _AFTER |= dict.fromkeys(["because", "since", "as"], "So,") | {"even though": "Even so,"}
 _AFTER_PAST = {"after": "After that,", "when": "At that time,"}
 _SURE = ("although", "though", "even though", "because")
-_LEAST_CONDITION_WORDS = 8
+_LEAST_CONDITION_WORDS = 7
 _LEAST_MAIN_WORDS = 4  # In "Buildings are listed because ...", the reason is the whole point.
 
 
@@ -64,13 +64,14 @@ def after_condition(sentence: Span) -> Iterator[Suggestion]:
     parts = _only_reading(sentence)
     if not parts or len(sentence) < LEAST_WORDS:
         return
-    is_rule = parts.predicate.has("^m") and not parts.opening.has("y")
-    if parts.opening.first != "if" and not (parts.opening.first in ("where", "when") and is_rule):
+    # In a story, these give a time or a place.
+    is_rule = not (parts.is_past or parts.opening.has("y"))
+    if parts.opening.first not in ("if", *["where", "when", "whenever"] * is_rule):
         return
     case = parts.opening[1 : -1 if parts.opening.last == "then" else None].trimmed()
     if _is_case(case) and is_long(main := _main(parts)):
-        is_closed = parts.opening.has(",a?$") and not case.has(",")
-        safe = parts.opening.first == "if" and is_closed and not is_conditional(main)
+        is_closed = parts.opening.last in (",", "then") and not case.has(",[^c]*$|,.*[mzvy].*,")
+        safe = parts.opening.first == "if" and is_closed
         halves = [parts.link, "suppose", case], [_if_so(case), main]
         yield as_split(Construction.SUBORDINATION, *halves, safe=safe)
 
@@ -143,6 +144,7 @@ def before_reason(sentence: Span) -> Iterator[Suggestion]:
         is_own = parts.is_simple and not (main.has("tb|ig|^m.*i") or main.says("in part$|both$"))
         is_sure = cut.word in ("because", "so that") or cut.is_set_off
         is_closed = not (rest.has(",") or goes_on(rest) or is_conditional(first))
+        is_own |= cut.is_set_off or (is_purpose and not main.says("may|can|that"))
         safe = is_sure and is_own and is_closed and not is_limited(first)
         opening = "This was" if parts.is_past and inner.is_past else "This is"
         word = "so that" if is_purpose else "because"
@@ -168,7 +170,8 @@ def before_rider(sentence: Span) -> Iterator[Suggestion]:
 def _only_reading(sentence: Span) -> Clause | None:
     """Return the clause, if its opening can end in only one place."""
     found = list(readings(sentence))
-    rivals = [parts for parts in found[1:] if parts.subject or not found[0].subject]
+    is_marked = bool(found and found[0].subject and found[0].opening.last in (",", "then"))
+    rivals = [parts for parts in found[1:] if parts.subject or not is_marked]
     return found[0] if found and not rivals else None
 
 

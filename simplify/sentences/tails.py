@@ -151,15 +151,9 @@ def at_ground(sentence: Span) -> Iterator[Suggestion]:
     for cut in cuts_at(f"(?:, )?{_GROUND}", sentence):
         first, parts, joint, rest = cut
         is_open = is_conditional(parts.predicate) or is_denied(parts.predicate)
-        is_free = cut.is_set_off or (
-            is_fact(first) and parts.is_simple and not first.has("[ezvy]$")
-        )
-        if (
-            is_free
-            and is_long(first)
-            and is_long(rest)
-            and not (is_open or rest.has(f"{FINITE}|[,;]"))
-        ):
+        is_aside = is_fact(first) and parts.is_simple and not first.has("[ezvy]$")
+        is_bare = is_long(rest) and not rest.has(f"{FINITE}|[,;]")
+        if (cut.is_set_off or is_aside) and is_long(first) and is_bare and not is_open:
             yield as_split(Construction.ADVERBIAL, [first], _ground(parts, joint.trimmed(), rest))
     parts = clause(sentence)
     if not parts or not is_long(parts.opening) or is_conditional(parts.opening):
@@ -168,8 +162,8 @@ def at_ground(sentence: Span) -> Iterator[Suggestion]:
     for _, joint, rest in parts.opening.around(f"^(?:{_GROUND}|(?:in order )?to)"):
         # "To apply, you must sign" sets a condition.
         is_free = not joint.has("t$") or (is_fact(main) and parts.subject.said not in ("", "you"))
-        if is_free and not REPORT.search(main.said):
-            safe = is_fact(main) and parts.is_simple and parts.opening.fits("[^,]*,?")
+        if is_free and not (REPORT.search(main.said) or rest.has("c[ik]")):
+            safe = not main.says("may|can|only") and parts.opening.fits("[^,]*,")
             halves = [parts.link, main], _ground(parts, joint, rest)
             yield as_split(Construction.ADVERBIAL, *halves, safe=safe)
 
