@@ -9,19 +9,16 @@ docs/sentence-suggestions.md says how the labels were made.
 import argparse
 import csv
 import hashlib
-import sys
 from collections import Counter
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from corpus_text.models.parser import has_parser
 from corpus_text.reading import read_document
 from simplify.sentences.suggestions import Construction, suggest
 
 CASES = Path(__file__).parent / "cases" / "constructions.csv"
-TARGETS = {"precision": 0.88, "recall": 0.75}
 MAX_TOKENS = 80
 
 
@@ -70,7 +67,7 @@ def measure(cases: list[dict[str, str]], data: Path, show: bool) -> None:
         print(f"{name:20}{labelled[name]:9}{found[name]:9}{right[name]:9}")
     for name, total in ("precision", found.total()), ("recall", labelled.total()):
         share = right.total() / total
-        print(f"{name}: {share:.1%} ({right.total()} of {total}); target {TARGETS[name]:.0%}")
+        print(f"{name}: {share:.1%} ({right.total()} of {total})")
 
 
 def main() -> None:
@@ -78,9 +75,6 @@ def main() -> None:
     arguments.add_argument("data", type=Path)
     arguments.add_argument("--show", action="store_true", help="print the rewrites, to read them")
     options = arguments.parse_args()
-    if not has_parser():
-        sys.exit("This benchmark needs spaCy. Run `corpus fetch_models`.")
-
     cases = list(csv.DictReader(CASES.read_text(encoding="utf-8").splitlines()))
     for sample, group in groupby(cases, key=itemgetter("sample")):
         print(f"\nSample {sample}")

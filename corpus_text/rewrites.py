@@ -4,6 +4,7 @@ import re
 
 from corpus_text.kinds import BOXES, BULLET, is_marked
 from corpus_text.normalise import clean
+from corpus_text.sentences import split_sentences
 
 _BREAK = re.compile("[\r\n\u2028\u2029]+")
 _JOINED = (*".,;:!?…—", " and", " or")
@@ -18,6 +19,12 @@ def without_bullet(text: str) -> str:
     """A box is kept, as it shows a choice."""
     bullet = BULLET.match(text)
     return text[bullet.end() :] if bullet and text[0] not in BOXES else text
+
+
+def graded_lines(rewrite: str, *, is_prose: bool = True) -> list[str]:
+    """Return the lines that an import would make: each sentence, and each item of a list."""
+    parts = map(without_bullet, filter(None, rewrite.split("\n")))
+    return [line for part in parts for line in (split_sentences(part) if is_prose else [part])]
 
 
 def one_line(rewrite: str) -> str:

@@ -13,8 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from corpus_text.lines import PROSE_KINDS, Kind, TextLine
-from corpus_text.rewrites import without_bullet
-from corpus_text.sentences import split_sentences
+from corpus_text.rewrites import graded_lines
 from db.bulk import update_rows
 from documents.models import Document, Line, Measure, Score, Version
 from documents.models.graded import HEADLINE_SCORES
@@ -62,9 +61,7 @@ def score_version(version: Version) -> None:
     after = [TextLine(text, Kind(kind)) for text, kind in own] or [
         TextLine(sentence, Kind(kind))
         for _, kind, text, _ in rows
-        if text
-        for part in map(without_bullet, text.split("\n"))
-        for sentence in (split_sentences(part) if kind in PROSE_KINDS else [part])
+        for sentence in graded_lines(text, is_prose=kind in PROSE_KINDS)
     ]
     scores, original_scores = score_lines(after), asdict(score_lines(before))
     with transaction.atomic():

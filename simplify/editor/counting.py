@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from corpus_text.lines import Kind, TextLine
-from corpus_text.sentences import split_sentences
+from corpus_text.rewrites import graded_lines
 from jobs.models import due_in
 from readability.scoring import signature
 from simplify.editor.figures import Figures, figures_of, total
@@ -63,11 +63,11 @@ def original_lines(lines: Iterable[DraftLine]) -> list[TextLine]:
 
 
 def rewritten_lines(lines: Iterable[DraftLine]) -> list[TextLine]:
-    """Each sentence of a rewrite is a line of its own, as the level model expects."""
+    """Each sentence or item of a rewrite is a line of its own, as the level model expects."""
     return [
         TextLine(text, Kind(line.kind), line.paragraph)
         for line in lines
-        for text in ([line.original] if line.text == line.original else split_sentences(line.text))
+        for text in ([line.original] if line.text == line.original else graded_lines(line.text))
     ]
 
 

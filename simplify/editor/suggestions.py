@@ -7,7 +7,7 @@ from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.english import NOT_ENGLISH, NOT_ENGLISH_MESSAGE, is_foreign, require_english
 from corpus_text.models.store import models_are_on, problem
 from corpus_text.normalise import clean
-from corpus_text.rewrites import clean_rewrite, one_line
+from corpus_text.rewrites import clean_rewrite, graded_lines, one_line
 from corpus_text.sentences import split_sentences
 from corpus_text.words import count_words
 from quality.checks.finding import Finding
@@ -61,11 +61,11 @@ def report_on(
     if is_foreign(text):
         return LineReport([], [Finding(NOT_ENGLISH, NOT_ENGLISH_MESSAGE.format("This line"))], None)
     load_words()
-    sentences = split_sentences(written := one_line(clean_rewrite(text)))
+    written = clean_rewrite(text)
     return LineReport(
         mark(text, vocabulary, max_difficulty, glossary),
-        harms([(clean(original), written)], brief)[0] if original else [],
-        max(line_levels(sentences), default=None),
+        harms([(clean(original), one_line(written))], brief)[0] if original else [],
+        max(line_levels(graded_lines(written)), default=None),
     )
 
 

@@ -17,6 +17,7 @@ from simplify.sentences.mentions import (
     be,
     closing_phrase,
     is_indefinite,
+    is_nested,
     is_plural,
     mid_sentence,
     second_mention,
@@ -39,11 +40,7 @@ _EXAMPLES = re.compile(r"(?:such as|for example|e\.?g\.?|including)[,:]? ")
 def after_subject(sentence: Span) -> Iterator[Suggestion]:
     """Split "Peter, my friend, ate an apple", and the like with "who" or a participle."""
     parts = clause(sentence)
-    if (
-        not parts
-        or not sentence[: parts.predicate.start].has("[,-]$")
-        or is_conditional(parts.opening)
-    ):
+    if not parts or not sentence[: parts.predicate.start].has("[,-]$"):
         return
     for noun, _, aside in list(parts.subject.around("[,-]"))[:1]:
         lead, main = sentence[: noun.start], parts.predicate
@@ -56,7 +53,7 @@ def after_subject(sentence: Span) -> Iterator[Suggestion]:
         name, said = second_mention(noun), _statement(noun, aside, parts)
         # "A tenant, who pays late, must ..." is a rule with stray commas.
         is_kind = is_indefinite(noun) or not noun.has("^[dro]|p")
-        if not (name and said) or noun.has("c") or (is_kind and not is_fact(main)):
+        if not (name and said) or is_conditional(lead) or (is_kind and not is_fact(main)):
             continue
         kind, predicate = said
         safe = noun.fits("d?[jn]*[np]+") and not (is_kind or lead or aside.has("^g|,"))
@@ -71,7 +68,7 @@ def after_subject(sentence: Span) -> Iterator[Suggestion]:
 def before_subject(sentence: Span) -> Iterator[Suggestion]:
     """Split "Founded in 1990, the firm employs ten people"."""
     parts = clause(sentence)
-    if not parts or not parts.opening.fits("[^,]+,") or parts.link or parts.subject.has(","):
+    if not parts or not parts.opening.fits("[^,]+,") or parts.link:
         return
     aside, subject = parts.opening.trimmed(), parts.subject
     # Before a modal, the phrase may be a condition: "Used daily, it will wear out".
@@ -80,7 +77,7 @@ def before_subject(sentence: Span) -> Iterator[Suggestion]:
     said, name = _statement(subject, aside, parts), second_mention(subject)
     if said and name and not (is_open or dangles):
         halves = [subject, said[1]], [name, parts.predicate]
-        yield as_split(said[0], *halves, safe=aside.has("^e") and not subject.has("i"))
+        yield as_split(said[0], *halves, safe=aside.has("^e"))
 
 
 def _statement(noun: Span, aside: Span, main: Clause) -> tuple[Construction, str] | None:
@@ -94,17 +91,15 @@ def _statement(noun: Span, aside: Span, main: Clause) -> tuple[Construction, str
     if own.has("^e"):
         verb = be(noun, past=main.is_past or aside.says(_HAPPENED))
         return Construction.PARTICIPIAL, f"{verb} {text}"
-    if aside.has("^g") and (base := lemma(aside.first, "VBG")) and not aside.has("[c,]g"):
-        if main.is_past and base not in ("be", "have"):
-            return Construction.PARTICIPIAL, f"{verb} {text}"
-        said = base if is_plural(noun) else inflect(base, "VBZ")
-        is_lasting = not main.is_past and base not in ("be", "have")
-        return (Construction.PARTICIPIAL, f"{said} {aside[1:].text}") if is_lasting else None
+    base = lemma(aside.first, "VBG")
+    if aside.has("^g") and base not in ("", "be", "have") and not aside.has("[c,]g"):
+        said = f"{base if is_plural(noun) else inflect(base, 'VBZ')} {aside[1:].text}"
+        return Construction.PARTICIPIAL, f"{verb} {text}" if main.is_past else said
     if own.has("^j(?:$|[it])") and aside.start == 0:
         return Construction.ADVERBIAL, f"{verb} {text}"
     describes = aside.says("^(?:an?|the|my|our|your|his|her|its|their|one of|part of)")
     is_title = noun.fits("p+") and aside.has("^[pn]+i") and aside.says("of")
-    if (describes or is_title or aside.has("^p*o")) and not (aside.has(",") or is_plural(noun)):
+    if (describes or is_title) and not (aside.has(",") or is_plural(noun)):
         return Construction.APPOSITIVE, f"{verb} {text}"
     return None
 
@@ -129,8 +124,7 @@ def in_brackets(sentence: Span) -> Iterator[Suggestion]:
         elif examples and not own.has(FINITE):
             lead = sentence[: sum(word.start < aside.start() for word in sentence.all_words)]
             noun = closing_phrase(lead)
-            # In "forms of proof (such as ...)", the examples may be of either noun.
-            if noun.has("s$") and not lead[: noun.start].has("[nsp][ic]$"):
+            if noun.has("s$") and not is_nested(noun):
                 again = ["Such", noun[noun.has("^d") :].said.removeprefix("other "), "include"]
                 halves = [before + after], [*again, said[examples.end() :]]
                 yield as_split(Construction.APPOSITIVE, *halves)

@@ -22,6 +22,7 @@ _LINK = re.compile(
 )
 _SUBJECT_PRONOUNS = ("i", "we", "you", "he", "she", "it", "they", "there")
 _INNER_SUBJECT = r"[wk]|[nsp][rd]"
+_MAY_OPEN_A_CLAUSE = r"before|after|until|since|as(?! well)(?<!well as)(?<!such as)"
 _LONGEST_SUBJECT = 24  # Words
 _MOSTLY_A_VERB = 0.6
 
@@ -85,13 +86,11 @@ def readings(span: Span) -> Iterator[Clause]:
         for start in _starts(own)
         if (verb := _verb_position(own[start:])) is not None
     ]
-    yield from sorted(
-        found, key=lambda parts: not (parts.subject or parts.predicate.first == "please")
-    )
+    yield from sorted(found, key=lambda parts: not parts.subject)
 
 
 def _starts(span: Span) -> Iterator[int]:
-    if not span.has("^(?:[iktwe]|a(?![bj0])|[jg][i,]|g.*,[rd])") or span.first == "please":
+    if not span.has("^(?:[iktwe]|a(?![bj0])|[jg][i,]|g.*,[rd])"):
         yield 0
         return
     needs_verb = span.has("^a?[kw](?![aje]+,)") and not span.has("^[kw][eg]")
@@ -101,7 +100,7 @@ def _starts(span: Span) -> Iterator[int]:
             continue
         # Where the comma was left out, a pronoun shows the start: "In May we will write".
         is_shown = word in (*_SUBJECT_PRONOUNS, "please") and before.has("[nsp0rjae]$")
-        is_shown |= span[place - 1 :].has("^[np0]d") and not (needs_verb or before.has(FINITE))
+        is_shown |= span[place - 1 :].has("^[np0]d") and not before.has(FINITE)
         if before.last == "then" or (word != "then" and before.last == ",") or is_shown:
             yield place
 
@@ -123,9 +122,7 @@ def _verb_position(span: Span) -> int | None:
     is_closed = re.fullmatch(r"[^,-]*|.*,.*,|.*-.*-|.*,.*c[^,]*", subject)
     is_noun = re.search("[nspr0]", subject) and not re.search("[;:]|[dcot]$", subject)
     # In "the area before it closes", the verb is that of another clause.
-    is_own = "," in subject or not span[:verb].says(
-        "before|after|until|since|as(?! well)(?<!well as)(?<!such as)"
-    )
+    is_own = "," in subject or not span[:verb].says(_MAY_OPEN_A_CLAUSE)
     return len(subject) if is_closed and is_noun and is_own else None
 
 
@@ -145,7 +142,7 @@ def acts_as_verb(span: Span) -> bool:
     if span.has("^m") or span.first in _HELPERS:
         return True
     is_usual = span.has("^[bvzy]") and verb_share(span.first) > _MOSTLY_A_VERB
-    return (span[1:].first not in ("of", "that") and span.has("^.[dr]")) or is_usual
+    return span.has("^.[dr]") or is_usual
 
 
 def is_complete(span: Span) -> bool:

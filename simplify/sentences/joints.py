@@ -39,6 +39,7 @@ _JOINT = rf"(?:[,;-] )?(?:{'|'.join(filter(None, _CONNECTIVES))})(?: ,)?|[,;-]"
 # These take a clause with no "that", which may go on past "and".
 _TAKES_A_CLAUSE = r"because|sure|ensure|check|possible|likely|hopes?|know|feel|means?|expect"
 _OUTCOMES = r"^(?:get|receive|win|earn|save|enjoy|avoid|lose|risk|face)"
+_LONGEST_SAFE_SUBJECT = 4  # Words. A longer one is tiresome to read twice.
 _LONGEST_REPEATED_TERM = 6  # Words
 _UNCONTRACTED = {"'ll": "will", "'ve": "have", "'re": "are"}
 
@@ -53,7 +54,7 @@ def between_clauses(sentence: Span) -> Iterator[Suggestion]:
         if not second or parts.predicate.has("[:;]") or not _is_main(cut, second):
             continue
         opening = _CONNECTIVES[cut.word] if parts.subject or cut.word != "so" else "This is so"
-        if is_conditional(parts.opening) and not (opening or second.opening or second.link):
+        if is_conditional(parts.opening) and not (opening or second.opening):
             if len(sentence) < LEAST_WORDS:
                 continue
             opening = "In that case,"
@@ -82,7 +83,7 @@ def _is_main(cut: Cut, second: Clause) -> bool:
     first, parts, joint, rest = cut
     if joint.has("^;"):
         is_item = is_conditional(first) or first.says("that") or not second.subject
-        is_series = cut.word == "and" or rest.has(";") or (_is_open(parts) and not second.subject)
+        is_series = cut.word == "and" or rest.has(";")
         return not ((is_item and is_series) or rest.says("^that is ,"))
     if rest.has(";") or not (second.subject or rest.first == "please"):
         return False  # The second of two orders is read as a second verb.
@@ -101,7 +102,7 @@ def _is_main(cut: Cut, second: Clause) -> bool:
         may_be_series = parts.opening and (rest.has(",") or not first.has(","))
         return bool(parts.subject) and is_plain and is_alone and not may_be_series
     is_bound = second.opening or is_conditional(parts.predicate) or first.last == "even"
-    return cut.is_set_off or (not is_bound and (rest.has("^[rdp]") or _has_plain_verb(second)))
+    return cut.is_set_off or (not is_bound and _has_plain_verb(second))
 
 
 def _is_main_after_and(cut: Cut, second: Clause) -> bool:
@@ -133,7 +134,7 @@ def _is_open(parts: Clause) -> bool:
 def _has_plain_verb(parts: Clause) -> bool:
     """In "traced to Tudor times and laws passed by Henry", the last verb only describes."""
     own = parts.predicate[parts.predicate.has("^a") :]
-    return acts_as_verb(own) and (own.first in BE or not own.has("^y[itc]"))
+    return acts_as_verb(own) and not own.has("^y[itc]")
 
 
 def between_verbs(sentence: Span) -> Iterator[Suggestion]:
@@ -161,6 +162,7 @@ def between_verbs(sentence: Span) -> Iterator[Suggestion]:
         is_offer = parts.helpers.says("may|can|could") or rest.says(_OUTCOMES)
         is_apart = contrasts or not (may_share_term(cut) or is_offer or rest.says("because"))
         is_sure = parts.is_simple and is_long(first) and not opens_with_term(parts)
+        is_sure &= len(subject.split()) <= _LONGEST_SAFE_SUBJECT
         safe = is_sure and is_apart and cut.word and not parts.complement.has(",")
         yield as_split(
             Construction.COORDINATION, [first], [opening, subject, helpers, rest], safe=safe
@@ -186,6 +188,8 @@ def _shared_helpers(cut: Cut) -> str | None:
         (is_passive and own.has("^[ey][ia]") and not parts.verb.has("g"))
         or (is_perfect and own.has("^[ey][dr]"))
     )
+    if is_participle and is_passive and parts.is_past and own[1:].first != "by":
+        return None  # "He was tried in May and died in June"
     is_bare = opens_with_verb(rest) and (parts.tense != "v" or own.first not in BE | HAVE)
     if own.has(f"^{FINITE}") and not (is_participle or (is_bare and parts.tense in "mb")):
         return "" if _is_second_main_verb(cut, own, is_bare=is_bare) else None
@@ -193,7 +197,7 @@ def _shared_helpers(cut: Cut) -> str | None:
         return None
     if is_participle:
         return None if inner.has("e") else " ".join(helpers)
-    if is_bare and parts.tense in "mbv" and not inner.has("[bt]"):
+    if is_bare and parts.tense in "mbv" and not (inner.has("[bt]") or own.has("^[^wkrc]*m")):
         return helpers[0] if parts.tense == "m" else ""
     return None
 

@@ -45,6 +45,7 @@ def as_labelled_list(sentence: Span) -> Iterator[Suggestion]:
     lead, *items = (text[a:b].strip() for a, b in pairwise([0, *labels, None]))
     last = Span.of(items[-1])
     is_joined = all(re.search(r"(?:[,;]|\b(?:and|or))$", item) for item in items[:-1])
+    is_joined &= not Span.of(items[0]).has("^c")
     is_led = clause(Span.of(f"{lead} {items[0]}")) and Span.of(lead).has(f"{FINITE}|b")
     # After the last item, a comma may bring in words that hold for all of them.
     may_go_on = last.has(";|,[^c]*$") and not items[0].endswith(";")

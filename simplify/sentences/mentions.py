@@ -28,6 +28,11 @@ def closing_phrase(span: Span) -> Span:
     return span[found.start() :] if found else span[:0]
 
 
+def is_nested(noun: Span) -> bool:
+    """After "forms of proof", an aside may be about either noun."""
+    return noun.between(0, noun.start).has("[nsp][ic]$")
+
+
 def is_plural(phrase: Span) -> bool:
     head = head_of(phrase)
     is_pair = phrase.between(head.end, phrase.end).first == "and"
@@ -42,7 +47,7 @@ def is_indefinite(phrase: Span) -> bool:
 def mid_sentence(span: Span) -> str:
     """Return the text without a capital that only marked the start of the sentence."""
     text, word = span.text, span.all_words[span.start]
-    if span.start or span.first == "i" or span.has("^p") or is_name(span.source, *word[2:]):
+    if span.start or span.first == "i" or is_name(span.source, *word[2:]):
         return text
     return text[:1].lower() + text[1:]
 
@@ -52,7 +57,9 @@ def second_mention(phrase: Span) -> str:
     head = head_of(phrase)
     if not head or phrase.first == "there" or QUANTIFIER.search(phrase.said):
         return ""
-    if len(phrase) <= _LONGEST_REPEATED and not (is_indefinite(phrase) or phrase.has("^0|[,w]")):
+    has_short_form = head.has("[ns]$") and phrase.has("^[^cp]*i[^cp]*$") and head.last not in AMOUNTS
+    is_unwieldy = has_short_form or is_indefinite(phrase) or phrase.has("^0|[,w]")
+    if len(phrase) <= _LONGEST_REPEATED and not is_unwieldy:
         return BRACKETS.sub("", mid_sentence(phrase))
     if head.last in AMOUNTS or head.has("r") or phrase.has("[c,]"):
         return ""

@@ -6,10 +6,10 @@ from simplify.sentences.asides import PREPOSITIONAL
 from simplify.sentences.clauses import BE, FINITE, clause, lemma
 from simplify.sentences.constructions import Construction, Suggestion, as_split
 from simplify.sentences.mentions import (
-    AMOUNTS,
     be,
     closing_phrase,
     is_indefinite,
+    is_nested,
     pointer,
     second_mention,
 )
@@ -28,7 +28,6 @@ from simplify.sentences.tails import RESULT_VERBS
 _LINKS = {"after which": "After that,", "at which point": "At that point,", "where": "There,"}
 _LINKS |= {"at which time": "At that time,", "in which case": "In that case,"}
 _NEAR_WORDS = 8
-_VAGUE_NOUNS = AMOUNTS | {"way", "thing", "time", "extent", "manner"}
 
 
 def before_remark(sentence: Span) -> Iterator[Suggestion]:
@@ -36,7 +35,7 @@ def before_remark(sentence: Span) -> Iterator[Suggestion]:
     for cut in cuts_at(", (?:which|who)", sentence):
         first, parts, _, rest = cut
         noun = closing_phrase(first)
-        if not _is_closing(cut) or is_conditional(parts.predicate) or first.says("which"):
+        if not _is_closing(cut) or is_conditional(parts.predicate):
             continue
         is_result = lemma(rest.first, "VBZ") in RESULT_VERBS or rest[1:].first in RESULT_VERBS
         is_many = _is_plural_verb(rest, noun.has("s$") and not is_result)
@@ -52,12 +51,14 @@ def before_remark(sentence: Span) -> Iterator[Suggestion]:
         elif not (may_restrict and is_denied(parts.predicate)):
             is_clear = not (rest.has(",") or first[-7:].has(",") or (is_many and rest.has("^[my]")))
             # After many nouns, "this" would seem to point at the whole sentence.
-            is_named = noun.fits("d?p+") and not (
-                is_result or is_many or first[: noun.start].has("[nsp][ic]$")
-            )
+            is_named = noun.fits("d?p+") and not (is_result or is_many or is_nested(noun))
             is_clear &= is_named or is_result or len(parts.complement) <= _NEAR_WORDS
             halves = [first], [noun if is_named else "These" if is_many else "This", rest]
             yield as_split(Construction.RELATIVE, *halves, safe=is_clear and not may_restrict)
+
+
+def before_link(sentence: Span) -> Iterator[Suggestion]:
+    """Split off a closing ", after which ..." or ", where ..."."""
     for cut in cuts_at(f", (?:{'|'.join(_LINKS)})", sentence):
         first, _, _, rest = cut
         is_place = cut.word != "where" or (first.has("id?p+$") and is_fact(first))
@@ -74,29 +75,22 @@ def before_description(sentence: Span) -> Iterator[Suggestion]:
         first, parts, _, rest = cut
         noun, before = closing_phrase(first), parts.complement
         is_rule = not is_fact(first) or is_limited(first) or not parts.subject
-        is_definition = parts.verb.says("is|are|means?|includes?") and not parts.subject.has(
-            "^[dr]|p"
-        )
+        is_generic = not parts.subject.has("^[dr]|p")
+        is_definition = is_generic and parts.verb.says("is|are|means?|includes?")
         if is_rule or is_definition or is_indefinite(parts.subject) or not _is_closing(cut):
             continue
-        if (
-            not (noun and parts.is_simple)
-            or noun.last in _VAGUE_NOUNS
-            or before.says("such as|including")
-        ):
+        if not (noun and parts.is_simple) or before.says("such as|including"):
             continue
         is_new = is_indefinite(noun) or noun.has("^0")
         lead = before[: len(before) - len(noun)]
         if _is_plural_verb(rest, noun.has("s$")) != noun.has("s$"):
             continue
-        if is_new and not lead.has("[nsp][ic]$"):
+        if is_new and not is_nested(noun):
             is_subject = not lead and parts.verb.first == "is" and cut.word != "who"
             safe = not lead and cut.word == "which" and not rest.has("[,c]")
             opening = "It" if is_subject and parts.subject.first != "there" else pointer(noun)
             yield as_split(Construction.RELATIVE, [first], [opening, rest], safe=safe)
-        elif (
-            cut.word == "which" and not noun.has("s$") and (noun.has("p$") or is_indefinite(before))
-        ):
+        elif cut.word == "which" and (noun.has("p$") or (noun.has("n$") and is_indefinite(before))):
             yield as_split(Construction.RELATIVE, [first], ["This", rest])
 
 
@@ -118,8 +112,7 @@ def before_label(sentence: Span) -> Iterator[Suggestion]:
         if not (is_alone and noun and is_fact(first) and len(rest) > 2) or noun.has("s$"):
             continue
         verb = be(noun, past=parts.is_past or rest.says(r"in (?:1\d|20)\d\d$"))
-        is_nested = first[: noun.start].has("[nsp][ic]$")
-        if is_indefinite(rest) and not rest.has("^d[^iw]*c") and not is_nested:
+        if is_indefinite(rest) and not rest.has("^d[^iw]*c") and not is_nested(noun):
             name = noun if noun.fits("d?p+") else "This"
             yield as_split(Construction.APPOSITIVE, [first], [name, verb, rest])
         is_about_thing = is_indefinite(noun) or (parts.verb.first in BE and not noun.fits("p+"))

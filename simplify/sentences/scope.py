@@ -49,7 +49,8 @@ QUANTIFIER = _any_of(
     r"|nothing|few|(?<!the )most|only|either|neither|whoever|whatever|some|someone|something|many"
 )
 TIME_LIMIT = _any_of(
-    r"within|before|after|upon|during|prior to|in advance|no later than|by (?:the end|the time|\d\w*)"
+    r"within|before|after|upon|during|prior to|in advance|no later than"
+    r"|by (?:the end|the time|\d\w*)"
 )
 # These cover each of several acts as readily as the last.
 _SHARED_TERM = _any_of(
@@ -92,7 +93,7 @@ def is_statement(text: str) -> bool:
     """Return False for a question, or an item of a list that is no whole sentence."""
     return (
         0 < len(text) <= MAX_SENTENCE_CHARACTERS
-        and not (text[0].islower() or text.isupper())
+        and not (text[0].islower() or text.isupper() or text.startswith("- "))
         and not re.search(r"(?:[?;,]\W{0,2}|\b(?:and|or))$", text)
     )
 
@@ -130,7 +131,7 @@ def may_share_term(cut: Cut) -> bool:
     A statement of fact with a term of its own needs no other: "It opened in May and shut in June".
     """
     first, parts, _, rest = cut
-    is_duty = parts.predicate.has("^a*[mb]") or not parts.subject
+    is_duty = parts.predicate.has("^a*[mb]")
     if has_limit(rest) or (is_duty and first.says("or")) or not parts.complement:
         return True
     if first.says(r"for(?: \D\S*){1,3}$") and not parts.is_past:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from corpus_text.forms import forms
 from simplify.sentences.clauses import FINITE, acts_as_verb, clause, lemma, opens_with_verb
 from simplify.sentences.mentions import closing_phrase
-from simplify.sentences.scope import has_limit, is_conditional
+from simplify.sentences.scope import has_limit
 from simplify.sentences.spans import Span
 
 _INTRODUCER = (
@@ -36,7 +36,7 @@ def closing_series(sentence: Span) -> Iterator[Series]:
     joints = [joint for _, joint, _ in sentence.around(f"(?:{mark} )?{_CONJUNCTION}|{mark}")]
     for number, last in enumerate(joints):
         rest = sentence[last.end :]
-        if last.last == mark or rest.has(";") or (mark == ";" and last.first != ";"):
+        if last.last == mark or (mark == ";" and last.first != ";"):
             continue
         has_rival = rest.has("c") and (rest.has("ca?[bvzym]") or not rest.has("^[^c]*[biv].*c"))
         if (mark == "," and rest.has(",")) or (last.first != mark and has_rival):
@@ -54,7 +54,7 @@ def closing_series(sentence: Span) -> Iterator[Series]:
             start, is_sure = found
             items.insert(0, sentence[start : head.end])
             is_slight = len(items) == 2 and min(map(len, items)) < _LEAST_PAIR_WORDS
-            if start > since and items[0] and not (is_slight or _shares_ending(items)):
+            if start > since and not (is_slight or _shares_ending(items)):
                 yield Series(items, last.last, is_sure and len(items) > 2)
 
 
@@ -70,7 +70,7 @@ def _first_item(head: Span, items: list[Span], mark: str) -> Start | None:
     """Return where in `head` the series starts, if the items are alike and one there is too."""
     if all(map(opens_with_verb, items)) and (found := _first_verb(head, items)):
         return found
-    if all(item.has("^a?e[it]") for item in items) and head.says("be|is|are|been"):
+    if all(item.has("^a?e[it]") for item in items):
         return _only(_places(head, "(?<!a)a?e")) if head.has("[bzve]a?e[it]") else None
     if all(item.has(f"^a?{FINITE}.") and acts_as_verb(item[item.has("^a") :]) for item in items):
         return _first_finite_verb(head, items)
@@ -83,10 +83,10 @@ def _first_item(head: Span, items: list[Span], mark: str) -> Start | None:
         return _only(same) if len({item.first for item in items}) == 1 else None
     if all(parts and parts.subject and not parts.opening for parts in map(clause, items)):
         starts = [at[1:] for at in _places(head, "[kw:]") if clause(at[1:])]
-        is_whole = not any(item.has("k") for item in items) and not is_conditional(items[-1])
+        is_whole = not any(item.has("k") for item in items)
         return _only(starts) if is_whole and head.has(f"(?:{FINITE}|b).*[kw:]") else None
     if all(item.has("^a?g.") for item in items):
-        return _only(_places(head, "(?<=[izvybg])g."))
+        return _only(_places(head, "(?<=[izvybg])g."), sure=False)
     if all(_is_noun_phrase(item, mark) for item in items):
         is_introduced = mark == ";" or head.says(_INTRODUCER)
         return _introduced_noun(head, items, mark) if is_introduced else _first_noun(head, items)
@@ -100,7 +100,9 @@ def _first_verb(head: Span, items: list[Span]) -> Start | None:
     if len(starts) != 1 or any(len(item) < 2 for item in items):
         return None
     own = starts[0][1:]
-    has_rival = own.has(FINITE) or any(lemma(rest.first, "VB") for *_, rest in own.around("to"))
+    has_rival = own.has(f"{FINITE}|b") or any(
+        lemma(rest.first, "VB") for *_, rest in own.around("to")
+    )
     # In "offer and charge a fee", the verbs share an object.
     return _only(starts) if own.has("[nspr0j]") and not has_rival else None
 
@@ -135,9 +137,7 @@ def _introduced_noun(head: Span, items: list[Span], mark: str) -> Start | None:
 
 def _first_noun(head: Span, items: list[Span]) -> Start | None:
     """With no word to bring the series in, its first item must be shaped like the others."""
-    # "Such as A, B in C, D and E" has no series that starts at C.
-    is_inside = head.between(0, head.start).says("such as|includ(?:es?|ing)")
-    if len(items) == 1 or is_inside or _shares_last_words(items):
+    if len(items) == 1:
         return None
     if all(item.has("^d") for item in items):
         starts = [at for at in _places(head, "(?<=[ibzvyeg])d") if not at.has(f"{FINITE}|b")]

@@ -21,7 +21,7 @@ class Span:
     def of(cls, sentence: str) -> "Span":
         """The full stop is left out, so that the last words can move."""
         words = tagged(sentence)
-        return cls(sentence.removesuffix(".").rstrip(), words, 0, len(words))
+        return cls(re.sub(r"(?<!\.) ?\.$", "", sentence), words, 0, len(words))
 
     def __len__(self) -> int:
         return self.end - self.start

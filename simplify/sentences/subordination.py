@@ -28,6 +28,7 @@ _AFTER |= dict.fromkeys(["because", "since", "as"], "So,") | {"even though": "Ev
 _AFTER_PAST = {"after": "After that,", "when": "At that time,"}
 _SURE = ("although", "though", "even though", "because")
 _LEAST_CONDITION_WORDS = 7
+_LEAST_SAFE_CONDITION_WORDS = 12  # A shorter one often reads better with its "if".
 _LEAST_MAIN_WORDS = 4  # In "Buildings are listed because ...", the reason is the whole point.
 
 
@@ -41,6 +42,8 @@ def after_opening_clause(sentence: Span) -> Iterator[Suggestion]:
             continue
         if inner.subject.says("^(?:it|they|he|she)$") and not parts.subject.has("^r"):
             continue  # The pronoun would come before its noun.
+        if body.says("such an?|so"):
+            continue  # "Because it is so long" is no statement without its result.
         is_story = inner.is_past and parts.is_past
         opening = _AFTER_PAST.get(word) if is_story and word in _AFTER_PAST else _AFTER.get(word)
         if opening and _has_that_sense(word, inner, parts):
@@ -71,7 +74,9 @@ def after_condition(sentence: Span) -> Iterator[Suggestion]:
     case = parts.opening[1 : -1 if parts.opening.last == "then" else None].trimmed()
     if _is_case(case) and is_long(main := _main(parts)):
         is_closed = parts.opening.last in (",", "then") and not case.has(",[^c]*$|,.*[mzvy].*,")
-        safe = parts.opening.first == "if" and is_closed
+        safe = (
+            parts.opening.first == "if" and is_closed and len(case) >= _LEAST_SAFE_CONDITION_WORDS
+        )
         halves = [parts.link, "suppose", case], [_if_so(case), main]
         yield as_split(Construction.SUBORDINATION, *halves, safe=safe)
 

@@ -27,6 +27,7 @@ RULES = (
     subordination.before_reason,
     subordination.before_rider,
     relatives.before_remark,
+    relatives.before_link,
     tails.before_examples,
     lists.as_list,
     subordination.after_condition,

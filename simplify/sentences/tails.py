@@ -14,6 +14,7 @@ from simplify.sentences.constructions import (
     as_split,
     is_long,
 )
+from simplify.sentences.mentions import closing_phrase, is_nested
 from simplify.sentences.scope import (
     REPORT,
     cuts_at,
@@ -47,12 +48,12 @@ def before_examples(sentence: Span) -> Iterator[Suggestion]:
         first, parts, joint, rest = cut
         if not (is_long(first) and is_long(rest) and _is_closing_series(rest)):
             continue
-        is_far = is_conditional(parts.predicate) or is_denied(parts.predicate)
+        is_far = is_conditional(parts.predicate) or is_denied(first)
         is_examples = joint.says("such as")
         # With no comma, "such as" may narrow what it follows.
         if not cut.is_set_off and (is_far or (is_examples and not is_fact(first))):
             continue
-        is_many = first.has("s$") and not rest.has("^g")
+        is_many = first.has("s$") and not (rest.has("^g") or is_nested(closing_phrase(first)))
         verb = "included" if parts.is_past else "include" if is_many else "includes"
         opening = f"{'These' if is_many else 'This'} {verb}"
         if joint.says("limited|limitation"):
@@ -85,7 +86,7 @@ def before_result(sentence: Span) -> Iterator[Suggestion]:
         is_open = is_conditional(parts.predicate) or is_denied(parts.predicate)
         # After a duty, "-ing" tells how to meet it: "You must write, giving your name".
         is_duty = not parts.subject or parts.helpers.says("must|shall|should|may|can")
-        if not verb or is_series or is_open or is_duty or is_conditional(rest[:2]):
+        if not verb or is_series or is_open or is_duty:
             continue
         if verb not in RESULT_VERBS:
             is_doer = parts.subject.says("^(?:we|he|she|they)$") and not parts.helpers

@@ -297,7 +297,7 @@ def test_a_closing_series_becomes_a_list_if_both_its_ends_are_clear(text, expect
     ],
 )
 def test_a_long_sentence_gets_bolder_splits(sentence, first, second):
-    assert [step[1:] for step in suggest(sentence)] == [((first, second), True)]
+    assert [step.sentences for step in suggest(sentence)] == [(first, second)]
 
 
 def test_a_short_opening_term_is_repeated_for_a_second_verb():
