@@ -30,7 +30,7 @@ def closing_phrase(span: Span) -> Span:
 
 def is_nested(noun: Span) -> bool:
     """After "forms of proof", an aside may be about either noun."""
-    return noun.between(0, noun.start).has("[nsp][ic]$")
+    return noun.between(0, noun.start).has("[nsp][ic]$|p,$")
 
 
 def is_plural(phrase: Span) -> bool:
@@ -57,7 +57,9 @@ def second_mention(phrase: Span) -> str:
     head = head_of(phrase)
     if not head or phrase.first == "there" or QUANTIFIER.search(phrase.said):
         return ""
-    has_short_form = head.has("[ns]$") and phrase.has("^[^cp]*i[^cp]*$") and head.last not in AMOUNTS
+    has_short_form = (
+        head.has("[ns]$") and phrase.has("^[^cp]*i[^cp]*$") and head.last not in AMOUNTS
+    )
     is_unwieldy = has_short_form or is_indefinite(phrase) or phrase.has("^0|[,w]")
     if len(phrase) <= _LONGEST_REPEATED and not is_unwieldy:
         return BRACKETS.sub("", mid_sentence(phrase))

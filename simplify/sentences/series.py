@@ -83,8 +83,12 @@ def _first_item(head: Span, items: list[Span], mark: str) -> Start | None:
         return _only(same) if len({item.first for item in items}) == 1 else None
     if all(parts and parts.subject and not parts.opening for parts in map(clause, items)):
         starts = [at[1:] for at in _places(head, "[kw:]") if clause(at[1:])]
-        is_whole = not any(item.has("k") for item in items)
-        return _only(starts) if is_whole and head.has(f"(?:{FINITE}|b).*[kw:]") else None
+        # In "We called if he was late, and he was afraid", the comma closes the inner clause.
+        is_closed = len(items) == 1 and head.between(head.end, head.end + 1).has(",")
+        is_whole = not (is_closed or any(part.has("k") for part in (*starts, *items)))
+        return (
+            _only(starts, sure=False) if is_whole and head.has(f"(?:{FINITE}|b).*[kw:]") else None
+        )
     if all(item.has("^a?g.") for item in items):
         return _only(_places(head, "(?<=[izvybg])g."), sure=False)
     if all(_is_noun_phrase(item, mark) for item in items):
@@ -115,7 +119,7 @@ def _first_finite_verb(head: Span, items: list[Span]) -> Start | None:
         starts = [at for at in starts if at.tags.lstrip("a")[0] in kinds]
     if items[1:] and head.says("(?:if|unless) (?:you|they|we|it)") and len(starts) == 2:
         starts = starts[1:]
-    if "v" in kinds and any(at.has("m") for at in starts):
+    if kinds & {"v", "y"} and any(at.has("m") for at in starts):
         return None  # The later verbs may share the modal, or a "to" after it.
     return _only(starts, sure=is_sure) if all(at.has("[nspr0j]") for at in starts) else None
 
@@ -137,7 +141,8 @@ def _introduced_noun(head: Span, items: list[Span], mark: str) -> Start | None:
 
 def _first_noun(head: Span, items: list[Span]) -> Start | None:
     """With no word to bring the series in, its first item must be shaped like the others."""
-    if len(items) == 1:
+    # A head with no verb may itself be an item of a longer series.
+    if len(items) == 1 or not head.has(f"{FINITE}|[beg]"):
         return None
     if all(item.has("^d") for item in items):
         starts = [at for at in _places(head, "(?<=[ibzvyeg])d") if not at.has(f"{FINITE}|b")]

@@ -133,6 +133,7 @@ def before_aim(sentence: Span) -> Iterator[Suggestion]:
         )
         if joint.said == "to":
             is_bound |= not (joint.gives_purpose and first.has("[nspa]$") and parts.is_simple)
+        is_bound |= first.has("[ey]$")  # "It is built so as to last"
         if is_open or is_bound or not (opens_with_verb(aim) and _is_tail(rest, sentence)):
             continue
         opening = "This was to" if parts.is_past else "This is to"
