@@ -28,6 +28,8 @@ FILE_COMMANDS = {
 
 
 def main() -> None:
+    if sys.platform == "win32":  # It has no `fcntl` or `resource`, and gunicorn does not run there.
+        sys.exit("Everyday Corpus does not run on Windows, so install it on Linux instead.")
     collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Results are data, whatever the locale.

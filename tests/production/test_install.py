@@ -105,3 +105,17 @@ def test_the_installed_demo_turns_a_workers_answers_into_a_version(site):
         wait_for(lambda: "Please note: " in api.get("rewrites/?page_size=1000").text, pause=0.5)
         assert browser.post("/api/v1/readability/", json={"text": "Pay the rent."}).is_success
         assert "Traceback" not in site.log("web")
+
+
+@pytest.mark.parametrize("command", ["serve", "sentences"])
+def test_on_windows_the_command_stops_with_one_sentence(command):
+    code = (
+        "import sys; sys.modules.update(fcntl=None, resource=None, pwd=None, grp=None);"
+        "from corpus_site.cli import main; sys.platform = 'win32'; main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code, command, "--help"], cwd=ROOT, capture_output=True, text=True
+    )
+
+    [message] = done.stderr.splitlines()
+    assert done.returncode == 1 and "does not run on Windows" in message
