@@ -28,7 +28,11 @@ _OTHER_WORDS = word_set(
 
 def common_words() -> list[str]:
     # Frequent in print is not plain: "obtain" and "numerous" have everyday equivalents.
-    formal = {phrase.wording for phrase in phrases() if phrase.safe_when and phrase.part}
+    formal = {
+        phrase.wording
+        for phrase in phrases()
+        if phrase.safe_when and phrase.part and phrase.replacements[0] not in phrase.one_sense
+    }
     formal -= {text for phrase in phrases() for text in phrase.replacements[:1]}
     headwords = [
         word

@@ -12,20 +12,19 @@ from functools import cache
 from math import exp
 
 from corpus_text.briefs import Brief
-from corpus_text.forms import NOUN
 from simplify.gate import Change, objections
 from simplify.words.candidates import Listed, Target, listed_words
 from simplify.words.data_files import DATA
 from simplify.words.edits import apply_edits
 from simplify.words.features import Features
-from simplify.words.masked_model import PROMPTS, Slot, fits, next_fits, slot_at
+from simplify.words.masked_model import PROMPTS, fits, next_fits, slot_at
 from simplify.words.placement import can_stand
 from simplify.words.safe import safe_edits
-from simplify.words.vetting import Swap, is_fixed, is_in_compound
+from simplify.words.vetting import is_fixed
 from simplify.words.vocabulary import Vocabulary
 
 WEIGHTS = DATA / "likely.json"
-LEAST_CHANCE, _LEAST_CHECKED_CHANCE = 0.8, 0.5
+LEAST_CHANCE, _LEAST_CHECKED_CHANCE = 0.82, 0.5
 _MAX_TRIED, _MAX_LIKELY = 3, 2  # Each costs runs of a model, while a writer waits.
 # These are log probabilities. Past them, a further fall tells nothing more.
 _WORST_FIT, _WORST_FALL, _BEST_RISE, _UNPREDICTED = -20.0, -8.0, 1.0, -10.0
@@ -98,11 +97,11 @@ def evidence(target: Target, listed: Sequence[Listed]) -> list[Features]:
     """Ask the masked model about each word. It must be installed."""
     if not listed:
         return []
-    slots = [_slot(target.swap(word.text)) for word in listed]
+    slots = [target.swap(word.text).slot for word in listed]
     before, *after = next_fits([slot_at(target.sentence, target.start, target.end), *slots])
     predictions = target.predictions()
-    rows = []
-    for word, fit, next_fit in zip(listed, fits(slots), after, strict=True):
+    own_fits, rows = [max(fit, _WORST_FIT) for fit in fits(slots)], []
+    for word, fit, next_fit in zip(listed, own_fits, after, strict=True):
         predicted = predictions.features(word.text) if predictions else {}
         rows.append(
             {
@@ -110,20 +109,14 @@ def evidence(target: Target, listed: Sequence[Listed]) -> list[Features]:
                 "one_sense": float(word.is_one_sense),
                 "reading": word.reading,
                 "set_phrase": float(word.part is None),
-                "noun": float(word.part == NOUN),
-                "compound": float(is_in_compound(target.swap(word.text))),
                 "several_words": float(" " in word.text),
-                "fit": max(fit, _WORST_FIT),
+                "fit": fit,
+                "behind_rival": fit - max(own_fits),
                 "next_fit": min(max(next_fit - before, _WORST_FALL), _BEST_RISE),
                 **{prompt: predicted.get(prompt, _UNPREDICTED) for prompt in PROMPTS},
             }
         )
     return rows
-
-
-def _slot(swap: Swap) -> Slot:
-    end = swap.edit.start + len(swap.edit.replacement)
-    return slot_at(apply_edits(swap.sentence, [swap.edit]), end - len(swap.text), end)
 
 
 @cache

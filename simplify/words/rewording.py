@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from corpus_text.briefs import Brief
 from corpus_text.forms import lemmas
-from simplify.words.edits import Edit, apply_edits
+from simplify.words.edits import Edit
 from simplify.words.masked_model import fits, has_masked_model, slot_at
 from simplify.words.safe import listed_options
 from simplify.words.vetting import Swap
@@ -40,12 +40,7 @@ def rewordings(
 
 
 def _fitting(swaps: Sequence[Swap]) -> set[Swap]:
-    slots = []
-    for swap in swaps:
-        end = swap.edit.start + len(swap.edit.replacement)
-        changed = apply_edits(swap.sentence, [swap.edit])
-        slots += [slot_at(*swap[:3]), slot_at(changed, end - len(swap.text), end)]
-    scores = fits(slots)
+    scores = fits([slot for swap in swaps for slot in (slot_at(*swap[:3]), swap.slot)])
     return {
         swap
         for swap, old, new in zip(swaps, scores[::2], scores[1::2], strict=True)
