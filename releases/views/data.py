@@ -32,10 +32,9 @@ def data(request: HttpRequest) -> HttpResponse:
     is_valid = form.is_valid()
     filters = {name: value for name, value in form.cleaned_data.items() if value}
     query = f"?{urlencode(filters)}" if filters else ""
-    selection = Selection(
-        Document.objects.open_to(request.user),
-        **{name: value if name == "samples" else [value] for name, value in filters.items()},
-    )
+    listed: dict[str, Any] = {name: [value] for name, value in filters.items()}
+    listed["samples"] = "samples" in filters
+    selection = Selection(Document.objects.open_to(request.user), **listed)
     file = FILES.get(request.GET.get("file", "")) if is_valid else None
     if file and not access:
         return redirect(reverse("releases:access", query={"next": f"{request.path}{query}#live"}))
