@@ -1,4 +1,26 @@
-"""Twenty faults that other projects met, numbered as in the table in docs/marketplaces.md."""
+"""Twenty faults that other projects reported. We did not reproduce them there.
+
+1. Dallinger #5726: A completion handled twice doubled a bonus.
+2. Dallinger #9601: Only the first page of submissions was read.
+3. Dallinger #5725: Returns went unnoticed, and replacements found no work.
+4. Dallinger #9392: A failed approval was recorded as paid.
+5. Dallinger #9458: Submissions with no code never reached review.
+6. Potato #155: Departed workers kept their items.
+7. Potato #141: An empty pool hid the end page.
+8. Dallinger #3732: The account's currency was not the one expected.
+9. psiTurk #184: Two workers shared an assignment id.
+10. psiTurk #390: Work counted as submitted after its last post failed.
+11. psiTurk #55: The approve button rejected.
+12. Dallinger #3072: A second approval raised an error.
+13. Mephisto #1081: A bonus went before the marketplace knew the work.
+14. Mephisto #114, #748: The training gate let failures in and kept a good worker out.
+15. ParlAI #2843: People in training were cut off unpaid.
+16. Turkle #117: Simultaneous accepts raced.
+17. oTree #79: Returns used up the slots.
+18. TurkServer #56: One bad row stopped a bulk payment.
+19. resourcecontracts.org #626: Work approved there stayed pending here.
+20. amti #12: Throttling broke a large batch.
+"""
 
 import pytest
 
