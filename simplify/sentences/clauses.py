@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from corpus_text.forms import forms
@@ -71,6 +72,7 @@ class Clause(NamedTuple):
         return self.tense == "y"
 
 
+@lru_cache(maxsize=16)  # Most rules ask for that of the whole sentence.
 def clause(span: Span) -> Clause | None:
     """Return the parts of a span that can stand as a sentence."""
     return next(readings(span), None)
@@ -95,7 +97,14 @@ def _starts(span: Span) -> Iterator[int]:
         return
     needs_verb = span.has("^a?[kw](?![aje]+,)") and not span.has("^[kw][eg]")
     for place in range(1, len(span)):
-        before, word = span[:place], span.words[place]
+        word = span.words[place]
+        if (
+            span.tags[place] not in "dr"
+            and word != "please"
+            and span.words[place - 1] not in (",", "then")
+        ):
+            continue
+        before = span[:place]
         if needs_verb and not before.has(FINITE):
             continue
         # Where the comma was left out, a pronoun shows the start: "In May we will write".

@@ -27,6 +27,7 @@ from simplify.sentences.scope import (
     is_conditional,
     is_denied,
     is_fact,
+    is_supposed,
     may_share_term,
     opens_with_term,
 )
@@ -54,7 +55,7 @@ def between_clauses(sentence: Span) -> Iterator[Suggestion]:
         if not second or parts.predicate.has("[:;]") or not _is_main(cut, second):
             continue
         opening = _CONNECTIVES[cut.word] if parts.subject or cut.word != "so" else "This is so"
-        if is_conditional(parts.opening) and not (opening or second.opening):
+        if is_supposed(parts) and not (opening or second.opening):
             if len(sentence) < LEAST_WORDS:
                 continue
             opening = "In that case,"
@@ -151,8 +152,7 @@ def between_verbs(sentence: Span) -> Iterator[Suggestion]:
         is_cut_short = is_conditional(parts.predicate) or (has_limit(rest) and not contrasts)
         if is_series or is_cut_short or not (parts.complement or parts.verb.has("e")):
             continue
-        is_supposed = is_conditional(parts.opening)
-        opening = "But" if contrasts else "In that case," * is_supposed
+        opening = "But" if contrasts else "In that case," * is_supposed(parts)
         if opens_with_term(parts) and not opening:
             if len(parts.opening) > _LONGEST_REPEATED_TERM:
                 continue

@@ -85,7 +85,7 @@ def before_description(sentence: Span) -> Iterator[Suggestion]:
         lead = before[: len(before) - len(noun)]
         if _is_plural_verb(rest, noun.has("s$")) != noun.has("s$"):
             continue
-        if is_new and not is_nested(noun):
+        if is_new and not (is_nested(noun) or (lead and cut.word == "who")):
             is_subject = not lead and parts.verb.first == "is" and cut.word != "who"
             safe = not lead and cut.word == "which" and not rest.has("[,c]")
             opening = "It" if is_subject and parts.subject.first != "there" else pointer(noun)

@@ -14,7 +14,7 @@ from corpus_text.qualifiers import (
     NEGATIONS,
     PROHIBITIONS,
 )
-from simplify.sentences.clauses import Clause, clause, is_complete
+from simplify.sentences.clauses import FINITE, Clause, clause, is_complete
 from simplify.sentences.spans import Span
 
 # Past this, a line is a run-on list or a table, and its tags are not to be trusted.
@@ -118,6 +118,11 @@ def is_fact(span: Span) -> bool:
 def has_limit(span: Span) -> bool:
     """Whether a condition, a deadline or a term here may also hold for an earlier verb."""
     return any(words.search(span.said) for words in (CONDITION, TIME_LIMIT, _SHARED_TERM))
+
+
+def is_supposed(parts: Clause) -> bool:
+    """Whether the clause opens with a case, to which "in that case" can point."""
+    return is_conditional(parts.opening) and parts.opening.has(FINITE)
 
 
 def opens_with_term(parts: Clause) -> bool:

@@ -101,7 +101,8 @@ def _first_verb(head: Span, items: list[Span]) -> Start | None:
     starts = [at for at in _places(head, "(?<=[mta:])b") if opens_with_verb(at)]
     # A verb with no object of its own only leads to the next: "You will need to sign it".
     starts = [at for at in starts if not at.has("^.a?[je]?tb")]
-    if len(starts) != 1 or any(len(item) < 2 for item in items):
+    is_item = head.start > 0 and opens_with_verb(head)  # Of a longer series
+    if len(starts) != 1 or is_item or any(len(item) < 2 for item in items):
         return None
     own = starts[0][1:]
     has_rival = own.has(f"{FINITE}|b") or any(

@@ -2,52 +2,59 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
+from typing import NamedTuple
 
 from simplify.sentences.tagger import MARKS, Word, tagged
 
 _OPENING_MARKS = re.compile(r"(?<=\s)[^\s\w()]+$")
 
 
-@dataclass(frozen=True)
-class Span:
+class Sentence(NamedTuple):
     source: str
     all_words: tuple[Word, ...]
-    start: int
-    end: int
+    words: tuple[str, ...]
+    tags: str  # Every infinitive's "to" is "t" here.
+
+
+class Span:
+    __slots__ = ("_sentence", "end", "start", "tags", "words")
+
+    def __init__(self, sentence: Sentence, start: int, end: int) -> None:
+        self._sentence, self.start, self.end = sentence, start, end
+        self.words, self.tags = sentence.words[start:end], sentence.tags[start:end]
 
     @classmethod
-    def of(cls, sentence: str) -> "Span":
+    def of(cls, text: str) -> "Span":
         """The full stop is left out, so that the last words can move."""
-        words = tagged(sentence)
-        return cls(re.sub(r"(?<!\.) ?\.$", "", sentence), words, 0, len(words))
+        own, source = tagged(text), re.sub(r"(?<!\.) ?\.$", "", text)
+        tags = "".join(word.tag for word in own).replace("u", "t")
+        return cls(Sentence(source, own, tuple(word.text for word in own), tags), 0, len(own))
 
     def __len__(self) -> int:
         return self.end - self.start
 
     def __getitem__(self, part: slice) -> "Span":
-        start, end, _ = part.indices(len(self))
-        return self.between(self.start + start, self.start + max(start, end))
+        start, end, _ = part.indices(self.end - self.start)
+        return Span(self._sentence, self.start + start, self.start + max(start, end))
 
     def between(self, start: int, end: int) -> "Span":
         """Return another part of the same sentence."""
-        return Span(self.source, self.all_words, start, end)
+        return Span(self._sentence, start, end)
 
-    @cached_property
-    def words(self) -> list[str]:
-        return [word.text for word in self.all_words[self.start : self.end]]
+    @property
+    def source(self) -> str:
+        return self._sentence.source
 
-    @cached_property
-    def tags(self) -> str:
-        """Every infinitive's "to" is "t" here."""
-        return "".join(word.tag for word in self.all_words[self.start : self.end]).replace("u", "t")
+    @property
+    def all_words(self) -> tuple[Word, ...]:
+        return self._sentence.all_words
 
     @property
     def gives_purpose(self) -> bool:
         return self.all_words[self.start].tag == "u"
 
-    @cached_property
+    @property
     def said(self) -> str:
         """The words and marks in lower case, with a space between each two."""
         return " ".join(self.words)
@@ -71,19 +78,20 @@ class Span:
 
     def has(self, tags: str) -> bool:
         """Whether the tags match this pattern anywhere."""
-        return bool(re.search(tags, self.tags))
+        return bool(_compiled(tags).search(self.tags))
 
     def fits(self, tags: str) -> bool:
-        return bool(re.fullmatch(tags, self.tags))
+        return bool(_compiled(tags).fullmatch(self.tags))
 
     def says(self, words: str) -> bool:
         """Whether whole words match this pattern anywhere."""
-        return bool(re.search(_whole(words), self.said))
+        return bool(_whole(words).search(self.said))
 
     def around(self, words: str) -> Iterator[tuple["Span", "Span", "Span"]]:
         """Yield what comes before each match of whole words, the match, and what follows."""
-        for found in re.finditer(_whole(words), self.said):
-            start = self.said.count(" ", 0, found.start())
+        said = self.said
+        for found in _whole(words).finditer(said):
+            start = said.count(" ", 0, found.start())
             end = start + found[0].count(" ") + 1
             yield self[:start], self[start:end], self[end:]
 
@@ -95,5 +103,9 @@ class Span:
         return marks.start() if marks else start
 
 
-def _whole(words: str) -> str:
-    return rf"(?<!\S)(?:{words})(?!\S)"
+_compiled = cache(re.compile)
+
+
+@cache
+def _whole(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{words})(?!\S)")

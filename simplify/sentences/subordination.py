@@ -128,8 +128,10 @@ def before_reason(sentence: Span) -> Iterator[Suggestion]:
     ):
         first, parts, _, rest = cut
         inner, main = clause(rest), parts.predicate
-        if not (inner and inner.subject and len(first) >= _LEAST_MAIN_WORDS) or is_conditional(
-            main
+        if (
+            not (inner and inner.subject and len(first) >= _LEAST_MAIN_WORDS)
+            or rest.has("^[ej],")
+            or is_conditional(main)
         ):
             continue
         is_purpose = cut.word.startswith("so")
@@ -174,10 +176,12 @@ def before_rider(sentence: Span) -> Iterator[Suggestion]:
 
 def _only_reading(sentence: Span) -> Clause | None:
     """Return the clause, if its opening can end in only one place."""
-    found = list(readings(sentence))
-    is_marked = bool(found and found[0].subject and found[0].opening.last in (",", "then"))
-    rivals = [parts for parts in found[1:] if parts.subject or not is_marked]
-    return found[0] if found and not rivals else None
+    parts = clause(sentence)
+    if not parts or not parts.opening:
+        return parts
+    is_marked = bool(parts.subject) and parts.opening.last in (",", "then")
+    _, *others = readings(sentence)
+    return None if any(other.subject or not is_marked for other in others) else parts
 
 
 def _main(parts: Clause) -> Span:

@@ -22,7 +22,7 @@ import numpy as np
 
 from corpus_text.forms import NOUN, VERB, forms
 from corpus_text.frequency import zipf
-from corpus_text.words import COMPOUND
+from corpus_text.words import COMPOUND, word_set
 from simplify.sentences.wording import masked
 from simplify.words import wordnet
 
@@ -35,6 +35,12 @@ _TOKEN = re.compile(
     rf"\b(?i:i|we|you|he|she|it|they|there|that)(?= ?{_CLITIC})|{_CLITIC}"
     rf"|[$£€§]?{COMPOUND}(?: ’ (?:s|t|ll|re|ve|d)\b|(?<=s)['’](?= )|%)?|[,;:&]|[–—]|(?<= )--?(?= )"
 )
+_HELPERS = word_set("is are was were has had have will can may must shall should")
+_NOT_VERBS = "nspr0dojaci" + MARKS
+_ONLY_VERBS = str.maketrans("", "", _NOT_VERBS)
+_ONLY_CLAUSES = str.maketrans("", "", "nspr0dojacitubeg,:-")
+_REACH = 100  # Earlier tags
+_SEEDS = [crc32(f"{number} ".encode()) for number in range(64)]  # One for each kind of feature
 _COMMON_ZIPF = 4.5
 _DASH = re.compile(r"[–—]|--?")
 
@@ -54,6 +60,9 @@ class Token(NamedTuple):
     end: int
 
 
+_EDGE = Token("", "", "", 0, 0)
+
+
 @lru_cache(maxsize=2000)
 def tagged(text: str) -> tuple[Word, ...]:
     """Words in brackets are left out, and a quotation is one word."""
@@ -62,68 +71,56 @@ def tagged(text: str) -> tuple[Word, ...]:
         if token.text in MARKS:
             tags += token.text
         else:
-            known = [rows[key] for key in features(own, tags) if key in rows]
-            tags += TAGS[weights[known].sum(axis=0).argmax()]
+            known = [row for row in map(rows.get, features(own, tags)) if row is not None]
+            tags += TAGS[weights.take(known, axis=0).sum(axis=0).argmax()]
     return tuple(Word(t.text, tag, t.start, t.end) for t, tag in zip(own, tags, strict=True))
 
 
 def tokens(text: str) -> list[Token]:
-    return [
-        Token(word, _shape(found[0]), _readings(word, found[0].istitle()), *found.span())
-        for found in _TOKEN.finditer(masked(text))
-        for word in [_plain(found[0])]
-    ]
+    return [Token(*_described(found[0]), *found.span()) for found in _TOKEN.finditer(masked(text))]
 
 
-def features(own: Sequence[Token], tags: str) -> list[int]:
+def features(own: Sequence[Token], tags: str) -> Iterator[int]:
     """Describe the first token that has no tag yet."""
-    return [crc32(f"{at} {name}".encode()) for at, name in enumerate(_features(own, tags))]
+    return map(crc32, map(str.encode, _features(own, tags)), _SEEDS)
 
 
-def _features(own: Sequence[Token], tags: str) -> Iterator[str]:
-    at, edge = len(tags), Token("", "", "", 0, 0)
-    far, before, this, after, later = (
-        own[place] if 0 <= place < len(own) else edge for place in range(at - 2, at + 3)
-    )
-    word, may_be, last = this.text, this.readings, tags[-1:]
-    governor = tags.rstrip("a")[-1:]
-    verbs = re.sub("[^mzvybegtukw]", "", tags)
-    clause = re.sub("[^mzvykw;]", "", tags)
-    helper = next((own[p].text for p in reversed(range(at)) if tags[p] in "mzvybegtu"), "")
-    ahead = (token.text for token in own[at + 1 : at + 7] if _is_helper(token))
-    yield from (word, word[-2:], word[-3:], word[-4:], may_be, this.shape + last, tags[-3:])
-    yield from (far.text, before.text, after.text, later.text, after.readings, after.text[-3:])
-    yield from (f"{before.text} {word}", f"{word} {after.text}", f"{word} {governor}")
-    yield from (f"{word} {after.readings}", f"{word} {after.readings[:3]} {later.readings}")
-    yield from (f"{may_be} {tags[-2:]}", f"{may_be} {before.text}", f"{may_be} {after.text}")
-    yield from (f"{may_be} {governor} {after.readings}", f"{this.shape} {after.shape} {at == 0}")
-    yield from (f"{may_be} {governor} {verbs[-2:]}", f"{may_be} {governor} {clause[-2:]}")
-    yield from (f"{may_be} {governor} {helper}", f"{may_be} {last} {next(ahead, '')}")
-    yield from (f"{this.shape} {may_be} {at == 0}", f"{before.shape} {this.shape} {after.shape}")
-    yield from (f"{verb_share(word):.1f} {may_be} {near}" for near in (governor, after.readings))
-    yield f"{this.shape} {at == 0} {after.text}"
-    yield from (f"{word == 'to'} {near}" for near in (helper, tags[-4:], verbs[-3:]))
-    yield f"{word} {any(map(_is_helper, own[at + 1 : at + 7]))} {bool(clause)}"
-
-
-def _is_helper(token: Token) -> bool:
-    return bool(
-        re.fullmatch(r"is|are|was|were|ha[sd]|have|will|can|may|must|sh\w+l[dl]?", token.text)
-    )
-
-
-def _plain(word: str) -> str:
-    word = word.lower().replace(" ", "").replace("’", "'")
-    return "-" if _DASH.fullmatch(word) else re.sub(r"^x{3,}$", '"', word)
-
-
-def _shape(word: str) -> str:
-    return re.sub(
-        r"(.)\1+", r"\1", re.sub(r"\d", "0", re.sub("[a-z]", "a", re.sub("[A-Z]", "A", word)))
+def _features(own: Sequence[Token], tags: str) -> tuple[str, ...]:
+    at, tags = len(tags), tags[-_REACH:]
+    far, before = (_EDGE, _EDGE, *own[max(0, at - 2) : at])[-2:]
+    this, after, later = (*own[at : at + 3], _EDGE, _EDGE)[:3]
+    word, may_be, last, governor = this.text, this.readings, tags[-1:], tags.rstrip("a")[-1:]
+    verbs, clause = tags.translate(_ONLY_VERBS), tags.translate(_ONLY_CLAUSES)
+    to_verb = tags.rstrip(_NOT_VERBS + "kw")
+    helper = own[at - len(tags) + len(to_verb) - 1].text if to_verb else ""
+    ahead = [token.text for token in own[at + 1 : at + 7] if token.text in _HELPERS]
+    share, is_to = f"{verb_share(word):.1f} {may_be}", word == "to"
+    return (
+        *(word, word[-2:], word[-3:], word[-4:], may_be, this.shape + last, tags[-3:]),
+        *(far.text, before.text, after.text, later.text, after.readings, after.text[-3:]),
+        *(f"{before.text} {word}", f"{word} {after.text}", f"{word} {governor}"),
+        *(f"{word} {after.readings}", f"{word} {after.readings[:3]} {later.readings}"),
+        *(f"{may_be} {tags[-2:]}", f"{may_be} {before.text}", f"{may_be} {after.text}"),
+        *(f"{may_be} {governor} {after.readings}", f"{this.shape} {after.shape} {at == 0}"),
+        *(f"{may_be} {governor} {verbs[-2:]}", f"{may_be} {governor} {clause[-2:]}"),
+        *(f"{may_be} {governor} {helper}", f"{may_be} {last} {''.join(ahead[:1])}"),
+        *(f"{this.shape} {may_be} {at == 0}", f"{before.shape} {this.shape} {after.shape}"),
+        *(f"{share} {governor}", f"{share} {after.readings}"),
+        f"{this.shape} {at == 0} {after.text}",
+        *(f"{is_to} {helper}", f"{is_to} {tags[-4:]}", f"{is_to} {verbs[-3:]}"),
+        f"{word} {bool(ahead)} {bool(clause)}",
     )
 
 
 @lru_cache(maxsize=2**16)
+def _described(written: str) -> tuple[str, str, str]:
+    """Return a token's text, shape and readings."""
+    word = written.lower().replace(" ", "").replace("’", "'")
+    word = "-" if _DASH.fullmatch(word) else re.sub(r"^x{3,}$", '"', word)
+    shape = re.sub(r"\d", "0", re.sub("[a-z]", "a", re.sub("[A-Z]", "A", written)))
+    return word, re.sub(r"(.)\1+", r"\1", shape), _readings(word, written.istitle())
+
+
 def _readings(word: str, has_capital: bool) -> str:
     """A short word stands for itself, as most that hold a sentence together are short."""
     if has_capital and _is_name(word):

@@ -153,7 +153,7 @@ def at_ground(sentence: Span) -> Iterator[Suggestion]:
     for cut in cuts_at(f"(?:, )?{_GROUND}", sentence):
         first, parts, joint, rest = cut
         is_open = is_conditional(parts.predicate) or is_denied(parts.predicate)
-        is_aside = is_fact(first) and parts.is_simple and not first.has("[ezvy]$")
+        is_aside = is_fact(first) and parts.is_simple and first.has("[nspr0]$")
         is_bare = is_long(rest) and not rest.has(f"{FINITE}|[,;]")
         if (cut.is_set_off or is_aside) and is_long(first) and is_bare and not is_open:
             yield as_split(Construction.ADVERBIAL, [first], _ground(parts, joint.trimmed(), rest))
