@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from corpus_text.briefs import Brief, names
 from corpus_text.forms import forms
+from corpus_text.word_classes import Tag, members
 from corpus_text.words import word_set
 from simplify.sentences.tagger import Word, tagged, verb_share
 from simplify.words.edits import Edit, apply_edits, starts_sentence
@@ -16,7 +17,7 @@ _PERSON = re.compile(r"\b(?:he|she|his|him|her|himself|herself)\b", re.IGNORECAS
 _UNSAFE = re.compile(r"\b(?:its|it (?:shall|may|must|has)|\w+sel(?:f|ves)|I|my|means?)\b")
 _THEY = word_set("they their them")
 _SOMEONE_ELSE = word_set("other another new next previous former")
-_ALSO_CONJUNCTIONS = word_set("after before until as once since")
+_BEFORE_OBJECT = members(Tag.PREPOSITION, Tag.TO) - word_set("after before as than")
 
 
 class _DoubtError(Exception):
@@ -112,7 +113,7 @@ def _in_second_person(mention: re.Match[str]) -> list[Edit]:
     if lead.text == "of":
         return [_as_owner(mention, before, following)]
     you = _said(sentence, *mention.span(), "you")
-    if (lead.tag == "i" and lead.text not in _ALSO_CONJUNCTIONS) or lead.text == "to":
+    if lead.text in _BEFORE_OBJECT:
         return [you]
     return [you, *_agreeing(sentence, after, following)]
 
@@ -136,7 +137,7 @@ def _agreeing(sentence: str, after: list[Word], first: Word) -> Iterator[Edit]:
     """Change each verb of which the reader is the subject: "signs and pays"."""
     if first.tag not in "mzy":
         # In "the tenant, at no cost, has" and "the tenant or a guest has", a verb comes later.
-        if first.tag in ",c" and any(word.tag == "z" for word in after):
+        if _base(first.text) or (first.tag in ",c" and any(word.tag == "z" for word in after)):
             raise _DoubtError
         return
     is_open, has_rival = True, False  # Whether a verb here lacks a subject, and may have another.

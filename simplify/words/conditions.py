@@ -55,6 +55,7 @@ _OPENS_CLAUSE = members(Tag.RELATIVE, Tag.THAT, Tag.WH, Tag.IF, Tag.SUBORDINATOR
 _ALSO_CONJUNCTIONS = word_set("after before until as once since")
 _NOUN_PHRASE = re.compile(r"r|[do0]*(?:a?[jeg][c,]?)*[nspo0j]*[nsp]|[d0]")
 _INFINITIVE = re.compile(r"[^mzvykw;:]*[tu]")
+_UNTAGGED = word_set("before after opens clause later earlier rest with")
 _REACH = 400  # Characters
 
 
@@ -82,6 +83,9 @@ class Place:
     def tag(self) -> str | None:
         """The Penn tag, if the match surely has the list's part of speech."""
         part = self.match.phrase.part
+        written = self.sentence[self.match.start : self.match.end].lower()
+        if part != VERB and {form.part for form in known_forms(written)} == {part}:
+            return self.match.tags[0]
         tag = _PENN_TAGS[part].get(self._tagged[1]) if part else None
         if tag not in self.match.tags:
             return None
@@ -139,8 +143,9 @@ class Place:
 
     @cached_property
     def verbs(self) -> list[str]:
-        """The two words that follow, but for adverbs."""
-        return [word.text for word in self._tagged[2] if word.tag != "a"][:2]
+        """The two words that follow, but for adverbs and a remark between commas."""
+        after = [word.text for word in self._tagged[2] if word.tag != "a"]
+        return after[after.index(",", 1) + 1 :][:2] if _is_aside(after) else after[:2]
 
     def looks_at(self, keyword: str) -> Sequence[str]:
         """Return the words that a condition is about."""
@@ -172,6 +177,10 @@ class Place:
                 return self.earlier + self.rest
         raise ValueError(f"The phrase list has an unknown condition: {keyword}")
 
+    def meets_all(self, conditions: Sequence[str]) -> bool:
+        """Tagging is the slow part, so the conditions that need it come last."""
+        return all(map(self.meets, sorted(conditions, key=_needs_tags)))
+
     def meets(self, condition: str) -> bool:
         if condition.startswith("not "):
             return not self.meets(condition.removeprefix("not "))
@@ -197,6 +206,15 @@ class Place:
                 return self.tag in tags
         keyword, _, options = condition.partition(" ")
         return any(_is_among(token, options) for token in self.looks_at(keyword))
+
+
+@cache
+def _needs_tags(condition: str) -> bool:
+    return condition.removeprefix("not ").split()[0] not in _UNTAGGED
+
+
+def _is_aside(after: list[str]) -> bool:
+    return after[:1] == [","] and "," in after[1:]
 
 
 def _helps_verb(word: Word) -> bool:

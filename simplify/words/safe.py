@@ -65,7 +65,7 @@ def _options(sentence: str, match: Match) -> Iterator[Option]:
     if place.around.previous == place.around.following == ",":
         return  # A list may name words rather than use them.
     for text, conditions in match.phrase.safe_when:
-        if not all(map(place.meets, conditions)) or (part and not place.tag):
+        if not place.meets_all(conditions) or (part and not place.tag):
             continue
         swap = Swap(sentence, match.start, match.end, inflect(text, place.tag or "VB"))
         if BASE in conditions:

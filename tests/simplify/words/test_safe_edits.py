@@ -33,6 +33,7 @@ def simplified(sentence, vocabulary=None):
         ("We pay for the removal of trees.", "We pay for removing trees."),
         ("Call (prior to noon) us.", "Call (before noon) us."),
         ("The tenant shall not smoke.", "The tenant must not smoke."),
+        ("You shall, at your cost, fix it.", "You must, at your cost, fix it."),
         ("No dog shall be kept here.", "No dog may be kept here."),
         ("Ohio law shall govern the lease.", "Ohio law will govern the lease."),
         ("You shall not be liable.", "You will not be liable."),
