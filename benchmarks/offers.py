@@ -19,7 +19,7 @@ from corpus_text.briefs import NO_BRIEF, Brief, suggest_brief
 from corpus_text.errors import InputError
 from corpus_text.lines import PROSE_KINDS, TextLine
 from corpus_text.reading import read_document
-from corpus_text.sentences import split_sentences
+from corpus_text.rewrites import graded_lines
 from corpus_text.words import count_words
 from readability.advice import LONG_WORDS
 from readability.scoring import score_lines
@@ -114,7 +114,7 @@ def report_rules(documents: Iterable[Document]) -> None:
         after = [
             TextLine(text, line.kind, line.paragraph)
             for line, output in zip(lines, outputs, strict=True)
-            for text in (split_sentences(output) if output != line.text else [output])
+            for text in (graded_lines(output) if output != line.text else [output])
         ]
         old, new = score_lines(lines), score_lines(after)
         if old.level is None:  # Too little prose to grade.

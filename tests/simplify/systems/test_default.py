@@ -95,7 +95,10 @@ def test_a_word_that_the_document_defines_or_uses_in_a_label_stays():
         ),
         ("The tenant must pay and doesn’t get a refund.", "You must pay and don't get a refund."),
         ("We pay after the tenant leaves the flat.", "We pay after you leave the flat."),
-        ("In the event that Tenant fails to pay, we write.", "In the event that you fail to pay, we write."),
+        (
+            "In the event that Tenant fails to pay, we write.",
+            "In the event that you fail to pay, we write.",
+        ),
         ("Mail to the tenant is kept.", "Mail to you is kept."),
         ("Repairs are the sole duty of the tenant.", "Repairs are your sole duty."),
         ("The tenant may find a new tenant.", "You may find a new tenant."),
