@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from corpus_text.models.parser import has_parser, parser
 from quality.checks.facts import check_facts
 from readability.scoring import line_levels
+from simplify.sentences.suggestions import steps_for
 from simplify.words import masked_model
 from simplify.words.marking import mark
 from simplify.words.substitutes import substitutes
@@ -99,6 +100,7 @@ def _word_tables() -> None:
     substitutes(_SAMPLE, *_SPAN, use_model=False)  # This loads the meaning model too.
     check_facts(_SAMPLE, "Use the stairs.")
     line_levels([_SAMPLE])
+    steps_for(_SAMPLE)
 
 
 def _masked_model() -> None:
