@@ -101,7 +101,8 @@ class Place:
         if tag == "VBN":
             return self.around.governor in BE | HAVE or not self._next_noun
         if tag == "VBD":
-            return previous == "r" or (previous in tuple("nspwc") and bool(self._next_noun))
+            has_object = bool(self._next_noun) or self.around.following == "that"
+            return previous == "r" or (previous in tuple("nspwc") and has_object)
         return True
 
     @cached_property
