@@ -69,6 +69,7 @@ def vote(study: Study) -> None:
     study.meter.once("Pages: send every vote", lambda: _check_all(campaign, checker))
     study.write("organiser", "/api/v1/pools/{checked_pool}/audit/", {"size": 100})
     study.meter.once("Pages: judge the audit", lambda: _check_all(campaign))
+    study.watch("/campaigns/{checked}/")
     for page in ("campaigns/{checked}", "campaigns/{checked}/report"):
         study.time("organiser", f"/{page}/")
     for page in ("", "queue/", "audit/", "workers/"):

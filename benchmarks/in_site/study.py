@@ -1,6 +1,7 @@
 """A whole study, through pages, the API and commands, with the cost of each step."""
 
 from collections import deque
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -99,6 +100,11 @@ class Study:
         reply = self.send(visitor, address, body, method)
         self.meter.once(f"  jobs after {address}", finish_jobs)
         return reply.json() if reply.content else None
+
+    def watch(self, campaign: str) -> None:
+        """A large campaign's figures are counted when they are first shown, and then kept."""
+        for address in (campaign, f"{campaign}report/"):
+            self.meter.once(f"First GET {address}", partial(self.send, "organiser", address))
 
     def contribute(self) -> None:
         rest, step = self.lines[len(self.long) :], SHORT_DOCUMENT_LINES
@@ -236,6 +242,7 @@ class Study:
 
     def read_everything(self) -> None:
         finish_jobs()
+        self.watch("/campaigns/{campaign}/")
         for address, allowed in TABLE.items():
             if allowed["GET"] and address != "/healthz":  # It fails where no job process runs.
                 self.time(reader_of(address), address)
