@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.validators import MinValueValidator
 from rest_framework import serializers
 
 from accounts.roles import signed_in
@@ -17,6 +18,21 @@ from quality.judging import Rules
 from quality.models import Pool
 from quality.pools.authors import is_paused
 from quality.review.reviews import MAX_ID
+
+
+def _asked(source: str, help_text: str) -> serializers.IntegerField:
+    """Replies share its description, so the least that may be sent is no part of that."""
+
+    def at_least_one(value: int) -> None:
+        MinValueValidator(1)(value)
+
+    return serializers.IntegerField(
+        source=source,
+        required=False,
+        max_value=MAX_ANSWERS_PER_LINE,
+        validators=[at_least_one],
+        help_text=f"{help_text} Send 1 or more. The demo's campaign of sample answers has 0.",
+    )
 
 
 def _answers(**kwargs: Any) -> serializers.IntegerField:
@@ -49,8 +65,8 @@ class CampaignSerializer(serializers.ModelSerializer):
     target_level = serializers.IntegerField(
         source="pool.target_level", min_value=1, max_value=12, required=False, allow_null=True
     )
-    wanted = _answers(source="pool.wanted", required=False, help_text="Accepted answers per line.")
-    cap = _answers(source="pool.cap", required=False, help_text="Equal to wanted: a fixed number.")
+    wanted = _asked("pool.wanted", "Accepted answers per line.")
+    cap = _asked("pool.cap", "Equal to wanted: a fixed number.")
     checking = serializers.BooleanField(
         source="pool.checking",
         default=True,

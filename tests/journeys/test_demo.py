@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from accounts.models import Role
 from corpus_site.demo import load_demo
 from corpus_site.tasks import release_demo
 from corpus_text.models import store
@@ -9,7 +10,7 @@ from documents.models import Document
 from quality.models import Verdict
 from releases.models import Release
 from releases.withdrawal import withdraw_release
-from tests.factories import make_document, run_jobs
+from tests.factories import api_of, make_document, make_user, run_jobs
 from tests.hits.checkers import check
 from tests.hits.crowd import Person
 from tests.releases.corpus import add_version, fetch, make_release, researcher_api, unzip
@@ -108,3 +109,15 @@ def test_a_site_without_the_demo_lets_nobody_in_uninvited(client):
     assert client.post("/demo/").status_code == 404
     run_jobs()
     assert release_demo.every == 3600
+
+
+def test_the_samples_campaign_fits_the_apis_description_though_nobody_may_ask_for_no_answers():
+    load_demo()
+    api = api_of(make_user(Role.ADMINISTRATOR))
+    described = api.get("/api/v1/schema/").json()["components"]["schemas"]["Campaign"]
+    listed = api.get("/api/v1/campaigns/").json()["results"]
+
+    for name in ("wanted", "cap"):
+        assert described["properties"][name].get("minimum", 0) == min(c[name] for c in listed)
+        refused = api.post("/api/v1/campaigns/", {"name": "None", name: 0}, format="json")
+        assert "greater than or equal to 1" in refused.json()["error"]["fields"][name][0]
