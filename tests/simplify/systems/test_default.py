@@ -77,6 +77,16 @@ def test_a_refused_edit_costs_a_line_no_other(monkeypatch):
     assert simplified(line) == "Tell us prior to May 5. We will mail you a form."
 
 
+def test_a_paragraph_is_judged_by_sentence_and_a_sentence_in_few_steps(monkeypatch):
+    asked = []
+    monkeypatch.setattr(rules, "objections", lambda own: [asked.append(c) or ["no"] for c in own])
+    wordy = "You " + "obtain a pass prior to the day and " * 20 + "go."
+
+    assert simplified(f"Notify us. {wordy}") == f"Notify us. {wordy}"
+    assert {change.original for change in asked} == {"Notify us.", wordy}
+    assert len(asked) <= rules.MAX_STEPS + 3
+
+
 def test_a_word_that_the_document_defines_or_uses_in_a_label_stays():
     lines = ["You may modify the plan.", "Enter your additional income."]
     definition = "To “modify” a plan means to add a room."
