@@ -70,7 +70,7 @@ def _is_safe(cut: Cut) -> bool:
         return False
     if cut.word == "and":
         is_plain = rest.has("^r") or (cut.is_set_off and not parts.predicate.has(","))
-        return is_plain and not (opens_with_term(parts) or may_share_term(cut))
+        return is_plain and not (_is_open(parts) or opens_with_term(parts) or may_share_term(cut))
     if cut.word == "so":
         may_be_purpose = parts.tense in "mb" or rest.says("can|could")
         return parts.is_simple and not may_be_purpose
@@ -109,7 +109,11 @@ def _is_main(cut: Cut, second: Clause) -> bool:
 def _is_main_after_and(cut: Cut, second: Clause) -> bool:
     first, parts, _, rest = cut
     if _is_open(parts):
-        return False
+        # A fact that follows "that" does not go on with ", and you can".
+        is_fact_only = first.says("that") and is_fact(first) and not first.has("m")
+        return (
+            is_fact_only and cut.is_set_off and rest.has("^rm") and not first.says(_TAKES_A_CLAUSE)
+        )
     if not cut.is_set_off:
         is_same_mood = parts.tense == "m" or second.tense != "m"
         shares_condition = is_same_mood and is_conditional(second.predicate)
@@ -135,7 +139,7 @@ def _is_open(parts: Clause) -> bool:
 def _has_plain_verb(parts: Clause) -> bool:
     """In "traced to Tudor times and laws passed by Henry", the last verb only describes."""
     own = parts.predicate[parts.predicate.has("^a") :]
-    return acts_as_verb(own) and not own.has("^y[itc]")
+    return acts_as_verb(own) and (own.first in BE | HAVE or not own.has("^y[itc]"))
 
 
 def between_verbs(sentence: Span) -> Iterator[Suggestion]:
@@ -173,7 +177,7 @@ def _opens_series(rest: Span) -> bool:
     """Whether "and" joins the last of the verbs that follow."""
     lasts = (last[last.has("^a") :] for _, _, last in rest.around("and"))
     has_last = any(last.has("^[bmzvye]") and acts_as_verb(last) for last in lasts)
-    return has_last and not (rest.has("[kw]") or rest.says("or|that|to"))
+    return has_last and not (rest.has("[kw]|tb") or rest.says("or|that"))
 
 
 def _shared_helpers(cut: Cut) -> str | None:

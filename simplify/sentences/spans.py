@@ -14,7 +14,7 @@ class Sentence(NamedTuple):
     source: str
     all_words: tuple[Word, ...]
     words: tuple[str, ...]
-    tags: str  # Every infinitive's "to" is "t" here.
+    tags: str  # Every infinitive's "to" is "t" here, and "please" is an adverb.
 
 
 class Span:
@@ -28,7 +28,7 @@ class Span:
     def of(cls, text: str) -> "Span":
         """The full stop is left out, so that the last words can move."""
         own, source = tagged(text), re.sub(r"(?<!\.) ?\.$", "", text)
-        tags = "".join(word.tag for word in own).replace("u", "t")
+        tags = "".join("a" if word.text == "please" else word.tag for word in own).replace("u", "t")
         return cls(Sentence(source, own, tuple(word.text for word in own), tags), 0, len(own))
 
     def __len__(self) -> int:
