@@ -76,8 +76,7 @@ def before_subject(sentence: Span) -> Iterator[Suggestion]:
     dangles = aside.has("^a?g") and parts.verb.has("e")
     said, name = _statement(subject, aside, parts), second_mention(subject)
     if said and name and not (is_open or dangles):
-        halves = [subject, said[1]], [name, parts.predicate]
-        yield as_split(said[0], *halves, safe=aside.has("^e"))
+        yield as_split(said[0], [subject, said[1]], [name, parts.predicate], safe=aside.has("^e"))
 
 
 def _statement(noun: Span, aside: Span, main: Clause) -> tuple[Construction, str] | None:
@@ -126,5 +125,6 @@ def in_brackets(sentence: Span) -> Iterator[Suggestion]:
             noun = closing_phrase(lead)
             if noun.has("s$") and not is_nested(noun):
                 again = ["Such", noun[noun.has("^d") :].said.removeprefix("other "), "include"]
-                halves = [before + after], [*again, said[examples.end() :]]
-                yield as_split(Construction.APPOSITIVE, *halves)
+                yield as_split(
+                    Construction.APPOSITIVE, [before + after], [*again, said[examples.end() :]]
+                )

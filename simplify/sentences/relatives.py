@@ -53,8 +53,12 @@ def before_remark(sentence: Span) -> Iterator[Suggestion]:
             # After many nouns, "this" would seem to point at the whole sentence.
             is_named = noun.fits("d?p+") and not (is_result or is_many or is_nested(noun))
             is_clear &= is_named or is_result or len(parts.complement) <= _NEAR_WORDS
-            halves = [first], [noun if is_named else "These" if is_many else "This", rest]
-            yield as_split(Construction.RELATIVE, *halves, safe=is_clear and not may_restrict)
+            yield as_split(
+                Construction.RELATIVE,
+                [first],
+                [noun if is_named else "These" if is_many else "This", rest],
+                safe=is_clear and not may_restrict,
+            )
 
 
 def before_link(sentence: Span) -> Iterator[Suggestion]:
@@ -100,8 +104,9 @@ def before_setting(sentence: Span) -> Iterator[Suggestion]:
         noun, inner = closing_phrase(first), clause(rest)
         is_new = is_indefinite(noun) and len(noun) == len(parts.complement)
         if is_new and inner and inner.subject and is_fact(first) and not goes_on(rest):
-            halves = [first], [joint.trimmed().first, f"{pointer(noun)},", rest]
-            yield as_split(Construction.RELATIVE, *halves)
+            yield as_split(
+                Construction.RELATIVE, [first], [joint.trimmed().first, f"{pointer(noun)},", rest]
+            )
 
 
 def before_label(sentence: Span) -> Iterator[Suggestion]:

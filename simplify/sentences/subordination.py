@@ -48,8 +48,12 @@ def after_opening_clause(sentence: Span) -> Iterator[Suggestion]:
         opening = _AFTER_PAST.get(word) if is_story and word in _AFTER_PAST else _AFTER.get(word)
         if opening and _has_that_sense(word, inner, parts):
             kind = Construction.ADVERBIAL if word in _AFTER_PAST else Construction.SUBORDINATION
-            halves = [parts.link, body], [opening, _main(parts)]
-            yield as_split(kind, *halves, safe=word in _SURE and not parts.link)
+            yield as_split(
+                kind,
+                [parts.link, body],
+                [opening, _main(parts)],
+                safe=word in _SURE and not parts.link,
+            )
 
 
 def _has_that_sense(word: str, inner: Clause, main: Clause) -> bool:
@@ -77,8 +81,12 @@ def after_condition(sentence: Span) -> Iterator[Suggestion]:
         safe = (
             parts.opening.first == "if" and is_closed and len(case) >= _LEAST_SAFE_CONDITION_WORDS
         )
-        halves = [parts.link, "suppose", case], [_if_so(case), main]
-        yield as_split(Construction.SUBORDINATION, *halves, safe=safe)
+        yield as_split(
+            Construction.SUBORDINATION,
+            [parts.link, "suppose", case],
+            [_if_so(case), main],
+            safe=safe,
+        )
 
 
 def before_condition(sentence: Span) -> Iterator[Suggestion]:
@@ -91,8 +99,9 @@ def before_condition(sentence: Span) -> Iterator[Suggestion]:
         is_rule = len(first) >= _LEAST_CONDITION_WORDS and parts.predicate.has("^m")
         if is_rule and is_alone and is_new and is_closed and _is_case(case) and not is_open:
             main = mid_sentence(first[len(parts.link) :])
-            halves = [parts.link, "suppose", case], [_if_so(case), main]
-            yield as_split(Construction.SUBORDINATION, *halves)
+            yield as_split(
+                Construction.SUBORDINATION, [parts.link, "suppose", case], [_if_so(case), main]
+            )
 
 
 def before_proviso(sentence: Span) -> Iterator[Suggestion]:
@@ -170,8 +179,12 @@ def before_rider(sentence: Span) -> Iterator[Suggestion]:
             and not (rest.has(",[^c]*$") or goes_on(rest))
         ):
             safe = parts.is_simple and not (is_conditional(first) or rest.has(","))
-            halves = [first], ["This is true", joint.trimmed(), rest]
-            yield as_split(Construction.SUBORDINATION, *halves, safe=safe)
+            yield as_split(
+                Construction.SUBORDINATION,
+                [first],
+                ["This is true", joint.trimmed(), rest],
+                safe=safe,
+            )
 
 
 def _only_reading(sentence: Span) -> Clause | None:

@@ -146,8 +146,8 @@ def _is_tail(rest: Span, sentence: Span) -> bool:
     return is_worth_it and not goes_on(rest)
 
 
-def at_ground(sentence: Span) -> Iterator[Suggestion]:
-    """Give the law, reason or aim that a sentence rests on a sentence of its own."""
+def before_ground(sentence: Span) -> Iterator[Suggestion]:
+    """Give the law or reason that a sentence rests on a sentence of its own."""
     if len(sentence) < LEAST_WORDS:
         return
     for cut in cuts_at(f"(?:, )?{_GROUND}", sentence):
@@ -157,8 +157,14 @@ def at_ground(sentence: Span) -> Iterator[Suggestion]:
         is_bare = is_long(rest) and not rest.has(f"{FINITE}|[,;]")
         if (cut.is_set_off or is_aside) and is_long(first) and is_bare and not is_open:
             yield as_split(Construction.ADVERBIAL, [first], _ground(parts, joint.trimmed(), rest))
+
+
+def after_ground(sentence: Span) -> Iterator[Suggestion]:
+    """Move a long opening ground or aim to a sentence that follows."""
     parts = clause(sentence)
-    if not parts or not is_long(parts.opening) or is_conditional(parts.opening):
+    if not parts or len(sentence) < LEAST_WORDS or not is_long(parts.opening):
+        return
+    if is_conditional(parts.opening):
         return
     main = sentence[parts.opening.end :]
     for _, joint, rest in parts.opening.around(f"^(?:{_GROUND}|(?:in order )?to)"):
@@ -166,8 +172,9 @@ def at_ground(sentence: Span) -> Iterator[Suggestion]:
         is_free = not joint.has("t$") or (is_fact(main) and parts.subject.said not in ("", "you"))
         if is_free and not (REPORT.search(main.said) or rest.has("c[ik]")):
             safe = not main.says("may|can|only") and parts.opening.fits("[^,]*,")
-            halves = [parts.link, main], _ground(parts, joint, rest)
-            yield as_split(Construction.ADVERBIAL, *halves, safe=safe)
+            yield as_split(
+                Construction.ADVERBIAL, [parts.link, main], _ground(parts, joint, rest), safe=safe
+            )
 
 
 def _ground(parts: Clause, joint: Span, rest: Span) -> list[Span | str]:
