@@ -17,6 +17,7 @@ from simplify.words.data_files import data_lines
 from simplify.words.edits import Edit
 from simplify.words.headers import possible_headers
 from simplify.words.neighbours import is_joined, is_name, likely_forms, neighbours
+from simplify.words.phrases import plain_words
 from simplify.words.vectors import MEANING, space
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
@@ -175,8 +176,8 @@ def _fitting_sense(senses: list[_Sense], readings: list[Form], sentence: str) ->
 def _from_wordnet(form: Form, vocabulary: Vocabulary) -> dict[str, str | None]:
     """Nothing here can tell senses apart, so only a noun with one sense is explained."""
     senses = list(wordnet.senses(form.lemma, form.part))
-    if form.part != NOUN or len(senses) != 1:
-        return {}
+    if form.part != NOUN or len(senses) != 1 or plain_words(form.lemma, NOUN):
+        return {}  # Beside a plain word, "a type of" adds nothing.
     texts = {
         "hypernym": _type_of(senses[0], vocabulary),
         "definition": wordnet.definition(form.lemma, NOUN),

@@ -12,6 +12,8 @@ from functools import cache
 from math import exp
 
 from corpus_text.briefs import Brief
+from corpus_text.forms import stem
+from corpus_text.words import words
 from simplify.gate import Change, objections
 from simplify.words.candidates import Listed, Target, listed_words
 from simplify.words.data_files import DATA
@@ -24,7 +26,7 @@ from simplify.words.vetting import is_fixed
 from simplify.words.vocabulary import Vocabulary
 
 WEIGHTS = DATA / "likely.json"
-LEAST_CHANCE, _LEAST_CHECKED_CHANCE = 0.82, 0.5
+LEAST_CHANCE, _LEAST_CHECKED_CHANCE = 0.85, 0.5
 _MAX_TRIED, _MAX_LIKELY = 3, 2  # Each costs runs of a model, while a writer waits.
 # These are log probabilities. Past them, a further fall tells nothing more.
 _WORST_FIT, _WORST_FALL, _BEST_RISE, _UNPREDICTED = -20.0, -8.0, 1.0, -10.0
@@ -86,8 +88,10 @@ def _passing_gate(target: Target, texts: Sequence[str], brief: Brief) -> list[st
 def worth_trying(target: Target, vocabulary: Vocabulary | None) -> list[Listed]:
     """Return the listed words that grammar allows here, the most promising first."""
     found: dict[str, Listed] = {}
+    own = {stem(word) for word in words(target.text)} if " " in target.text else set()
     for word in sorted(listed_words(target, target.forms()), key=lambda word: -word.weight):
-        is_known = vocabulary is None or word.text in vocabulary
+        new = (piece for piece in words(word.text) if stem(piece) not in own)  # "upon request"
+        is_known = vocabulary is None or all(piece in vocabulary for piece in new)
         if is_known and can_stand(target.swap(word.text), word.part):
             found.setdefault(word.text, word)
     return list(found.values())

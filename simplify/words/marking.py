@@ -13,7 +13,8 @@ from simplify.words import wordnet
 from simplify.words.glossary import Glossary, built_in_glossary, find_terms
 from simplify.words.neighbours import is_name
 from simplify.words.opposites import is_negative
-from simplify.words.phrases import DOUBLE_NEGATIVE, HIDDEN_VERB, find_phrases
+from simplify.words.phrases import DOUBLE_NEGATIVE, HIDDEN_VERB, Match, find_phrases
+from simplify.words.safe import options_for
 from simplify.words.vocabulary import Vocabulary
 
 _ADDRESS = re.compile(r"(?<!\S)\S*?(?:@|://|www\.|\.(?:gov|com|org|net|edu)\b)\S*")
@@ -39,6 +40,9 @@ class MarkKind(StrEnum):
     PHRASE = "phrase"
     HIDDEN_VERB = "hidden_verb"
     DOUBLE_NEGATIVE = "double_negative"
+
+
+_KINDS = {HIDDEN_VERB: MarkKind.HIDDEN_VERB, DOUBLE_NEGATIVE: MarkKind.DOUBLE_NEGATIVE}
 
 
 @dataclass(frozen=True)
@@ -107,16 +111,27 @@ def _terms(sentence: str, glossary: Glossary, shortest: int) -> Iterator[Mark]:
         )
 
 
-def _phrases(sentence: str) -> Iterator[Mark]:
-    kinds = {HIDDEN_VERB: MarkKind.HIDDEN_VERB, DOUBLE_NEGATIVE: MarkKind.DOUBLE_NEGATIVE}
+def formal_phrases(sentence: str) -> Iterator[Match]:
+    """Skip a phrase that is often plain ("refers to"), unless its conditions show it is not."""
     for match in find_phrases(sentence):
         phrase = match.phrase
         if phrase.is_single_word:
             continue  # The readers' list decides whether a single word is hard.
+        is_often_plain = phrase.safe_when and phrase.one_sense.issuperset(phrase.replacements)
+        if not is_often_plain or any(options_for(sentence, match)):
+            yield match
+
+
+def _phrases(sentence: str) -> Iterator[Mark]:
+    for match in formal_phrases(sentence):
+        phrase = match.phrase
         last_word = list(WORD.finditer(sentence, match.start, match.end))[-1]
-        if phrase.wording not in STOP_WORDS and not is_name(sentence, *last_word.span()):
-            kind = kinds.get(phrase.section, MarkKind.PHRASE)
+        if phrase.wording in STOP_WORDS or is_name(sentence, *last_word.span()):
+            continue
+        if kind := _KINDS.get(phrase.section):
             yield Mark(match.start, match.end, kind, f"Try “{phrase.replacements[0]}”.")
+        else:  # Its plain words may not fit here. The menu offers those that do.
+            yield Mark(match.start, match.end, MarkKind.PHRASE, "This wording is formal.")
 
 
 def _hidden_verbs(sentence: str) -> Iterator[Mark]:

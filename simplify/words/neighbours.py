@@ -151,7 +151,7 @@ def is_joined(sentence: str, start: int, end: int) -> bool:
 def is_name(sentence: str, start: int, end: int) -> bool:
     """Is the word a name, an abbreviation or a term that the document writes with a capital?"""
     word = sentence[start:end]
-    if word.islower():
+    if word.islower() or word == "I":
         return False
     ordinary = bool(known_forms(word.lower())) and not wordnet.is_mostly_a_name(word.lower())
     after = WORD.findall(sentence[end : end + _REACH])[:1]

@@ -46,7 +46,8 @@ def _takes_linked_phrase(part: str | None, around: Neighbours, swap: Swap) -> bo
     """Catch "easy to burn liquid", "is on purpose sent" and "the person who applies's form"."""
     if part == NOUN:
         is_owner = swap.sentence.startswith(("'s", "’s"), swap.end)
-        return not (is_owner or around.before_content_word or is_content_word(around.previous))
+        goes_on = around.before_content_word or around.following == "of"
+        return not (is_owner or goes_on or is_content_word(around.previous))
     if part == ADJECTIVE:
         return not (around.before_content_word or around.previous in DETERMINERS | _COMPARING)
     if part == ADVERB:

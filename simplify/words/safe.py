@@ -47,7 +47,7 @@ def listed_options(
         original = sentence[match.start : match.end]
         options = [
             option
-            for option in _options(sentence, match)
+            for option in options_for(sentence, match)
             if option.swap.edit.start >= edited
             and (vocabulary is None or _helps(original, option.swap.text, vocabulary))
         ]
@@ -60,7 +60,7 @@ def _helps(original: str, text: str, vocabulary: Vocabulary) -> bool:
     return text in vocabulary and (" " in original or original not in vocabulary)
 
 
-def _options(sentence: str, match: Match) -> Iterator[Option]:
+def options_for(sentence: str, match: Match) -> Iterator[Option]:
     place, part = Place(sentence, match), match.phrase.part
     if place.around.previous == place.around.following == ",":
         return  # A list may name words rather than use them.

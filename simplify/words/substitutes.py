@@ -13,9 +13,9 @@ from simplify.words.edits import Edit, match_case
 from simplify.words.features import Features
 from simplify.words.glossary import built_in_glossary, look_up
 from simplify.words.likely import checked_words, likely_words
+from simplify.words.marking import formal_phrases
 from simplify.words.masked_model import has_masked_model
 from simplify.words.opposites import are_opposite
-from simplify.words.phrases import find_phrases
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
 from simplify.words.vocabulary import Vocabulary
 
@@ -155,7 +155,7 @@ def _weeded(ranked: Iterable[str], listed: Container[str]) -> list[str]:
 
 
 def _phrase_around(target: Target) -> Target | None:
-    for match in find_phrases(target.sentence):
+    for match in formal_phrases(target.sentence):
         wider = match.end - match.start > target.end - target.start
         if wider and match.start <= target.start and target.end <= match.end:
             return Target(target.sentence, match.start, match.end)

@@ -57,6 +57,8 @@ def test_a_lower_difficulty_marks_more_words():
     ("sentence", "kind", "expected"),
     [
         ("In the event that it rains, stop.", MarkKind.PHRASE, ["In the event that"]),
+        ("Please refer to the instructions.", MarkKind.PHRASE, ["refer to"]),
+        ("The word refers to your home.", MarkKind.PHRASE, []),
         ("We made a decision.", MarkKind.HIDDEN_VERB, ["made a decision"]),
         ("Perform a full calculation.", MarkKind.HIDDEN_VERB, ["Perform a full calculation"]),
         ("We made a cake.", MarkKind.HIDDEN_VERB, []),

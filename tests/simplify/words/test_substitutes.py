@@ -89,6 +89,7 @@ def test_there_are_at_most_ten_and_the_best_is_first():
     [
         ("You must [remit] the fee.", "pay"),
         ("You have the right to [request] a hearing.", "ask for"),
+        ("We will send a copy [upon request].", "on request"),
         ("We will [embark] on a new plan next year.", "start"),
         ("Read the [provisions] of your lease before you sign it.", "terms"),
         ("The court may award [triple] damages.", None),
