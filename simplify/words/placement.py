@@ -1,11 +1,12 @@
 """Where English lets a replacement stand. A phrase cannot go everywhere that one word can."""
 
-from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB
+from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB, forms
 from corpus_text.word_classes import Tag, members
 from corpus_text.words import word_set
 from simplify.words.neighbours import (
     ARTICLES,
     DETERMINERS,
+    OBJECT_STARTS,
     PREPOSITIONS,
     Neighbours,
     is_content_word,
@@ -37,9 +38,13 @@ def can_stand(swap: Swap, part: str | None) -> bool:
 
 
 def _takes_verb_phrase(pieces: list[str], around: Neighbours) -> bool:
-    """Catch "force out them" and "the set aside amount"."""
-    is_before_pronoun = pieces[-1] in _PARTICLES and around.following in _PRONOUNS
-    return not is_before_pronoun and around.governor not in ARTICLES
+    """Catch "force out them", "use again the form" and "the set aside amount"."""
+    last, has_object = pieces[-1], around.following in OBJECT_STARTS or around.before_content_word
+    if last in _PARTICLES and around.following in _PRONOUNS:
+        return False
+    if has_object and (last == "again" or any(form.tag == "JJR" for form in forms(last))):
+        return False
+    return around.governor not in ARTICLES
 
 
 def _takes_linked_phrase(part: str | None, around: Neighbours, swap: Swap) -> bool:

@@ -114,6 +114,7 @@ def test_only_a_word_that_fits_and_means_the_same_is_likely(with_transformer, ma
     [
         ("We may ", "evict", " them.", "force out", VERB, False),
         ("We may ", "evict", " the family.", "force out", VERB, True),
+        ("Do not ", "reuse", " the form.", "use again", VERB, False),
         ("Pay the ", "allocated", " sum.", "set aside", VERB, False),
         ("Keep ", "flammable", " liquids away.", "easy to burn", ADJECTIVE, False),
         ("The gas is ", "flammable", ".", "easy to burn", ADJECTIVE, True),
