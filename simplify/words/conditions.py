@@ -167,6 +167,9 @@ class Place:
                 return self.earlier[:1]
             case "clause":
                 return list(takewhile(lambda token: token not in _MARKS, self.earlier[::-1]))
+            case "lead":
+                said = takewhile(lambda word: word.tag not in "mzvy,;:", self._tagged[0][::-1])
+                return [word.text for word in said]
             case "later":
                 ends = (at for at, t in enumerate(self.rest) if t in _MARKS or t in _OPENS_CLAUSE)
                 return self.rest[: next(ends, len(self.rest)) + 1]
