@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from corpus_text.forms import ADJECTIVE, ADVERB, NOUN, VERB, lemmas
 from corpus_text.word_classes import Tag, members
-from corpus_text.words import WORD, word_set
+from corpus_text.words import word_set
 from simplify.sentences.tagger import Word, tagged, verb_share
 from simplify.sentences.wording import BRACKETS
 from simplify.words.neighbours import (
@@ -18,6 +18,7 @@ from simplify.words.neighbours import (
     is_content_word,
     known_forms,
     neighbours,
+    tokens,
 )
 from simplify.words.phrases import Match, word_classes
 
@@ -48,7 +49,6 @@ _OPEN_CLASSES: dict[str, Callable[[str], bool]] = {
     "PARTICIPLE": lambda token: _may_be(token, "VBN"),
     "PLURAL": lambda token: _may_be(token, "NNS") or token == "people",
 }
-_TOKEN = re.compile(rf"{WORD.pattern}|\S")
 _EARLIER_SENTENCES = re.compile(r".*\w{3}[.?!][\"”’)]? (?=[A-Z])|\(?\w{1,3}[.)] ", re.DOTALL)
 _MARKS = frozenset(",;:.?!")
 _OPENS_CLAUSE = members(Tag.RELATIVE, Tag.THAT, Tag.WH, Tag.IF, Tag.SUBORDINATOR)
@@ -136,11 +136,11 @@ class Place:
     def earlier(self) -> list[str]:
         text = self.sentence[max(0, self.match.start - _REACH) : self.match.start]
         done = _EARLIER_SENTENCES.match(text)
-        return _tokens(text[done.end() if done else 0 :])
+        return tokens(text[done.end() if done else 0 :])
 
     @cached_property
     def rest(self) -> list[str]:
-        return _tokens(self.sentence[self.match.end : self.match.end + _REACH])
+        return tokens(self.sentence[self.match.end : self.match.end + _REACH])
 
     @cached_property
     def verbs(self) -> list[str]:
@@ -223,10 +223,6 @@ def _is_aside(after: list[str]) -> bool:
 
 def _helps_verb(word: Word) -> bool:
     return word.tag in "am" or word.text in BE | HAVE | _CLOSED_CLASSES["DO"]
-
-
-def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.lower().replace("’", "'"))
 
 
 def _may_be(token: str, tag: str) -> bool:

@@ -52,13 +52,13 @@ def is_content_word(token: str) -> bool:
 
 
 def neighbours(sentence: str, start: int, end: int) -> Neighbours:
-    before = _tokens(sentence[max(0, start - _REACH) : start])[::-1]
-    after = _tokens(sentence[end : end + _REACH])
+    before = tokens(sentence[max(0, start - _REACH) : start])[::-1]
+    after = tokens(sentence[end : end + _REACH])
     governor = next((word for word in before if not _is_adverb(word)), "")
     return Neighbours(before[0] if before else "", governor, after[0] if after else "")
 
 
-def _tokens(text: str) -> list[str]:
+def tokens(text: str) -> list[str]:
     return _TOKEN.findall(text.lower().replace("’", "'"))
 
 

@@ -35,6 +35,7 @@ def simplified(sentence, vocabulary=None):
         ("The tenant shall not smoke.", "The tenant must not smoke."),
         ("You shall, at your cost, fix it.", "You must, at your cost, fix it."),
         ("The judge stated that it is late.", "The judge said that it is late."),
+        ("Guests who pay late shall not park.", "Guests who pay late must not park."),
         ("No dog shall be kept here.", "No dog may be kept here."),
         ("Ohio law shall govern the lease.", "Ohio law will govern the lease."),
         ("You shall not be liable.", "You will not be liable."),
