@@ -87,7 +87,7 @@ def command_costs(inputs: Inputs) -> Iterator[str]:
 def function_cost(function: Callable[[], object]) -> str:
     """The memory is what the call adds to this process at its peak."""
     before = reset_peak()
-    return f"{cpu_seconds(function):.3f} s, +{peak_megabytes() - before:.0f} MB"
+    return f"{cpu_seconds(function):.3f} s, +{max(peak_megabytes() - before, 0):.0f} MB"
 
 
 def main(data: Path, sizes: list[int]) -> None:

@@ -11,7 +11,7 @@ from tests.stack import Site
 if __name__ == "__main__":
     parser = argument_parser(__doc__)
     parser.add_argument(
-        "--sizes", type=int, nargs="+", default=[400, 4000, 40_000], help="Answers, 400 at least."
+        "--sizes", type=int, nargs="+", default=[400, 4000], help="Answers, 400 at least."
     )
     options = parser.parse_args()
     with Site(CORPUS_PUBLIC_URL="http://testserver", CORPUS_MODELS="off") as site:
