@@ -60,8 +60,6 @@ def click_mark(page, word):
 
 def choose(page, word, choice):
     click_mark(page, word)
-    if word == "remit":  # With no model, its substitutes count only as related.
-        press(page, "Show related words")
     page.locator("#menu").get_by_role("button", name=choice).first.click()
 
 
@@ -102,7 +100,7 @@ def test_a_teacher_edits_merges_saves_and_downloads(page, edit):
     assert [row.text for row in Version.objects.get().rewrites.all()] == [rewrite]
 
 
-def test_splits_apply_in_turn_and_each_has_its_own_merge(page, edit, with_parser):
+def test_splits_apply_in_turn_and_each_has_its_own_merge(page, edit):
     opening = "The office, which is located on Elm Street, is closed on Sundays"
     original = f"{opening}, but you can remit the fee online."
     edit([original, "The forms are checked by the clerk."])
