@@ -16,11 +16,16 @@ def is_taken_down(path: str = "") -> Q:
     return is_withdrawn(path) & Q((f"{path}__stays_in_releases".removeprefix("__"), False))
 
 
+HAS_PRIVATE_REASON = is_withdrawn() & Q(reason_is_shared=False)
+
+
 class Withdrawable(models.Model):
     state: models.CharField
 
     # It is withdrawn from the live corpus alone, until a moderator confirms that releases must go.
     stays_in_releases = models.BooleanField(default=False, db_default=False)
+    # Whoever gave the reason was told that contributors would read it. Any other may name a person.
+    reason_is_shared = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         abstract = True

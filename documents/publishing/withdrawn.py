@@ -19,7 +19,7 @@ def withdrawn_versions(contributor: User) -> QuerySet[Version]:
 def why_withdrawn(subject: Document | Version) -> str:
     """Return nothing if it is not. A document's reason is for its own contributor alone."""
     if subject.is_withdrawn:
-        reason = f" The reason given: “{subject.reason}”" if subject.reason else ""
+        reason = f" The reason given: “{subject.reason}”" if subject.reason_is_shared else ""
         return f"It was withdrawn{_when(subject)}.{reason}"
     if isinstance(subject, Version) and subject.document.is_withdrawn:
         return f"Its original was withdrawn{_when(subject.document)}, with all its versions."

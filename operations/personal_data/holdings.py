@@ -21,6 +21,7 @@ from documents.models import (
     Version,
     is_withdrawn,
 )
+from documents.models.withdrawable import HAS_PRIVATE_REASON, Withdrawable
 from evaluation.models import Entry, Output
 from hits.models import (
     Assignment,
@@ -87,6 +88,9 @@ class Holding:
         left_out = {*LEFT_OUT, *self.omits}
         names = [one.attname for one in self.model._meta.fields if one.name not in left_out]
         found = list(rows.order_by("pk").values(*names))
+        if issubclass(self.model, Withdrawable):
+            private = set(rows.filter(HAS_PRIVATE_REASON).values_list("pk", flat=True))
+            found = [row | {"reason": ""} if row["id"] in private else row for row in found]
         for name in (one.name for one in self.model._meta.fields if isinstance(one, FileField)):
             for row in found:
                 row[f"{name}_base64"] = KeptFile(row[name]) if row[name] else None

@@ -16,6 +16,7 @@ from documents.views.lookups import visible_contribution
 from operations.models import Withdrawal
 from operations.withdrawal import service
 from operations.withdrawal.consequences import consequences, copies_to_withdraw, needs_moderator
+from operations.withdrawal.forms import READERS_OF_REASON
 from web.serializers import valid
 
 MODERATORS = [role_permission(Role.MODERATOR)]
@@ -34,7 +35,7 @@ class ScopeSerializer(serializers.Serializer):
 
 
 class NewWithdrawalSerializer(ScopeSerializer):
-    reason = serializers.CharField()
+    reason = serializers.CharField(help_text=READERS_OF_REASON)
     keep_releases = _flag("For moderators: hide it from the live corpus, and erase nothing.")
     erase_answers = _flag("Of a crowd version: erase its answers, and do not only exclude them.")
 

@@ -6,6 +6,11 @@ from django import forms
 
 from operations.withdrawal.consequences import Consequences
 
+READERS_OF_REASON = (
+    "The moderators can read this, and so can whoever contributed it or a correction of it. "
+    "Do not name anyone who complained."
+)
+
 
 class WithdrawalForm(forms.Form):
     hide_optional = True
@@ -13,7 +18,7 @@ class WithdrawalForm(forms.Form):
     reason = forms.CharField(
         label="Reason for withdrawing",
         max_length=2000,
-        help_text="Its contributor and the moderators can read this.",
+        help_text=READERS_OF_REASON,
     )
     keep_releases = forms.BooleanField(
         label="Keep these releases available",

@@ -80,7 +80,7 @@ def withdraw(
         raise InputError("Answers cannot be erased while a release keeps them. Choose one.")
     withdrawal = _record(subject, state, by=user, erases_answers=erase_answers)
     withdrawal.releases.set(releases)
-    _hide(withdrawal, copies, clean_reason(reason))
+    _hide(withdrawal, copies, clean_reason(reason), is_shared=True)
     return withdrawal
 
 
@@ -157,14 +157,18 @@ def _record(subject: Subject, state: str, **fields: object) -> Withdrawal:
     return Withdrawal.objects.create(state=state, **{_kind(subject): subject}, **fields)
 
 
-def _hide(withdrawal: Withdrawal, copies: list[Subject], reason: str) -> None:
+def _hide(
+    withdrawal: Withdrawal, copies: list[Subject], reason: str, *, is_shared: bool = False
+) -> None:
     stays = withdrawal.state != State.CONFIRMED
     for copy in copies:
         Takedown.objects.create(
             withdrawal=withdrawal, was=copy.state, **{_kind(copy): copy}, **due_in()
         )
         record = {"reason": reason, "withdrawn_at": now(), "stays_in_releases": stays}
-        transition(copy, copy.State.values, copy.State.WITHDRAWN, **record)
+        transition(
+            copy, copy.State.values, copy.State.WITHDRAWN, reason_is_shared=is_shared, **record
+        )
         _note(copy, "hidden_" if stays else "")
         if isinstance(copy, Version):
             exclude_answers(copy, withdrawal.by)
