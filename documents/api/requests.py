@@ -177,9 +177,13 @@ class LinkCorrectionsSerializer(serializers.Serializer):
     is_partial = serializers.BooleanField(default=None, allow_null=True)
 
 
-class PublicationSerializer(serializers.Serializer):
+class MarkSerializer(serializers.Serializer):
+    mark = _optional(100, "Its `mark` when you read it. If it has changed, nothing is decided.")
+
+
+class PublicationSerializer(MarkSerializer):
     accept_flags = _flag("You have seen its flags, and publish it all the same.")
 
 
-class ReasonSerializer(serializers.Serializer):
+class ReasonSerializer(MarkSerializer):
     reason = serializers.CharField()

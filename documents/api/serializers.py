@@ -83,7 +83,7 @@ class FullDocumentSerializer(DocumentSerializer):
 
     class Meta(DocumentSerializer.Meta):
         list_serializer_class = FullDocumentListSerializer
-        fields = [*DocumentSerializer.Meta.fields, "revision", "flags", "account", "reason"]
+        fields = [*DocumentSerializer.Meta.fields, "revision", "flags", "account", "reason", "mark"]
 
     def get_account(self, document: Document) -> AccountSummary | None:
         is_shown = self.parent is None and may_edit_lines(document, self.context["request"].user)
@@ -122,7 +122,7 @@ class VersionSerializer(GradedSerializer):
         fields = [
             *("document", "slug", "title", "origin", "target_level", "method", "references"),
             *("comments", "added_at", "state", "reason", "is_sample", "is_selection", "covered"),
-            *("operations", "checked_at", "flags", "before", *GRADED),
+            *("operations", "checked_at", "flags", "before", "mark", *GRADED),
         ]
 
     def get_flags(self, version: Version) -> list[Flag]:

@@ -32,7 +32,16 @@ class MeasureSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Measure
-        fields = ["name", "title", "description", "references", "is_computed", "state", "added_at"]
+        fields = [
+            "name",
+            "title",
+            "description",
+            "references",
+            "is_computed",
+            "state",
+            "added_at",
+            "mark",
+        ]
         read_only_fields = ["is_computed", "state"]
         extra_kwargs = {
             name: {"max_length": registry.MAX_TEXT_CHARACTERS}
@@ -103,10 +112,13 @@ class Measures(mixins.CreateModelMixin, mixins.DestroyModelMixin, viewsets.ReadO
     def decide(self, request: Request, name: str) -> Response:
         """Publish or reject a contributed measure. Moderators."""
         measure, given = self._given(MeasureDecisionSerializer)
+        mark = given.get("mark", "")
         if given["state"] == Measure.State.PUBLISHED != measure.state:
-            moderation.publish(measure, signed_in(request), accept_flags=given["accept_flags"])
+            moderation.publish(
+                measure, signed_in(request), accept_flags=given["accept_flags"], mark=mark
+            )
         elif given["state"] != measure.state:
-            moderation.reject(measure, signed_in(request), given["reason"])
+            moderation.reject(measure, signed_in(request), given["reason"], mark)
         return Response(self.get_serializer(measure).data)
 
     @extend_schema(responses=StoredScoreSerializer(many=True))

@@ -142,6 +142,10 @@ class Document(Graded, Moderated, Withdrawable):
     def details(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in DETAILS}
 
+    def _marked(self) -> list[object]:
+        """Another moderator may edit it while it waits."""
+        return [*super()._marked(), self.revision, self.details()]
+
     def text_lines(self) -> list[TextLine]:
         rows = self.lines.order_by("number").values_list("text", "kind", "paragraph")
         return [TextLine(text, Kind(kind), paragraph) for text, kind, paragraph in rows]

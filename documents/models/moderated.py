@@ -1,5 +1,7 @@
 """Who contributed a document, a version or a measure, and what was decided about it."""
 
+import hashlib
+
 from django.db import models
 
 from accounts.models import User
@@ -29,6 +31,15 @@ class Moderated(models.Model):
     @property
     def flag_kinds(self) -> list[str]:
         return sorted({FLAG_TITLES[flag["kind"]] for flag in self.flags or []})
+
+    @property
+    def mark(self) -> str:
+        """It changes with all that a moderator decides on, so an old page cannot decide."""
+        return hashlib.sha256(repr(self._marked()).encode()).hexdigest()[:16]
+
+    def _marked(self) -> list[object]:
+        """A contributor can change what waits only after a decision, or by replacing it."""
+        return [self.pk, self.decided_at and self.decided_at.timestamp()]
 
     def is_contributed_by(self, visitor: Visitor) -> bool:
         return visitor.is_authenticated and self.contributor_id == visitor.pk

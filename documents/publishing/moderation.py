@@ -64,9 +64,14 @@ def open_decisions(contribution: Contribution, visitor: Visitor) -> set[str]:
     return {states.PUBLISHED} if is_unseen and contribution.state == states.PUBLISHED else set()
 
 
-def publish(contribution: Contribution, moderator: User, *, accept_flags: bool = False) -> None:
-    """Screen it, and publish it. If it is flagged, the moderator must accept that."""
-    _check_open(contribution, moderator, contribution.State.PUBLISHED)
+def publish(
+    contribution: Contribution, moderator: User, *, accept_flags: bool = False, mark: str = ""
+) -> None:
+    """Screen it, and publish it. If it is flagged, the moderator must accept that.
+
+    `mark` is the one that it had when they read it.
+    """
+    _check_open(contribution, moderator, contribution.State.PUBLISHED, mark)
     update_flags(contribution)
     if contribution.flags and not accept_flags:
         messages = " ".join(flag["message"] for flag in contribution.flags[:3])
@@ -85,9 +90,9 @@ def publish(contribution: Contribution, moderator: User, *, accept_flags: bool =
     _note_measure("returned_measure", contribution)
 
 
-def reject(contribution: Contribution, moderator: User, reason: str) -> None:
+def reject(contribution: Contribution, moderator: User, reason: str, mark: str = "") -> None:
     """Hand it back to its contributor. Only a measure may be rejected without a reason."""
-    _check_open(contribution, moderator, contribution.State.REJECTED)
+    _check_open(contribution, moderator, contribution.State.REJECTED, mark)
     if reason or not isinstance(contribution, Measure):
         reason = clean_reason(reason)
     record = {"reason": reason, **_by(moderator)}
@@ -110,12 +115,17 @@ def _publish_unedited(document: Document, record: dict[str, Any]) -> bool:
     return bool(screened.update(**record)) and publish_document(document)
 
 
-def _check_open(contribution: Contribution, user: User, state: str) -> None:
+def _check_open(contribution: Contribution, user: User, state: str, mark: str) -> None:
     if not user.has_role(Role.MODERATOR):
         raise PermissionDenied("This needs the moderator role.")
     if state not in open_decisions(contribution, user):
         raise InputError(
             f"“{contribution}” is not waiting for a decision: its state is {contribution.state}."
+        )
+    if mark and mark != contribution.mark:
+        raise InputError(
+            f"Nothing was decided, because “{contribution}” has changed since you opened it. "
+            "Read it again."
         )
 
 

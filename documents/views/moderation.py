@@ -52,10 +52,13 @@ def queue(request: HttpRequest) -> HttpResponse:
 def publish_chosen(request: HttpRequest) -> HttpResponse:
     """Moderators. A flagged document is left to be decided on its own page."""
     names = [name for name in request.POST.getlist("documents") if "\0" not in name]
-    published = 0
-    for document in moderation.waiting_documents().filter(name__in=names).order_by("pk"):
+    published, waiting = 0, moderation.waiting_documents().filter(name__in=names).order_by("pk")
+    if gone := len(set(names)) - len(waiting):
+        messages.warning(request, f"Left as they are, because they no longer wait: {gone}.")
+    for document in waiting:
         try:
-            moderation.publish(document, signed_in(request))
+            mark = request.POST.get(f"mark-{document.name}", "")
+            moderation.publish(document, signed_in(request), mark=mark)
             published += 1
         except InputError as error:
             messages.error(request, str(error))
@@ -76,6 +79,7 @@ def decide(
 ) -> HttpResponse:
     """Moderators publish and reject. Its contributor submits and discards."""
     user, reason = signed_in(request), request.POST.get("reason", "")
+    mark, accept_flags = request.POST.get("mark", ""), "accept_flags" in request.POST
     try:
         subject = find(request, **address)
     except Http404:
@@ -86,9 +90,9 @@ def decide(
         raise
     try:
         if decision == "publish":
-            moderation.publish(subject, user, accept_flags="accept_flags" in request.POST)
+            moderation.publish(subject, user, accept_flags=accept_flags, mark=mark)
         elif decision == "reject":
-            moderation.reject(subject, user, reason)
+            moderation.reject(subject, user, reason, mark)
         elif decision == "submit":
             moderation.submit(subject, user)
         else:

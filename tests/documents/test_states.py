@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Role
-from documents.intake.drafts import restrict, start_correction
+from documents.intake.drafts import edit_details, restrict, start_correction
 from documents.models import Document, Version
 from documents.publishing import moderation
 from documents.publishing.originals import publish_document
@@ -142,6 +142,66 @@ def test_the_reason_for_a_withdrawal_reaches_its_own_contributor_alone(
     assert said(client_of(stranger).get(D)) == {"withdrawn"}
     for page in (D, V):
         assert said(client_of(make_user()).get(page)) == set()
+
+
+@pytest.mark.parametrize("kind", ["document", "version"])
+def test_a_reason_that_was_not_written_for_its_contributor_stays_private(
+    kind, contributor, moderator
+):
+    subject = make_document(contributor=contributor)
+    if kind == "version":
+        subject = add_version(subject, SIMPLE_LEASE, contributor=contributor)
+    # As 0.1.0 withdrew, and so as an upgrade or a restored backup leaves it.
+    type(subject).objects.update(state="withdrawn", reason=WHY)
+    client = client_of(contributor)
+
+    for page in (subject.get_absolute_url(), f"/contributions/?show={kind}s"):
+        assert "It was withdrawn" in client.get(page).text and WHY not in client.get(page).text
+    assert WHY not in client.get(f"/api/v1{subject.get_absolute_url()}").text
+    assert WHY.encode() not in client.get("/account/data/export/").getvalue()
+
+
+@pytest.mark.parametrize("change", ["mended", "replaced", "edited"])
+@pytest.mark.parametrize("way", ["publish/", "reject/", "queue", "api"])
+def test_an_old_page_cannot_decide_on_a_changed_document(way, change, contributor, moderator):
+    document, client = make_document(publish=False, contributor=contributor), client_of(moderator)
+    moderation.submit(document, contributor)
+
+    def open_page():
+        if way == "api":
+            mark = client.get(f"/api/v1{D}").json()["mark"]
+            return lambda: client.post(f"/api/v1{D}publish/", {"mark": mark})
+        page, to = ("/moderation/", "/moderation/publish/") if way == "queue" else (D, D + way)
+        hidden = LexborHTMLParser(client.get(page).text).css("input[name^=mark]")
+        sent = {one.attrs["name"]: one.attrs["value"] for one in hidden}
+        return lambda: client.post(to, sent | {"documents": "lease", "reason": WHY}, follow=True)
+
+    decide = open_page()
+    if change == "edited":
+        edit_details(document, moderator, {"licence": "MIT"})
+    else:
+        moderation.reject(document, moderator, WHY)
+        if change == "replaced":
+            moderation.discard(document, contributor)
+            document = make_document(publish=False, contributor=contributor)
+        moderation.submit(document, contributor)
+
+    assert "has changed since you opened it" in decide().text
+    assert moderation.waiting_documents().exists()
+    open_page()()
+    assert not moderation.waiting_documents().exists()
+
+
+def test_an_old_page_cannot_publish_a_mended_version(contributor, moderator):
+    version = add_version(make_document(), SIMPLE_LEASE, state="submitted", contributor=contributor)
+    client = client_of(moderator)
+    mark = LexborHTMLParser(client.get(V).text).css_first("[name=mark]").attrs["value"]
+    moderation.reject(version, moderator, WHY)
+    moderation.submit(version, contributor)
+
+    page = client.post(f"{V}publish/", {"mark": mark}, follow=True)
+
+    assert "has changed since you opened it" in page.text and said(page) == {"waiting"}
 
 
 def test_a_version_with_no_text_says_why_on_every_page(contributor, settings, tmp_path):
