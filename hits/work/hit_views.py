@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -31,7 +31,7 @@ from hits.work.questions import (
 from hits.work.reading_views import passage_page
 from hits.work.seats import UNSENT, keep_seat, resume, take_seat_ahead
 from hits.work.stages import Stage, stage_of
-from hits.work.submitting import SEAT_GONE, submit
+from hits.work.submitting import submit, why_gone
 from hits.work.visit_views import next_hit
 from hits.work.visits import STOPPED, abandon, end_early, free_seat, new_invited_visit
 
@@ -83,8 +83,8 @@ def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     visit, posted = assignment.visit, request.POST
     if assignment.state not in UNSENT:
         return _after(assignment, is_repeat=bool(posted))
-    if stage_of(visit) is Stage.BLOCKED:
-        return go("home", visit)
+    if visit.enrolment.blocked_at:
+        return _blocked(assignment, posted)
     if "leave" in posted:
         return _leave(assignment)
     kind, questions = _asked(assignment)
@@ -102,7 +102,7 @@ def hit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     replies = read_replies(kind, questions, posted.dict()) if posted else None
     if replies is None:
         news = "" if posted else request.GET.get("news")
-        gone = "" if is_held else SEAT_GONE
+        gone = "" if is_held else why_gone(visit)
         return hit_page(campaign, questions, kind, news=news, gone=gone, **context)
     try:
         return _send(assignment, kind, replies, comment, stop="stop" in posted)
@@ -118,6 +118,14 @@ def _after(seat: Assignment, *, is_repeat: bool = False) -> HttpResponse:
     if seat.seconds is None:
         return go("home", seat.visit, news="withdrawn")
     return go("home", seat.visit, news="again" if is_repeat else "sent")
+
+
+def _blocked(seat: Assignment, posted: QueryDict) -> HttpResponse:
+    """Show only what they typed. A link may be revoked because it is in the wrong hands."""
+    names = [*(f"text-{question.id}" for question in _asked(seat)[1]), "comment"]
+    typed = {name: posted.get(name, "") for name in names}
+    context = {"visit": seat.visit, "stage": Stage.BLOCKED, "assignment": seat, "typed": typed}
+    return show("blocked", seat.visit.campaign, 200, **context)
 
 
 def _leave(seat: Assignment) -> HttpResponse:
@@ -173,7 +181,7 @@ def _hold_on(seat: Assignment) -> bool:
 def section(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     """The worker who holds this seat: the part of the document that one question is from."""
     visit = assignment.visit
-    may_read = assignment.state in UNSENT and stage_of(visit) is not Stage.BLOCKED
+    may_read = assignment.state in UNSENT and not visit.enrolment.blocked_at
     questions = _asked(assignment)[1] if may_read else []
     question = next((q for q in questions if q.id == request.GET.get("of")), None)
     if not (question and (found := section_around(question.item))):

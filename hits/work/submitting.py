@@ -12,10 +12,17 @@ from hits.kinds import kind_of
 from hits.kinds.base import Asking
 from hits.models import Assignment, Campaign, Visit
 from hits.work.seats import occupy
-from hits.work.visits import count_hit, free_current_seat, reopen
+from hits.work.visits import STOPPED, count_hit, free_current_seat, reopen
 
 State = Assignment.State
-SEAT_GONE = "The time for this HIT ran out, and we had to give it up. We are sorry."
+
+
+def why_gone(visit: Visit) -> str:
+    if STOPPED in visit.details:
+        return "You chose to stop before you sent this HIT."
+    if visit.state == Visit.State.RETURNED:
+        return "This work was returned, or its time ran out."
+    return "The time for this HIT ran out, and we had to give it up. We are sorry."
 
 
 @transaction.atomic(savepoint=False)
@@ -41,7 +48,7 @@ def submit(
             and change(assignment, {"state": State.EXPIRED}, **done)
             and occupy(assignment.hit_id)
         ):
-            raise InputError(SEAT_GONE)
+            raise InputError(why_gone(visit))
         free_current_seat(visit)  # Taken in another tab, and now one more than the visit pays for.
 
     (kind or kind_of(visit.campaign)).store(assignment, replies, seconds)

@@ -189,3 +189,20 @@ def test_a_link_that_is_first_opened_too_late_says_why(local, stop, says):
 
     assert says in Person(invited["link"]).text
     assert not Visit.objects.exists()
+
+
+def test_a_second_reply_to_the_questionnaire_is_told_that_the_first_was_kept():
+    person = Person.invited(make_campaign())
+    about = person.home + "about/"
+    assert "We have saved" in person.post({"age": "30 to 44"}, about).text
+    assert "we kept what came first" in person.post({"first_language": "English"}, about).text
+
+
+def test_a_hit_that_was_left_for_the_code_does_not_blame_the_time(link):
+    link.launch(LEASE[:2], training=None, lines_per_hit=1)
+    person = link.start().take()
+    hit, form = person.path, person.form()
+    person.post({"leave": ""})
+
+    assert "You chose to stop" in person.open(hit).text
+    assert "You chose to stop" in person.post(form, hit).text

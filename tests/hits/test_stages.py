@@ -6,10 +6,10 @@ import pytest
 from django.db import transaction
 from django.utils.timezone import now
 
-from hits.models import Assignment, Campaign, Enrolment, Visit
+from hits.models import Assignment, Background, Campaign, Enrolment, Visit
 from hits.work.visits import abandon, end_visit, free_current_seat
 from quality.models import Answer, Author
-from tests.factories import LEASE
+from tests.factories import LEASE, SIMPLE_LEASE
 
 CONSENT, TIPS, HIT = "Before you start", "How to make a line simple", "Make each line simple"
 READY, NO_WORK = "You are ready to work", "There is no work for you right now"
@@ -105,6 +105,13 @@ def check_pages(person, hit, form, worker, says, gets):
     if is_waiting:
         assert person.page.css("#code, form[action$=externalSubmit]")
 
+    may_tell = worker not in ("new", "blocked")
+    if not person.questions and says not in (CONSENT, TIPS):
+        assert bool(person.page.css("a[href$='/about/']")) == may_tell
+    assert heading(person.open(home + "about/")) == ("About you" if may_tell else says)
+    person.post({"age": "30 to 44"}, home + "about/")
+    assert Background.objects.exists() == may_tell
+
     is_joining = says in (CONSENT, TIPS)
     if worker in ("new", "trainee"):
         first_test = "Test 1 of 4" if says == TIPS else says
@@ -123,6 +130,9 @@ def check_pages(person, hit, form, worker, says, gets):
     if had_seat:
         person.post(form, hit)
         assert Answer.objects.count() == (gets == "same")
+        if worker == "blocked":
+            assert "We have not saved your answers" in person.text
+            assert SIMPLE_LEASE[0] in person.text and LEASE[0] not in person.text
         if worker == "lapsed" and not gets:
             assert "we cannot use them" in person.text
             assert not person.page.css("button:not([type=button])")
