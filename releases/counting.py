@@ -56,5 +56,12 @@ def count_rows(file: ExportFile, selection: Selection, most: int = MOST_COUNTED)
     return min(sum(map(len, rows.read_paragraph_pairs(selection))), most + 1)
 
 
+def has_rows(file: ExportFile, selection: Selection) -> bool:
+    """For paragraphs it may take as long as the download, so it is for no page to call unasked."""
+    if file.table != tables.PARAGRAPH_PAIRS:
+        return bool(count_rows(file, selection, most=0))
+    return any(rows.read_paragraph_pairs(selection))
+
+
 def _count(found: QuerySet, most: int) -> int:
     return found.order_by()[: most + 1].count()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from threading import Condition, get_ident
 from typing import Any
 
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
@@ -39,12 +39,16 @@ def send_file(
         return download([], name, content_type)
     if wait := seconds_to_wait("download", caller(request)):
         raise Throttled(wait)
-    if workers_are_here() and not has_role(request.user, *Role):  # Anyone can get access.
-        pace(request, "download")
+    make_way_for_workers(request)
     stream = _in_turn(chunks)
     next(stream)  # Now, so that a refusal can still be an error reply.
     record_download(access, recorded_as or name, filters)
     return download(stream, name, content_type)
+
+
+def make_way_for_workers(request: HttpRequest | Request) -> None:
+    if workers_are_here() and not has_role(request.user, *Role):  # Anyone can get access.
+        pace(request, "download")
 
 
 def _in_turn(chunks: Iterable[str | bytes]) -> Iterator[str | bytes]:

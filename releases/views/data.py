@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from accounts.licence import has_accepted_licence
 from documents.models import Document
 from releases.access import access_of
-from releases.counting import MOST_COUNTED, UNFILTERED_BY, count_rows
+from releases.api.streams import make_way_for_workers
+from releases.counting import MOST_COUNTED, UNFILTERED_BY, count_rows, has_rows
 from releases.exports.files import FILES, PARALLEL
 from releases.exports.selection import Selection
 from releases.forms import FilterForm
@@ -42,7 +43,8 @@ def data(request: HttpRequest) -> HttpResponse:
     if counts:
         if wait := seconds_to_wait("download", caller(request)):
             return too_many(request, wait)
-        if file and count_rows(file, selection, most=0) != 0:
+        make_way_for_workers(request)
+        if file and has_rows(file, selection):
             return redirect(reverse("api:export", args=[file.name]) + query)
     context = {
         "form": form,
@@ -66,6 +68,7 @@ def _offer(table: Table, form: FilterForm, selection: Selection | None) -> dict[
     return {
         "table": table,
         "rows": rows,
+        "is_uncounted": selection and rows is None,
         "files": [
             (file, count_rows(file, selection) if selection and file.format == PARALLEL else rows)
             for file in files

@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from documents.intake.drafts import start_correction
-from documents.models import Document
+from documents.models import Document, Rewrite
 from documents.publishing.originals import publish_document
 from releases import counting
 from releases.exports.files import FILES
@@ -76,6 +76,19 @@ def test_every_count_is_that_of_its_file_and_unused_filters_are_named(browser_of
 def test_a_button_gives_the_rows_on_show_or_says_why_not(browser_of_researcher, sent, outcome):
     response = browser_of_researcher.get(f"/data/?{sent}")
     assert response.get("Location") == outcome or outcome in response.text
+
+
+def test_paragraphs_that_are_not_counted_still_make_no_empty_file(
+    browser_of_researcher, monkeypatch
+):
+    monkeypatch.setattr(counting, "MOST_PUT_TOGETHER", 0)
+    asked = "/data/?file=paragraph_pairs.csv"
+    assert browser_of_researcher.get(asked).status_code == 302
+
+    Rewrite.objects.filter(line__number=1).delete()  # So no paragraph is whole.
+
+    page = browser_of_researcher.get(asked).text
+    assert "would have no rows" in page and "Not counted" in page
 
 
 def test_a_stranger_comes_back_to_their_filters_once_they_have_access(db, client):
