@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from corpus_text.english import english_words
 from corpus_text.models.parser import has_parser, parser
 from quality.checks.facts import check_facts
 from readability.scoring import line_levels
@@ -19,8 +20,8 @@ from simplify.words.marking import mark
 from simplify.words.substitutes import substitutes
 from simplify.words.vocabulary import default_vocabulary
 
-_SAMPLE = "Utilize the stairs prior to 1 May."  # Its offer is safe, so it reaches the gate.
-_SPAN = (0, len("Utilize"))
+_SAMPLE = "You shall utilize the stairs prior to 1 May."  # Its safe offer reaches the gate.
+_SPAN = (len("You shall "), len("You shall utilize"))
 
 # Forked web workers share this pipe. Nobody reads it, so after one write it wakes them all.
 _ALARM_HEARD, _ALARM_RUNG = os.pipe()
@@ -96,6 +97,7 @@ def _load(step: Callable[[], object]) -> None:
 
 
 def _word_tables() -> None:
+    english_words()
     mark(_SAMPLE, default_vocabulary())
     substitutes(_SAMPLE, *_SPAN, use_model=False)  # This loads the meaning model too.
     check_facts(_SAMPLE, "Use the stairs.")

@@ -7,22 +7,23 @@ both gives the chance that a writer can use the word. `benchmarks.likely_fit` fi
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import exp
 
 from corpus_text.briefs import Brief
 from corpus_text.forms import stem
+from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import words
 from simplify.gate import Change, objections
 from simplify.words.candidates import Listed, Target, listed_words
 from simplify.words.data_files import DATA
 from simplify.words.edits import apply_edits
 from simplify.words.features import Features
-from simplify.words.masked_model import PROMPTS, fits, next_fits, slot_at
+from simplify.words.masked_model import PROMPTS, fits_with_next, slot_at
 from simplify.words.placement import can_stand
-from simplify.words.safe import safe_edits
-from simplify.words.vetting import is_fixed
+from simplify.words.safe import listed_options
+from simplify.words.vetting import Swap, is_fixed
 from simplify.words.vocabulary import Vocabulary
 
 WEIGHTS = DATA / "likely.json"
@@ -32,41 +33,55 @@ _MAX_TRIED, _MAX_LIKELY = 3, 2  # Each costs runs of a model, while a writer wai
 _WORST_FIT, _WORST_FALL, _BEST_RISE, _UNPREDICTED = -20.0, -8.0, 1.0, -10.0
 
 
-def likely_words(
+def likely_swaps(
     target: Target, vocabulary: Vocabulary | None, brief: Brief, use_model: bool
-) -> list[str]:
+) -> list[Swap]:
     """Return up to two, the best first. With no masked model, only a safe edit is likely."""
-    if is_fixed(target.sentence, target.start, target.end, brief):
-        return []
-    listed, safe = worth_trying(target, vocabulary), safe_edits(target.sentence)
-    chosen = [word.text for word in listed if target.swap(word.text).edit in safe]
-    others = [word for word in listed[:_MAX_TRIED] if word.text not in chosen]
-    if use_model:
-        chances = _chances(target, others)
-        best = sorted(chances, key=chances.__getitem__, reverse=True)
-        chosen += [text for text in best if chances[text] >= LEAST_CHANCE]
-    # Of "ask" and "ask for", at most one is grammatical here.
-    chosen = [t for i, t in enumerate(chosen) if not any(_extends(t, o) for o in chosen[:i])]
-    return _passing_gate(target, chosen[:_MAX_LIKELY], brief)
+    chosen = [swap for swap in _safe_swaps(target, brief) if _is_known(swap, vocabulary)][:1]
+    if use_model and _may_be_guessed(target, brief):
+        listed = worth_trying(target, vocabulary)[:_MAX_TRIED]
+        chances = _chances(target, [w for w in listed if not _overlaps(w.text, chosen)])
+        for text in sorted(chances, key=chances.__getitem__, reverse=True):
+            if chances[text] >= LEAST_CHANCE and not _overlaps(text, chosen):
+                chosen.append(target.swap(text))
+    return _passing_gate(chosen[:_MAX_LIKELY], brief)
 
 
 def checked_words(
-    target: Target, texts: Sequence[str], likely: Sequence[str], brief: Brief, use_model: bool
+    target: Target, texts: Sequence[str], likely: Sequence[Swap], brief: Brief, use_model: bool
 ) -> list[str]:
     """Return those of a dictionary's further words that pass the same tests, at a lower mark."""
     reading = next(iter(target.readings().items()), None)
-    if reading is None or is_fixed(target.sentence, target.start, target.end, brief):
+    if reading is None or not _may_be_guessed(target, brief):
         return []
     part, probability = reading[0].part, reading[1]
-    kept = [
-        text
-        for text in texts
-        if can_stand(target.swap(text), part) and not any(_extends(text, o) for o in likely)
-    ]
+    kept = [t for t in texts if can_stand(target.swap(t), part) and not _overlaps(t, likely)]
     if use_model:
         chances = _chances(target, [Listed(text, 1, True, part, probability) for text in kept])
         kept = [text for text in kept if chances[text] >= _LEAST_CHECKED_CHANCE]
-    return _passing_gate(target, kept, brief)
+    return [swap.text for swap in _passing_gate([target.swap(text) for text in kept], brief)]
+
+
+def _safe_swaps(target: Target, brief: Brief) -> Iterator[Swap]:
+    """That of a phrase may take in the next word: "with a view to paying" becomes "to pay"."""
+    for options in listed_options(target.sentence, None, brief):
+        for swap, needs_vetting in options:
+            covers = swap.end == target.end or (swap.end > target.end and " " in target.text)
+            if swap.start == target.start and covers and not needs_vetting:
+                yield swap
+
+
+def _may_be_guessed(target: Target, brief: Brief) -> bool:
+    """A ban reads as well with "will" as with "must", so no model may choose for "shall"."""
+    is_modal = word_class(target.text) == Tag.MODAL
+    return not (is_modal or is_fixed(target.sentence, target.start, target.end, brief))
+
+
+def _is_known(swap: Swap, vocabulary: Vocabulary | None) -> bool:
+    """A word that a phrase already has is no new burden: "upon request", "on request"."""
+    old = words(swap.sentence[swap.start : swap.end])
+    kept = set(map(stem, old)) if len(old) > 1 else set()
+    return vocabulary is None or all(w in vocabulary or stem(w) in kept for w in words(swap.text))
 
 
 def _chances(target: Target, listed: Sequence[Listed]) -> dict[str, float]:
@@ -75,24 +90,23 @@ def _chances(target: Target, listed: Sequence[Listed]) -> dict[str, float]:
     return {word.text: 1 / (1 + exp(-total)) for word, total in zip(listed, odds, strict=True)}
 
 
-def _extends(text: str, other: str) -> bool:
-    return f"{text} ".startswith(f"{other} ") or other.startswith(f"{text} ")
+def _overlaps(text: str, chosen: Sequence[Swap]) -> bool:
+    """Of "ask" and "ask for", at most one is grammatical in one place."""
+    ours, theirs = f"{text} ", [f"{swap.text} " for swap in chosen]
+    return any(ours.startswith(other) or other.startswith(ours) for other in theirs)
 
 
-def _passing_gate(target: Target, texts: Sequence[str], brief: Brief) -> list[str]:
-    sentence = target.sentence
-    changes = [Change(sentence, apply_edits(sentence, [target.swap(t).edit]), brief) for t in texts]
-    return [text for text, against in zip(texts, objections(changes), strict=True) if not against]
+def _passing_gate(swaps: Sequence[Swap], brief: Brief) -> list[Swap]:
+    changes = [Change(s.sentence, apply_edits(s.sentence, [s.edit]), brief) for s in swaps]
+    return [swap for swap, against in zip(swaps, objections(changes), strict=True) if not against]
 
 
 def worth_trying(target: Target, vocabulary: Vocabulary | None) -> list[Listed]:
     """Return the listed words that grammar allows here, the most promising first."""
     found: dict[str, Listed] = {}
-    own = {stem(word) for word in words(target.text)} if " " in target.text else set()
     for word in sorted(listed_words(target, target.forms()), key=lambda word: -word.weight):
-        new = (piece for piece in words(word.text) if stem(piece) not in own)  # "upon request"
-        is_known = vocabulary is None or all(piece in vocabulary for piece in new)
-        if is_known and can_stand(target.swap(word.text), word.part):
+        swap = target.swap(word.text)
+        if _is_known(swap, vocabulary) and can_stand(swap, word.part):
             found.setdefault(word.text, word)
     return list(found.values())
 
@@ -102,10 +116,10 @@ def evidence(target: Target, listed: Sequence[Listed]) -> list[Features]:
     if not listed:
         return []
     slots = [target.swap(word.text).slot for word in listed]
-    before, *after = next_fits([slot_at(target.sentence, target.start, target.end), *slots])
-    predictions = target.predictions()
-    own_fits, rows = [max(fit, _WORST_FIT) for fit in fits(slots)], []
-    for word, fit, next_fit in zip(listed, own_fits, after, strict=True):
+    scores = fits_with_next(slots, slot_at(target.sentence, target.start, target.end))
+    best_fit = max(_WORST_FIT, *(fit for fit, _ in scores))
+    predictions, rows = target.predictions(), []
+    for word, (fit, next_fit) in zip(listed, scores, strict=True):
         predicted = predictions.features(word.text) if predictions else {}
         rows.append(
             {
@@ -114,9 +128,9 @@ def evidence(target: Target, listed: Sequence[Listed]) -> list[Features]:
                 "reading": word.reading,
                 "set_phrase": float(word.part is None),
                 "several_words": float(" " in word.text),
-                "fit": fit,
-                "behind_rival": fit - max(own_fits),
-                "next_fit": min(max(next_fit - before, _WORST_FALL), _BEST_RISE),
+                "fit": max(fit, _WORST_FIT),
+                "behind_rival": max(fit, _WORST_FIT) - best_fit,
+                "next_fit": min(max(next_fit, _WORST_FALL), _BEST_RISE),
                 **{prompt: predicted.get(prompt, _UNPREDICTED) for prompt in PROMPTS},
             }
         )

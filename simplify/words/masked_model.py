@@ -29,6 +29,8 @@ _BATCH_PROMPTS = 64  # Each has a score for all 50,000 tokens.
 _TOKENISED_SPACE = re.compile(r" (?=[,.;:!?)]|'s\b)|(?<=\() ")
 _WHOLE_WORD_TOKEN = re.compile("Ġ[a-z]+")  # Byte-level BPE writes a leading space as Ġ.
 
+_Question = tuple[str, int]  # A prompt, and a token that may stand at its first mask.
+
 
 class Slot(NamedTuple):
     before: str
@@ -78,43 +80,48 @@ def slot_at(sentence: str, start: int, end: int) -> Slot:
 
 
 def fits(slots: Sequence[Slot]) -> list[float]:
-    """Return the log probability of each slot's words, given only what stands around them.
+    """Return the log probability of each slot's words, given only what stands around them."""
+    return _totals([_about_words(slot) for slot in slots])
 
-    The tokens are uncovered from left to right. Single tokens for one slot share one run.
+
+def fits_with_next(slots: Sequence[Slot], original: Slot) -> list[tuple[float, float]]:
+    """Return each fit, and how much likelier the next token is than after the original words.
+
+    A lost preposition shows in the second.
     """
-    model = encoder(MASKED)
-    asked = []
-    for number, (before, text, after) in enumerate(slots):
-        opening = before.rstrip()
-        ids = model.tokenizer.encode(before[len(opening) :] + text, add_special_tokens=False).ids
-        for done, token in enumerate(ids):
-            shown = opening + model.tokenizer.decode(ids[:done])
-            asked.append((number, shown + _MASK * (len(ids) - done) + after, token))
-    return _totals(asked, len(slots))
+    asked = [ask(slot) for slot in slots for ask in (_about_words, _about_next_token)]
+    *totals, before = _totals([*asked, _about_next_token(original)])
+    return [(fit, after - before) for fit, after in zip(totals[::2], totals[1::2], strict=True)]
 
 
-def next_fits(slots: Sequence[Slot]) -> list[float]:
-    """Return the log probability of the token after each slot. A lost preposition shows there."""
-    asked = []
-    for number, (before, text, after) in enumerate(slots):
-        tokens = encoder(MASKED).tokenizer.encode(after, add_special_tokens=False)
-        if tokens.ids:
-            rest = after[tokens.offsets[0][1] :]
-            asked.append((number, before + text + _MASK + rest, tokens.ids[0]))
-    return _totals(asked, len(slots))
+def _about_words(slot: Slot) -> list[_Question]:
+    """The tokens are uncovered from left to right."""
+    (before, text, after), tokenizer = slot, encoder(MASKED).tokenizer
+    opening = before.rstrip()
+    ids = tokenizer.encode(before[len(opening) :] + text, add_special_tokens=False).ids
+    return [
+        (opening + tokenizer.decode(ids[:done]) + _MASK * (len(ids) - done) + after, token)
+        for done, token in enumerate(ids)
+    ]
 
 
-def _totals(asked: Sequence[tuple[int, str, int]], count: int) -> list[float]:
-    """Add up, for each slot's number, the scores of the tokens that its prompts ask about."""
-    prompts = list(dict.fromkeys(prompt for _, prompt, _ in asked))
-    totals = [0.0] * count
+def _about_next_token(slot: Slot) -> list[_Question]:
+    tokens = encoder(MASKED).tokenizer.encode(slot.after, add_special_tokens=False)
+    if not tokens.ids:
+        return []
+    return [(slot.before + slot.text + _MASK + slot.after[tokens.offsets[0][1] :], tokens.ids[0])]
+
+
+def _totals(groups: Sequence[list[_Question]]) -> list[float]:
+    """Add up the log probabilities in each group. Questions with one prompt share one run."""
+    asked = {question for group in groups for question in group}
+    prompts = list(dict.fromkeys(prompt for group in groups for prompt, _ in group))
+    scores: dict[_Question, float] = {}
     for start in range(0, len(prompts), _BATCH_PROMPTS):
         batch = prompts[start : start + _BATCH_PROMPTS]
         rows = dict(zip(batch, _token_scores(batch), strict=True))
-        for number, prompt, token in asked:
-            if prompt in rows:
-                totals[number] += float(rows[prompt][token])
-    return totals
+        scores |= {(p, token): float(rows[p][token]) for p, token in asked if p in rows}
+    return [sum(map(scores.__getitem__, group)) for group in groups]
 
 
 def _as_prose(context: str, word: str) -> str:

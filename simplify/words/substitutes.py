@@ -12,11 +12,12 @@ from simplify.words.candidates import Target, candidate_features
 from simplify.words.edits import Edit, match_case
 from simplify.words.features import Features
 from simplify.words.glossary import built_in_glossary, look_up
-from simplify.words.likely import checked_words, likely_words
+from simplify.words.likely import checked_words, likely_swaps
 from simplify.words.marking import formal_phrases
 from simplify.words.masked_model import has_masked_model
 from simplify.words.opposites import are_opposite
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
+from simplify.words.vetting import Swap
 from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 10
@@ -72,9 +73,11 @@ def substitutes(
     if problem():  # Nothing can be checked.
         return [*found, *alone][:MAX_SUBSTITUTES] if unchecked else []
     by_text = {substitute.text.lower(): substitute for substitute in found}
-    texts = likely_words(target, vocabulary, brief, use_model)
-    scores = {text: by_text.pop(text.lower()).score for text in texts if text.lower() in by_text}
-    likely = [_substitute(target, text, scores.get(text, 0), True) for text in texts]
+    swaps = likely_swaps(target, vocabulary, brief, use_model)
+    likely = []
+    for swap in swaps:
+        ranked = by_text.pop(swap.text.lower(), None)
+        likely.append(_substitute(swap, ranked.score if ranked else 0, is_likely=True))
     others = list(by_text)
     if not unchecked:
         sources = _SYNONYMS | _BROADER if use_model else _SYNONYMS
@@ -83,7 +86,7 @@ def substitutes(
             for text in others
             if by_text[text].score >= _LEAST_CHECKED_SCORE and sources & candidates[text].keys()
         ]
-        others = checked_words(target, others, texts, brief, use_model)
+        others = checked_words(target, others, swaps, brief, use_model)
     return [*likely, *(by_text[text] for text in others), *alone][:MAX_SUBSTITUTES]
 
 
@@ -111,13 +114,13 @@ def best_substitutes(
     known = [text for text in _weeded(scores, listed) if vocabulary is None or text in vocabulary]
     # A listed candidate keeps its place among the ten, however the ranker scores it.
     chosen = sorted(known, key=lambda text: text not in listed)[:MAX_SUBSTITUTES]
-    found = [_substitute(target, text, scores[text]) for text in chosen]
+    found = [_substitute(target.swap(text), scores[text]) for text in chosen]
     return sorted(found, key=lambda substitute: -substitute.score)
 
 
-def _substitute(target: Target, text: str, score: float, is_likely: bool = False) -> Substitute:
-    shown = match_case(text, target.sentence[target.start : target.end])
-    return Substitute(shown, round(score, 4), is_likely, target.swap(text).edit)
+def _substitute(swap: Swap, score: float, is_likely: bool = False) -> Substitute:
+    shown = match_case(swap.text, swap.sentence[swap.start : swap.end])
+    return Substitute(shown, round(score, 4), is_likely, swap.edit)
 
 
 def _scores(

@@ -142,6 +142,20 @@ def test_without_unchecked_words_only_those_of_a_dictionary_that_fit_are_left(wi
     assert "biggest" in texts("It is the [largest] town in the state.", unchecked=False)
 
 
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("You [shall] not smoke in the flat.", ["must"]),
+        ("No guest [shall] keep a dog in the flat.", ["may"]),
+    ],
+)
+def test_a_ban_stays_a_ban(with_transformer, marked, expected):
+    with_transformer(MASKED)
+
+    assert [found.text for found in suggest(marked)[1] if found.is_likely] == expected
+    assert texts(marked, unchecked=False) == expected
+
+
 def test_without_the_models_only_a_safe_edit_is_likely():
     assert suggest("You may [utilize] the back door of the office at night.")[1][0].is_likely
     assert not any(found.is_likely for found in suggest("The form is [intricate].")[1])
