@@ -146,7 +146,7 @@ def test_without_unchecked_words_only_those_of_a_dictionary_that_fit_are_left(wi
     ("marked", "expected"),
     [
         ("You [shall] not smoke in the flat.", ["must"]),
-        ("No guest [shall] keep a dog in the flat.", ["may"]),
+        ("No tenant [shall] smoke in the building.", ["may"]),
     ],
 )
 def test_a_ban_stays_a_ban(with_transformer, marked, expected):
