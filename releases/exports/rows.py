@@ -47,7 +47,7 @@ LINE_FIELDS = {
     "line": "number",
     **{column.name: f"document__{column.name}" for column in tables.FACETS},
 }
-ITEM_FIELDS = {
+ITEM_FIELDS: dict[str, Any] = {
     "document": "line__document__name",
     "line": "line__number",
     "pool": "pool",
@@ -56,7 +56,7 @@ ITEM_FIELDS = {
     "original": "text",
     "details": Cast("details", TextField()),
 }
-ANSWER_FIELDS = {
+ANSWER_FIELDS: dict[str, Any] = {
     "author": "author__pseudonym",
     "answer": "text",
     "ratings": Cast("ratings", TextField()),
