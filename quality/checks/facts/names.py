@@ -83,7 +83,7 @@ def _is_caption(line: Passage, capitals: int) -> bool:
             place not in line.brackets
         ):
             return False
-    return capitals > 3 or line.terms[-1].word != "."
+    return capitals > 3 or line.source.isupper() or line.terms[-1].word != "."
 
 
 def _is_name_anywhere(term: Term) -> bool:
@@ -95,7 +95,8 @@ def _is_name_anywhere(term: Term) -> bool:
 def _is_name_word(line: Passage, place: int) -> bool:
     term = line.terms[place]
     if len(term.word) == 1:  # "Part B", "Class A"
-        return term.word != "i" and line[place - 1].content
+        is_article = term.word == "a" and line[place + 1].text.isupper()  # "PARK A CAR"
+        return term.word != "i" and line[place - 1].content and not is_article
     if not (term.content or "." in term.word or term.text == "US"):
         return False
     if "code" in line[place + 1].marks and term.word in CODE_LABELS:

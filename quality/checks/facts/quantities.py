@@ -13,6 +13,7 @@ NUMERALS = ("digits", "numbers", "scales", "ordinals", "fractions")
 STARTS = (*NUMERALS, "months", "weekdays", "part_of_week", "quantity", "unit")
 PERIODS = {"time", "months", "working_days"}
 MONTH, WEEKDAY = Unit("month", 1), Unit("weekday", 1)
+TIMES = Unit("times", 1)
 POUND = Unit("weight", 16)  # Or sterling.
 MORNING, AFTERNOON = Unit("morning", 1), Unit("afternoon", 1)
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
@@ -80,7 +81,9 @@ def _read(line: Passage, place: int, follows_quantity: bool) -> Iterator[Quantit
         is_rate = after.word in EVERY | {"a", "an"} and line[place + 2].unit
         counts = is_rate or "quantity" in after.marks
         loose = not counts if term.word == "once" else describes
-        yield _quantity(place, place + 1, term.value, term.unit, loose)
+        is_multiple = term.unit == TIMES and term.value > 1  # "A double line" is two lines.
+        bare = [(term.value, "")] if is_multiple else []
+        yield _quantity(place, place + 1, term.value, term.unit, loose, *bare)
     elif (date := _DATE.fullmatch(term.word)) and not _fraction(term.word) and term.word != "24/7":
         yield from _date(place, date)
     elif term.unit and term.unit.measure not in PERIODS and before.word in ("a", "an"):

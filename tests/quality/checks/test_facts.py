@@ -15,6 +15,8 @@ SURE = [
     ("changed_number", "Rent is $900 and gas is $50.", "Rent is $50 and gas is $900.", "$900"),
     ("changed_number", "Pay $5, then $9, then $5.", "Pay $5, then $9, then $9.", "$9"),
     ("changed_number", "Take it twice a day.", "Take it once a day.", "twice"),
+    ("changed_number", "You may win triple damages.", "You may win double damages.", "triple"),
+    ("changed_number", "You owe double the rent.", "You owe three times the rent.", "double"),
     ("changed_number", "Store it at -20°C.", "Store it at 20°C.", "-20°C"),
     ("changed_name", "Go to www.ssa.gov.", "Go to irs.gov.", "irs.gov"),
     ("lost_condition", "Only adults may enter.", "Adults may enter.", "Only adults"),
@@ -37,6 +39,7 @@ SURE = [
     ("changed_name", "Medicare pays for it.", "Medicaid pays for it.", "Medicaid"),
     ("changed_name", "Do not take ibuprofen.", "Do not take aspirin.", "aspirin"),
     ("changed_name", "You need a Class C permit.", "You need a Class A permit.", "Class A"),
+    ("changed_name", "GET A CLASS C PERMIT FIRST.", "GET A CLASS D PERMIT FIRST.", "D"),
     ("dropped_name", "Send it to the Labor Office.", "Send it off.", "Labor Office"),
     ("added_name", "Call your adviser.", "Call your adviser at the IRS.", "IRS"),
     ("negation", "Floods are not covered.", "Floods are covered.", "not covered"),
@@ -137,6 +140,9 @@ DOUBTFUL = [
 ]
 
 FAITHFUL = [
+    ("DO NOT PARK AN AUTOMOBILE IN THIS AREA.", "DO NOT PARK A CAR IN THIS AREA."),
+    ("Do not cross a double yellow line.", "Do not cross two yellow lines."),
+    ("You owe double the rent.", "You owe twice the rent."),
     ("Wait twenty-four hours.", "Wait one day."),
     ("Give sixty (60) days' notice.", "Give 60 days' notice."),
     ("It is two hundred and fifty dollars.", "It is $250.00."),
