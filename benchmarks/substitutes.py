@@ -98,7 +98,7 @@ def measure_offers(rows: list[TargetRow]) -> None:
     for row in rows:
         target = row.unquoted
         span = target.sentence, target.start, target.end
-        outcomes.append((row, substitutes(*span, whole_phrases=False, unchecked=False)))
+        outcomes.append((row, substitutes(*span, whole_phrases=False)))
     answered = [outcome for outcome in outcomes if outcome[1]]
     likely = [outcome for outcome in answered if outcome[1][0].is_likely]
     print(f"What `corpus substitutes` prints for {len(rows)} words of LexMTurk")

@@ -27,7 +27,7 @@ from simplify.words.vetting import Swap, is_fixed
 from simplify.words.vocabulary import Vocabulary
 
 WEIGHTS = DATA / "likely.json"
-LEAST_CHANCE, _LEAST_CHECKED_CHANCE = 0.85, 0.5
+LEAST_CHANCE = 0.85
 _MAX_TRIED, _MAX_LIKELY = 3, 2  # Each costs runs of a model, while a writer waits.
 # These are log probabilities. Past them, a further fall tells nothing more.
 _WORST_FIT, _WORST_FALL, _BEST_RISE, _UNPREDICTED = -20.0, -8.0, 1.0, -10.0
@@ -45,21 +45,6 @@ def likely_swaps(
             if chances[text] >= LEAST_CHANCE and not _overlaps(text, chosen):
                 chosen.append(target.swap(text))
     return _passing_gate(chosen[:_MAX_LIKELY], brief)
-
-
-def checked_words(
-    target: Target, texts: Sequence[str], likely: Sequence[Swap], brief: Brief, use_model: bool
-) -> list[str]:
-    """Return those of a dictionary's further words that pass the same tests, at a lower mark."""
-    reading = next(iter(target.readings().items()), None)
-    if reading is None or not _may_be_guessed(target, brief):
-        return []
-    part, probability = reading[0].part, reading[1]
-    kept = [t for t in texts if can_stand(target.swap(t), part) and not _overlaps(t, likely)]
-    if use_model:
-        chances = _chances(target, [Listed(text, 1, True, part, probability) for text in kept])
-        kept = [text for text in kept if chances[text] >= _LEAST_CHECKED_CHANCE]
-    return [swap.text for swap in _passing_gate([target.swap(text) for text in kept], brief)]
 
 
 def _safe_swaps(target: Target, brief: Brief) -> Iterator[Swap]:

@@ -8,22 +8,21 @@ from corpus_text.errors import InputError
 from corpus_text.forms import NOUN
 from corpus_text.models.store import problem
 from corpus_text.words import STOP_WORDS, words
+from quality.checks.brief import check_with_brief
 from simplify.words.candidates import Target, candidate_features
-from simplify.words.edits import Edit, match_case
+from simplify.words.edits import Edit, apply_edits, match_case
 from simplify.words.features import Features
 from simplify.words.glossary import built_in_glossary, look_up
-from simplify.words.likely import checked_words, likely_swaps
+from simplify.words.likely import likely_swaps
 from simplify.words.marking import formal_phrases
 from simplify.words.masked_model import has_masked_model
 from simplify.words.opposites import are_opposite
 from simplify.words.ranker import DEFAULT, WITH_MODEL, Ranker, shipped_ranker
-from simplify.words.vetting import Swap
+from simplify.words.vetting import Swap, is_fixed
 from simplify.words.vocabulary import Vocabulary
 
 MAX_SUBSTITUTES = 10
-_LEAST_SCORE, _LEAST_CHECKED_SCORE = 0.005, 0.02
-# Vectors and models find words of one kind, "double" for "triple", so only these sources count.
-_SYNONYMS, _BROADER = {"listed", "synonym"}, {"hypernym", "head", "similar"}
+_LEAST_SCORE = 0.005
 _TRUSTED_BEST = 2
 _LONGEST_TARGET = 80  # Characters
 
@@ -46,14 +45,12 @@ def substitutes(
     use_model: bool = True,
     whole_phrases: bool = True,
     brief: Brief = NO_BRIEF,
-    unchecked: bool = True,
 ) -> list[Substitute]:
     """Return up to ten substitutes for `sentence[start:end]`: the likely ones, then by score.
 
     `extra` adds candidates, already inflected, each with a confidence from 0 to 1. With
     `whole_phrases`, asking about "prior" in "prior to" first offers to replace both words.
-    Without `unchecked`, a word that is not likely is kept only if a dictionary gives it, and
-    it fits the sentence and passes the gate.
+    A number, a name or a term gets none, and no word is given that surely changes a fact.
     """
     if not 0 <= start < end <= len(sentence):
         raise InputError(f"The span {start} to {end} is not in the sentence. Select a word of it.")
@@ -63,31 +60,26 @@ def substitutes(
     start += len(selected) - len(selected.lstrip())
     target = Target(sentence, start, start + len(selected.strip()))
     use_model = use_model and has_masked_model()
-    found, candidates = _ranked(target, vocabulary, extra, use_model)
+    found = _ranked(target, vocabulary, extra, use_model)[0]
     alone: list[Substitute] = []
     phrase = _phrase_around(target) if whole_phrases else None
     if phrase and (whole := _ranked(phrase, vocabulary, None, use_model=False))[0]:
         # A word of a phrase seldom makes sense replaced alone.
-        alone = [s for s in found if unchecked and s.text.lower() not in whole[1]]
-        target, (found, candidates) = phrase, whole
-    if problem():  # Nothing can be checked.
-        return [*found, *alone][:MAX_SUBSTITUTES] if unchecked else []
+        alone = [s for s in found if s.text.lower() not in whole[1]]
+        target, found = phrase, whole[0]
     by_text = {substitute.text.lower(): substitute for substitute in found}
-    swaps = likely_swaps(target, vocabulary, brief, use_model)
     likely = []
-    for swap in swaps:
+    for swap in [] if problem() else likely_swaps(target, vocabulary, brief, use_model):
         ranked = by_text.pop(swap.text.lower(), None)
         likely.append(_substitute(swap, ranked.score if ranked else 0, is_likely=True))
-    others = list(by_text)
-    if not unchecked:
-        sources = _SYNONYMS | _BROADER if use_model else _SYNONYMS
-        others = [
-            text
-            for text in others
-            if by_text[text].score >= _LEAST_CHECKED_SCORE and sources & candidates[text].keys()
-        ]
-        others = checked_words(target, others, swaps, brief, use_model)
-    return [*likely, *(by_text[text] for text in others), *alone][:MAX_SUBSTITUTES]
+    if is_fixed(sentence, target.start, target.end, brief):
+        return likely
+    related = [
+        other
+        for other in [*by_text.values(), *alone]
+        if not check_with_brief(sentence, apply_edits(sentence, [other.edit]), brief)
+    ]
+    return [*likely, *related][:MAX_SUBSTITUTES]
 
 
 def _ranked(

@@ -8,6 +8,8 @@ from corpus_text.forms import NOUN, VERB, lemmas
 from corpus_text.qualifiers import NEGATIONS
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import STOP_WORDS, WORD, words
+from quality.checks.facts.passage import passage
+from quality.checks.facts.quantities import PERIODS, quantities
 from simplify.words import wordnet
 from simplify.words.edits import Edit, apply_edits, replace_span
 from simplify.words.glossary import built_in_glossary, find_terms
@@ -40,6 +42,8 @@ def is_fixed(sentence: str, start: int, end: int, brief: Brief) -> bool:
     own = list(WORD.finditer(sentence, start, end))
     if any(word[0][0].isdigit() or is_name(sentence, *word.span()) for word in own):
         return True
+    if _is_number_word(sentence, start, end):
+        return True
     if any(q.start() < start < q.end() for q in _QUOTATION.finditer(sentence)):
         return True
     terms = find_terms(sentence, built_in_glossary(), shortest=2)
@@ -47,6 +51,13 @@ def is_fixed(sentence: str, start: int, end: int, brief: Brief) -> bool:
         return True
     whole, rest = stems(sentence), stems(f"{sentence[:start]} x {sentence[end:]}")
     return any(whole.count(term) > rest.count(term) for term in map(stems, brief.terms))
+
+
+def _is_number_word(sentence: str, start: int, end: int) -> bool:
+    """Such as "thirty" or "triple". A period has plainer names, as "annually" has "each year"."""
+    line = passage(sentence)
+    spans = (line.span(q.start, q.end) for q in quantities(line) if q.measure not in PERIODS)
+    return (start, end) in spans
 
 
 def _repeats_neighbour(swap: Swap) -> bool:

@@ -27,9 +27,9 @@ class Command(CorpusCommand):
             "--common-words", action="store_true", help="offer only words on the default list"
         )
         parser.add_argument(
-            "--related",
+            "--likely",
             action="store_true",
-            help="also print unchecked related words, which may change the meaning",
+            help="print only the words that the editor offers as likely; the others need a reader",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -44,14 +44,14 @@ class Command(CorpusCommand):
             self.stderr.write(f"{error} Meanwhile these words are checked less well.")
         with rules_alone() if problem() else nullcontext():
             for row in tqdm(rows, unit="word", delay=2, disable=None):
-                found = self.words_for(row, vocabulary, options["related"])
+                found = self.words_for(row, vocabulary, options["likely"])
                 self.stdout.write("\t".join([row.target.sentence, row.word, *found]))
 
-    def words_for(self, row: TargetRow, vocabulary: Vocabulary | None, related: bool) -> list[str]:
+    def words_for(self, row: TargetRow, vocabulary: Vocabulary | None, likely: bool) -> list[str]:
         target = row.unquoted
         if is_foreign(target.sentence):
             self.stderr.write(f"The sentence with “{row.word}” is not English.")
             return []
         span = target.sentence, target.start, target.end
-        found = substitutes(*span, vocabulary, whole_phrases=False, unchecked=related)
-        return [substitute.text for substitute in found]
+        found = substitutes(*span, vocabulary, whole_phrases=False)
+        return [substitute.text for substitute in found if substitute.is_likely or not likely]

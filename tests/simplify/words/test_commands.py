@@ -18,13 +18,13 @@ def test_substitutes_prints_a_row_for_each_word_and_keeps_to_the_list(corpus, tm
     assert result.stdout == "She purchased a car.\tpurchased\tbought\nIt is a zzyzx.\tzzyzx\n"
 
 
-def test_substitutes_prints_unchecked_words_only_if_asked(tmp_path, capsys):
-    (path := tmp_path / "in.tsv").write_text("The court may award triple damages.\ttriple\n")
+def test_substitutes_can_keep_to_the_likely_words(tmp_path, capsys):
+    (path := tmp_path / "in.tsv").write_text("They utilize a stout rope.\tutilize\n")
 
+    call_command("substitutes", path, likely=True)
+    assert capsys.readouterr().out == "They utilize a stout rope.\tutilize\tuse\n"
     call_command("substitutes", path)
-    assert capsys.readouterr().out == "The court may award triple damages.\ttriple\n"
-    call_command("substitutes", path, related=True)
-    assert "\tdouble" in capsys.readouterr().out
+    assert capsys.readouterr().out.startswith("They utilize a stout rope.\tutilize\tuse\t")
 
 
 def test_marks_around_a_whole_sentence_do_not_make_it_a_quotation(tmp_path, capsys):

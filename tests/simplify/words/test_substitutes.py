@@ -133,13 +133,27 @@ def test_a_phrase_stands_only_where_grammar_lets_it(before, old, after, new, par
     assert can_stand(swap, part) == expected
 
 
-def test_without_unchecked_words_only_those_of_a_dictionary_that_fit_are_left(with_transformer):
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The court may award [triple] damages.",
+        "You get [double] pay on holidays.",
+        "Bring [thirty] copies.",
+        "Write to the [Commissioner] about it.",
+    ],
+)
+def test_a_number_or_a_name_gets_not_even_a_related_word(with_transformer, marked):
     with_transformer(MASKED)
 
-    assert "double" in texts("The court may award [triple] damages.")
-    assert texts("The court may award [triple] damages.", unchecked=False) == []
-    assert "ask" not in texts("You may [request] a hearing.", unchecked=False)
-    assert "biggest" in texts("It is the [largest] town in the state.", unchecked=False)
+    assert texts(marked) == []
+
+
+def test_no_related_word_changes_a_period(with_transformer):
+    with_transformer(MASKED)
+
+    found = texts("We bill you [annually].")
+
+    assert found and not {"monthly", "weekly", "quarterly"} & set(found)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +167,6 @@ def test_a_ban_stays_a_ban(with_transformer, marked, expected):
     with_transformer(MASKED)
 
     assert [found.text for found in suggest(marked)[1] if found.is_likely] == expected
-    assert texts(marked, unchecked=False) == expected
 
 
 def test_without_the_models_only_a_safe_edit_is_likely():
