@@ -1,12 +1,13 @@
 """Finding what an address names. What the visitor may not see is not found."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from rest_framework.request import Request
 
-from accounts.models import User
-from documents.models import Document, Version
+from accounts.models import Role, User
+from documents.models import Document, Version, is_withdrawn
 from documents.publishing.withdrawn import why_withdrawn, withdrawn_documents, withdrawn_versions
 from web.error_pages import Gone
 
@@ -16,6 +17,7 @@ def visible_document(request: HttpRequest | Request, name: str) -> Document:
         return document
     if isinstance(request.user, User):
         _explain(withdrawn_documents(request.user).filter(name=name).first())
+        _tell_moderator(request.user, Document.objects.filter(is_withdrawn(), name=name))
     raise Http404("There is no such document, or it is not open to you.")
 
 
@@ -27,6 +29,9 @@ def visible_version(request: HttpRequest | Request, name: str, slug: str) -> Ver
         own = withdrawn_versions(request.user).filter(document__name=name).order_by("pk")
         # Erasure takes a version's address away, so their latest is the likeliest.
         _explain(own.filter(slug=slug).first() or own.last())
+        _tell_moderator(request.user, Document.objects.filter(is_withdrawn(), name=name))
+        gone = Version.objects.filter(is_withdrawn(), document__name=name, slug=slug)
+        _tell_moderator(request.user, gone)
     raise Http404("There is no such version, or it is not open to you.")
 
 
@@ -36,6 +41,11 @@ def _explain(withdrawn: Document | Version | None) -> None:
         onward = ("See your contributions", reverse("documents:contributions") + query)
         what = "a version of this document" if query else "this document"
         raise Gone(f"You contributed {what}. {why_withdrawn(withdrawn)}", onward)
+
+
+def _tell_moderator(user: User, withdrawn: QuerySet) -> None:
+    if user.has_role(Role.MODERATOR) and withdrawn.exists():
+        raise Gone("It has been withdrawn.", ("Go to Moderation", reverse("documents:moderation")))
 
 
 def visible_contribution(

@@ -123,6 +123,7 @@ def test_a_moderator_is_offered_only_the_decisions_that_are_open(state, contribu
     page = client.get(V)
     assert ("Your decision" in page.text) == (state == "waiting")
     assert said(page) == {state} - {"published", "withdrawn"}
+    assert ("It has been withdrawn" in page.text) == (state == "withdrawn")
     assert "only you" not in words(page) and "Mend it" not in page.text
     assert ("plain" in words(client.get("/moderation/?show=versions"))) == (state == "waiting")
     late = words(client.post(f"{V}publish/", follow=True))
@@ -141,7 +142,8 @@ def test_the_reason_for_a_withdrawal_reaches_its_own_contributor_alone(
         assert said(client_of(contributor).get(page)) == {"original withdrawn"}
     assert said(client_of(stranger).get(D)) == {"withdrawn"}
     for page in (D, V):
-        assert said(client_of(make_user()).get(page)) == set()
+        assert "withdrawn" not in client_of(make_user()).get(page).text
+        assert "It has been withdrawn" in client_of(moderator).get(page).text
 
 
 @pytest.mark.parametrize("kind", ["document", "version"])
