@@ -19,6 +19,7 @@ from jobs.models import due_in
 
 Kind, State = Payment.Kind, Payment.State
 # A bonus for finished work waits until its marketplace confirms that work.
+BONUS_KEY = "bonus:{}"
 PAYABLE = (Visit.State.FINISHED, Visit.State.SUBMITTED, Visit.State.APPROVED)
 UNSENT = [State.PENDING, State.FAILED]
 AT_REST: dict[str, Any] = {"due_at": None, "claim": "", "error": ""}
@@ -115,12 +116,15 @@ def grant_bonus(visit: Visit, *, cents: int, reason: str, key: str) -> Payment:
     """A second call with the same key returns the first payment, so a repeat never pays twice."""
     if not Visit.objects.select_for_update().filter(pk=visit.pk, state__in=PAYABLE).exists():
         raise InputError("A bonus needs work that was finished and has not been refused.")
-    key = f"bonus:{key}"
-    if granted := Payment.objects.filter(token=payment_token(visit.token, key)).first():
+    if granted := bonus_under(visit, key):
         if granted.cents != cents:
             raise InputError("This work already has a bonus of another amount under the same key.")
         return granted
-    return record_bonus(visit, key, cents, reason)
+    return record_bonus(visit, BONUS_KEY.format(key), cents, reason)
+
+
+def bonus_under(visit: Visit, key: str) -> Payment | None:
+    return Payment.objects.filter(token=payment_token(visit.token, BONUS_KEY.format(key))).first()
 
 
 def record_bonus(visit: Visit, key: str, cents: int, reason: str, **fields: Any) -> Payment:

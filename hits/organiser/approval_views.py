@@ -26,8 +26,13 @@ from hits.organiser.forms import (
 from quality.models import Answer, Vote
 from web.forms import errors_on
 from web.paging import page_of
+from web.templatetags.ui import money
 
 State = Visit.State
+GRANTED_BEFORE = (
+    "That form had already granted a bonus of {amount}, so nothing more was granted. "
+    "To give another on top of it, use the form below."
+)
 LEFT_OUT = (
     "Those only in the export were not added, because they may include a worker who was erased. "
     "If any of them is still waiting on the platform, decide there."
@@ -127,6 +132,11 @@ def visit_detail(request: HttpRequest, campaign: Campaign, visit_id: int) -> Htt
 
     key = secrets.token_hex(8)
     bonus = BonusForm(request.POST if action == "bonus" else None, initial={"key": key})
+    if bonus.is_valid() and (earlier := approval.bonus_under(visit, bonus.cleaned_data["key"])):
+        # Back keeps a form's key, and so would this page if it came back with an error.
+        amount = money(earlier.cents, earlier.currency)
+        messages.warning(request, GRANTED_BEFORE.format(amount=amount))
+        return redirect(request.path)
     if bonus.is_valid():
         with errors_on(bonus, "cents"):
             approval.grant_bonus(visit, **bonus.cleaned_data)

@@ -49,7 +49,7 @@ def _finished(visit: Visit, news: str) -> HttpResponse:
         campaign,
         visit=visit,
         stage=Stage.DONE,
-        news=news,
+        news="" if visit.state == Visit.State.REFUSED else news,  # It may promise pay.
         exit=marketplace_of(campaign).exit(visit),
         is_short=is_short,
         ran_out=is_short and visits.ran_out_of_work(visit),

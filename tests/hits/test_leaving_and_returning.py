@@ -7,9 +7,10 @@ from hits.models import Assignment, Hit, TrainingAttempt, Visit
 from hits.money.approval import grant_bonus, refuse
 from hits.tasks import expire_seats
 from hits.work import hit_views
+from hits.work.enrolments import set_blocked
 from operations.withdrawal.service import remove
 from quality.models import Answer, Vote
-from tests.factories import LEASE, SIMPLE_LEASE
+from tests.factories import LEASE, SIMPLE_LEASE, client_of
 from tests.hits.checkers import filled, written
 from tests.hits.crowd import Person, make_campaign
 from tests.hits.markets import REASON
@@ -206,3 +207,40 @@ def test_a_hit_that_was_left_for_the_code_does_not_blame_the_time(link):
 
     assert "You chose to stop" in person.open(hit).text
     assert "You chose to stop" in person.post(form, hit).text
+
+
+def test_a_bonus_form_that_is_changed_after_back_grants_nothing_and_offers_a_fresh_one():
+    campaign = make_campaign()
+    Person.invited(campaign).do_hit()
+    client, visit = client_of(campaign.pool.owner), Visit.objects.get(state="submitted")
+    address = f"/campaigns/{campaign.pk}/work/{visit.pk}/"
+    sent = {"action": "bonus", "key": "first", "cents": "0.50", "reason": "Thanks."}
+    client.post(address, sent)
+
+    for change in ({"cents": "5.00"}, {"reason": "Thanks again."}):
+        page = client.post(address, sent | change, follow=True).text
+        assert "already granted a bonus of $0.50" in page and 'value="first"' not in page
+    assert [payment.cents for payment in visit.payments.all()] == [50]
+
+
+def test_a_refused_worker_who_reloads_is_not_thanked_or_promised_pay(link):
+    link.launch(LEASE[:1])
+    person = link.work()
+    link.confirm()
+    refuse(link.visit_of(person), REASON)
+
+    for news in ("last", "withdrawn"):
+        assert not person.open(f"{person.home}?news={news}").page.css("[role=status]")
+
+
+@pytest.mark.parametrize("kind", ["checking", "reading"])
+def test_a_blocked_worker_is_told_so_in_any_kind_of_hit(kind):
+    if kind == "checking":
+        person = written(crowd=2)[1][1].take()
+    else:
+        person = Reader.invited(make_study().campaign).take()
+    hit = person.path
+    set_blocked(person.enrolment, True)
+
+    assert "has stopped your link" in person.post({"comment": "My note"}, hit).text
+    assert "My note" in person.text

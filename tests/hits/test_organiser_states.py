@@ -57,6 +57,7 @@ ALL_IS_WELL = "Every line has"
 CHANGES = [
     (lambda campaign: None, ALL_IS_WELL),
     (exclude_all, "4 lines have no accepted answer"),
+    (exclude_all, "4 of 4 lines done, 4 with no accepted answer"),
     (lifecycle.pause, "Paused"),
     (close_on_a_worker, "Closing"),
     (lifecycle.close, "Closed"),
