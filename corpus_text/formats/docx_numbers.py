@@ -60,19 +60,38 @@ def _by(attribute: str, parent: Element, tag: str) -> dict[str, Element]:
     return {child.get(W + attribute): child for child in parent.iter(W + tag)}
 
 
+class ListStyles:
+    """Finds a paragraph's list and its depth there, which its style may give it."""
+
+    def __init__(self, styles: Element) -> None:
+        self._styles = _by("styleId", styles, "style")
+
+    def place_of(self, paragraph: Element) -> tuple[str, str]:
+        return self._inherited(paragraph, "numId"), self._inherited(paragraph, "ilvl") or "0"
+
+    def _inherited(self, paragraph: Element, name: str) -> str:
+        source, style = paragraph, _value(paragraph, "w:pPr/w:pStyle")
+        for _ in range(MAX_STYLE_ANCESTORS):
+            if (value := _value(source, f"w:pPr/w:numPr/w:{name}")) or style not in self._styles:
+                return value
+            source = self._styles[style]
+            style = _value(source, "w:basedOn")
+        return ""
+
+
 class _Counter:
     def __init__(self, numbering: Element, styles: Element) -> None:
-        self._styles = _by("styleId", styles, "style")
+        self._styles = ListStyles(styles)
         self._lists = _by("numId", numbering, "num")
         self._definitions = _by("abstractNumId", numbering, "abstractNum")
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)  # Lists share a definition's.
         self._levels: dict[str, dict[int, _Level]] = {}
 
     def next_number(self, paragraph: Element) -> str | None:
-        list_id = self._inherited(paragraph, "numId")
+        list_id, level = self._styles.place_of(paragraph)
         if list_id not in self._lists:
             return None
-        depth = int(self._inherited(paragraph, "ilvl") or 0)
+        depth = int(level)
         definition = _value(self._lists[list_id], "w:abstractNumId")
         counts = self._counts[definition]
         if list_id not in self._levels:
@@ -97,15 +116,6 @@ class _Counter:
             )
 
         return _PLACEHOLDER.sub(count, levels[depth].pattern[:100])
-
-    def _inherited(self, paragraph: Element, name: str) -> str:
-        source, style = paragraph, _value(paragraph, "w:pPr/w:pStyle")
-        for _ in range(MAX_STYLE_ANCESTORS):
-            if (value := _value(source, f"w:pPr/w:numPr/w:{name}")) or style not in self._styles:
-                return value
-            source = self._styles[style]
-            style = _value(source, "w:basedOn")
-        return ""
 
     def _open(self, list_id: str, definition: str) -> None:
         """Read a list's levels at its first item, where any restart takes effect."""

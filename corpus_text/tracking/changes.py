@@ -63,7 +63,9 @@ def track_changes(
             except Unplaceable as why:
                 remarks.append(Remark(number, str(why)))
     ids = count(package.next_id())
-    reviser = Reviser(clean(author), when, ids, lambda: package.bullets, printed.listed)
+    reviser = Reviser(
+        clean(author), when, ids, lambda: package.bullets, printed.listed, package.styles
+    )
     left_out = [number for number in plans if not lines[number - 1][1].strip()]
     remarks += _write(printed.chars, plans, left_out, reviser)
     for root in (package.body, *package.notes):

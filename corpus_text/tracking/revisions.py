@@ -7,7 +7,7 @@ from copy import deepcopy
 from datetime import datetime, timedelta
 from itertools import groupby, pairwise, takewhile
 
-from corpus_text.formats.docx_numbers import Element, W
+from corpus_text.formats.docx_numbers import Element, ListStyles, W
 from corpus_text.tracking.planning import BULLET, PARAGRAPH, Insertion
 from corpus_text.tracking.printed import Char, content, look_of, new_run, own_runs, paragraph_of
 
@@ -37,9 +37,11 @@ class Reviser:
         ids: Iterator[int],
         bullets: Callable[[], str],
         listed: dict[Element, str],
+        styles: Element,
     ) -> None:
         """`bullets` gives the id of a bulleted list, and `listed` has the paragraphs in lists."""
         self.author, self.when = author, when
+        self.styles = ListStyles(styles)
         self.made: set[Element] = set()
         self.ids, self.bullets, self.listed = ids, bullets, listed
         self.items: set[Element] = set()  # Bulleted paragraphs whose new items stand beside them.
@@ -76,18 +78,23 @@ class Reviser:
             self._divide(paragraph, own)
 
     def delete_paragraph(self, paragraph: Element) -> bool:
-        """Delete the mark of an emptied paragraph, unless it holds a picture or ends something."""
+        """Delete the mark of an emptied paragraph. Return whether its number, if any, goes too.
+
+        One that holds a picture stays. So does one that ends a cell or a section, or stands before
+        a table, but it loses its number or bullet, which would be left with no words.
+        """
         left = [run for run in own_runs(paragraph) if run.getparent().tag != f"{W}del"]
         following = next(paragraph.itersiblings(f"{W}p", f"{W}tbl", f"{W}sdt"), None)
         pieces = [piece for run in left if (piece := content(run)) is not None]
-        if (
-            any(piece.tag not in _UNPRINTED or (piece.text or "").strip() for piece in pieces)
-            or paragraph.find(f"{W}pPr/{W}sectPr") is not None
-            or following is None
-            or following.tag != f"{W}p"
-        ):
+        if any(piece.tag not in _UNPRINTED or (piece.text or "").strip() for piece in pieces):
             return False
-        self._mark_end(paragraph, "del")
+        ends_section = paragraph.find(f"{W}pPr/{W}sectPr") is not None
+        if following is not None and following.tag == f"{W}p" and not ends_section:
+            self._mark_end(paragraph, "del")
+        elif paragraph in self.listed:
+            # On a refusal, LibreOffice does not bring back a number that only the style gave.
+            _put_in_list(_properties(paragraph), *self.styles.place_of(paragraph))
+            self._set_list(paragraph, "0")
         return True
 
     def delete_row(self, row: Element) -> None:
@@ -216,14 +223,20 @@ class Reviser:
             old.extend(deepcopy(each) for each in properties if each.tag not in _NOT_FORMATTING)
             properties.append(change := self._mark(properties, "pPrChange"))
             change.append(old)
-        for name in ("numPr", "ind", "pageBreakBefore"):
+        for name in ("ind", "pageBreakBefore"):
             if (own := properties.find(W + name)) is not None and (name != "ind" or list_id != "0"):
                 properties.remove(own)
-        numbering = properties.makeelement(f"{W}numPr")
-        for name, value in (("ilvl", "0"), ("numId", list_id)):
-            numbering.append(numbering.makeelement(W + name, {f"{W}val": value}))
-        place = sum(str(each.tag).removeprefix(W) in _BEFORE_NUMBERING for each in properties)
-        properties.insert(place, numbering)
+        _put_in_list(properties, list_id, "0")
+
+
+def _put_in_list(properties: Element, list_id: str, depth: str) -> None:
+    for old in properties.findall(f"{W}numPr"):
+        properties.remove(old)
+    numbering = properties.makeelement(f"{W}numPr")
+    for name, value in (("ilvl", depth), ("numId", list_id)):
+        numbering.append(numbering.makeelement(W + name, {f"{W}val": value}))
+    place = sum(str(each.tag).removeprefix(W) in _BEFORE_NUMBERING for each in properties)
+    properties.insert(place, numbering)
 
 
 def _properties(paragraph: Element) -> Element:

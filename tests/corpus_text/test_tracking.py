@@ -96,6 +96,7 @@ LEASE = word_file(
     p("This is mere padding. You may consult ", link("our website"), " for particulars."),
     p("This paragraph goes. It goes whole."),
     p("Pets are prohibited. Cats are prohibited too."),
+    p(NUMBERED, "The charges are as follows."),
     table(["Late charge", "$25"], ["Lost key", "$5"], ["Parking", "$40"]),
     table(["You shall vacate the unit at noon.", "We shall inspect the unit at one."]),
     p("Within ", run("30 days", "<w:b/>"), ", write to ", field("MERGEFIELD Who", "«Who»"), "."),
@@ -113,6 +114,7 @@ REWRITES = {
     "It goes whole.": "",
     "Pets are prohibited.": "Pets and cats are not allowed.",
     "Cats are prohibited too.": "",
+    "4. The charges are as follows.": "",
     "Late charge | $25": "Late fee | $25",
     "Lost key | $5": "",
     "We shall inspect the unit at one.": "We will check it at one.",
@@ -128,6 +130,7 @@ ACCEPTED = [
     ("We may check it. We will tell you.", True),
     ("For details, see our website.", False),
     ("Pets and cats are not allowed.", False),
+    ("", False),  # The paragraph before a table stays, without its number.
     *[(cell, False) for cell in ("Late fee", "$25", "Parking", "$40")],
     ("You shall vacate the unit at noon.", False),
     ("We will check it at one.", False),
@@ -149,7 +152,7 @@ OVER_THEIRS = {"You shall promptly remit the whole fee.": "You must promptly pay
 
 def test_libreoffice_accepts_all_to_the_rewrite_and_refuses_all_to_the_original(tmp_path):
     lease, revised = track(LEASE, REWRITES), track(REVISED, OVER_THEIRS)
-    assert (lease.placed, lease.remarks) == (len(REWRITES), [])
+    assert (lease.placed, [each.is_placed for each in lease.remarks]) == (len(REWRITES), [True])
     found = review({"lease": lease.file, "revised": revised.file, "plain": LEASE}, tmp_path)
 
     accepted, refused = found["lease"]
