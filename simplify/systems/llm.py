@@ -17,6 +17,7 @@ from simplify.systems.endpoint import EndpointError, Message, Rejected, configur
 from simplify.systems.examples import Example
 from simplify.systems.interface import passes_checks
 from simplify.systems.learned import Learned
+from simplify.words.glossary import built_in_glossary, find_terms
 from simplify.words.vocabulary import Vocabulary
 
 DEFAULT_LEVEL = 6
@@ -80,6 +81,13 @@ def _has_heading(lines: Iterable[AnyLine]) -> bool:
     return any(kind == Kind.HEADING for _, kind, _ in lines)
 
 
+def _with_terms_of_art(brief: Brief, text: str) -> Brief:
+    """The checks cannot tell that "reasonable housing" is no "reasonable accommodation"."""
+    found = find_terms(text, built_in_glossary(), shortest=2)
+    terms = {term.casefold(): term for term in (*(text[a:b] for a, b, _ in found), *brief.terms)}
+    return brief._replace(terms=tuple(terms.values()))
+
+
 class Llm:
     def __init__(
         self,
@@ -123,7 +131,8 @@ class Llm:
             return [Drafted(text, text, "It is too long for the language model.")]
         similar = self.pairs.near(text, self.endpoint.takes_restricted) if self.pairs else []
         messages = prompts.opening(self.level, similar)
-        messages.append(prompts.question(outline, batch, self.brief, self.vocabulary))
+        brief = _with_terms_of_art(self.brief, text)
+        messages.append(prompts.question(outline, batch, brief, self.vocabulary))
         try:
             first = self._ask(messages, lines)
         except Rejected:
@@ -171,7 +180,7 @@ class Llm:
 
     def _problems(self, lines: Mapping[str, str], drafts: Mapping[str, str]) -> dict[str, str]:
         changes = {
-            key: Change(lines[key], text, self.brief)
+            key: Change(lines[key], text, _with_terms_of_art(self.brief, lines[key]))
             for key, text in drafts.items()
             if text != lines[key]
         }

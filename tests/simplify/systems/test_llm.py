@@ -206,3 +206,12 @@ def test_the_editor_does_not_wait_for_a_second_time_out(model_server, monkeypatc
     with pytest.raises(InputError, match="did not answer"):
         suggest()
     assert model_server.waits == []
+
+
+def test_a_term_of_art_is_named_to_the_model_and_must_stay(model_server):
+    line = "You may request a reasonable accommodation."
+    model_server.offers("You may ask for a reasonable housing.")
+    model_server.offers(kept := line.replace("request", "ask for"))
+    assert drafted(line)[0].text == kept
+    assert model_server.asked(0)["keep"] == "reasonable accommodation"
+    assert "reasonable accommodation" in model_server.asked(1)["problems"]["1"]
