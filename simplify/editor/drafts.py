@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.timezone import now
 
 from accounts.models import User
+from corpus_text.briefs import SUGGESTION_LINES, Brief, suggest_brief
 from corpus_text.english import require_english
 from corpus_text.errors import InputError
 from corpus_text.kinds import has_letters
@@ -17,6 +18,7 @@ from corpus_text.lines import Kind, TextLine
 from corpus_text.normalise import clean
 from corpus_text.reading import read_text
 from db.bulk import insert_rows
+from documents.briefs import brief_of
 from documents.models import Document
 from simplify.editor.counting import count_soon, current_totals, rewritten_lines, totals_after
 from simplify.editor.figures import REACH_LINES
@@ -66,6 +68,14 @@ def open_lines(owner: User, lines: Sequence[TextLine], title: str) -> Draft:
         raise InputError("The text has no words in it. Paste the text that you want to simplify.")
     _check_length(len(lines))
     return _start(owner, clean(title) or Truncator(lines[0].text).chars(60), lines)
+
+
+def brief_for(draft: Draft) -> Brief:
+    """Pasted text and a writer's Word file have the brief that their words suggest."""
+    if draft.corpus_document:
+        return brief_of(draft.corpus_document)
+    opening = draft.lines.order_by("number")[:SUGGESTION_LINES]
+    return suggest_brief(list(opening.values_list("original", flat=True)))
 
 
 def change_settings(draft: Draft, **settings: Any) -> Draft:

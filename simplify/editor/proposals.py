@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from corpus_text.briefs import suggest_brief
 from corpus_text.errors import InputError, ModelUnavailable
 from corpus_text.lines import Kind
 from corpus_text.outline import Outline
-from documents.briefs import brief_of
 from documents.models import Document
 from simplify.editor.counting import original_lines
+from simplify.editor.drafts import brief_for
 from simplify.editor.word_lists import vocabulary_of
 from simplify.models import Draft, DraftLine
 from simplify.runs.for_editor import editors_llm
@@ -79,9 +78,7 @@ def _drafted(draft: Draft, outline: Outline, batch: list[int]) -> list[Drafted]:
         restricted=not (
             document and document.redistributable and document.state == Document.State.PUBLISHED
         ),
-        brief=brief_of(document)
-        if document
-        else suggest_brief([line[0] for line in outline.lines]),
+        brief=brief_for(draft),
     )
     if not batch:
         return []

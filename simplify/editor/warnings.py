@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from corpus_text.briefs import NO_BRIEF, Brief
+from corpus_text.briefs import Brief
 from corpus_text.errors import ModelUnavailable
 from corpus_text.kinds import without_marker
 from corpus_text.rewrites import one_line
-from documents.briefs import brief_of
 from quality.checks.brief import check_brief, check_with_brief, merged, with_names
 from quality.checks.facts.obligation import modals
 from quality.checks.facts.passage import passage
 from quality.checks.facts.quantities import quantities
 from quality.checks.finding import Finding, quote
 from quality.checks.meaning import find_harm
+from simplify.editor.drafts import brief_for
 from simplify.models import Draft
 
 MAX_JUDGED_LINES = 300  # By the model while a writer waits. The rest get the rules alone.
@@ -40,7 +40,7 @@ def open_warnings(draft: Draft) -> list[OpenWarning]:
     touched = draft.lines.filter(work__isnull=False).order_by("number")
     lines = [line for line in touched if line.text != line.original]
     pairs = [(line.original, one_line(line.text)) for line in lines]
-    brief = brief_of(draft.corpus_document) if draft.corpus_document else NO_BRIEF
+    brief = brief_for(draft)
     try:
         found = _judged(pairs[:MAX_JUDGED_LINES], brief)
     except ModelUnavailable:

@@ -28,7 +28,7 @@ class Command(CorpusCommand):
             self._report(MASKED.name, "word suggestions", _fetch(MASKED)),
         ]
         if not required:
-            problems.append(self._report(parser_name(), "sentence suggestions", _fetch_parser()))
+            problems.append(self._report(parser_name(), "the editor's hints", _fetch_parser()))
         if failed := sum(problems):
             raise CommandError(
                 f"{failed} of {len(problems)} models could not be fetched. "

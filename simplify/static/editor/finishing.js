@@ -36,6 +36,8 @@ async function download(extension) {
   try {
     await saveNow();
     element("a", { href: `${ROOT}${DRAFT}rewrite.${extension}`, download: "" }).click();
+    const { warnings } = await call("POST", `${DRAFT}warnings/`);
+    if (warnings.length) toast(`Check the facts before you send this. Lines with an open warning: ${warnings.map((each) => each.number).join(", ")}.`);
   } catch (error) {
     toast(error.message);
   }

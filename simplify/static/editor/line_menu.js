@@ -54,7 +54,7 @@ function openKindMenu(row, opener) {
 function openLlmMenu(row, opener) {
   const load = async () => {
     const { rewrites } = await call("POST", `${DRAFT}llm-rewrites/`, { number: row.line.number }, MODEL_PATIENCE_MS);
-    if (!rewrites.length) return ["The language model gave no rewrite that keeps the facts."];
+    if (!rewrites.length) return ["The language model gave no new wording that passed the checks."];
     const entries = rewrites.map((text) => ({ label: text, choose: setter(row, withUse(plain(text), "llm")) }));
     return ["A language model wrote this. Read it against the original.", ...entries];
   };

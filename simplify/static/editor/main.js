@@ -20,6 +20,20 @@ startFinishing();
 startProposals();
 startWordFile();
 
+// A button often vanishes when pressed. A double click's second half must not act on what takes its place.
+let pressed = null;
+for (const type of ["mousedown", "click"]) {
+  const guard = (event) => {
+    const button = event.target.closest("button");
+    if (event.detail < 2) pressed = button;
+    else if (pressed && pressed !== button) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener(type, guard, { capture: true });
+}
+
 for (const closer of document.querySelectorAll("dialog [data-close]")) {
   closer.onclick = () => closer.closest("dialog").close();
 }

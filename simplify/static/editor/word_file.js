@@ -7,7 +7,7 @@ import { draft } from "./state.js";
 
 export function startWordFile() {
   byId("tracked").href = `${ROOT}${DRAFT}tracked.docx`;
-  onSubmit(byId("file-form"), async (fields) => show(await call("POST", `${DRAFT}file/`, fields)));
+  onSubmit(byId("file-form"), (fields) => call("POST", `${DRAFT}file/`, fields).then(show));
   byId("other-file").onclick = () => showPart("file-form");
   byId("remove-file").onclick = () =>
     attempt(async () => {
@@ -22,7 +22,7 @@ export function openWordFile() {
   byId("file-dialog").showModal();
   return attempt(async () => {
     await saveNow();
-    if (draft.file) show(await call("GET", `${DRAFT}file/`));
+    if (draft.file) await show(await call("GET", `${DRAFT}file/`));
     else showPart("file-form");
   });
 }
@@ -34,8 +34,10 @@ function attempt(work) {
   });
 }
 
-function show({ name, placed, remarks }) {
+async function show({ name, placed, remarks }) {
   draft.file = name;
+  const { warnings } = await call("POST", `${DRAFT}warnings/`);
+  lineNotes(byId("file-warnings"), warnings);
   const missing = remarks.filter((remark) => !remark.is_placed);
   byId("file-summary").textContent = `${name} has tracked changes in ${number(placed)} line${placed === 1 ? "" : "s"}.`;
   lineNotes(byId("unplaced"), missing);

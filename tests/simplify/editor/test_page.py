@@ -294,7 +294,8 @@ def test_an_office_drafts_its_word_file_and_gets_it_back(
     expect(page.locator("#drafting")).to_contain_text("accept or refuse: 2.")
     expect(page.locator(".row").nth(3)).to_contain_text("failed the checks")
     assert Axe().run(page).violations_count == 0
-    press(page, "Accept the draft of line 1")
+    page.get_by_role("button", name="Accept the draft of line 1").dblclick()
+    expect(line(page, 1)).to_be_focused()  # The second click falls on whatever has moved up.
     press(page, "Refuse the draft of line 2")
     expect(page.locator(".proposal")).to_have_count(0)
     line(page, 4).fill("Bring:")
@@ -308,12 +309,15 @@ def test_an_office_drafts_its_word_file_and_gets_it_back(
     press(page, "Save as a version")
     expect(page.locator("#open-warnings")).to_contain_text("Line 5")
     page.keyboard.press("Escape")
+    download(page, "Plain text")
+    expect(page.locator("#toast")).to_contain_text("open warning")
     press(page, "Download")
     press(page, "Your own Word file")
     (path := tmp_path / "notice.docx").write_bytes(word_file(*map(p, given[:4])))
     page.get_by_label("The Word file that").set_input_files(path)
     press(page, "Add the changes")
     expect(page.locator("#unplaced")).to_contain_text("Line 5")
+    expect(page.locator("#file-warnings")).to_contain_text("$25")
     with page.expect_download() as started:
         page.get_by_role("link", name="Download the file").click()
     wanted = ["You must pay the fee.", *given[1:3], "Bring:", "a pen", "a card"]

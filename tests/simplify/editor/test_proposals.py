@@ -70,3 +70,11 @@ def test_a_saved_version_names_its_open_warnings(writer):
     assert [warning["number"] for warning in saved["warnings"]] == [1, 3]
     assert saved["warnings"] == writer.post(f"{writer.path}warnings/")["warnings"]
     assert "open warning: 2 (line 1, line 3)." in saved["method"]
+
+
+def test_private_text_has_the_brief_that_its_words_suggest(writer):
+    duties = ["Tenant shall pay the rent.", "Tenant shall lock up.", "Landlord shall fix the roof."]
+    writer.open(text=" ".join(duties)).write(1, "You must pay the rent.")
+    writer.write(3, "You must fix the roof.")
+    [warning] = writer.post(f"{writer.path}warnings/")["warnings"]
+    assert (warning["number"], "is the reader (the tenant)" in warning["message"]) == (3, True)
