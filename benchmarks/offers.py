@@ -28,6 +28,7 @@ from simplify.systems.documents import simplify_document
 from simplify.systems.loading import load_simplifier
 from simplify.words.marking import mark
 from simplify.words.substitutes import substitutes
+from simplify.words.terms import with_defined_words
 from simplify.words.vocabulary import default_vocabulary
 
 HELD_OUT = (
@@ -87,6 +88,10 @@ def sample(items: list, size: int = SAMPLE) -> list:
 
 def report_words(documents: Iterable[Document]) -> None:
     vocabulary, seconds, offered = default_vocabulary(), [], 0
+    documents = [
+        own._replace(brief=with_defined_words(own.brief, (line.text for line in own.lines)))
+        for own in documents
+    ]
     marks = [(t, brief, at) for t, brief in prose(documents) for at in mark(t, vocabulary)]
     for text, brief, (start, end) in ((t, b, (at.start, at.end)) for t, b, at in sample(marks)):
         started = time.process_time()

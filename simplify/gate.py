@@ -1,5 +1,6 @@
 """The one gate for every change that a program proposes: a word, a split or a drafted line."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from quality.checks.grammar import check_grammar
 from quality.checks.meaning import find_harm
 
 _EMPTY = Finding("low_meaning", "This leaves out the whole line.")
+_BAN = re.compile(r"\b((?:No|Neither) [^,;:.]+) shall\b")
 
 
 class Change(NamedTuple):
@@ -31,7 +33,7 @@ def objections(changes: Sequence[Change]) -> list[list[Finding]]:
     """
     found = [plain_objections(*change) for change in changes]
     unsettled = [change for change, known in zip(changes, found, strict=True) if not known]
-    harms = iter(find_harm([_comparable(*change) for change in unsettled]))
+    harms = iter(find_harm([_for_model(*_comparable(*change)) for change in unsettled]))
     return [known or next(harms).findings for known in found]
 
 
@@ -46,3 +48,11 @@ def plain_objections(original: str, changed: str, brief: Brief = NO_BRIEF) -> li
 def _comparable(original: str, changed: str, brief: Brief) -> tuple[str, str]:
     original, changed = (one_line(clean_rewrite(text)) for text in (original, changed))
     return original, with_names(original, changed, brief)
+
+
+def _for_model(original: str, changed: str) -> tuple[str, str]:
+    """The model reads "no guest shall" as a forecast, and so doubts "no guest may"."""
+    ban = _BAN.search(original)
+    if ban and "may" in changed.split() and "may" not in original.split():
+        original = f"{original[: ban.end(1)]} may{original[ban.end() :]}"
+    return original, changed

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.roles import signed_in
-from corpus_text.briefs import NO_BRIEF
+from corpus_text.briefs import NO_BRIEF, SUGGESTION_LINES
 from corpus_text.errors import InputError
 from corpus_text.models.parser import has_parser
 from corpus_text.models.store import models_are_on
@@ -27,6 +27,7 @@ from simplify.editor.word_files import open_word_file
 from simplify.models import Draft
 from simplify.systems.catalogue import llm_is_on
 from simplify.words.masked_model import has_masked_model
+from simplify.words.terms import with_defined_words
 from web.forms import errors_on
 from web.paging import page_of
 from web.rates import rate_limited
@@ -106,6 +107,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     warm_up()
     lists = draft.owner.word_lists.defer("entries").order_by("name")
     brief = brief_of(draft.corpus_document) if draft.corpus_document else NO_BRIEF
+    originals = draft.lines.order_by("number").values_list("original", flat=True)
     context = {
         "draft": draft,
         "brief": brief,
@@ -119,6 +121,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
             "draft": DraftSerializer(draft).data,
             "lists": WordListSerializer(lists, many=True).data,
             "brief": brief._asdict(),
+            "word_brief": with_defined_words(brief, originals[:SUGGESTION_LINES])._asdict(),
             "llm": llm_is_on(),
             "version_state": draft.version and draft.version.state,
         },

@@ -116,7 +116,7 @@ def in_brackets(sentence: Span) -> Iterator[Suggestion]:
         inner = clause(own)
         # In a condition, "(for example, you have moved)" is only supposed.
         is_supposed = examples or said.startswith(("i.e", "or "))
-        if not after and inner and inner.subject and not is_supposed:
+        if not after and inner and inner.subject and not (is_supposed or own.has("^a?i")):
             yield as_split(Construction.APPOSITIVE, [before], [said], safe=own.has("^r"))
         elif own.first == "see" and ";" not in said:
             yield as_split(Construction.APPOSITIVE, [before + after], [said], safe=not after)

@@ -72,7 +72,7 @@ class Clause(NamedTuple):
         return self.tense == "y"
 
 
-@lru_cache(maxsize=16)  # Most rules ask for that of the whole sentence.
+@lru_cache(maxsize=64)  # Many rules cut a sentence at the same places.
 def clause(span: Span) -> Clause | None:
     """Return the parts of a span that can stand as a sentence."""
     return next(readings(span), None)
@@ -80,6 +80,8 @@ def clause(span: Span) -> Clause | None:
 
 def readings(span: Span) -> Iterator[Clause]:
     """Yield a clause for each place at which the opening could end. Orders come last."""
+    if not span.has(f"{FINITE}|b") and span.first != "please":
+        return
     link = _LINK.match(span.said)
     assert link is not None
     lead, own = span[: link[0].count(" ")], span[link[0].count(" ") :]

@@ -33,9 +33,10 @@ from simplify.sentences.scope import (
 )
 from simplify.sentences.spans import Span
 
-_CONNECTIVES = dict.fromkeys(["but", "yet", "although", "though", "however"], "But")
+_CONNECTIVES = dict.fromkeys(["but", "yet", "although", "though", "however", "except that"], "But")
 _CONNECTIVES |= {"so": "So,", "for example": "For example,", "whereas": "In contrast,"}
 _CONNECTIVES |= {"therefore": "So,", "while": "Meanwhile,", "and": "", "": ""}
+_BUT_THEN = "But in that case,"
 _JOINT = rf"(?:[,;-] )?(?:{'|'.join(filter(None, _CONNECTIVES))})(?: ,)?|[,;-]"
 # These take a clause with no "that", which may go on past "and".
 _TAKES_A_CLAUSE = r"because|sure|ensure|check|possible|likely|hopes?|know|feel|means?|expect"
@@ -55,22 +56,34 @@ def between_clauses(sentence: Span) -> Iterator[Suggestion]:
         if not second or parts.predicate.has("[:;]") or not _is_main(cut, second):
             continue
         opening = _CONNECTIVES[cut.word] if parts.subject or cut.word != "so" else "This is so"
-        if is_supposed(parts) and not (opening or second.opening):
+        if is_supposed(parts) and opening == "But" and not (second.opening or cut.joint.has(";")):
+            if second.subject.said not in ("", "you", "we", parts.subject.said):
+                continue  # The case may or may not cover it.
+            opening = _BUT_THEN
+        elif is_supposed(parts) and not (opening or second.opening):
             if len(sentence) < LEAST_WORDS:
                 continue
             opening = "In that case,"
         elif cut.word == "and" and opens_with_term(parts) and not second.opening:
             continue
-        yield as_split(Construction.COORDINATION, [first], [opening, rest], safe=_is_safe(cut))
+        safe = _is_safe(cut, second)
+        yield as_split(Construction.COORDINATION, [first], [opening, rest], safe=safe)
 
 
-def _is_safe(cut: Cut) -> bool:
+def _is_safe(cut: Cut, second: Clause) -> bool:
     first, parts, joint, rest = cut
+    if joint.has("^;") and not rest.has(";"):
+        has_own_case = not cut.word and is_supposed(second)
+        if has_own_case or _CONNECTIVES[cut.word] == "But":
+            return True
     if is_conditional(first) or not (cut.is_set_off or (is_long(first) and parts.is_simple)):
         return False
     if cut.word == "and":
         is_plain = rest.has("^r") or (cut.is_set_off and not parts.predicate.has(","))
-        return is_plain and not (_is_open(parts) or opens_with_term(parts) or may_share_term(cut))
+        # A deadline does not reach back past ", and the agency will".
+        is_apart = cut.is_set_off and second.tense == "m" and not is_conditional(rest)
+        is_apart |= not may_share_term(cut)
+        return is_plain and is_apart and not (_is_open(parts) or opens_with_term(parts))
     if cut.word == "so":
         may_be_purpose = parts.tense in "mb" or rest.says("can|could")
         return parts.is_simple and not may_be_purpose
@@ -156,7 +169,9 @@ def between_verbs(sentence: Span) -> Iterator[Suggestion]:
         is_cut_short = is_conditional(parts.predicate) or (has_limit(rest) and not contrasts)
         if is_series or is_cut_short or not (parts.complement or parts.verb.has("e")):
             continue
-        opening = "But" if contrasts else "In that case," * is_supposed(parts)
+        opening = "But" * contrasts
+        if is_supposed(parts):
+            opening = _BUT_THEN if contrasts else "In that case,"
         if opens_with_term(parts) and not opening:
             if len(parts.opening) > _LONGEST_REPEATED_TERM:
                 continue

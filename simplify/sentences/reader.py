@@ -16,7 +16,7 @@ _AFTER_YOU |= {f"{old}n't": f"{new}n't" for old, new in _AFTER_YOU.items()}
 _PERSON = re.compile(r"\b(?:he|she|his|him|her|himself|herself)\b", re.IGNORECASE)
 _UNSAFE = re.compile(r"\b(?:its|it (?:shall|may|must|has)|\w+sel(?:f|ves)|I|my|means?)\b")
 _THEY = word_set("they their them")
-_SOMEONE_ELSE = word_set("other another new next previous former")
+_SOMEONE_ELSE = word_set("other another new next previous former future prospective replacement")
 _BEFORE_OBJECT = members(Tag.PREPOSITION, Tag.TO) - word_set("after before as than")
 
 

@@ -122,7 +122,8 @@ def has_limit(span: Span) -> bool:
 
 def is_supposed(parts: Clause) -> bool:
     """Whether the clause opens with a case, to which "in that case" can point."""
-    return is_conditional(parts.opening) and parts.opening.has(FINITE)
+    opening = parts.opening
+    return (is_conditional(opening) and opening.has(FINITE)) or opening.says("if so|in that case")
 
 
 def opens_with_term(parts: Clause) -> bool:

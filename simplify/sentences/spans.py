@@ -35,8 +35,18 @@ class Span:
         return self.end - self.start
 
     def __getitem__(self, part: slice) -> "Span":
-        start, end, _ = part.indices(self.end - self.start)
-        return Span(self._sentence, self.start + start, self.start + max(start, end))
+        places = range(self.start, self.end)[part]
+        return Span(self._sentence, places.start, places.start + len(places))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Span) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def _key(self) -> tuple[str, int, int]:
+        return self._sentence.source, self.start, self.end
 
     def between(self, start: int, end: int) -> "Span":
         """Return another part of the same sentence."""

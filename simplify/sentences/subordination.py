@@ -12,7 +12,6 @@ from simplify.sentences.constructions import (
 )
 from simplify.sentences.mentions import mid_sentence
 from simplify.sentences.scope import (
-    POINTS_BACK,
     REPORT,
     cuts_at,
     goes_on,
@@ -27,6 +26,10 @@ _AFTER = dict.fromkeys(["although", "though", "while", "whilst"], "But")
 _AFTER |= dict.fromkeys(["because", "since", "as"], "So,") | {"even though": "Even so,"}
 _AFTER_PAST = {"after": "After that,", "when": "At that time,"}
 _SURE = ("although", "though", "even though", "because")
+_RIDER = "regardless of|even if|even though|even when|whether or not"
+_PROVISO = "unless|(?:as|so) long as|provided that|except (?:when|where|if)"
+_LIMIT = "subject to|except as|notwithstanding|despite"  # These take no whole clause.
+_STANDS_FOR_NOUN = r"it|its|they|them|their|he|she|his|her|th[eo]se|such|so|(?:this|that) \S+$"
 _LEAST_CONDITION_WORDS = 7
 _LEAST_SAFE_CONDITION_WORDS = 12  # A shorter one often reads better with its "if".
 _LEAST_MAIN_WORDS = 4  # In "Buildings are listed because ...", the reason is the whole point.
@@ -78,9 +81,8 @@ def after_condition(sentence: Span) -> Iterator[Suggestion]:
     case = parts.opening[1 : -1 if parts.opening.last == "then" else None].trimmed()
     if _is_case(case) and is_long(main := _main(parts)):
         is_closed = parts.opening.last in (",", "then") and not case.has(",[^c]*$|,.*[mzvy].*,")
-        safe = (
-            parts.opening.first == "if" and is_closed and len(case) >= _LEAST_SAFE_CONDITION_WORDS
-        )
+        is_worth_it = len(case) >= _LEAST_SAFE_CONDITION_WORDS and not case.has("^p")
+        safe = parts.opening.first == "if" and is_closed and is_worth_it
         yield as_split(
             Construction.SUBORDINATION,
             [parts.link, "suppose", case],
@@ -93,10 +95,10 @@ def before_condition(sentence: Span) -> Iterator[Suggestion]:
     """Put a long closing condition first, if it can hang on only one verb."""
     for first, parts, _, case in cuts_at("(?:, )?if", sentence):
         is_alone = parts.is_simple and not (parts.opening or parts.complement.has("[b,]|c[^nsp]"))
-        is_open = is_conditional(first) or first.says("only") or not first.has("[nsp0]$")
-        is_new = case.says("^(?:you|your|we|an?|there)") and not case.says(POINTS_BACK)
+        is_open = is_conditional(first) or first.says("only|even") or not first.has("[nsp0]$")
+        is_new = case.says("^(?:you|your|we|an?|there|the)") and not case.says(_STANDS_FOR_NOUN)
         is_closed = not (case.has(",c") or is_conditional(case))
-        is_rule = len(first) >= _LEAST_CONDITION_WORDS and parts.predicate.has("^m")
+        is_rule = len(first) >= _LEAST_CONDITION_WORDS and parts.predicate.has("^a?[mb]")
         if is_rule and is_alone and is_new and is_closed and _is_case(case) and not is_open:
             main = mid_sentence(first[len(parts.link) :])
             yield as_split(
@@ -106,20 +108,42 @@ def before_condition(sentence: Span) -> Iterator[Suggestion]:
 
 def before_proviso(sentence: Span) -> Iterator[Suggestion]:
     """Split off a long closing "unless ...". The first half alone says too much."""
-    provisos = "(?:, )?(?:unless|(?:as|so) long as|provided that|except (?:when|where|if))"
-    for cut in cuts_at(provisos, sentence):
-        first, parts, _, rest = cut
+    for cut in cuts_at(f"(?:, )?(?:{_PROVISO})|, (?:{_LIMIT})", sentence):
+        first, parts, joint, rest = cut
         is_alone = parts.is_simple and not (is_conditional(first) or parts.complement.has("ca?b"))
+        is_alone |= cut.is_set_off and not (is_conditional(parts.predicate) or first.has(",c"))
         is_worth_it = min(len(first), len(rest)) >= _LEAST_CONDITION_WORDS
-        if is_alone and is_worth_it and clause(rest) and not rest.has("[;:]|,c[rd]"):
-            yield as_split(Construction.SUBORDINATION, [first], ["This applies", cut.word, rest])
+        is_whole = not goes_on(rest) if joint.says(_LIMIT) else clause(rest)
+        is_time = not cut.is_set_off and first.has("[eb]$")  # "It is kept as long as ..."
+        if is_alone and is_worth_it and is_whole and not (is_time or rest.has("[;:].|,c[rd]")):
+            yield as_split(Construction.SUBORDINATION, [first], [_applies(joint), rest])
+
+
+def after_rider(sentence: Span) -> Iterator[Suggestion]:
+    """Move a long opening "even if ..." or "unless ..." to a sentence that follows."""
+    parts = _only_reading(sentence)
+    if not parts or len(sentence) < LEAST_WORDS or parts.opening.last != ",":
+        return
+    main = _main(parts)
+    for _, joint, rest in parts.opening.around(f"^(?:{_RIDER}|{_PROVISO}|{_LIMIT})"):
+        is_tied = main.says(f"{_STANDS_FOR_NOUN}|still") or main.has("[;:]|,c[rd]")
+        is_tied |= joint.says(_PROVISO) and not rest.has("^[drnspj]")  # "Unless required by law"
+        if is_long(rest) and not (is_tied or rest.has(",.*,$") or REPORT.search(main.said)):
+            safe = joint.says(_RIDER) and parts.is_simple and not is_conditional(main)
+            second: list[Span | str] = [_applies(joint), rest.trimmed()]
+            yield as_split(Construction.SUBORDINATION, [parts.link, main], second, safe=safe)
+
+
+def _applies(joint: Span) -> str:
+    verb = "is true" if joint.says(_RIDER) else "is" if joint.says("subject") else "applies"
+    return f"This {verb} {joint.trimmed().said}"
 
 
 def _is_case(case: Span) -> bool:
     """Whether the words can follow "suppose", and are many enough to be worth it."""
     inner = clause(case)
     is_whole = inner is not None and bool(inner.subject) and not inner.opening
-    is_single = not (case.says("if|any(?:one|thing)?") or case.has("[;:]"))
+    is_single = not (case.says("if|then|^any(?:one|thing)?") or case.has("[;:]"))
     # Words after its last comma that close no series may be the start of the main clause.
     is_single &= not case.has(",[^,iktwea]") or case.says(r"(?:and|or)(?: [^\s,]+)+$")
     return is_whole and is_single and len(case) >= _LEAST_CONDITION_WORDS
@@ -169,9 +193,9 @@ def before_reason(sentence: Span) -> Iterator[Suggestion]:
 
 def before_rider(sentence: Span) -> Iterator[Suggestion]:
     """Split off a closing ", even if ...", which takes nothing away from the main clause."""
-    riders = "(?:, )?(?:regardless of|even if|even though|even when)|, whether or not"
-    for first, parts, joint, rest in cuts_at(riders, sentence):
-        is_own = joint.has("^,") or (parts.is_simple and not is_conditional(parts.predicate))
+    for first, parts, joint, rest in cuts_at(f"(?:, )?(?:{_RIDER})", sentence):
+        is_bare = parts.is_simple and not (is_conditional(parts.predicate) or joint.says("whether"))
+        is_own = joint.has("^,") or is_bare
         if (
             is_own
             and is_long(first)
@@ -179,12 +203,7 @@ def before_rider(sentence: Span) -> Iterator[Suggestion]:
             and not (rest.has(",[^c]*$") or goes_on(rest))
         ):
             safe = parts.is_simple and not (is_conditional(first) or rest.has(","))
-            yield as_split(
-                Construction.SUBORDINATION,
-                [first],
-                ["This is true", joint.trimmed(), rest],
-                safe=safe,
-            )
+            yield as_split(Construction.SUBORDINATION, [first], [_applies(joint), rest], safe=safe)
 
 
 def _only_reading(sentence: Span) -> Clause | None:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from corpus_text.briefs import NO_BRIEF, Brief
 from corpus_text.sentences import split_sentences
+from corpus_text.words import count_words
 from simplify.gate import Change, objections, plain_objections
 from simplify.sentences import asides, joints, lists, passive, relatives, subordination, tails
-from simplify.sentences.constructions import Construction, Suggestion
+from simplify.sentences.constructions import LEAST_WORDS, Construction, Suggestion
 from simplify.sentences.reader import as_you
 from simplify.sentences.scope import is_statement
 from simplify.sentences.spans import Span
@@ -26,6 +27,7 @@ RULES = (
     joints.between_verbs,
     subordination.before_reason,
     subordination.before_rider,
+    subordination.after_rider,
     relatives.before_remark,
     relatives.before_link,
     tails.before_examples,
@@ -47,6 +49,10 @@ RULES = (
     passive.make_active,
 )
 MAX_ROUNDS = 6
+# A short sentence can be safely split only at one of these.
+_SHORT_JOINT = re.compile(
+    r"[,;–—]| - |\b(?:and|but|yet|(?:al)?though|because|so|which|even|regardless|including)\b", re.I
+)
 _REMARK_ENDING = 15  # Characters. A remark that moves may lose its "such as".
 _LABEL = re.compile(r"(?:\(?\w{1,3}[.)] (?<!Mr. )(?<!Ms. )|[A-Z]\w+(?: \w+)?: )(?=[A-Z])|")
 
@@ -84,6 +90,8 @@ def simplify_sentences(texts: Sequence[str], *, only_safe: bool = False) -> list
 
 def split_plainly(sentence: str, *, lists: bool = False) -> tuple[str, ...]:
     """Make every safe split. `wording.joined` puts the items of a list on their own lines."""
+    if count_words(sentence) < LEAST_WORDS and not _SHORT_JOINT.search(sentence):
+        return (sentence,)  # Tagging is slow.
     unwanted = {Construction.PASSIVE} if lists else {Construction.PASSIVE, Construction.LIST}
     return _simplified(sentence, lambda s: s.safe and s.construction not in unwanted).sentences
 
@@ -110,9 +118,8 @@ def _still_leads_in(step: Suggestion) -> bool:
         Construction.SUBORDINATION,
     )
     last = step.sentences[-1]
-    return (
-        is_between_clauses and last.startswith(("If so", "In that", "But")) and last.endswith(":")
-    )
+    is_same_clause = last.startswith(("If so", "In that", "But", "This applies"))
+    return is_between_clauses and is_same_clause and last.endswith(":")
 
 
 def _keeps_brackets(sentence: str, step: Suggestion) -> bool:
@@ -131,7 +138,9 @@ def _simplified(text: str, is_wanted: Callable[[Suggestion], bool]) -> Result:
 
 def _follow(sentence: str, is_wanted: Callable[[Suggestion], bool], rounds: int) -> Result:
     for step in filter(is_wanted, steps_for(sentence) if rounds else ()):
-        if not plain_objections(sentence, joined(step.sentences)):
+        # A list would part "Suppose ..." from its "If so".
+        is_parted = step.construction == Construction.LIST and sentence.startswith("Suppose ")
+        if not (is_parted or plain_objections(sentence, joined(step.sentences))):
             further = 0 if step.construction == Construction.LIST else rounds - 1
             result = _together([_follow(part, is_wanted, further) for part in step.sentences])
             return Result(result.sentences, (step.construction, *result.steps))

@@ -36,6 +36,22 @@ _TOKEN = re.compile(
     rf"|[$£€§]?{COMPOUND}(?: ’ (?:s|t|ll|re|ve|d)\b|(?<=s)['’](?= )|%)?|[,;:&]|[–—]|(?<= )--?(?= )"
 )
 _HELPERS = word_set("is are was were has had have will can may must shall should")
+# A third of all tokens are among these, which the model need not be asked about.
+_ONE_TAG = {
+    "d": "the an your our their its",
+    "i": "of in with from by on under into",
+    "c": "and or but",
+    "r": "you we it they",
+    "m": "must shall should would",
+    "z": "is has",
+    "v": "are",
+    "b": "be",
+    "a": "not also",
+    "k": "if",
+    "w": "which who when",
+}
+_SURE_TAGS = {word: tag for tag, said in _ONE_TAG.items() for word in said.split()}
+_SURE_TAGS |= {mark: mark for mark in MARKS}
 _NOT_VERBS = "nspr0dojaci" + MARKS
 _ONLY_VERBS = str.maketrans("", "", _NOT_VERBS)
 _ONLY_CLAUSES = str.maketrans("", "", "nspr0dojacitubeg,:-")
@@ -68,8 +84,8 @@ def tagged(text: str) -> tuple[Word, ...]:
     """Words in brackets are left out, and a quotation is one word."""
     (rows, weights), own, tags = _model(), tokens(text), ""
     for token in own:
-        if token.text in MARKS:
-            tags += token.text
+        if sure := _SURE_TAGS.get(token.text):
+            tags += sure
         else:
             known = [row for row in map(rows.get, features(own, tags)) if row is not None]
             tags += TAGS[weights.take(known, axis=0).sum(axis=0).argmax()]

@@ -123,10 +123,10 @@ def find_phrases(sentence: str) -> Iterator[Match]:
 
     A single word that is only ever offered is not matched: `plain_words` looks it up.
     """
-    index = _by_first_word()
+    index, said = _by_first_word(), " ".join(sentence.lower().split())
     for word in WORD.finditer(sentence):
         for spelling, phrase, tags in index.get(word[0].lower(), ()):
-            found = _pattern(spelling).match(sentence, word.start())
+            found = spelling in said and _pattern(spelling).match(sentence, word.start())
             if found and not is_joined(sentence, *found.span()):
                 yield Match(found.start(), found.end(), phrase, tags)
 

@@ -1,9 +1,10 @@
 """The wording that a document relies on, though its brief may not list it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from corpus_text.briefs import MAX_CHARACTERS, MAX_TERMS, Brief
 from corpus_text.forms import stem
 from corpus_text.lines import PROSE_KINDS, TextLine
 from corpus_text.words import WORD, words
@@ -17,8 +18,19 @@ _DEFINED = re.compile(
 
 def own_terms(lines: Sequence[TextLine]) -> frozenset[str]:
     """Return the stems of defined words, and of each pair of words in a label or a name."""
-    defined = {stem(word.lower()) for line in lines for word in _DEFINED.findall(line.text)}
+    defined = set(map(stem, defined_words(line.text for line in lines)))
     return frozenset(defined.union(*map(_named_pairs, lines)))
+
+
+def defined_words(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(word.lower() for text in texts for word in _DEFINED.findall(text)))
+
+
+def with_defined_words(brief: Brief, texts: Iterable[str]) -> Brief:
+    """Return the brief for a word's menu, which must not replace what the document defines."""
+    defined = (word for word in defined_words(texts) if word.isalpha())
+    terms = (*brief.terms, *(word for word in defined if len(word) <= MAX_CHARACTERS))
+    return brief._replace(terms=terms[:MAX_TERMS])
 
 
 def breaks_term(line: str, edit: Edit, terms: frozenset[str]) -> bool:

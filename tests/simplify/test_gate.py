@@ -16,6 +16,9 @@ BRIEF = Brief("the tenant", "the landlord", ("security deposit",))
         ("It is between 0% and 30%.", "It is 0% or 30%.", False),
         ("You must pay the fee.", "You must to pay the fee.", False),
         ("Stop if you are pregnant.", "Stop if you are tired.", False),
+        ("No guest shall keep a dog.", "No guest may keep a dog.", True),
+        ("No guest shall keep a dog.", "A guest may keep a dog.", False),
+        ("The guest shall keep a dog.", "The guest may keep a dog.", False),
         ("Thank you.", "", False),
     ],
 )

@@ -6,7 +6,7 @@ import { setReaders } from "./readers.js";
 import { draft, on, opening } from "./state.js";
 
 const KINDS = {
-  vocabulary: { builtIn: "4,000 common words", unit: "word" },
+  vocabulary: { builtIn: "Common words", unit: "word" },
   glossary: { builtIn: "Built-in terms", unit: "term" },
 };
 let lists = opening.lists;

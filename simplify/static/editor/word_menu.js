@@ -57,7 +57,7 @@ async function choices(part, { work, text, start, end }, word) {
     end: toCodePoints(text, end),
     vocabulary: draft.vocabulary,
     glossary: draft.glossary,
-    brief: opening.brief,
+    brief: opening.word_brief,
     wait: false,
   });
   const use = (kind, given) => () => {

@@ -5,6 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from corpus_text.errors import InputError
+from simplify.words.common_words import common_words
 from simplify.words.glossary import read_glossary
 from simplify.words.phrases import phrases
 from simplify.words.vocabulary import Vocabulary, default_vocabulary, read_vocabulary
@@ -36,9 +37,15 @@ def test_a_british_spelling_is_known_but_a_word_that_only_looks_like_one_is_not(
 
 
 def test_the_default_list_has_common_words_and_not_formal_ones():
-    assert len(default_vocabulary()) == 4000
+    hard = ("numerous", "remit", "municipal", "mortgage", "waiver", "bind", "estate")
+
     assert "buy many books without help" in default_vocabulary()
-    assert not any(word in default_vocabulary() for word in ("numerous", "remit", "municipal"))
+    assert "printer wax fog" in default_vocabulary()
+    assert not any(word in default_vocabulary() for word in hard)
+
+
+def test_the_default_list_is_what_its_builder_makes():
+    assert common_words() == list(default_vocabulary())
 
 
 def test_no_plain_language_entry_is_listed_twice():
