@@ -175,6 +175,7 @@ def test_every_form_does_its_work_once_and_lands_on_a_page(world, settings, monk
     pressed, faults = set(), {}
     settings.EMAIL_HOST = "127.0.0.1"  # Django's test runner keeps the messages in memory.
     monkeypatch.setattr(type(PROLIFIC), "ask_to_return", lambda *sent: None)
+    settings.LEASE_SECONDS = 86_400  # No job runs here, so late in a run /jobs/ would warn.
     for scene in SCENES:
         with sending.undone(), sending.forms_naming_their_place():
             browser, buttons = sending.open_scene(scene, world, TYPED | scene.typed)
