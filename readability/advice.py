@@ -26,7 +26,7 @@ def advice_on(text: str) -> list[str]:
 
     # A capital inside a sentence shows a name, which has to stay.
     ordinary = [w for i, w in enumerate(written) if w.islower() or (i == 0 and forms(w.lower()))]
-    hard = [word for word in ordinary if word_difficulty(word.lower()) > HARD_WORD]
+    hard = [w for w in ordinary if w[0].isalpha() and word_difficulty(w.lower()) > HARD_WORD]
     nouns = [word for word in found(_ABSTRACT_NOUN) if word in ordinary]
     advice = []
     if (length := count_words(text)) >= LONG_WORDS:

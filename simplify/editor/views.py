@@ -10,17 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.roles import signed_in
-from corpus_text.briefs import NO_BRIEF, SUGGESTION_LINES
+from corpus_text.briefs import SUGGESTION_LINES
 from corpus_text.errors import InputError
-from corpus_text.models.parser import has_parser
 from corpus_text.models.store import models_are_on
-from documents.briefs import brief_of
 from documents.models import Document
 from documents.views.lookups import visible_document
 from readability.levels import HIGHEST_GRADE, LOWEST_GRADE
 from simplify.editor.api.serializers import DraftSerializer, WordListSerializer
 from simplify.editor.contributing import contribute_original
-from simplify.editor.drafts import open_document, open_text
+from simplify.editor.drafts import brief_for, open_document, open_text
 from simplify.editor.loading import warm_up
 from simplify.editor.lookups import own_draft
 from simplify.editor.word_files import open_word_file
@@ -106,7 +104,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     draft = own_draft(request, pk)
     warm_up()
     lists = draft.owner.word_lists.defer("entries").order_by("name")
-    brief = brief_of(draft.corpus_document) if draft.corpus_document else NO_BRIEF
+    brief = brief_for(draft)
     originals = draft.lines.order_by("number").values_list("original", flat=True)
     context = {
         "draft": draft,
@@ -115,7 +113,6 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         "grades": range(LOWEST_GRADE, HIGHEST_GRADE + 1),
         "has_llm": llm_is_on(),
         "checks_meaning": models_are_on(),
-        "has_parser": has_parser(),
         "has_masked_model": has_masked_model(),
         "opening": {
             "draft": DraftSerializer(draft).data,

@@ -4,7 +4,7 @@ import pytest
 
 from corpus_text.lines import Kind, TextLine
 from simplify.editor.api.drafts import _turn_with_model
-from tests.factories import LEASE, SIMPLE_LEASE, make_document
+from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document
 from tests.simplify.systems.conftest import model_server  # noqa: F401
 
 SECTIONS = [TextLine("Rent", Kind.HEADING), "You must remit the fee."]
@@ -78,3 +78,5 @@ def test_private_text_has_the_brief_that_its_words_suggest(writer):
     writer.write(3, "You must fix the roof.")
     [warning] = writer.post(f"{writer.path}warnings/")["warnings"]
     assert (warning["number"], "is the reader (the tenant)" in warning["message"]) == (3, True)
+    page = client_of(writer.user).get(writer.user.drafts.get().get_absolute_url())
+    assert page.context["opening"]["brief"]["reader"] == "the tenant"
