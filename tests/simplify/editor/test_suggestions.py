@@ -79,7 +79,7 @@ def test_without_the_models_plain_splits_work_and_the_page_says_how_to_get_more(
         "You can apply online.",
     ]
     page = client_of(writer.user).post("/editor/", {"text": JOINED}, follow=True)
-    assert "make install-models" in page.text
+    assert "corpus fetch_models" in page.text
 
 
 def test_with_the_parser_a_sentence_gets_rewrites_and_hints(writer, with_parser):
