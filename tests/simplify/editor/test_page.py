@@ -150,8 +150,8 @@ def test_everything_can_be_done_by_keyboard_and_across_pages(page, edit):
 
 
 def test_related_words_wait_behind_a_button(page, edit):
-    edit(["A dolphin swam past."])
-    click_mark(page, "dolphin")
+    edit(["A herring swam past."])
+    click_mark(page, "herring")
     expect(page.locator("#menu")).to_contain_text("only the surest words")
     expect(page.locator("#menu").get_by_role("button", name="fish", exact=True)).to_have_count(0)
 
