@@ -239,3 +239,18 @@ def before_nor(sentence: Span) -> Iterator[Suggestion]:
     for first, _, _, rest in cuts_at("[;,](?= nor )", sentence):
         if rest.has(f"^c{FINITE}[rdp]") and not (is_conditional(sentence) or first.says("neither")):
             yield as_split(Construction.COORDINATION, [first], [rest], safe=True)
+
+
+def after_colon(sentence: Span) -> Iterator[Suggestion]:
+    """Split where a colon parts two whole clauses, and the first does not announce the second."""
+    for first, _, _, rest in cuts_at(":", sentence):
+        second = clause(rest)
+        announces = first.says("follow(?:s|ing)|these|this$|below|both|one of") or rest.has("[;:]")
+        is_whole = (
+            second
+            and second.subject.said not in ("", "that")
+            and is_long(first)
+            and first.has("[nspjae]$")
+        )
+        if is_whole and len(sentence) >= LEAST_WORDS and not (announces or is_conditional(first)):
+            yield as_split(Construction.COORDINATION, [first], [rest])

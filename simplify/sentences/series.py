@@ -16,6 +16,7 @@ _INTRODUCER = (
 )
 _CONJUNCTION = r"(?:and|or|and/or)(?! (?:more|less|fewer|not) )"
 _LEAST_PAIR_WORDS = 4  # In each of just two items
+_LEAST_SAFE_PAIR_WORDS = 6
 _LONGEST_NOUN_ITEM = 14
 
 
@@ -55,7 +56,13 @@ def closing_series(sentence: Span) -> Iterator[Series]:
             items.insert(0, sentence[start : head.end])
             is_slight = len(items) == 2 and min(map(len, items)) < _LEAST_PAIR_WORDS
             if start > since and not (is_slight or _shares_ending(items)):
-                yield Series(items, last.last, is_sure and len(items) > 2)
+                yield Series(items, last.last, is_sure and (len(items) > 2 or _is_weighty(items)))
+
+
+def _is_weighty(pair: list[Span]) -> bool:
+    """Two items are worth a list with nobody watching if each is a long act or statement."""
+    are_acts = all(map(opens_with_verb, pair)) or all(i.says("^(?:that|whether)") for i in pair)
+    return are_acts and min(map(len, pair)) >= _LEAST_SAFE_PAIR_WORDS
 
 
 def _shares_ending(items: list[Span]) -> bool:
@@ -90,7 +97,7 @@ def _first_item(head: Span, items: list[Span], mark: str) -> Start | None:
             _only(starts, sure=False) if is_whole and head.has(f"(?:{FINITE}|b).*[kw:]") else None
         )
     if all(item.has("^a?g.") for item in items):
-        return _only(_places(head, "(?<=[izvybg])g."), sure=False)
+        return _only(_places(head, "(?<=[izvybg])g."), sure=len(items) > 1)
     if all(_is_noun_phrase(item, mark) for item in items):
         is_introduced = mark == ";" or head.says(_INTRODUCER)
         return _introduced_noun(head, items, mark) if is_introduced else _first_noun(head, items)

@@ -1,7 +1,7 @@
 """Sentence suggestions for the editor and the automatic simplifiers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -18,11 +18,14 @@ from simplify.sentences.wording import BRACKETS, is_balanced, joined
 
 __all__ = ["Construction", "Result", "Suggestion", "simplify_sentences", "split_plainly", "suggest"]
 
+Rule = Callable[[Span], Iterable[Suggestion]]
+
 # Outer constructions come first, so that each later rule works on a shorter sentence.
-RULES = (
+RULES: tuple[Rule, ...] = (
     lists.as_labelled_list,
     joints.between_clauses,
     joints.before_nor,
+    joints.after_colon,
     subordination.after_opening_clause,
     joints.between_verbs,
     subordination.before_reason,
@@ -48,6 +51,18 @@ RULES = (
     subordination.before_proviso,
     passive.make_active,
 )
+# These find nothing that `split_plainly` applies, so it need not spend time on them.
+_NEVER_PLAIN = (
+    joints.after_colon,
+    tails.before_ground,
+    relatives.before_link,
+    relatives.before_setting,
+    relatives.before_label,
+    subordination.before_condition,
+    subordination.before_proviso,
+    passive.make_active,
+)
+_LISTS = (lists.as_labelled_list, lists.as_list)
 MAX_ROUNDS = 6
 # A short sentence can be safely split only at one of these.
 _SHORT_JOINT = re.compile(
@@ -81,22 +96,19 @@ def suggest(sentence: str, brief: Brief = NO_BRIEF) -> list[Suggestion]:
 
 def simplify_sentences(texts: Sequence[str], *, only_safe: bool = False) -> list[Result]:
     """Apply the rules to each text, and then to their own results. This makes no lists."""
-
-    def is_wanted(step: Suggestion) -> bool:
-        return step.construction != Construction.LIST and (step.safe or not only_safe)
-
-    return [_simplified(text, is_wanted) for text in texts]
+    rules = [rule for rule in RULES if rule not in _LISTS]
+    return [_simplified(text, rules, only_safe) for text in texts]
 
 
 def split_plainly(sentence: str, *, lists: bool = False) -> tuple[str, ...]:
     """Make every safe split. `wording.joined` puts the items of a list on their own lines."""
     if count_words(sentence) < LEAST_WORDS and not _SHORT_JOINT.search(sentence):
         return (sentence,)  # Tagging is slow.
-    unwanted = {Construction.PASSIVE} if lists else {Construction.PASSIVE, Construction.LIST}
-    return _simplified(sentence, lambda s: s.safe and s.construction not in unwanted).sentences
+    unwanted = _NEVER_PLAIN if lists else _NEVER_PLAIN + _LISTS
+    return _simplified(sentence, [r for r in RULES if r not in unwanted], only_safe=True).sentences
 
 
-def steps_for(sentence: str) -> list[Suggestion]:
+def steps_for(sentence: str, rules: Sequence[Rule] = RULES) -> list[Suggestion]:
     """Return each step that the rules find in one sentence, with the safe ones first."""
     label = "".join(_LABEL.findall(sentence)[:1])  # "(a) " or "Note: "
     if not is_statement(text := sentence.removeprefix(label)):
@@ -104,7 +116,7 @@ def steps_for(sentence: str) -> list[Suggestion]:
     span = Span.of(text)
     found = [
         step._replace(sentences=(label + step.sentences[0], *step.sentences[1:]))
-        for rule in RULES
+        for rule in rules
         for step in rule(span)
         if _keeps_brackets(text, step) and (not text.endswith(":") or _still_leads_in(step))
     ]
@@ -131,18 +143,24 @@ def _keeps_brackets(sentence: str, step: Suggestion) -> bool:
     return all(map(is_balanced, step.sentences)) and all(ending in rewrite for ending in endings)
 
 
-def _simplified(text: str, is_wanted: Callable[[Suggestion], bool]) -> Result:
-    result = _together([_follow(part, is_wanted, MAX_ROUNDS) for part in split_sentences(text)])
+def _simplified(text: str, rules: Sequence[Rule], only_safe: bool) -> Result:
+    result = _together(
+        [_follow(part, rules, only_safe, MAX_ROUNDS) for part in split_sentences(text)]
+    )
     return result if result.steps else Result((text,), ())
 
 
-def _follow(sentence: str, is_wanted: Callable[[Suggestion], bool], rounds: int) -> Result:
-    for step in filter(is_wanted, steps_for(sentence) if rounds else ()):
+def _follow(sentence: str, rules: Sequence[Rule], only_safe: bool, rounds: int) -> Result:
+    for step in steps_for(sentence, rules) if rounds else ():
+        if only_safe and not step.safe:
+            break
         # A list would part "Suppose ..." from its "If so".
         is_parted = step.construction == Construction.LIST and sentence.startswith("Suppose ")
         if not (is_parted or plain_objections(sentence, joined(step.sentences))):
             further = 0 if step.construction == Construction.LIST else rounds - 1
-            result = _together([_follow(part, is_wanted, further) for part in step.sentences])
+            result = _together(
+                [_follow(part, rules, only_safe, further) for part in step.sentences]
+            )
             return Result(result.sentences, (step.construction, *result.steps))
     return Result((sentence,), ())
 

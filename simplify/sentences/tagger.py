@@ -52,6 +52,7 @@ _ONE_TAG = {
 }
 _SURE_TAGS = {word: tag for tag, said in _ONE_TAG.items() for word in said.split()}
 _SURE_TAGS |= {mark: mark for mark in MARKS}
+_SURE_KINDS = {("a", "NNS"): "s", ("a", "JJ"): "j", ("a", "a"): "d"}  # By shape and readings
 _NOT_VERBS = "nspr0dojaci" + MARKS
 _ONLY_VERBS = str.maketrans("", "", _NOT_VERBS)
 _ONLY_CLAUSES = str.maketrans("", "", "nspr0dojacitubeg,:-")
@@ -84,7 +85,7 @@ def tagged(text: str) -> tuple[Word, ...]:
     """Words in brackets are left out, and a quotation is one word."""
     (rows, weights), own, tags = _model(), tokens(text), ""
     for token in own:
-        if sure := _SURE_TAGS.get(token.text):
+        if sure := _SURE_TAGS.get(token.text) or _SURE_KINDS.get((token.shape, token.readings)):
             tags += sure
         else:
             known = [row for row in map(rows.get, features(own, tags)) if row is not None]

@@ -60,7 +60,7 @@ def before_examples(sentence: Span) -> Iterator[Suggestion]:
             opening = "This includes, but is not limited to,"
         elif is_examples:
             opening = "Examples are" if rest.has("[c,]|^[jn]*s") else "An example is"
-        runs_on = rest.has("c.*,") or rest.says("(?:and|or) .* to")
+        runs_on = rest.has("c.*,") or rest.says("(?:and|or) .* to") or first.says("^this includes")
         safe = (cut.is_set_off or not is_examples) and not (is_far or runs_on)
         yield as_split(Construction.APPOSITIVE, [first], [opening, rest], safe=safe)
 

@@ -47,6 +47,7 @@ _OPEN_CLASSES: dict[str, Callable[[str], bool]] = {
     "VERB": lambda token: _may_be(token, "VB") and verb_share(token) > 0.5,
     "GERUND": lambda token: _may_be(token, "VBG"),
     "PARTICIPLE": lambda token: _may_be(token, "VBN"),
+    "ADJECTIVE": lambda token: _may_be(token, "JJ"),
     "PLURAL": lambda token: _may_be(token, "NNS") or token == "people",
 }
 _EARLIER_SENTENCES = re.compile(r".*\w{3}[.?!][\"”’)]? (?=[A-Z])|\(?\w{1,3}[.)] ", re.DOTALL)

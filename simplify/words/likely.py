@@ -12,7 +12,7 @@ from functools import cache
 from math import exp
 
 from corpus_text.briefs import Brief
-from corpus_text.forms import stem
+from corpus_text.forms import NOUN, stem
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import words
 from simplify.gate import Change, objections
@@ -21,9 +21,10 @@ from simplify.words.data_files import DATA
 from simplify.words.edits import apply_edits
 from simplify.words.features import Features
 from simplify.words.masked_model import PROMPTS, fits_with_next, slot_at
+from simplify.words.neighbours import neighbours
 from simplify.words.placement import can_stand
 from simplify.words.safe import listed_options
-from simplify.words.vetting import Swap, is_fixed
+from simplify.words.vetting import Swap, is_fixed, is_in_compound
 from simplify.words.vocabulary import Vocabulary
 
 WEIGHTS = DATA / "likely.json"
@@ -91,7 +92,9 @@ def worth_trying(target: Target, vocabulary: Vocabulary | None) -> list[Listed]:
     found: dict[str, Listed] = {}
     for word in sorted(listed_words(target, target.forms()), key=lambda word: -word.weight):
         swap = target.swap(word.text)
-        if _is_known(swap, vocabulary) and can_stand(swap, word.part):
+        is_doubtful = word.is_one_sense or neighbours(*swap[:3]).before_content_word
+        may_break_term = is_doubtful and word.part == NOUN and is_in_compound(swap)
+        if _is_known(swap, vocabulary) and can_stand(swap, word.part) and not may_break_term:
             found.setdefault(word.text, word)
     return list(found.values())
 

@@ -118,6 +118,7 @@ def formal_phrases(sentence: str) -> Iterator[Match]:
         if phrase.is_single_word:
             continue  # The readers' list decides whether a single word is hard.
         is_often_plain = phrase.safe_when and phrase.one_sense.issuperset(phrase.replacements)
+        is_often_plain = is_often_plain or phrase.wording in STOP_WORDS
         if not is_often_plain or any(options_for(sentence, match)):
             yield match
 
@@ -126,7 +127,7 @@ def _phrases(sentence: str) -> Iterator[Mark]:
     for match in formal_phrases(sentence):
         phrase = match.phrase
         last_word = list(WORD.finditer(sentence, match.start, match.end))[-1]
-        if phrase.wording in STOP_WORDS or is_name(sentence, *last_word.span()):
+        if is_name(sentence, *last_word.span()):
             continue
         if kind := _KINDS.get(phrase.section):
             yield Mark(match.start, match.end, kind, f"Try “{phrase.replacements[0]}”.")

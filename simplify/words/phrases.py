@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from corpus_text.forms import ADJECTIVE, ADVERB, BASE_TAGS, NOUN, TAGS, VERB, inflect
@@ -104,12 +104,13 @@ def _spellings(phrase: Phrase) -> dict[str, list[str]]:
 
 
 @cache
-def _by_first_word() -> dict[str, list[tuple[str, Phrase, tuple[str, ...]]]]:
+def _by_opening() -> dict[str, list[tuple[str, Phrase, tuple[str, ...]]]]:
+    """An opening is a spelling's first two words, or its only one."""
     index = defaultdict(list)
     for phrase in phrases():
         if phrase.safe_when or not phrase.is_single_word:
             for spelling, tags in _spellings(phrase).items():
-                index[WORD.findall(spelling)[0]].append((spelling, phrase, tuple(tags)))
+                index[" ".join(WORD.findall(spelling)[:2])].append((spelling, phrase, tuple(tags)))
     return {word: sorted(found, key=lambda entry: -len(entry[0])) for word, found in index.items()}
 
 
@@ -123,10 +124,11 @@ def find_phrases(sentence: str) -> Iterator[Match]:
 
     A single word that is only ever offered is not matched: `plain_words` looks it up.
     """
-    index, said = _by_first_word(), " ".join(sentence.lower().split())
-    for word in WORD.finditer(sentence):
-        for spelling, phrase, tags in index.get(word[0].lower(), ()):
-            found = spelling in said and _pattern(spelling).match(sentence, word.start())
+    index, own = _by_opening(), list(WORD.finditer(sentence))
+    said = [word[0].lower() for word in own]
+    for word, (first, second) in zip(own, pairwise([*said, ""]), strict=True):
+        for spelling, phrase, tags in (*index.get(f"{first} {second}", ()), *index.get(first, ())):
+            found = _pattern(spelling).match(sentence, word.start())
             if found and not is_joined(sentence, *found.span()):
                 yield Match(found.start(), found.end(), phrase, tags)
 

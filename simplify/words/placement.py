@@ -18,6 +18,10 @@ from simplify.words.vetting import Swap, upsets_sentence
 _PARTICLES = word_set("out up off back down away aside together")
 _PRONOUNS = word_set("it them you us him me")
 _COMPARING = word_set("more most less least very")
+_UNCOUNTED = word_set(
+    "permission proof advice help information pay work mail equipment housing trouble privacy "
+    "knowledge money progress spending funding cleaning sharing"
+)
 _JOINERS = word_set("but so or")
 _CLAUSE_ENDS = frozenset({"", ".", ";", ":", "?", "!", "(", ")", "-", "•"})
 _LINKS = PREPOSITIONS | members(Tag.TO, Tag.RELATIVE, Tag.NOT, Tag.IF)
@@ -30,6 +34,8 @@ def can_stand(swap: Swap, part: str | None) -> bool:
     pieces, around = swap.text.lower().split(), neighbours(*swap[:3])
     if swap.text.lower() in _JOINERS:  # "It has, therefore, agreed" is not "It has, so agreed".
         return around.previous in _CLAUSE_ENDS | {"and"}
+    if part == NOUN and pieces[-1] in _UNCOUNTED and around.previous in ("a", "an"):
+        return False
     if len(pieces) == 1:
         return True
     if part == VERB:

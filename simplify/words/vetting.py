@@ -46,9 +46,12 @@ def is_fixed(sentence: str, start: int, end: int, brief: Brief) -> bool:
         return True
     if any(q.start() < start < q.end() for q in _QUOTATION.finditer(sentence)):
         return True
-    terms = find_terms(sentence, built_in_glossary(), shortest=2)
-    if any(first < end and start < last for first, last, _ in terms):
+    since = max(0, start - _NEARBY)
+    terms = find_terms(sentence[since : end + _NEARBY], built_in_glossary(), shortest=2)
+    if any(since + first < end and start < since + last for first, last, _ in terms):
         return True
+    if not brief.terms:
+        return False
     whole, rest = stems(sentence), stems(f"{sentence[:start]} x {sentence[end:]}")
     return any(whole.count(term) > rest.count(term) for term in map(stems, brief.terms))
 
