@@ -27,7 +27,10 @@ _AFTER |= dict.fromkeys(["because", "since", "as"], "So,") | {"even though": "Ev
 _AFTER_PAST = {"after": "After that,", "when": "At that time,"}
 _SURE = ("although", "though", "even though", "because")
 _RIDER = "regardless of|even if|even though|even when|whether or not"
-_PROVISO = "unless|(?:as|so) long as|provided that|provided(?= (?:you|we|it|they) )|except (?:when|where|if)"
+_PROVISO = (
+    "unless|(?:as|so) long as|provided that|provided(?= (?:you|we|it|they) )"
+    "|except (?:when|where|if)"
+)
 _LIMIT = "subject to|except as|notwithstanding|despite"  # These take no whole clause.
 _STANDS_FOR_NOUN = r"it|its|they|them|their|he|she|his|her|th[eo]se|such|so|(?:this|that) \S+$"
 _LEAST_CONDITION_WORDS = 7

@@ -7,7 +7,7 @@ also find that the new words read about as well as the old, which stops a wrong 
 from collections.abc import Sequence
 
 from corpus_text.briefs import Brief
-from corpus_text.forms import lemmas
+from corpus_text.forms import lemmas, stem
 from simplify.words.edits import Edit
 from simplify.words.masked_model import fits, has_masked_model, slot_at
 from simplify.words.safe import listed_options
@@ -54,6 +54,6 @@ def _told_apart(line: str, edits: list[Edit]) -> list[Edit]:
     kept = []
     for edit in edits:
         old = lemmas(line[edit.start : edit.end].lower())
-        if first.setdefault(edit.replacement.lower(), old) & old:
+        if first.setdefault(stem(edit.replacement.lower()), old) & old:
             kept.append(edit)
     return kept

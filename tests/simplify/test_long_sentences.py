@@ -80,3 +80,41 @@ def test_the_tagger_tells_a_noun_from_a_verb_by_its_place():
     tags = [word.tag for word in tagged("We'll review the review (if any) that Peter’s firm sent.")]
 
     assert tags[:5] == ["r", "m", "b", "d", "n"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "second"),
+    [
+        (
+            "Even if you have a loan with a fixed rate, your total monthly payment to the lender "
+            "can change from year to year.",
+            "This is true even if you have a loan with a fixed rate.",
+        ),
+        (
+            "If you appeal, your benefits will stay the same; however, no child can get the grant.",
+            "But no child can get the grant.",
+        ),
+        (
+            "You may ask for help from your caseworker, and the agency will decide within 30 days.",
+            "The agency will decide within 30 days.",
+        ),
+    ],
+)
+def test_a_clause_that_stands_alone_is_split_off_unattended(sentence, second):
+    assert split_plainly(sentence)[1:] == (second,)
+
+
+def test_a_contrast_stays_within_its_condition():
+    (step,) = steps_for("If you move out early, you still owe the rent, but we will look for help.")
+
+    assert step.sentences[1] == "But in that case, we will look for help."
+
+
+def test_no_list_comes_between_a_case_and_its_outcome():
+    parts = split_plainly(
+        "If the firm is also allowed to speak for the applicant, get a copy of the ruling, or "
+        "perform any other act, the power of attorney must say so in plain words.",
+        lists=True,
+    )
+
+    assert [part.split()[0] for part in parts] == ["Suppose", "If"]

@@ -35,6 +35,11 @@ def test_names_numbers_addresses_and_stop_words_are_never_marked(sentence):
     assert marked(sentence, Vocabulary(["go", "write"])) == []
 
 
+def test_shall_is_marked_where_it_has_a_plain_word():
+    assert marked("The tenant shall pay.") == ["shall"]
+    assert marked("Shall we pay?") == []
+
+
 def test_a_capital_at_the_start_or_in_a_shouted_notice_does_not_make_a_name():
     assert marked("Remit the money.", default_vocabulary()) == ["Remit"]
     assert marked("YOU WAIVE THIS RIGHT.", default_vocabulary()) == ["WAIVE"]

@@ -39,6 +39,16 @@ def simplified(sentence, vocabulary=None):
         ("No dog shall be kept here.", "No dog may be kept here."),
         ("Ohio law shall govern the lease.", "Ohio law will govern the lease."),
         ("You shall not be liable.", "You will not be liable."),
+        ("No pets shall be allowed.", "No pets will be allowed."),
+        ("The tenant shall remain responsible.", "The tenant will remain responsible."),
+        ("Notice shall be in writing.", "Notice must be in writing."),
+        ("Pay prior to occupying the home.", "Pay before moving into the home."),
+        ("Do not smoke on the premises.", "Do not smoke on the property."),
+        ("If you fail to pay, we will call.", "If you do not pay, we will call."),
+        ("You are responsible for paying the tax.", "You must pay the tax."),
+        ("Bring the following documents:", "Bring these documents:"),
+        ("Send additional comments.", "Send more comments."),
+        ("Verify that the door is shut.", "Check that the door is shut."),
         ("We will conduct a review of your file.", "We will review your file."),
     ],
 )
@@ -50,6 +60,17 @@ def test_plain_wording_replaces_formal_wording(sentence, expected):
     "sentence",
     [
         "Keep proof of purchase.",
+        "Cut the price to approximate cost.",
+        "Determine who will come.",
+        "The IRS examines your return.",
+        "Is it an individual or a corporation?",
+        "It counts as additional rent.",
+        "We hired additional qualified staff.",
+        "The examiner indicated that it was late.",
+        "The premises are shut.",
+        "Call us in the following weeks.",
+        "You are responsible for causing it.",
+        "Tell us if you find a discrepancy.",
         "The purchase price is $40.",
         "A permit may be obtained online.",
         "Rent is due to the landlord.",
@@ -96,7 +117,7 @@ def test_every_condition_of_the_phrase_list_is_well_formed():
     for phrase in phrases():
         place = Place("We must go now.", Match(3, 7, phrase, ()))
         for replacement, conditions in phrase.safe_when:
-            assert replacement in phrase.replacements
+            assert replacement.rstrip(",") in phrase.replacements
             for condition in conditions:
                 assert place.meets(condition) in (True, False)
                 named = {word for word in condition.split() if word.isupper()}

@@ -10,6 +10,7 @@ from simplify.words.edits import apply_edits
 from simplify.words.placement import can_stand
 from simplify.words.ranker import fit_ranker
 from simplify.words.substitutes import substitutes
+from simplify.words.terms import with_defined_words
 from simplify.words.vetting import Swap
 from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
@@ -99,6 +100,8 @@ def test_there_are_at_most_ten_and_the_best_is_first():
         ("You can apply for a [permit] to park here.", None),
         ("The practice is unfair or [deceptive].", None),
         ("You must make this [request] within 90 days.", None),
+        ("It comes from our [revenue] budget.", None),
+        ("Below is an [authorization] for the bank.", "approval"),
         ("Use a high-[resolution] printer.", None),
     ],
 )
@@ -179,6 +182,13 @@ def test_a_term_of_the_brief_is_never_replaced():
 
     assert suggest(marked)[1][0].is_likely
     assert not any(found.is_likely for found in suggest(marked, brief=brief)[1])
+
+
+def test_a_word_that_the_document_defines_is_never_replaced():
+    brief = with_defined_words(Brief(), ['To "modify" a work means to copy from it.'])
+
+    assert suggest("You may [modify] the work.")[1][0].is_likely
+    assert not any(s.is_likely for s in suggest("You may [modify] the work.", brief=brief)[1])
 
 
 def test_even_a_related_word_agrees_in_number():
