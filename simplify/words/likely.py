@@ -12,23 +12,25 @@ from functools import cache
 from math import exp
 
 from corpus_text.briefs import Brief
-from corpus_text.forms import NOUN, stem
+from corpus_text.forms import NOUN, VERB, stem
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import words
 from simplify.gate import Change, objections
+from simplify.sentences.tagger import tagged
 from simplify.words.candidates import Listed, Target, listed_words
 from simplify.words.data_files import DATA
 from simplify.words.edits import apply_edits
 from simplify.words.features import Features
 from simplify.words.masked_model import PROMPTS, fits_with_next, slot_at
-from simplify.words.neighbours import neighbours
 from simplify.words.placement import can_stand
-from simplify.words.safe import listed_options
+from simplify.words.safe import Option, listed_options
 from simplify.words.vetting import Swap, is_fixed, is_in_compound
 from simplify.words.vocabulary import Vocabulary
 
 WEIGHTS = DATA / "likely.json"
 LEAST_CHANCE = 0.85
+_LEAST_VOUCHED_CHANCE = 0.5  # Where a safe use holds, and asks only that the word should fit
+_MISREADINGS = {(VERB, "n"), (VERB, "s"), (NOUN, "b"), (NOUN, "z")}  # The list's, and the tagger's
 _MAX_TRIED, _MAX_LIKELY = 3, 2  # Each costs runs of a model, while a writer waits.
 # These are log probabilities. Past them, a further fall tells nothing more.
 _WORST_FIT, _WORST_FALL, _BEST_RISE, _UNPREDICTED = -20.0, -8.0, 1.0, -10.0
@@ -38,23 +40,27 @@ def likely_swaps(
     target: Target, vocabulary: Vocabulary | None, brief: Brief, use_model: bool
 ) -> list[Swap]:
     """Return up to two, the best first. With no masked model, only a safe edit is likely."""
-    chosen = [swap for swap in _safe_swaps(target, brief) if _is_known(swap, vocabulary)][:1]
+    options = [o for o in _safe_options(target, brief) if _is_known(o.swap, vocabulary)]
+    chosen = [swap for swap, needs_vetting in options if not needs_vetting][:1]
+    vouched = {option.swap.text for option in options}
     if use_model and _may_be_guessed(target, brief):
         listed = worth_trying(target, vocabulary)[:_MAX_TRIED]
         chances = _chances(target, [w for w in listed if not _overlaps(w.text, chosen)])
         for text in sorted(chances, key=chances.__getitem__, reverse=True):
-            if chances[text] >= LEAST_CHANCE and not _overlaps(text, chosen):
+            least = _LEAST_VOUCHED_CHANCE if text in vouched else LEAST_CHANCE
+            if chances[text] >= least and not _overlaps(text, chosen):
                 chosen.append(target.swap(text))
     return _passing_gate(chosen[:_MAX_LIKELY], brief)
 
 
-def _safe_swaps(target: Target, brief: Brief) -> Iterator[Swap]:
+def _safe_options(target: Target, brief: Brief) -> Iterator[Option]:
     """That of a phrase may take in the next word: "with a view to paying" becomes "to pay"."""
     for options in listed_options(target.sentence, None, brief):
-        for swap, needs_vetting in options:
+        for option in options:
+            swap = option.swap
             covers = swap.end == target.end or (swap.end > target.end and " " in target.text)
-            if swap.start == target.start and covers and not needs_vetting:
-                yield swap
+            if swap.start == target.start and covers:
+                yield option
 
 
 def _may_be_guessed(target: Target, brief: Brief) -> bool:
@@ -90,11 +96,12 @@ def _passing_gate(swaps: Sequence[Swap], brief: Brief) -> list[Swap]:
 def worth_trying(target: Target, vocabulary: Vocabulary | None) -> list[Listed]:
     """Return the listed words that grammar allows here, the most promising first."""
     found: dict[str, Listed] = {}
+    tag = next((word.tag for word in tagged(target.sentence) if word.start == target.start), "")
     for word in sorted(listed_words(target, target.forms()), key=lambda word: -word.weight):
         swap = target.swap(word.text)
-        is_doubtful = word.is_one_sense or neighbours(*swap[:3]).before_content_word
-        may_break_term = is_doubtful and word.part == NOUN and is_in_compound(swap)
-        if _is_known(swap, vocabulary) and can_stand(swap, word.part) and not may_break_term:
+        is_in_term = word.part == NOUN and is_in_compound(swap)
+        is_ruled_out = is_in_term or (word.part, tag) in _MISREADINGS
+        if _is_known(swap, vocabulary) and can_stand(swap, word.part) and not is_ruled_out:
             found.setdefault(word.text, word)
     return list(found.values())
 

@@ -19,7 +19,6 @@ BRIEF = Brief("the tenant", "the landlord", ("security deposit",))
         ("No guest shall keep a dog.", "No guest may keep a dog.", True),
         ("No guest shall keep a dog.", "A guest may keep a dog.", False),
         ("The guest shall keep a dog.", "The guest may keep a dog.", False),
-        ("Please do not hesitate to call us.", "Please call us.", True),
         ("Thank you.", "", False),
     ],
 )

@@ -100,6 +100,7 @@ def test_there_are_at_most_ten_and_the_best_is_first():
         ("You can apply for a [permit] to park here.", None),
         ("The practice is unfair or [deceptive].", None),
         ("You must make this [request] within 90 days.", None),
+        ("We will honor [requests] for privacy.", None),
         ("It comes from our [revenue] budget.", None),
         ("Below is an [authorization] for the bank.", "approval"),
         ("Use a high-[resolution] printer.", None),
