@@ -14,7 +14,7 @@ for (const box of document.querySelectorAll(".picture rect")) {
   box.addEventListener("click", () => {
     const entry = document.getElementById(box.dataset.for);
     entry.closest("details")?.setAttribute("open", "");
-    entry.querySelector("textarea, input, a").focus();
+    entry.querySelector("textarea, input:not([type=hidden]), a").focus();
   });
 }
 
