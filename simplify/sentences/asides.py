@@ -57,6 +57,8 @@ def after_subject(sentence: Span) -> Iterator[Suggestion]:
             continue
         kind, predicate = said
         safe = noun.fits("d?[jn]*[np]+") and not (is_kind or lead or aside.has("^g|,"))
+        # In "Kim, a nurse, said", Kim may be a nurse still.
+        safe &= not (kind == Construction.APPOSITIVE and parts.is_past)
         if aside.first == "whose":
             yield as_split(kind, [lead, noun, main], [f"{name}'s", predicate])
         elif kind == Construction.PARTICIPIAL or lead:

@@ -72,6 +72,8 @@ def between_clauses(sentence: Span) -> Iterator[Suggestion]:
 
 def _is_safe(cut: Cut, second: Clause) -> bool:
     first, parts, joint, rest = cut
+    if first.first == "but" and _CONNECTIVES[cut.word] == "But":
+        return False
     if joint.has("^;") and not rest.has(";"):
         has_own_case = not cut.word and is_supposed(second)
         if has_own_case or _CONNECTIVES[cut.word] == "But":
@@ -89,7 +91,7 @@ def _is_safe(cut: Cut, second: Clause) -> bool:
         return parts.is_simple and not may_be_purpose
     if not cut.word:
         return not (opens_with_term(parts) or rest.has(";")) and (joint.has(";") or rest.has("^r"))
-    return cut.word != "while"
+    return cut.word != "while" and (cut.is_set_off or cut.word != "yet")  # "Not just yet"
 
 
 def _is_main(cut: Cut, second: Clause) -> bool:
@@ -180,7 +182,8 @@ def between_verbs(sentence: Span) -> Iterator[Suggestion]:
             opening, rest = f"{opening} {rest[:1].text}", rest[1:]
         is_offer = parts.helpers.says("may|can|could") or rest.says(_OUTCOMES)
         is_apart = contrasts or not (may_share_term(cut) or is_offer or rest.says("because"))
-        is_sure = parts.is_simple and is_long(first) and not opens_with_term(parts)
+        is_sure = parts.is_simple and is_long(first)
+        is_sure &= not (opens_with_term(parts) or is_supposed(parts))
         is_sure &= len(subject.split()) <= _LONGEST_SAFE_SUBJECT
         safe = is_sure and is_apart and cut.word and not parts.complement.has(",")
         yield as_split(

@@ -61,16 +61,18 @@ def closing_series(sentence: Span) -> Iterator[Series]:
 
 def _is_weighty(pair: list[Span]) -> bool:
     """Two items are worth a list with nobody watching if each is a long act or statement."""
-    are_acts = all(map(opens_with_verb, pair)) or all(i.says("^(?:that|whether)") for i in pair)
-    return are_acts and min(map(len, pair)) >= _LEAST_SAFE_PAIR_WORDS
+    are_acts = pair[0].has("^a?b") and not pair[1].says("^(?:so|therefore|thus)")
+    are_clauses = all(item.first == "that" for item in pair)
+    return (are_acts or are_clauses) and min(map(len, pair)) >= _LEAST_SAFE_PAIR_WORDS
 
 
 def _shares_ending(items: list[Span]) -> bool:
-    """A closing condition or date may cover every item, and so may the last verb's object."""
+    """A closing condition, date or comparison may cover every item, as may a verb's object."""
     *others, last = items
     has_own = all(map(has_limit, others))
     is_unfinished = any(item.has("[itdo]$") for item in others)
-    return is_unfinished or (has_limit(last[1:]) and not has_own)
+    compares = last.says("(?<!more )(?<!less )(?<!later )(?<!other )than")
+    return is_unfinished or compares or (has_limit(last[1:]) and not has_own)
 
 
 def _first_item(head: Span, items: list[Span], mark: str) -> Start | None:

@@ -61,7 +61,7 @@ def before_examples(sentence: Span) -> Iterator[Suggestion]:
         elif is_examples:
             opening = "Examples are" if rest.has("[c,]|^[jn]*s") else "An example is"
         runs_on = rest.has("c.*,") or rest.says("(?:and|or) .* to") or first.says("^this includes")
-        safe = (cut.is_set_off or not is_examples) and not (is_far or runs_on)
+        safe = (cut.is_set_off or not (is_examples or first.has("0$"))) and not (is_far or runs_on)
         yield as_split(Construction.APPOSITIVE, [first], [opening, rest], safe=safe)
 
 
@@ -103,6 +103,7 @@ def before_result(sentence: Span) -> Iterator[Suggestion]:
             modal = parts.helpers[:1].said if parts.helpers.says("^(?:will|would)") else ""
             said = f"{modal} {verb}" if modal else inflect(verb, "VBD" if parts.is_past else "VBZ")
             safe = parts.is_simple and is_long(rest) and not parts.complement.has("[,b]")
+            safe &= verb != "make" or rest.has("^g[dr]")  # "Making landfall" is no result.
             yield as_split(Construction.PARTICIPIAL, [first], ["This", said, rest[1:]], safe=safe)
 
 

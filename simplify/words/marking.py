@@ -10,12 +10,12 @@ from corpus_text.qualifiers import NEGATIONS
 from corpus_text.words import STOP_WORDS, WORD
 from readability.word_difficulty import word_difficulty
 from simplify.words import wordnet
-from simplify.words.glossary import Glossary, built_in_glossary, find_terms
-from simplify.words.neighbours import is_name
+from simplify.words.glossary import Glossary, built_in_glossary, find_terms, look_up
+from simplify.words.neighbours import is_name, likely_forms, neighbours
 from simplify.words.opposites import is_negative
-from simplify.words.phrases import DOUBLE_NEGATIVE, HIDDEN_VERB, Match, find_phrases
+from simplify.words.phrases import DOUBLE_NEGATIVE, HIDDEN_VERB, Match, entry_for, find_phrases
 from simplify.words.safe import options_for
-from simplify.words.vocabulary import Vocabulary
+from simplify.words.vocabulary import Vocabulary, default_vocabulary
 
 _ADDRESS = re.compile(r"(?<!\S)\S*?(?:@|://|www\.|\.(?:gov|com|org|net|edu)\b)\S*")
 _LIGHT_VERB_AND_NOUN = re.compile(
@@ -32,6 +32,7 @@ _CLAUSE_BREAKS = frozenset(
 )
 _CLAUSE_PUNCTUATION = re.compile(r"[,;:()—–/|]|[.?!]\s")
 _PREFIXES = frozenset({"anti", "non", "pre", "sub", "multi", "semi"})
+_EASY = 0.25  # The difficulty of a word that people rated "easy" in CompLex
 _PREFIX_REACH = 3  # Words between "not" and "ineligible"
 
 
@@ -95,6 +96,8 @@ def _hard_words(
         if word in _PREFIXES and sentence.startswith("-", token.end()):
             continue
         if vocabulary is not None and word not in vocabulary:
+            if vocabulary is default_vocabulary() and _is_easy_here(word, token):
+                continue
             message = "This word is not on your readers’ list."
         elif max_difficulty is not None and word_difficulty(word) > max_difficulty:
             message = "This word may be too hard for your readers."
@@ -102,6 +105,15 @@ def _hard_words(
             continue
         if not is_name(sentence, *token.span()):
             yield Mark(token.start(), token.start() + len(word), MarkKind.HARD_WORD, message)
+
+
+def _is_easy_here(word: str, token: re.Match[str]) -> bool:
+    """The default list lacks "request" for its formal verb, but the noun is easy."""
+    if word_difficulty(word) > _EASY:
+        return False
+    reading = next(iter(likely_forms(word, neighbours(token.string, *token.span()))), None)
+    is_plain = reading is not None and not entry_for(reading.lemma, reading.part)
+    return is_plain and look_up([word], built_in_glossary()) is None
 
 
 def _terms(sentence: str, glossary: Glossary, shortest: int) -> Iterator[Mark]:

@@ -7,11 +7,12 @@ also find that the new words read about as well as the old, which stops a wrong 
 from collections.abc import Sequence
 
 from corpus_text.briefs import Brief
-from corpus_text.forms import lemmas, stem
-from simplify.words.edits import Edit
+from corpus_text.forms import NOUN, lemmas, stem
+from corpus_text.words import words
+from simplify.words.edits import Edit, apply_edits
 from simplify.words.masked_model import fits, has_masked_model, slot_at
 from simplify.words.safe import listed_options
-from simplify.words.vetting import Swap
+from simplify.words.vetting import Swap, part_at
 from simplify.words.vocabulary import Vocabulary
 
 # These are log probabilities.
@@ -35,7 +36,8 @@ def rewordings(
     edits = []
     for line, wordings in zip(lines, found, strict=True):
         usable = ([s for s, doubted in own if not doubted or s in fitting] for own in wordings)
-        edits.append(_told_apart(line, [swaps[0].edit for swaps in usable if swaps]))
+        chosen = [swaps[0] for swaps in usable if swaps]
+        edits.append(_told_apart(line, [s.edit for s in chosen if not _has_twin(s, chosen)]))
     return edits
 
 
@@ -46,6 +48,15 @@ def _fitting(swaps: Sequence[Swap]) -> set[Swap]:
         for swap, old, new in zip(swaps, scores[::2], scores[1::2], strict=True)
         if new >= max(old, _LEAST_STANDARD) - _ALLOWANCE
     }
+
+
+def _has_twin(swap: Swap, chosen: Sequence[Swap]) -> bool:
+    """A noun that changes in one place and stays in another would read as two things."""
+    old = swap.sentence[swap.start : swap.end].lower()
+    if part_at(*swap[:3]) != NOUN:
+        return False
+    left = apply_edits(swap.sentence, [own.edit for own in chosen])
+    return stem(old) in map(stem, words(left))
 
 
 def _told_apart(line: str, edits: list[Edit]) -> list[Edit]:

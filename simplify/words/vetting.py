@@ -79,8 +79,8 @@ def is_in_compound(swap: Swap) -> bool:
         spans.append((start - 1 - len(around.previous), start - 1))
     if around.before_content_word:
         spans.append((end + 1, end + 1 + len(around.following)))
-    is_noun = _part(sentence, start, end) == NOUN
-    return is_noun and any(_part(sentence, *span) in (NOUN, None) for span in spans)
+    is_noun = part_at(sentence, start, end) == NOUN
+    return is_noun and any(part_at(sentence, *span) in (NOUN, None) for span in spans)
 
 
 def upsets_sentence(swap: Swap) -> bool:
@@ -91,7 +91,7 @@ def upsets_sentence(swap: Swap) -> bool:
 def _becomes_verb(swap: Swap) -> bool:
     """Keep "entitled to compensation" from becoming "entitled to pay"."""
     word = swap.text.lower()
-    is_after_to = neighbours(*swap[:3]).previous == "to" and _part(*swap[:3]) == NOUN
+    is_after_to = neighbours(*swap[:3]).previous == "to" and part_at(*swap[:3]) == NOUN
     return is_after_to and wordnet.uses(word, VERB) > wordnet.uses(word, NOUN)
 
 
@@ -105,6 +105,6 @@ def _shifts_duty(swap: Swap) -> bool:
     return "?" in sentence[end:] or not NEGATIONS.isdisjoint(words(sentence[:start]))
 
 
-def _part(sentence: str, start: int, end: int) -> str | None:
+def part_at(sentence: str, start: int, end: int) -> str | None:
     readings = likely_forms(sentence[start:end].lower(), neighbours(sentence, start, end))
     return next((form.part for form in readings), None)

@@ -118,3 +118,17 @@ def test_no_list_comes_between_a_case_and_its_outcome():
     )
 
     assert [part.split()[0] for part in parts] == ["Suppose", "If"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The storm moved north, making landfall near the town at noon.",
+        "Kim, a nurse at the clinic, said that the form was late.",
+        "We cannot close the old office just yet so we will keep both open.",
+        "Young people are more likely to feel lonely at work, to worry about their rent and to "
+        "lose sleep over money than their parents.",
+    ],
+)
+def test_a_step_that_could_change_a_tense_or_a_comparison_is_left_to_a_writer(sentence):
+    assert split_plainly(sentence, lists=True) == (sentence,)

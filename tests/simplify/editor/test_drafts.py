@@ -11,7 +11,7 @@ from corpus_text.lines import Kind, TextLine
 from documents.licences import RESTRICTED
 from operations.withdrawal.service import withdraw
 from readability.scoring import score_lines
-from simplify.editor.drafts import Change, change_lines
+from simplify.editor.drafts import Change, change_lines, open_text
 from simplify.models import Draft
 from tests.factories import LEASE, SIMPLE_LEASE, client_of, make_document, make_user, run_jobs
 from tests.simplify.editor.writing import Writer
@@ -194,3 +194,12 @@ def test_deleting_a_draft_asks_first(writer):
 
     client.post(path)
     assert writer.get().status_code == 404
+
+
+def test_the_word_menu_is_told_what_the_text_defines(writer):
+    draft = open_text(writer.user, 'To "convey" a work means to pass it on. You may convey it.')
+
+    opening = client_of(writer.user).get(draft.get_absolute_url()).context["opening"]
+
+    assert opening["word_brief"]["terms"] == ("convey",)
+    assert opening["brief"]["terms"] == ()

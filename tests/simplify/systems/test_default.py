@@ -7,6 +7,7 @@ from simplify.sentences.reader import as_you
 from simplify.systems import rules
 from simplify.systems.documents import simplify_document
 from simplify.words.edits import Edit
+from simplify.words.rewording import rewordings
 
 TENANT = Brief("the tenant", "", ("primary residence credit",))
 
@@ -132,3 +133,9 @@ def test_a_document_says_you_everywhere_or_nowhere_and_says_who_that_is():
     ]
     for other in ("The Tenant locks his door.", "He locks the door.", "No Tenant may smoke."):
         assert document(*lease, other, brief=TENANT) == [*lease, other]
+
+
+def test_a_noun_changes_throughout_a_sentence_or_not_at_all():
+    alone, twice = "Pay the remainder now.", "Pay the remainder, if a remainder is due."
+
+    assert [len(edits) for edits in rewordings([alone, twice], None, NO_BRIEF)] == [1, 0]

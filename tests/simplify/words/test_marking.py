@@ -35,6 +35,12 @@ def test_names_numbers_addresses_and_stop_words_are_never_marked(sentence):
     assert marked(sentence, Vocabulary(["go", "write"])) == []
 
 
+def test_an_easy_word_is_marked_only_in_its_formal_use_or_off_a_writers_own_list():
+    assert marked("We got your request.", default_vocabulary()) == []
+    assert marked("You may request it.", default_vocabulary()) == ["request"]
+    assert marked("We got your request.", Vocabulary(["get"])) == ["request"]
+
+
 def test_shall_is_marked_where_it_has_a_plain_word():
     assert marked("The tenant shall pay.") == ["shall"]
     assert marked("Shall we pay?") == []
