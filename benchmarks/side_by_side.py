@@ -77,6 +77,7 @@ class Race:
             call_in(site, "filling.add_accepted", str(self.asset.folder), answers, ANSWERS_PER_LINE)
             api = site.serve().administrator()
             api.post("access/", json={"name": "Benchmark", "intended_use": "Timing"})
+            wait_until_idle(site)  # The job processes take a second of CPU to start.
             self.time_export(US, lambda: api.get("exports/answers.csv").content.count(b"\n") - 1)
 
     def time_export(self, tool: str, download: Callable[[], int]) -> None:
