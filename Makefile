@@ -36,9 +36,10 @@ lint:
 	$(BIN)/corpus makemigrations --check --dry-run
 	$(BIN)/mypy
 
-# tests/conftest.py orders the files, so that both processes end together.
+# Three processes keep two cores busy, as many tests wait for a server. tests/conftest.py orders the
+# files, so that they end together.
 pytest:
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(PYTEST_ARGS)
 
 # PEERS=folder says where Label Studio, Potato and Turkle are, or are to be, installed.
 bench: install-dev

@@ -16,7 +16,14 @@ from hypothesis import settings as hypothesis_settings
 from corpus_text.models.parser import has_parser
 from corpus_text.models.store import fetch_meaning_models, has_model
 from tests.needs import require
-from tests.stack import ROOT, Processes, new_database, postgres_bin, start_postgres
+from tests.stack import (
+    ROOT,
+    Processes,
+    make_data_folder,
+    new_database,
+    postgres_bin,
+    start_postgres,
+)
 
 pytest_plugins = ["tests.browser"]
 
@@ -84,7 +91,7 @@ def postgres_url(postgres):
     return new_database(postgres)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.thorough)])
 def database_url(request):
     """The DATABASE_URL of an empty database of each kind."""
     return request.getfixturevalue("postgres_url") if request.param == "postgresql" else ""
@@ -130,6 +137,12 @@ def corpus(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def migrated(tmp_path):
+    """Give `corpus` an empty database that is up to date, which saves seconds."""
+    make_data_folder(tmp_path / "corpus-data")
 
 
 @pytest.fixture

@@ -187,8 +187,7 @@ class Site(Processes):
 
     def migrated(self):
         """Begin with an empty SQLite database that is up to date, which saves seconds."""
-        (self.folder / "data").mkdir(mode=0o700)
-        self.database.write_bytes(_migrated_database())
+        make_data_folder(self.database.parent)
         return self
 
     def command(self, *arguments):
@@ -259,6 +258,11 @@ class Site(Processes):
             timeout=300,
             event_hooks={"response": [_raise_with_body]},
         )
+
+
+def make_data_folder(folder):
+    folder.mkdir(mode=0o700)
+    (folder / "corpus.sqlite3").write_bytes(_migrated_database())
 
 
 @cache

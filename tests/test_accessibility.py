@@ -34,13 +34,17 @@ def is_page(path, headers=None):
     return response.status_code == 200 and response["Content-Type"].startswith("text/html")
 
 
-def faults_of(page, url, name):
-    page.set_viewport_size(NARROW)  # The harder case: targets crowd together, and tables scroll.
-    assert page.goto(url).ok, name
+def violations_on(page):
     page.evaluate(AXE)
     # Bringing back all that passed would take longer than finding it.
     violations = page.evaluate("o => axe.run(o).then(found => found.violations)", AXE_OPTIONS)
-    faults = [f"{name}: {v['help']}: {v['nodes'][0]['html'][:200]}" for v in violations]
+    return [f"{v['help']}: {v['nodes'][0]['html'][:200]}" for v in violations]
+
+
+def faults_of(page, url, name, with_axe):
+    page.set_viewport_size(NARROW)  # The harder case: targets crowd together, and tables scroll.
+    assert page.goto(url).ok, name
+    faults = [f"{name}: {violation}" for violation in violations_on(page)] if with_axe else []
     if page.evaluate("document.documentElement.scrollWidth") > NARROW["width"]:
         faults.append(f"{name}: scrolls sideways")
     if folder := os.environ.get("CORPUS_SCREENSHOTS"):
@@ -75,11 +79,13 @@ def public_pages():
     return list(filter(is_page, plain))
 
 
-def test_every_page_is_accessible_and_fits_a_phone(pages, live_server, page):
+def test_every_page_is_accessible_and_fits_a_phone(pages, live_server, page, pytestconfig):
+    """Axe is slow, so it reads every fourth page unless the run is thorough."""
     faults = []
-    for address, path, session in pages:
+    for number, (address, path, session) in enumerate(pages):
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
-        faults += faults_of(page, live_server.url + path, address)
+        with_axe = pytestconfig.option.thorough or number % 4 == 0
+        faults += faults_of(page, live_server.url + path, address, with_axe)
 
     assert faults == []
     assert len(pages) > 60
@@ -89,7 +95,7 @@ def test_every_page_is_accessible_and_fits_a_phone(pages, live_server, page):
 def test_so_is_an_empty_site_to_a_stranger(public_pages, live_server, page):
     faults = []
     for path in public_pages:
-        faults += faults_of(page, live_server.url + path, f"empty {path}")
+        faults += faults_of(page, live_server.url + path, f"empty {path}", with_axe=True)
 
     assert faults == []
     assert len(public_pages) > 10

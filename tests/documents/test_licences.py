@@ -112,7 +112,7 @@ def test_a_curly_apostrophe_packed_by_zip_finds_its_row(contributor):
     assert licences() == {"tenants": "MIT"}
 
 
-def test_the_command_applies_a_table_to_the_folders_beside_it(corpus, tmp_path):
+def test_the_command_applies_a_table_to_the_folders_beside_it(corpus, migrated, tmp_path):
     (folder := tmp_path / "texts").mkdir()
     (folder / "lease.txt").write_text(NOTICE)
     (tmp_path / "set.zip").write_bytes(zipped({"rules.txt": OTHER}))

@@ -361,10 +361,10 @@ def test_a_restore_can_hide_put_back_and_remove_a_row_twice():
     assert sorted(Withdrawal.objects.values_list("state", flat=True)) == ["confirmed", "undone"]
 
 
-def test_no_byte_of_a_withdrawn_word_or_an_erased_name_stays_in_sqlite(corpus, tmp_path):
+def test_no_byte_of_a_withdrawn_word_or_an_erased_name_stays_in_sqlite(corpus, migrated, tmp_path):
     for name, text in {"private.txt": PRIVATE, "lease.txt": " ".join(LEASE)}.items():
         (tmp_path / name).write_text(text)
-    corpus("import_documents", "private.txt", "lease.txt", CORPUS_DATA_DIR="data")
+    corpus("import_documents", "private.txt", "lease.txt")
     script = """
 import os
 from documents.models import Document
@@ -384,11 +384,11 @@ os._exit(0)  # Closing the last connection would empty the log for us.
 """
 
     def holds_it():
-        files = (path for path in (tmp_path / "data").rglob("*") if path.is_file())
+        files = (path for path in (tmp_path / "corpus-data").rglob("*") if path.is_file())
         return any(b"orblat" in path.read_bytes() for path in files)
 
     assert holds_it()
-    done = corpus("shell", "-c", script, CORPUS_DATA_DIR="data")
+    done = corpus("shell", "-c", script)
     assert done.returncode == 0, done.stderr
     assert not holds_it()
 

@@ -81,11 +81,7 @@ def test_an_instance_moves_to_postgresql_and_back_unchanged(backup, postgres_url
         postgres.corpus("import_documents", "new.txt")
 
 
-@pytest.mark.parametrize(
-    "database_url",
-    [pytest.param("sqlite", marks=pytest.mark.thorough), "postgresql"],
-    indirect=True,
-)
+@pytest.mark.thorough
 def test_an_older_backup_restores_after_set_up_has_made_a_later_schema(database_url):
     with Site(DATABASE_URL=database_url) as site:
         site.corpus("set_up")  # As Compose does before anything else.

@@ -148,7 +148,7 @@ def test_its_croissant_metadata_is_valid_and_leads_to_the_data(folder, caplog):
     assert len(list(dataset.records("pairs-train"))) == 8
 
 
-def test_it_imports_into_an_empty_site_with_nothing_lost(documents, corpus, tmp_path):
+def test_it_imports_into_an_empty_site_with_nothing_lost(documents, corpus, migrated, tmp_path):
     run_jobs()
     printed = io.StringIO()
     call_command("release", "1.0", output=tmp_path, stdout=printed)

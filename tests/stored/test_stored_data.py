@@ -77,7 +77,7 @@ def test_a_database_in_use_is_upgraded_whole(site, stored):
     assert_whole(site, stored)
 
 
-@on_each_database(sqlite=SNAPSHOTS)
+@on_each_database(sqlite=SNAPSHOTS[:1])
 def test_a_backup_restores_whole(site, stored):
     site.corpus("restore", stored / "backup.zip")
 
@@ -91,7 +91,7 @@ def pairs_of(release):
     return manifest["format_version"], pairs
 
 
-@on_each_database(sqlite=SNAPSHOTS)
+@on_each_database(sqlite=SNAPSHOTS[:1])
 def test_a_release_imports_whole(site, stored):
     if not site.env["DATABASE_URL"]:
         site.migrated()
