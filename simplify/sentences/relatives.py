@@ -87,7 +87,8 @@ def before_description(sentence: Span) -> Iterator[Suggestion]:
             continue
         is_new = is_indefinite(noun) or noun.has("^0")
         lead = before[: len(before) - len(noun)]
-        if _is_plural_verb(rest, noun.has("s$")) != noun.has("s$"):
+        # In "We aim to build a park that floods less", there is no such park yet.
+        if lead.has("[bg]") or _is_plural_verb(rest, noun.has("s$")) != noun.has("s$"):
             continue
         if is_new and not (is_nested(noun) or (lead and cut.word == "who")):
             is_subject = not lead and parts.verb.first == "is" and cut.word != "who"

@@ -40,6 +40,7 @@ def closing_series(sentence: Span) -> Iterator[Series]:
         if last.last == mark or (mark == ";" and last.first != ";"):
             continue
         has_rival = rest.has("c") and (rest.has("ca?[bvzym]") or not rest.has("^[^c]*[biv].*c"))
+        has_rival |= rest.says("(?:and|or) that")
         if (mark == "," and rest.has(",")) or (last.first != mark and has_rival):
             continue  # A later "and" could as well be the one that ends the series.
         cuts = [*(joint for joint in joints[:number] if joint.first == mark), last]

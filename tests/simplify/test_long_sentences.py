@@ -34,6 +34,8 @@ SPLITS = {
     ),
 }
 NO_OFFER = [
+    "We are committed to recruiting a talented workforce that reflects the diversity of the "
+    "community that we serve in all parts of the city.",
     "We want all of the letters that we send to help people get information, follow the rules, and "
     "apply for their benefits.",
     "We may share the details on this form with the police and other public bodies in order to "
@@ -132,3 +134,11 @@ def test_no_list_comes_between_a_case_and_its_outcome():
 )
 def test_a_step_that_could_change_a_tense_or_a_comparison_is_left_to_a_writer(sentence):
     assert split_plainly(sentence, lists=True) == (sentence,)
+
+
+def test_a_list_does_not_cut_into_the_first_of_two_statements():
+    sentence = (
+        "An independent survey carried out last year concluded that over 75% of the street trees "
+        "were mature or over mature and that only 5% were young trees."
+    )
+    assert all("- over mature" not in " ".join(found.sentences) for found in suggest(sentence))

@@ -60,6 +60,8 @@ def test_plain_wording_replaces_formal_wording(sentence, expected):
     "sentence",
     [
         "Keep proof of purchase.",
+        "Anticipate sharp bends.",
+        "Do not build a bank that retains soil.",
         "Cut the price to approximate cost.",
         "Determine who will come.",
         "The IRS examines your return.",

@@ -104,6 +104,8 @@ def test_there_are_at_most_ten_and_the_best_is_first():
         ("It comes from our [revenue] budget.", None),
         ("Below is an [authorization] for the bank.", "approval"),
         ("Use a high-[resolution] printer.", None),
+        ("Tell us if a [beneficial] interest in the firm is sold.", None),
+        ("Use the control column and [thrust] levers to climb.", None),
     ],
 )
 def test_only_a_word_that_fits_and_means_the_same_is_likely(with_transformer, marked, expected):
