@@ -50,7 +50,7 @@ def main(data: Path, lines: int, wanted: int, production: bool) -> None:
         api = (site.deploy() if production else site.serve()).administrator()
         document = upload(api, "asset", originals)
         campaign, workers = start_campaign(
-            api, WORKERS, documents=[document], wanted=wanted, cap=ANSWERS_PER_LINE
+            api, WORKERS, documents=[document], wanted=wanted, cap=ANSWERS_PER_LINE, unit="line"
         )
         start = time.perf_counter()
         while True:

@@ -16,6 +16,7 @@ BOXES = EMPTY_BOX + "□❏❑❒" + TICKED_BOXES
 BULLETS = "•◦▪▫■●○◆◇♦❖‣⁃∙·➢➤►▶▸\uf0b7\uf0a7\uf0a8\uf0d8\uf076\uf06e\uf06f\uf071\uf0fc" + BOXES
 BULLET = re.compile(rf"[{BULLETS}] ?|[-–—*+] (?![\d$])|[-*] (?=[\d$]\S* \w)")
 ENUMERATOR = re.compile(
+    r"(?![A-Z]\. [A-Z]\.)"  # Initials, as in "U. S. law"
     r"(?:\((?:\d{1,2}|[A-Za-z]|[ivx]{1,5})\)|(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]"
     r"|\d{1,2}(?:\.\d{1,2})+\.?(?= [A-Z]))(?= |$)"
 )

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from corpus_text.kinds import guess_kind
+from corpus_text.lines import TextLine
 from corpus_text.reading import read_text
 from corpus_text.words import words
 from documents.versions.linking import UNSURE
@@ -16,6 +18,18 @@ PARAGRAPH = read_text("Rent is due monthly. A late fee of $25 is assessed. Pets 
 
 def shared(lines, answer):
     return [(list(share.lines), share.text) for share in share_out(lines, answer)]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("U. S. law governs this lease.", "US law applies."),
+        ("2. U. S. law governs this lease.", "2. US law applies."),
+        ("B. Federal law governs this lease.", "B. US law applies."),
+    ],
+)
+def test_a_rewrite_gets_back_its_lines_number_but_not_its_initials(line, expected):
+    assert shared([TextLine(line, guess_kind(line))], "US law applies.") == [([0], expected)]
 
 
 def test_each_item_gets_its_own_rewrite_even_in_wholly_new_words():

@@ -24,7 +24,7 @@ from quality.checks.facts.weekdays import with_same_days
 from quality.checks.finding import Finding
 
 # Raise this with any change to what an answer's evidence holds, or to how it is judged.
-RULES_VERSION = 5
+RULES_VERSION = 6
 
 Rule = Callable[[Passage, Passage], Iterable[Finding]]
 _SURE = (
