@@ -33,7 +33,8 @@ _CLITIC = r"['’] ?(?:ll|re|ve|d|m|s)\b"
 # The verb of "we'll" is a word of its own. Some corpora put spaces around an apostrophe.
 _TOKEN = re.compile(
     rf"\b(?i:i|we|you|he|she|it|they|there|that)(?= ?{_CLITIC})|{_CLITIC}"
-    rf"|[$£€§]?{COMPOUND}(?: ’ (?:s|t|ll|re|ve|d)\b|(?<=s)['’](?= )|%)?|[,;:&]|[–—]|(?<= )--?(?= )"
+    rf"|[$£€§]?{COMPOUND}(?:(?<=\d)–(?=\d){COMPOUND})*"  # A range or a code: "10–15"
+    r"(?: ’ (?:s|t|ll|re|ve|d)\b|(?<=s)['’](?= )|%)?|[,;:&]|[–—]|(?<= )--?(?= )"
 )
 _HELPERS = word_set("is are was were has had have will can may must shall should")
 # A third of all tokens are among these, which the model need not be asked about.

@@ -12,7 +12,7 @@ from functools import cache
 from math import exp
 
 from corpus_text.briefs import Brief
-from corpus_text.forms import NOUN, VERB, stem
+from corpus_text.forms import ADJECTIVE, NOUN, VERB, stem
 from corpus_text.word_classes import Tag, word_class
 from corpus_text.words import words
 from simplify.gate import Change, objections
@@ -44,7 +44,8 @@ def likely_swaps(
     chosen = [swap for swap, needs_vetting in options if not needs_vetting][:1]
     vouched = {option.swap.text for option in options}
     if use_model and _may_be_guessed(target, brief):
-        listed = worth_trying(target, vocabulary)[:_MAX_TRIED]
+        listed = worth_trying(target, vocabulary)
+        listed = [w for w in listed if w.text in vouched or not _may_misname(w)][:_MAX_TRIED]
         chances = _chances(target, [w for w in listed if not _overlaps(w.text, chosen)])
         for text in sorted(chances, key=chances.__getitem__, reverse=True):
             least = _LEAST_VOUCHED_CHANCE if text in vouched else LEAST_CHANCE
@@ -67,6 +68,11 @@ def _may_be_guessed(target: Target, brief: Brief) -> bool:
     """A ban reads as well with "will" as with "must", so no model may choose for "shall"."""
     is_modal = word_class(target.text) == Tag.MODAL
     return not (is_modal or is_fixed(target.sentence, target.start, target.end, brief))
+
+
+def _may_misname(word: Listed) -> bool:
+    """A verb in the wrong sense reads badly. A "public discussion" reads well, and is wrong."""
+    return word.is_one_sense and word.part in (NOUN, ADJECTIVE)
 
 
 def _is_known(swap: Swap, vocabulary: Vocabulary | None) -> bool:

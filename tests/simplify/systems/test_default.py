@@ -60,7 +60,8 @@ def test_the_default_leaves_other_senses_alone(line):
         ("Do not park a vehicle on the grass.", "Do not park a vehicle on the grass."),
         ("We will make a determination.", "We will decide."),
         ("Ask for the primary residence credit.", "Ask for the primary residence credit."),
-        ("We eliminated the fee.", "We removed the fee."),
+        ("We retrieved the file.", "We got the file."),
+        ("We eliminated the fee.", "We eliminated the fee."),
         ("The bank acquired its rival.", "The bank acquired its rival."),
     ],
 )

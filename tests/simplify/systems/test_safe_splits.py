@@ -91,3 +91,12 @@ def test_no_split_cuts_a_term_a_reason_or_a_verb_from_what_it_covers():
 
 def test_the_same_joints_are_split_where_nothing_reaches_over_them():
     assert split_safely(list(SPLIT)) == list(SPLIT.values())
+
+
+def test_a_code_with_dashes_is_never_repeated_in_part():
+    line = (
+        "The agency proposes to replace Safety Directive (SD) 2018–23–51, which applies to all "
+        "the airplanes that the company built in the last ten years."
+    )
+
+    assert not any(part.startswith("51") for part in split_plainly(line))

@@ -115,6 +115,25 @@ def test_a_list_keeps_the_words_that_readers_know_and_bars_those_that_they_do_no
     assert simplified(sentence, Vocabulary(["buy"])) == "You must buy and utilize it."
 
 
+def test_a_word_for_one_sense_is_used_only_where_the_sentence_shows_that_sense():
+    blind = [
+        phrase.wording
+        for phrase in phrases()
+        for replacement, conditions in phrase.safe_when
+        if replacement in phrase.one_sense and conditions in [("always",), ("vetted",)]
+    ]
+
+    assert blind == []
+
+
+def test_for_does_not_join_a_verb_that_may_take_it():
+    assert (
+        simplified("Your proxy may vote on your behalf.") == "Your proxy may vote on your behalf."
+    )
+    assert simplified("We can act on your behalf.") == "We can act for you."
+    assert simplified("We pay the bill on your behalf.") == "We pay the bill for you."
+
+
 def test_every_condition_of_the_phrase_list_is_well_formed():
     for phrase in phrases():
         place = Place("We must go now.", Match(3, 7, phrase, ()))

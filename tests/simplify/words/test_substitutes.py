@@ -105,6 +105,8 @@ def test_there_are_at_most_ten_and_the_best_is_first():
         ("Below is an [authorization] for the bank.", "approval"),
         ("Use a high-[resolution] printer.", None),
         ("Tell us if a [beneficial] interest in the firm is sold.", None),
+        ("After a period of public [consultation] the plan was adopted.", None),
+        ("The warning light must be [operative] for dispatch.", None),
         ("Use the control column and [thrust] levers to climb.", None),
     ],
 )
