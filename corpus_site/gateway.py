@@ -17,10 +17,12 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from corpus_site.turns import Turns
 from web.pacing import WAIT_FOR
 from web.sizes import MAX_BODY_BYTES
 
 REQUESTS_AT_ONCE = 4
+TASK_PAGES = "/work/"
 STALL_SECONDS = 120  # For a client to send anything, or to take one chunk of a reply.
 CHUNK_BYTES = 128 * 1024  # A larger body waits in a file that has no name.
 
@@ -34,6 +36,8 @@ class Gateway:
             database = connections.create_connection(DEFAULT_DB_ALIAS)
             database.inc_thread_sharing()
             self.idle.put(database)
+        # PostgreSQL has no such lock, and works for one request while we work for another.
+        self.tasks = Turns() if database.vendor == "sqlite" else None
 
     def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Iterator[bytes]:
         client = environ["gunicorn.socket"]
@@ -45,8 +49,11 @@ class Gateway:
                     client.shutdown(socket.SHUT_RD)
                 start_response("408 Request Timeout", [("Content-Length", "0")])
                 return
+            alone = turn.enter_context(ExitStack())
+            if self.tasks and environ["PATH_INFO"].startswith(TASK_PAGES):
+                alone.enter_context(self.tasks.take())
             turn.enter_context(self._turn())
-            environ[WAIT_FOR] = partial(self._wait_for, turn)
+            environ[WAIT_FOR] = partial(self._wait_for, turn, alone)
             response = turn.enter_context(closing(self.site(environ, start_response)))
             if not hasattr(response, "content"):
                 yield from response  # A stream may read the database as it goes.
@@ -61,9 +68,12 @@ class Gateway:
         finally:
             self._give_back()
 
-    def _wait_for(self, turn: ExitStack, place: AbstractContextManager[None]) -> None:
+    def _wait_for(
+        self, turn: ExitStack, alone: ExitStack, place: AbstractContextManager[None]
+    ) -> None:
         """Stay in a place until the turn ends. Others have the connection until it is free."""
         self._give_back()
+        alone.close()
         try:
             turn.enter_context(place)
         finally:
