@@ -36,7 +36,7 @@ class Gateway:
             database = connections.create_connection(DEFAULT_DB_ALIAS)
             database.inc_thread_sharing()
             self.idle.put(database)
-        # PostgreSQL has no such lock, and works for one request while we work for another.
+        # Taking turns shortens the hold on SQLite's one write lock. PostgreSQL has no such lock.
         self.tasks = Turns() if database.vendor == "sqlite" else None
 
     def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Iterator[bytes]:
